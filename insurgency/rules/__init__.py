@@ -1,0 +1,107 @@
+"""The game, as pure functions on frozen values. The names exported here are public."""
+
+from .defaults import DEFAULT_RULESET
+from .dice import Dice, Faces, RandomDice, RoundDice, ScriptedDice, SeededDice, dice_due, seed_hash
+from .execution import (
+    DangerRoll,
+    EffectRoll,
+    Execution,
+    Outcome,
+    Verdict,
+    WatcherOutcome,
+    decide_mission,
+    execute,
+)
+from .plans import Order, WatcherOrder, insist, review_plan, review_watcher_plan, squads_left
+from .pools import Danger, Odds, Pool, chance_of_a_face, odds
+from .position import (
+    PLAYERS_CELL,
+    Position,
+    TribeState,
+    cell_counts,
+    found_cell,
+    opening_position,
+    settle,
+    targets,
+)
+from .records import Records, Recruit, keep_records
+from .refusal import Refusal
+from .reports import OperationReport, TribeEffect, WatcherReport, report_operation, report_watchers
+from .rounds import resolve_round
+from .ruleset import (
+    Band,
+    Effect,
+    Habitat,
+    OperationType,
+    Roll,
+    Rules,
+    Ruleset,
+    SquadRow,
+    Squads,
+    WatcherOperationType,
+    WatcherRules,
+)
+from .unrest import Unrest, apply_unrest, roll_unrest
+
+__all__ = [
+    "DEFAULT_RULESET",
+    "PLAYERS_CELL",
+    "Band",
+    "Danger",
+    "DangerRoll",
+    "Dice",
+    "Effect",
+    "EffectRoll",
+    "Execution",
+    "Faces",
+    "Habitat",
+    "Odds",
+    "OperationReport",
+    "OperationType",
+    "Order",
+    "Outcome",
+    "Pool",
+    "Position",
+    "RandomDice",
+    "Records",
+    "Recruit",
+    "Refusal",
+    "Roll",
+    "RoundDice",
+    "Rules",
+    "Ruleset",
+    "ScriptedDice",
+    "SeededDice",
+    "SquadRow",
+    "Squads",
+    "TribeEffect",
+    "TribeState",
+    "Unrest",
+    "Verdict",
+    "WatcherOperationType",
+    "WatcherOrder",
+    "WatcherOutcome",
+    "WatcherReport",
+    "WatcherRules",
+    "apply_unrest",
+    "cell_counts",
+    "chance_of_a_face",
+    "decide_mission",
+    "dice_due",
+    "execute",
+    "found_cell",
+    "insist",
+    "keep_records",
+    "odds",
+    "opening_position",
+    "report_operation",
+    "report_watchers",
+    "resolve_round",
+    "review_plan",
+    "review_watcher_plan",
+    "roll_unrest",
+    "seed_hash",
+    "settle",
+    "squads_left",
+    "targets",
+]

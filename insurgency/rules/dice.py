@@ -1,0 +1,92 @@
+"""Sources of dice. The engine asks for dice by label, so the order of asking cannot matter."""
+
+import hashlib
+import hmac
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count as blocks
+from random import Random
+from typing import Protocol
+
+from .refusal import Refusal
+
+Faces = tuple[int, ...]
+
+
+class Dice(Protocol):
+    def roll(self, label: str, count: int, sides: int = 6) -> Faces: ...
+
+
+class ScriptedDice:
+    """Faces given beforehand, by a test, a file or the people at the table."""
+
+    def __init__(self, script: Mapping[str, Sequence[int]]) -> None:
+        self.script = script
+
+    def roll(self, label: str, count: int, sides: int = 6) -> Faces:
+        faces = tuple(self.script.get(label, ()))
+        if len(faces) != count or not all(1 <= face <= sides for face in faces):
+            raise Refusal("wrong-dice", label=label, due=count, given=len(faces), sides=sides)
+        return faces
+
+
+class RandomDice:
+    """Quick dice for simulations. The faces depend on the order of asking; their chances do not."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random.random
+
+    def roll(self, label: str, count: int, sides: int = 6) -> Faces:
+        random = self._random
+        return tuple([int(random() * sides) + 1 for _ in range(count)])
+
+
+class SeededDice:
+    """Dice that anyone with the seed can recompute: the bytes of HMAC-SHA256(seed, "label#block")."""
+
+    def __init__(self, seed: str) -> None:
+        self._key = seed.encode()
+
+    def roll(self, label: str, count: int, sides: int = 6) -> Faces:
+        # Bytes from here up would favour the low faces.
+        fair = 256 - 256 % sides
+        faces: list[int] = []
+        block = blocks()
+        while len(faces) < count:
+            digest = hmac.digest(self._key, f"{label}#{next(block)}".encode(), "sha256")
+            faces += [byte % sides + 1 for byte in digest if byte < fair]
+        return tuple(faces[:count])
+
+
+class RoundDice:
+    """A round's two seeds. Capacity dice have their own, so that the other can be published."""
+
+    def __init__(self, public_seed: str, capacity_seed: str) -> None:
+        self._public = SeededDice(public_seed)
+        self._capacity = SeededDice(capacity_seed)
+
+    def roll(self, label: str, count: int, sides: int = 6) -> Faces:
+        return (self._capacity if label.endswith("/capacity") else self._public).roll(label, count, sides)
+
+
+def seed_hash(seed: str) -> str:
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+class _Tally(ScriptedDice):
+    def __init__(self, script: Mapping[str, Sequence[int]]) -> None:
+        super().__init__(script)
+        self.due: dict[str, int] = {}
+
+    def roll(self, label: str, count: int, sides: int = 6) -> Faces:
+        if label in self.script:
+            return super().roll(label, count, sides)
+        self.due[label] = count
+        # A 2 neither succeeds nor destroys, so it asks for no die that might not be due.
+        return (2,) * count
+
+
+def dice_due(step: Callable[[Dice], object], typed: Mapping[str, Sequence[int]]) -> dict[str, int]:
+    """The dice that `step` is sure to need beyond `typed`. Their faces may make further dice due."""
+    tally = _Tally(typed)
+    step(tally)
+    return tally.due

@@ -1,0 +1,135 @@
+"""What each side orders, and which orders the rules allow."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from .position import PLAYERS_CELL, Position, is_target
+from .refusal import Refusal
+from .ruleset import Frozen, Rules, Squads, WatcherRules
+
+
+class Order(Frozen, frozen=True):
+    """One Resistance operation. `id` begins the labels of its dice."""
+
+    id: str
+    type: str
+    habitat: str
+    cells: tuple[str, ...]
+    disinformation: bool = False
+    # Claims the Reconnaissance bonus, where a house rule gives it to one operation only.
+    scouting: bool = False
+
+    @property
+    def is_mission(self) -> bool:
+        return PLAYERS_CELL in self.cells
+
+
+class WatcherOrder(Frozen, frozen=True):
+    type: str
+    habitat: str
+
+
+def review_plan(rules: Rules, position: Position, orders: Iterable[Order]) -> Iterator[Refusal | None]:
+    """For each order, why it cannot stand beside the legal ones before it, or None."""
+    taken: set[tuple[str, str]] = set()
+    for order in orders:
+        try:
+            claims = _claims(rules, position, order, taken)
+        except Refusal as refusal:
+            yield refusal
+        else:
+            taken |= claims
+            yield None
+
+
+def _claims(
+    rules: Rules, position: Position, order: Order, taken: set[tuple[str, str]]
+) -> set[tuple[str, str]]:
+    """What an order uses up, provided that it is there and not yet taken."""
+    operation = rules.repertoire.get(order.type)
+    if operation is None:
+        raise Refusal("unknown-operation", operation=order.type)
+    _check_target(rules, position, order.habitat)
+    if not order.cells:
+        raise Refusal("no-cell")
+    claims = set()
+    for cell in order.cells:
+        if cell not in position.cells:
+            raise Refusal("unknown-cell", cell=cell)
+        if ("cell", cell) in taken or ("cell", cell) in claims:
+            raise Refusal("cell-busy", cell=cell)
+        claims.add(("cell", cell))
+    if operation.once_a_round:
+        if ("operation", order.type) in taken:
+            raise Refusal("once-a-round", operation=order.type)
+        claims.add(("operation", order.type))
+    if order.disinformation:
+        if not position.disinformation or ("bonus", "") in taken:
+            raise Refusal("no-bonus")
+        claims.add(("bonus", ""))
+    if order.scouting and rules.scouting_helps_one:
+        if order.habitat not in position.scouted or ("scouting", order.habitat) in taken:
+            raise Refusal("no-scouting", habitat=order.habitat)
+        claims.add(("scouting", order.habitat))
+    return claims
+
+
+def _check_target(rules: Rules, position: Position, habitat: str) -> None:
+    if not is_target(rules, position, habitat):
+        raise Refusal("tribe-gone" if habitat in position.tribes else "unknown-habitat", habitat=habitat)
+
+
+def review_watcher_plan(
+    rules: Rules, watchers: WatcherRules, position: Position, capacity: int, orders: Iterable[WatcherOrder]
+) -> Iterator[Refusal | None]:
+    """For each Watcher order, why it cannot stand beside the legal ones before it, or None."""
+    left = watchers.squads(capacity)
+    taken: set[str] = set()
+    for order in orders:
+        try:
+            left = _deploy(rules, watchers, position, order, taken, left)
+        except Refusal as refusal:
+            yield refusal
+        else:
+            taken.add(order.habitat)
+            yield None
+
+
+def _deploy(
+    rules: Rules,
+    watchers: WatcherRules,
+    position: Position,
+    order: WatcherOrder,
+    taken: set[str],
+    left: Squads,
+) -> Squads:
+    operation = watchers.repertoire.get(order.type)
+    if operation is None:
+        raise Refusal("unknown-operation", operation=order.type)
+    _check_target(rules, position, order.habitat)
+    if order.habitat in taken:
+        raise Refusal("habitat-taken", habitat=order.habitat)
+    if operation.abandons_checkpoint and order.habitat in position.abandoned:
+        raise Refusal("checkpoint-gone", habitat=order.habitat)
+    cost = operation.cost
+    if cost.ground > left.ground or cost.aerial > left.aerial:
+        raise Refusal(
+            "too-few-squads",
+            ground=cost.ground,
+            aerial=cost.aerial,
+            ground_left=left.ground,
+            aerial_left=left.aerial,
+        )
+    return Squads(left.ground - cost.ground, left.aerial - cost.aerial)
+
+
+def insist(review: Iterable[Refusal | None]) -> None:
+    """Raise a review's first refusal."""
+    for refusal in review:
+        if refusal:
+            raise refusal
+
+
+def squads_left(watchers: WatcherRules, capacity: int, legal: Sequence[WatcherOrder]) -> Squads:
+    squads = watchers.squads(capacity)
+    costs = [watchers.repertoire[order.type].cost for order in legal]
+    return Squads(squads.ground - sum(c.ground for c in costs), squads.aerial - sum(c.aerial for c in costs))

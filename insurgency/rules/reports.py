@@ -1,0 +1,92 @@
+"""What the players learn of a round. These types have no field for a secret."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from .dice import Faces
+from .execution import DangerRoll, EffectRoll, Outcome, WatcherOutcome
+from .plans import Order
+from .pools import Pool
+from .ruleset import Frozen, Rules, WatcherRules
+
+
+class TribeEffect(Frozen, frozen=True):
+    value: Literal["insurgency", "population"]
+    label: str
+    faces: Faces
+    rolled: int
+    halved: bool
+    change: int
+
+
+class OperationReport(Frozen, frozen=True):
+    order: Order
+    pool: Pool
+    dangers: tuple[DangerRoll, ...]
+    success: bool
+    played: bool
+    faces: Faces
+    effects: tuple[TribeEffect, ...]
+    hurt_watchers: bool
+
+    @property
+    def label(self) -> str:
+        return f"{self.order.id}/success"
+
+    @property
+    def lost(self) -> list[str]:
+        return [cell for roll in self.dangers for cell in roll.lost]
+
+
+class WatcherReport(Frozen, frozen=True):
+    """What the Watchers were seen or felt to do. An operation that players do not see has no name."""
+
+    habitat: str
+    name: str | None
+    effects: tuple[TribeEffect, ...]
+    dangers: tuple[DangerRoll, ...]
+    abandoned_checkpoint: bool
+
+    @property
+    def lost(self) -> list[str]:
+        return [cell for roll in self.dangers for cell in roll.lost]
+
+
+def _tribe_effects(effects: tuple[EffectRoll, ...]) -> tuple[TribeEffect, ...]:
+    return tuple(
+        TribeEffect(e.value, e.label, e.faces, e.rolled, e.halved, e.change)
+        for e in effects
+        if e.value != "capacity"
+    )
+
+
+def report_operation(rules: Rules, outcome: Outcome) -> OperationReport:
+    """A Watcher modifier shows only where it changed the dice that were rolled."""
+    unwatched = replace(outcome.pool, watchers=0)
+    touched = not outcome.played and unwatched.dice != outcome.pool.dice
+    dangers = []
+    for roll in outcome.dangers:
+        plain = replace(roll.danger, watchers=0)
+        dangers.append(replace(roll, danger=plain) if plain.dice == roll.danger.dice else roll)
+    success = bool(outcome.success)
+    return OperationReport(
+        outcome.order,
+        outcome.pool if touched else unwatched,
+        tuple(dangers),
+        success,
+        outcome.played,
+        outcome.faces,
+        _tribe_effects(outcome.effects),
+        # From the kind of operation, not the amount: a halved 1 would give a fortification away.
+        success and rules.repertoire[outcome.order.type].hurts_watchers,
+    )
+
+
+def report_watchers(watchers: WatcherRules, outcome: WatcherOutcome) -> WatcherReport | None:
+    operation = watchers.repertoire[outcome.order.type]
+    effects = _tribe_effects(outcome.effects)
+    if not (operation.seen or effects or outcome.dangers or operation.abandons_checkpoint):
+        return None
+    name = operation.name if operation.seen else None
+    return WatcherReport(outcome.order.habitat, name, effects, outcome.dangers, operation.abandons_checkpoint)

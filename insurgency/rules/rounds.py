@@ -1,0 +1,28 @@
+"""Planning to record-keeping in one go, for whoever needs no pause between them."""
+
+from collections.abc import Sequence
+
+from .dice import Dice
+from .execution import Execution, Verdict, decide_mission, execute
+from .plans import Order, WatcherOrder, insist, review_plan, review_watcher_plan
+from .position import Position
+from .records import Records, keep_records
+from .ruleset import Ruleset
+
+
+def resolve_round(
+    ruleset: Ruleset,
+    position: Position,
+    capacity: int,
+    orders: Sequence[Order],
+    watchers: Sequence[WatcherOrder],
+    dice: Dice,
+    verdict: Verdict = "roll",
+) -> tuple[Execution, Records]:
+    """Check, execute and record two plans. Raises `Refusal` if either is illegal."""
+    insist(review_plan(ruleset.rules, position, orders))
+    insist(review_watcher_plan(ruleset.rules, ruleset.watchers, position, capacity, watchers))
+    execution = execute(ruleset, position, orders, watchers, dice)
+    if execution.open_mission:
+        execution = execution.with_outcome(decide_mission(ruleset, execution, verdict, dice))
+    return execution, keep_records(ruleset, position, capacity, execution)

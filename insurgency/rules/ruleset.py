@@ -1,0 +1,203 @@
+"""The ruleset as data. `Rules` is what everyone may know; `WatcherRules` is the GM's alone."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+MAX_DICE = 50
+MAX_TRIBES = 50
+MAX_CELLS = 500
+MAX_POPULATION = 1_000_000
+MAX_INSURGENCY = 100
+MAX_CAPACITY = 10_000
+
+Key = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9-]*\Z", max_length=60)]
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Text = Annotated[str, Meta(max_length=300)]
+Count = Annotated[int, Meta(ge=0, le=MAX_DICE)]
+Modifier = Annotated[int, Meta(ge=-MAX_DICE, le=MAX_DICE)]
+Population = Annotated[int, Meta(ge=0, le=MAX_POPULATION)]
+Insurgency = Annotated[int, Meta(ge=0, le=MAX_INSURGENCY)]
+Capacity = Annotated[int, Meta(ge=0, le=MAX_CAPACITY)]
+Coordinate = Annotated[int, Meta(ge=0, le=100)]
+Value = Literal["insurgency", "population", "capacity"]
+Shape = Literal[
+    "circle", "square", "diamond", "triangle-up", "triangle-down", "pentagon", "hexagon", "star", "cross", "x"
+]
+
+
+class Frozen(Struct, frozen=True, forbid_unknown_fields=True):
+    """A value that cannot change, and that reads itself from JSON with the place of any mistake."""
+
+
+class Roll(Frozen, frozen=True):
+    """So many d6 plus a bonus. Negative `dice` subtract their faces."""
+
+    dice: Modifier
+    bonus: Annotated[int, Meta(ge=-1000, le=1000)] = 0
+
+    def total(self, faces: tuple[int, ...]) -> int:
+        return (sum(faces) if self.dice > 0 else -sum(faces)) + self.bonus
+
+    @property
+    def lowest(self) -> int:
+        return min(self.dice, 6 * self.dice) + self.bonus
+
+    def __str__(self) -> str:
+        dice = f"{self.dice:+}d6" if self.dice else ""
+        return (dice + (f"{self.bonus:+}" if self.bonus or not dice else "")).replace("-", "−")
+
+
+class Effect(Frozen, frozen=True):
+    value: Value
+    roll: Roll
+
+
+class Habitat(Frozen, frozen=True):
+    """A tribe's place on the map, and its values when it enters the game."""
+
+    key: Key
+    name: Name
+    colour: Annotated[str, Meta(pattern=r"\A#[0-9a-fA-F]{6}\Z")]
+    shape: Shape
+    x: Coordinate
+    y: Coordinate
+    neighbours: tuple[Key, ...]
+    population: Population
+    insurgency: Insurgency
+    cells: Annotated[int, Meta(ge=0, le=MAX_CELLS)] = 0
+    # Kept in the ruleset all the same, since its cells live on and the past names it.
+    left_out: bool = False
+
+
+class Band(Frozen, frozen=True):
+    """A tribe's mood from `lowest` Insurgency up to the next band."""
+
+    lowest: Insurgency
+    dice: Modifier
+    name: Name
+    description: Text = ""
+
+
+class OperationType(Frozen, frozen=True):
+    key: Key
+    name: Name
+    description: Text
+    success_dice: Count
+    danger_dice: Count
+    effects: tuple[Effect, ...] = ()
+    recruits: bool = False
+    scouts: bool = False
+    disinforms: bool = False
+    once_a_round: bool = False
+    retired: bool = False
+
+    @property
+    def hurts_watchers(self) -> bool:
+        return any(effect.value == "capacity" and effect.roll.lowest < 0 for effect in self.effects)
+
+
+class Rules(Frozen, frozen=True, dict=True):
+    habitats: Annotated[tuple[Habitat, ...], Meta(min_length=1, max_length=MAX_TRIBES)]
+    bands: Annotated[tuple[Band, ...], Meta(min_length=1, max_length=10)]
+    operations: Annotated[tuple[OperationType, ...], Meta(min_length=1, max_length=50)]
+    members_per_cell: Annotated[int, Meta(ge=1, le=MAX_POPULATION)] = 50
+    unrest: Roll = Roll(1)
+    unrest_without_checkpoint: Roll = Roll(2)
+    danger_at_home: Modifier = 0
+    danger_next_door: Modifier = 1
+    danger_far_away: Modifier = 2
+    joint_dice: Count = 2
+    scouting_dice: Count = 4
+    disinformation_dice: Count = 2
+    minimum_pool: Annotated[int, Meta(ge=0, le=1)] = 0
+    shared_danger: bool = False
+    scouting_helps_one: bool = False
+    players_home: Key | None = None
+
+    @cached_property
+    def valley(self) -> dict[str, Habitat]:
+        """The habitats in play, in the order that they are listed."""
+        return {habitat.key: habitat for habitat in self.habitats if not habitat.left_out}
+
+    @cached_property
+    def repertoire(self) -> dict[str, OperationType]:
+        """The operations that can be planned."""
+        return {operation.key: operation for operation in self.operations if not operation.retired}
+
+    @cached_property
+    def borders(self) -> frozenset[tuple[str, str]]:
+        """Each pair of neighbours, both ways round."""
+        pairs = {
+            (h.key, other) for h in self.valley.values() for other in h.neighbours if other in self.valley
+        }
+        return frozenset(pairs | {(b, a) for a, b in pairs})
+
+    def band(self, insurgency: int) -> Band:
+        for band in reversed(self.bands):
+            if insurgency >= band.lowest:
+                return band
+        return self.bands[0]
+
+    def cell_limit(self, population: int) -> int:
+        return population // self.members_per_cell
+
+    def distance_danger(self, home: str, target: str) -> int:
+        if home == target:
+            return self.danger_at_home
+        return self.danger_next_door if (home, target) in self.borders else self.danger_far_away
+
+
+class Squads(Frozen, frozen=True):
+    ground: Count = 0
+    aerial: Count = 0
+
+
+class SquadRow(Frozen, frozen=True):
+    """The squads that the Watchers have from `lowest` Capacity up to the next row."""
+
+    lowest: Capacity
+    squads: Squads
+
+
+class WatcherOperationType(Frozen, frozen=True):
+    key: Key
+    name: Name
+    description: Text
+    cost: Squads
+    effects: tuple[Effect, ...] = ()
+    success_dice: Modifier = 0
+    danger_dice: Modifier = 0
+    halves_insurgency: bool = False
+    halves_capacity: bool = False
+    raid_dice: Count = 0
+    abandons_checkpoint: bool = False
+    seen: bool = False
+    retired: bool = False
+
+
+class WatcherRules(Frozen, frozen=True, dict=True):
+    operations: Annotated[tuple[WatcherOperationType, ...], Meta(max_length=50)]
+    full_capacity: Annotated[int, Meta(ge=1, le=MAX_CAPACITY)] = 100
+    regain: Capacity = 0
+    full_squads: Squads = Squads(5, 4)
+    # Without rows, squads follow Capacity's share of full, whatever full is.
+    squad_table: Annotated[tuple[SquadRow, ...], Meta(max_length=101)] = ()
+
+    @cached_property
+    def repertoire(self) -> dict[str, WatcherOperationType]:
+        return {operation.key: operation for operation in self.operations if not operation.retired}
+
+    def squads(self, capacity: int) -> Squads:
+        if self.squad_table:
+            return next(
+                (row.squads for row in reversed(self.squad_table) if capacity >= row.lowest), Squads()
+            )
+        ground = -(-self.full_squads.ground * capacity // self.full_capacity)
+        return Squads(ground, self.full_squads.aerial * capacity // self.full_capacity)
+
+
+class Ruleset(Frozen, frozen=True):
+    rules: Rules
+    watchers: WatcherRules
