@@ -1,0 +1,1 @@
+// Keeps a campaign page up to date.

@@ -1,0 +1,74 @@
+// Small comforts on every page: one submit a click, copy buttons, and tabs that show the current one.
+(() => {
+  const RESEND_AFTER_MS = 8000;
+  const COPIED_FOR_MS = 2000;
+  const announcer = document.getElementById("announcer");
+
+  // Buttons are not disabled, as that would drop the pressed one's name and value from the request.
+  // The lock times out because a download or a stopped request leaves the page in place.
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (event.defaultPrevented || form.getAttribute("method")?.toLowerCase() !== "post") return;
+    if (form.hasAttribute("data-sending")) return event.preventDefault();
+    form.setAttribute("data-sending", "");
+    setTimeout(() => form.removeAttribute("data-sending"), RESEND_AFTER_MS);
+  });
+  addEventListener("pageshow", () => {
+    for (const form of document.querySelectorAll("[data-sending]")) form.removeAttribute("data-sending");
+  });
+
+  // htmx would queue a second submit behind the first.
+  document.addEventListener("htmx:confirm", (event) => {
+    const { elt, verb, triggeringEvent } = event.detail;
+    const pressed = ["submit", "click"].includes(triggeringEvent?.type);
+    if (verb === "post" && pressed && elt.hasAttribute("data-sending")) event.preventDefault();
+  });
+  document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
+    if (requestConfig.verb !== "post" || !["submit", "click"].includes(requestConfig.triggeringEvent?.type)) return;
+    elt.setAttribute("data-sending", "");
+    xhr.addEventListener("loadend", () => elt.removeAttribute("data-sending"));
+  });
+
+  // navigator.clipboard exists only on HTTPS and localhost, and phones at the table have neither.
+  async function copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+      return true;
+    } catch {
+      const focused = document.activeElement;
+      const scratch = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+      scratch.style.cssText = "position:fixed;top:0;opacity:0";
+      document.body.append(scratch);
+      scratch.select();
+      const copied = document.execCommand("copy");
+      scratch.remove();
+      focused?.focus();
+      return copied;
+    }
+  }
+
+  document.addEventListener("click", async ({ target }) => {
+    const button = target.closest("[data-copy]");
+    if (!button || button.hasAttribute("data-copying")) return;
+    const source = document.querySelector(button.dataset.copy);
+    const label = [...button.childNodes];
+    button.setAttribute("data-copying", "");
+    const copied = await copy(source.value ?? source.textContent);
+    button.textContent = announcer.textContent = announcer.dataset[copied ? "copied" : "notCopied"];
+    setTimeout(() => {
+      button.replaceChildren(...label);
+      button.removeAttribute("data-copying");
+    }, COPIED_FOR_MS);
+  });
+
+  function hintAtMore(tabs) {
+    tabs.classList.toggle("has-more", tabs.scrollLeft + tabs.clientWidth < tabs.scrollWidth - 16);
+  }
+
+  for (const tabs of document.querySelectorAll(".tabs")) {
+    const current = tabs.querySelector("[aria-current]");
+    if (current) tabs.scrollLeft = current.offsetLeft - (tabs.clientWidth - current.offsetWidth) / 2;
+    tabs.addEventListener("scroll", () => hintAtMore(tabs), { passive: true });
+    new ResizeObserver(() => hintAtMore(tabs)).observe(tabs);
+  }
+})();
