@@ -1,0 +1,106 @@
+"""The one door to a campaign's pages. Outsiders get 404, and a superuser gets no pass."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import register_converter
+from django.urls.converters import StringConverter
+from django.utils.translation import gettext as _
+
+from .errors import Refused
+from .models import Campaign, Role, Seat
+from .viewers import Viewer
+
+SPECTATING = "-spectator"
+PUBLIC = "public-"
+
+Rule = Callable[[Viewer], bool]
+View = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponseBase]
+
+
+class CampaignRef(StringConverter):
+    """`12` for a member, `12-spectator` for a member looking as a spectator, or `public-TOKEN`."""
+
+    regex = rf"[0-9]{{1,9}}(?:{SPECTATING})?|{PUBLIC}[A-Za-z0-9_-]{{16,64}}"
+
+
+register_converter(CampaignRef, "campaign")
+
+
+def anyone(viewer: Viewer) -> bool:
+    """Every member, and whoever has the public link."""
+    return True
+
+
+def members(viewer: Viewer) -> bool:
+    return viewer.seat is not None
+
+
+def sides(viewer: Viewer) -> bool:
+    return viewer.plays
+
+
+def players(viewer: Viewer) -> bool:
+    return viewer.is_player
+
+
+def gm(viewer: Viewer) -> bool:
+    return viewer.is_gm
+
+
+def manager(viewer: Viewer) -> bool:
+    return viewer.manages
+
+
+def find_viewer(request: HttpRequest, ref: str) -> Viewer:
+    if ref.startswith(PUBLIC):
+        campaign = Campaign.objects.filter(public_token=ref.removeprefix(PUBLIC), deleted_at=None).first()
+        if campaign is None:
+            raise Http404
+        return Viewer(campaign, Role.SPECTATOR, None, ref)
+    try:
+        seat = Seat.objects.select_related("campaign").get(
+            campaign=int(ref.removesuffix(SPECTATING)),
+            campaign__deleted_at=None,
+            account=request.user.pk,
+            account__isnull=False,
+            left_at=None,
+        )
+    except Seat.DoesNotExist:
+        raise Http404 from None
+    return (
+        Viewer(seat.campaign, Role.SPECTATOR, None, ref) if ref.endswith(SPECTATING) else Viewer.seated(seat)
+    )
+
+
+def campaign_view(rule: Rule) -> Callable[[View], Callable[..., HttpResponseBase]]:
+    """Call the view with the viewer, if `rule` lets them in. A refusal that it leaves goes to the board."""
+
+    def decorate(view: View) -> Callable[..., HttpResponseBase]:
+        @wraps(view)
+        def guarded(request: HttpRequest, ref: str, **arguments: Any) -> HttpResponseBase:
+            if not (request.user.is_authenticated or ref.startswith(PUBLIC)):
+                return redirect_to_login(request.get_full_path())
+            viewer = find_viewer(request, ref)
+            if not rule(viewer):
+                raise PermissionDenied(_("This page is for another seat at the table."))
+            try:
+                return view(request, viewer, **arguments)
+            except Refused as refusal:
+                return refuse(request, refusal, viewer.url("board"))
+
+        return guarded
+
+    return decorate
+
+
+def refuse(request: HttpRequest, refusal: Refused, to: str) -> HttpResponse:
+    messages.error(request, str(refusal))
+    return redirect(to)

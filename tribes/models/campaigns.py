@@ -1,0 +1,82 @@
+from functools import lru_cache
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from insurgency.rules import Ruleset
+
+MAX_ROUND = 100_000
+
+
+class RealDice(models.TextChoices):
+    NONE = "none", _("The app rolls all dice")
+    UNREST = "unrest", _("Unrest is rolled by hand")
+    ALL = "all", _("Every roll is made by hand")
+
+
+class Campaign(models.Model):
+    # The choices that an archive carries along. None of them is a secret.
+    OPTIONS = ("real_dice", "rolls_unrest_itself", "keeps_records_itself", "planning_hours")
+
+    name = models.CharField(max_length=80)
+    created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+    # One person may sit on either side of a sandbox, so nobody can be invited to it.
+    sandbox = models.BooleanField(default=False)
+    # Opens the spectator's view to anyone who has the link; blank while that is off.
+    public_token = models.CharField(max_length=64, blank=True, db_index=True)
+
+    real_dice = models.CharField(max_length=10, choices=RealDice, default=RealDice.NONE)
+    rolls_unrest_itself = models.BooleanField(default=False)
+    keeps_records_itself = models.BooleanField(default=False)
+    planning_hours = models.PositiveIntegerField(null=True, blank=True)
+
+    round_number = models.PositiveIntegerField(default=1)
+    scouted = models.JSONField(default=list, blank=True)
+    disinformation = models.BooleanField(default=False)
+    ended = models.BooleanField(default=False)
+    revealed = models.BooleanField(default=False)
+
+    # Rises whenever play moves on or back, so that a stale form or task can tell that it is stale.
+    step = models.PositiveIntegerField(default=0)
+    # One counter an audience: a shared one would tell each side when the other is busy.
+    public_revision = models.PositiveBigIntegerField(default=0)
+    players_revision = models.PositiveBigIntegerField(default=0)
+    gm_revision = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("board", args=[self.pk])
+
+
+class Edition(models.Model):
+    """One version of a campaign's ruleset. It never changes; the next round takes up the newest."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="editions")
+    number = models.PositiveIntegerField()
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_edition_a_number")]
+
+    def __str__(self) -> str:
+        return f"Edition {self.number}"
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return _read_ruleset(self.text)
+
+    @staticmethod
+    def write(ruleset: Ruleset) -> str:
+        return msgspec.json.encode(ruleset).decode()
+
+
+@lru_cache(maxsize=64)
+def _read_ruleset(text: str) -> Ruleset:
+    return msgspec.json.decode(text, type=Ruleset)

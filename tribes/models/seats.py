@@ -1,0 +1,60 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from .campaigns import Campaign
+
+
+class Role(models.TextChoices):
+    GM = "gm", _("GM")
+    PLAYER = "player", _("Player")
+    SPECTATOR = "spectator", _("Spectator")
+
+
+class Seat(models.Model):
+    """A place at a campaign's table. It outlasts its holder, and an imported one waits to be claimed."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    # Counts within the campaign, so that pages and archives need no database id.
+    number = models.PositiveIntegerField()
+    account = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    name = models.CharField(max_length=150)
+    role = models.CharField(max_length=10, choices=Role)
+    # A player who runs the table where there is no GM.
+    organiser = models.BooleanField(default=False)
+    ready = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_seat_a_number"),
+            models.UniqueConstraint(
+                fields=["campaign", "account"], condition=Q(left_at=None), name="one_seat_an_account"
+            ),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=Q(left_at=None, role="gm"), name="one_gm_a_campaign"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Invitation(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=64, unique=True)
+    role = models.CharField(max_length=10, choices=Role)
+    # Set when the link claims one unclaimed seat instead of adding new ones.
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="invitations")
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    revoked_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Invitation as {self.role}"

@@ -1,0 +1,52 @@
+from django.db import models
+from django.db.models import Q
+
+from insurgency.rules.ruleset import MAX_INSURGENCY
+
+from .campaigns import Campaign
+
+
+class Tribe(models.Model):
+    """A tribe's present values. Its name, colour and place are part of the ruleset."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tribes")
+    key = models.CharField(max_length=60)
+    population = models.PositiveIntegerField()
+    insurgency = models.PositiveSmallIntegerField()
+    founded = models.PositiveIntegerField(default=0)
+    abandoned = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_tribe_a_key"),
+            models.CheckConstraint(condition=Q(insurgency__lte=MAX_INSURGENCY), name="insurgency_in_range"),
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Cell(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="cells")
+    key = models.CharField(max_length=80)
+    # A tribe's key; blank for the players' cell.
+    home = models.CharField(max_length=60, blank=True)
+    # Its place in the order of founding, which picks its code name.
+    number = models.PositiveIntegerField()
+    # Blank until someone renames it.
+    name = models.CharField(max_length=60, blank=True)
+    # Empty once its founding is undone. The row stays, since the log still names it.
+    founded_in = models.PositiveIntegerField(null=True, blank=True)
+    lost_in = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_cell_a_key")]
+        indexes = [models.Index(fields=["campaign", "lost_in"], name="living_cells")]
+
+    def __str__(self) -> str:
+        return self.key
+
+    @property
+    def alive(self) -> bool:
+        return self.founded_in is not None and self.lost_in is None

@@ -1,0 +1,76 @@
+"""Between the engine's `Position` and the rows that store it."""
+
+from collections.abc import Iterable
+
+from insurgency.rules import Position, TribeState
+
+from .models import Campaign, Cell, Tribe
+
+
+def living_cells(campaign: Campaign) -> list[Cell]:
+    return list(campaign.cells.filter(lost_in=None, founded_in__isnull=False))
+
+
+def load_position(campaign: Campaign, cells: Iterable[Cell] | None = None) -> Position:
+    """The present position. Pass `living_cells` if you have them already."""
+    tribes = list(campaign.tribes.values_list("key", "population", "insurgency", "founded", "abandoned"))
+    return Position(
+        {
+            key: TribeState(population, insurgency, founded)
+            for key, population, insurgency, founded, _ in tribes
+        },
+        {cell.key: cell.home or None for cell in (living_cells(campaign) if cells is None else cells)},
+        tuple(campaign.scouted),
+        campaign.disinformation,
+        tuple(sorted(key for key, *_, abandoned in tribes if abandoned)),
+    )
+
+
+def save_position(campaign: Campaign, before: Position, after: Position) -> None:
+    """Store what differs, dating new and lost cells to the present round. The caller saves the campaign."""
+    campaign.scouted = list(after.scouted)
+    campaign.disinformation = after.disinformation
+    _save_tribes(campaign, before, after)
+    if lost := before.cells.keys() - after.cells.keys():
+        campaign.cells.filter(key__in=lost).update(lost_in=campaign.round_number)
+    if new := after.cells.keys() - before.cells.keys():
+        _save_new_cells(campaign, {key: after.cells[key] for key in new})
+
+
+def _save_tribes(campaign: Campaign, before: Position, after: Position) -> None:
+    moved = set(before.abandoned) ^ set(after.abandoned)
+    rows = [
+        Tribe(
+            campaign=campaign,
+            key=key,
+            population=tribe.population,
+            insurgency=tribe.insurgency,
+            founded=tribe.founded,
+            abandoned=key in after.abandoned,
+        )
+        for key, tribe in after.tribes.items()
+        if tribe != before.tribes.get(key) or key in moved
+    ]
+    Tribe.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        unique_fields=["campaign", "key"],
+        update_fields=["population", "insurgency", "founded", "abandoned"],
+    )
+    if dropped := before.tribes.keys() - after.tribes.keys():
+        campaign.tribes.filter(key__in=dropped).delete()
+
+
+def _save_new_cells(campaign: Campaign, homes: dict[str, str | None]) -> None:
+    known = campaign.cells.filter(key__in=homes)
+    if returning := set(known.values_list("key", flat=True)):
+        known.filter(founded_in=None).update(founded_in=campaign.round_number)
+        known.update(lost_in=None)
+    # The players' cell comes first and takes number 0, so it uses up no code name.
+    fresh = sorted(homes.keys() - returning, key=lambda key: (homes[key] or "", len(key), key))
+    Cell.objects.bulk_create(
+        Cell(
+            campaign=campaign, key=key, home=homes[key] or "", number=number, founded_in=campaign.round_number
+        )
+        for number, key in enumerate(fresh, campaign.cells.count())
+    )

@@ -1,0 +1,77 @@
+"""Who is looking at a campaign, and so what they may see and do."""
+
+from dataclasses import dataclass
+
+from django.db import models
+from django.urls import reverse
+
+from .models import Campaign, Role, Seat
+
+
+class Audience(models.TextChoices):
+    ALL = "all"
+    PLAYERS = "players"
+    GM = "gm"
+    # Kept for the record and shown to no one, like the seeds of dice still to be rolled.
+    NOBODY = "nobody"
+
+
+@dataclass(frozen=True)
+class Viewer:
+    campaign: Campaign
+    role: Role
+    # None through the public link, and for a member who is looking as a spectator.
+    seat: Seat | None
+    # Stands for the campaign in every address, so that links keep the way of looking.
+    ref: str
+
+    @classmethod
+    def seated(cls, seat: Seat) -> "Viewer":
+        return cls(seat.campaign, Role(seat.role), seat, str(seat.campaign_id))
+
+    @classmethod
+    def unseated(cls, campaign: Campaign, role: Role = Role.SPECTATOR) -> "Viewer":
+        """What anyone in a role sees, for notices and exports."""
+        return cls(campaign, role, None, str(campaign.pk))
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def is_player(self) -> bool:
+        return self.role == Role.PLAYER
+
+    @property
+    def plays(self) -> bool:
+        return self.role != Role.SPECTATOR
+
+    @property
+    def manages(self) -> bool:
+        """Whether they run the table: invitations, deadlines and the campaign's end."""
+        return self.is_gm or (self.seat is not None and self.seat.organiser)
+
+    @property
+    def sees_watchers(self) -> bool:
+        return self.is_gm or self.campaign.revealed
+
+    @property
+    def audiences(self) -> list[Audience]:
+        """The events that they may read."""
+        sight = {Audience.ALL: True, Audience.PLAYERS: self.is_player, Audience.GM: self.sees_watchers}
+        return [audience for audience, sees in sight.items() if sees]
+
+    @property
+    def revision(self) -> int:
+        campaign = self.campaign
+        return revision_for(
+            self.role, campaign.public_revision, campaign.players_revision, campaign.gm_revision
+        )
+
+    def url(self, name: str, *args: str | int) -> str:
+        return reverse(name, args=[self.ref, *args])
+
+
+def revision_for(role: str, public: int, players: int, gm: int) -> int:
+    """A number that rises when, and only when, something changes that this role may see."""
+    return public + (gm if role == Role.GM else players if role == Role.PLAYER else 0)
