@@ -1,0 +1,98 @@
+"""The Celery app. The database is the truth; a message only tells a worker to look at it now."""
+
+import logging
+import os
+import threading
+import time
+from typing import Any
+
+from celery import Celery, Task, signals
+from django.conf import settings
+from django.db import connections, transaction
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "insurgency.settings")
+
+logger = logging.getLogger(__name__)
+
+PHASES = "phases"
+BACKGROUND = "background"
+QUEUES = (PHASES, BACKGROUND)
+SWEEP_SECONDS = 5
+PUBLISH_SECONDS = 1.0
+QUIET_SECONDS = 5.0
+
+
+def _configuration() -> dict[str, Any]:
+    over_redis = {"socket_timeout": 10, "socket_connect_timeout": 5, "socket_keepalive": True}
+    return {
+        "broker_url": settings.REDIS_URL or "memory://",
+        "broker_transport_options": over_redis if settings.REDIS_URL else {"polling_interval": 0.05},
+        "broker_connection_retry_on_startup": True,
+        "broker_connection_max_retries": None,
+        "task_default_queue": PHASES,
+        "task_queues": {name: {"exchange": name, "routing_key": name} for name in QUEUES},
+        "task_ignore_result": True,
+        "worker_prefetch_multiplier": 1,
+        "worker_enable_remote_control": False,
+        "worker_hijack_root_logger": False,
+        "beat_scheduler": "celery.beat:Scheduler",
+        "beat_schedule": {
+            # Sweeps expire, so that those queued while no worker ran do not all run afterwards.
+            "sweep": {"task": "operations.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 30}},
+        },
+    }
+
+
+def make_app() -> Celery:
+    made = Celery("insurgency", set_as_current=False)
+    made.add_defaults(_configuration)
+    made.autodiscover_tasks(["operations"])
+    return made
+
+
+app = make_app()
+app.set_default()
+
+
+@signals.task_prerun.connect
+@signals.task_postrun.connect
+def _drop_stale_connections(**_: object) -> None:
+    """What Django does around a request, so that a worker outlives a restart of the database."""
+    for connection in connections.all(initialized_only=True):
+        if not connection.in_atomic_block:
+            connection.close_if_unusable_or_obsolete()
+
+
+class _Publisher:
+    """Sends a message within a second or not at all, and after a failure stops trying for a while."""
+
+    def __init__(self) -> None:
+        self.quiet_until = 0.0
+
+    def publish(self, task: "Task[Any, Any]", args: tuple[object, ...]) -> None:
+        if time.monotonic() < self.quiet_until:
+            return
+        sent = threading.Event()
+        # Socket timeouts add up and do not cover name look-ups, so only a thread can bound the wait.
+        sender = threading.Thread(target=self._send, args=(task, args, sent), name="nudge", daemon=True)
+        sender.start()
+        sender.join(PUBLISH_SECONDS)
+        if not sent.is_set():
+            self.quiet_until = time.monotonic() + QUIET_SECONDS
+
+    def _send(self, task: "Task[Any, Any]", args: tuple[object, ...], sent: threading.Event) -> None:
+        options = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
+        try:
+            with app.connection_for_write(transport_options=options) as connection:
+                task.apply_async(args, producer=app.amqp.Producer(connection), retry=False)
+                sent.set()
+        except Exception as error:
+            logger.warning("Could not queue %s, so it is left to the sweep: %s", task.name, error)
+
+
+_publisher = _Publisher()
+
+
+def nudge(task: "Task[Any, Any]", *args: object) -> None:
+    """Queue a task once the current transaction commits. If the queue is away, the sweep makes up for it."""
+    transaction.on_commit(lambda: _publisher.publish(task, args))

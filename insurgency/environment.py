@@ -1,0 +1,85 @@
+"""Reads the host's environment variables, and says what is wrong with one that cannot be used."""
+
+import os
+import warnings
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from environ import Env
+from platformdirs import user_data_path
+
+
+class BadSetting(Exception):
+    """Not ImproperlyConfigured, which Django's command line swallows and replaces with a vaguer error."""
+
+
+def text(name: str, default: str = "") -> str:
+    """An empty variable counts as unset, since that is how Compose passes on a missing one."""
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def flag(name: str) -> bool:
+    value = text(name, "false").lower()
+    if value not in {"1", "true", "yes", "on", "0", "false", "no", "off"}:
+        raise BadSetting(f"{name} must be true or false, not {value!r}.")
+    return value in {"1", "true", "yes", "on"}
+
+
+def url(name: str, schemes: set[str], example: str) -> str:
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        usable = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        usable = False
+    if value and not usable:
+        # The value stays out of the message, as it may hold a password.
+        raise BadSetting(f"{name} is not an address that Insurgency can use. It should look like {example}")
+    return value
+
+
+def data_dir() -> Path:
+    named = text("INSURGENCY_DATA")
+    return Path(named).expanduser().resolve() if named else user_data_path("insurgency", appauthor=False)
+
+
+def site_url() -> str:
+    example = "https://insurgency.example.org"
+    value = url("INSURGENCY_URL", {"http", "https"}, example)
+    if not value:
+        return ""
+    parts = urlsplit(value)
+    if not parts.hostname or parts.path.strip("/") or parts.query or parts.fragment or parts.username:
+        raise BadSetting(f"INSURGENCY_URL must be a host's address with no path, like {example}")
+    return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+def database(folder: Path) -> dict[str, Any]:
+    schemes = {"postgres", "postgresql", "sqlite"}
+    value = url("DATABASE_URL", schemes, "postgres://user:password@host:5432/insurgency")
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "insurgency.sqlite3"}
+    if value:
+        with warnings.catch_warnings(action="ignore"):
+            config = dict(Env.db_url_config(value))
+    if config["ENGINE"].endswith("sqlite3"):
+        # IMMEDIATE makes writers queue for the lock, where the default fails one of them midway.
+        options: dict[str, Any] = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        }
+    else:
+        options = {"connect_timeout": 5}
+    config["OPTIONS"] = options | config.get("OPTIONS", {})
+    return {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True} | config
+
+
+def mail() -> dict[str, Any]:
+    schemes = {"smtp", "smtp+tls", "smtp+ssl", "consolemail"}
+    value = url("EMAIL_URL", schemes, "smtp+tls://user:password@mail.example.org:587")
+    return dict(Env.email_url_config(value)) if value else {}

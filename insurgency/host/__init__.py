@@ -1,0 +1,1 @@
+"""Running an installation: its data folder, web server and workers."""

@@ -1,0 +1,193 @@
+"""Django's settings. A host changes them through the environment variables in docs/settings.md."""
+
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from django.utils.functional import lazy
+
+from insurgency import environment, paths
+from insurgency.host.files import kept_secret_key
+
+# Lets annotations such as ModelForm[Cell] be evaluated at run time.
+django_stubs_ext.monkeypatch()
+
+# The installation
+
+DEBUG = environment.flag("INSURGENCY_DEBUG")
+DATA_DIR = environment.data_dir()
+CACHE_DIR = DATA_DIR / "cache"
+MEDIA_ROOT = DATA_DIR / "uploads"
+# Lazy, so that a command which signs nothing leaves the data folder alone.
+SECRET_KEY = environment.text("INSURGENCY_SECRET_KEY") or lazy(kept_secret_key, str)(DATA_DIR)
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+REDIS_URL = environment.url("REDIS_URL", {"redis", "rediss"}, "redis://host:6379/0")
+
+# Its address
+
+PUBLIC_URL = environment.site_url()
+# For links in invitations and notices. Without a public address, `serve` puts the one it shows here.
+SITE_URL = PUBLIC_URL or "http://127.0.0.1:8000"
+_host = urlsplit(SITE_URL).hostname or ""
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", f"[{_host}]" if ":" in _host else _host]
+ALLOWED_HOSTS += environment.words("INSURGENCY_HOSTS")
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+
+HTTPS = SITE_URL.startswith("https:")
+TRUSTED_PROXY = environment.text("INSURGENCY_PROXY", "127.0.0.1" if HTTPS else "")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+# HSTS for subdomains and preloading would bind the host's other sites, which is not ours to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# Browsers ignore this header over plain HTTP on a LAN, and log an error about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+
+# Requests
+
+INSTALLED_APPS = [
+    "tribes",
+    "operations",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
+    "django_htmx",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "insurgency.web.static.StaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "insurgency.web.middleware.no_store",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "insurgency.urls"
+WSGI_APPLICATION = "insurgency.wsgi.application"
+# A little over the largest upload, a 50 MB archive, so that its form can be the one to refuse it.
+MAX_REQUEST_BYTES = 64 * 1024 * 1024
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [paths.TEMPLATES],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
+# The address changes with the files, so browsers may keep them for good, relative imports included.
+STATIC_URL = f"/static/{paths.static_fingerprint()}/"
+STATICFILES_DIRS = [paths.STATIC]
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "insurgency.web.static.PlotlyFinder",
+]
+WHITENOISE_USE_FINDERS = True
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "script-src": ["'self'"],
+        # Plotly styles its charts inline, and draws PNGs through data: and blob: images.
+        "style-src": ["'self'", "'unsafe-inline'"],
+        "img-src": ["'self'", "data:", "blob:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "tribes.Account"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "/accounts/login/"
+LOGIN_REDIRECT_URL = "/"
+LOGOUT_REDIRECT_URL = LOGIN_URL
+# Weeks can pass between game nights.
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+
+# A whole table shares one address, so only the pair is locked, never the address or the name alone.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
+AXES_USERNAME_FORM_FIELD = "username"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+AXES_VERBOSE = False
+
+# Language and time
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("de", "Deutsch")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [CACHE_DIR / "locale"]
+TIME_ZONE = "UTC"
+USE_TZ = True
+
+# Mail
+
+_mail = environment.mail()
+MAIL_CONFIGURED = bool(_mail)
+EMAIL_BACKEND = _mail.get("EMAIL_BACKEND", "django.core.mail.backends.dummy.EmailBackend")
+EMAIL_HOST = _mail.get("EMAIL_HOST") or "localhost"
+EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
+EMAIL_PORT = _mail.get("EMAIL_PORT") or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER") or ""
+EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", f"Insurgency <insurgency@{_host}>")
+
+# Logs go to standard error, which leaves standard output to the commands that print JSON.
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "INFO" if DEBUG else "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "INFO" if DEBUG else "WARNING"},
+        # Refusals and 404s are everyday answers, and their paths can hold an invitation's token.
+        "django.request": {"level": "ERROR"},
+        # It warns whenever a request waits for a thread, which is what its queue is for.
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

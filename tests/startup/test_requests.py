@@ -1,0 +1,21 @@
+import gzip
+
+import pytest
+from django.templatetags.static import static
+
+from insurgency.paths import plotly_script
+
+
+@pytest.mark.django_db
+def test_pages_are_never_cached_and_load_nothing_from_other_hosts(client):
+    response = client.get("/healthz")
+    assert response.status_code == 200
+    assert response["Cache-Control"] == "no-store"
+    assert "default-src 'self'" in response["Content-Security-Policy"]
+
+
+@pytest.mark.django_db
+def test_plotly_is_served_compressed_and_cached_for_good(client):
+    response = client.get(static("plotly/plotly.min.js"), headers={"Accept-Encoding": "gzip"})
+    assert "immutable" in response["Cache-Control"]
+    assert gzip.decompress(b"".join(response.streaming_content)) == plotly_script().read_bytes()
