@@ -9,6 +9,7 @@ from .ruleset import (
     Rules,
     Ruleset,
     Squads,
+    Value,
     WatcherOperationType,
     WatcherRules,
 )
@@ -20,8 +21,8 @@ def gettext_noop(text: str) -> str:
 
 
 def _effects(**dice: int) -> tuple[Effect, ...]:
-    values = ("insurgency", "population", "capacity")
-    return tuple(Effect(value, Roll(dice[value])) for value in values if value in dice)  # type: ignore[arg-type]
+    values: tuple[Value, ...] = ("insurgency", "population", "capacity")
+    return tuple(Effect(value, Roll(dice[value])) for value in values if value in dice)
 
 
 HABITATS = (

@@ -47,6 +47,8 @@ class SeededDice:
         self._key = seed.encode()
 
     def roll(self, label: str, count: int, sides: int = 6) -> Faces:
+        if not 1 <= sides <= 256:
+            raise ValueError("A seeded die has from 1 to 256 sides.")
         # Bytes from here up would favour the low faces.
         fair = 256 - 256 % sides
         faces: list[int] = []
@@ -65,7 +67,9 @@ class RoundDice:
         self._capacity = SeededDice(capacity_seed)
 
     def roll(self, label: str, count: int, sides: int = 6) -> Faces:
-        return (self._capacity if label.endswith("/capacity") else self._public).roll(label, count, sides)
+        # A GM is free to call a tribe "capacity".
+        secret = label.endswith("/capacity") and label != "unrest/capacity"
+        return (self._capacity if secret else self._public).roll(label, count, sides)
 
 
 def seed_hash(seed: str) -> str:
@@ -86,7 +90,10 @@ class _Tally(ScriptedDice):
 
 
 def dice_due(step: Callable[[Dice], object], typed: Mapping[str, Sequence[int]]) -> dict[str, int]:
-    """The dice that `step` is sure to need beyond `typed`. Their faces may make further dice due."""
+    """The dice that `step` is sure to need beyond `typed`. Their faces may make further dice due.
+
+    `step` must stay within one phase: unrest moves the bands, and with them the pools.
+    """
     tally = _Tally(typed)
     step(tally)
     return tally.due

@@ -86,6 +86,9 @@ def report_operation(rules: Rules, outcome: Outcome) -> OperationReport:
 def report_watchers(watchers: WatcherRules, outcome: WatcherOutcome) -> WatcherReport | None:
     operation = watchers.repertoire[outcome.order.type]
     effects = _tribe_effects(outcome.effects)
+    if not operation.seen:
+        # A roll that changed nothing was not felt.
+        effects = tuple(effect for effect in effects if effect.change)
     if not (operation.seen or effects or outcome.dangers or operation.abandons_checkpoint):
         return None
     name = operation.name if operation.seen else None

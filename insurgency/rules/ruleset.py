@@ -1,6 +1,7 @@
 """The ruleset as data. `Rules` is what everyone may know; `WatcherRules` is the GM's alone."""
 
 from functools import cached_property
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -54,6 +55,12 @@ class Effect(Frozen, frozen=True):
     roll: Roll
 
 
+def _insist_on_one_effect_a_value(effects: tuple[Effect, ...]) -> None:
+    # Two would share a label, and so their dice.
+    if len({effect.value for effect in effects}) < len(effects):
+        raise ValueError("An operation can have only one effect on each value")
+
+
 class Habitat(Frozen, frozen=True):
     """A tribe's place on the map, and its values when it enters the game."""
 
@@ -92,6 +99,9 @@ class OperationType(Frozen, frozen=True):
     disinforms: bool = False
     once_a_round: bool = False
     retired: bool = False
+
+    def __post_init__(self) -> None:
+        _insist_on_one_effect_a_value(self.effects)
 
     @property
     def hurts_watchers(self) -> bool:
@@ -134,11 +144,15 @@ class Rules(Frozen, frozen=True, dict=True):
         }
         return frozenset(pairs | {(b, a) for a, b in pairs})
 
+    @cached_property
+    def _bands_downwards(self) -> list[Band]:
+        return sorted(self.bands, key=attrgetter("lowest"), reverse=True)
+
     def band(self, insurgency: int) -> Band:
-        for band in reversed(self.bands):
+        for band in self._bands_downwards:
             if insurgency >= band.lowest:
                 return band
-        return self.bands[0]
+        return self._bands_downwards[-1]
 
     def cell_limit(self, population: int) -> int:
         return population // self.members_per_cell
@@ -176,6 +190,9 @@ class WatcherOperationType(Frozen, frozen=True):
     seen: bool = False
     retired: bool = False
 
+    def __post_init__(self) -> None:
+        _insist_on_one_effect_a_value(self.effects)
+
 
 class WatcherRules(Frozen, frozen=True, dict=True):
     operations: Annotated[tuple[WatcherOperationType, ...], Meta(max_length=50)]
@@ -190,10 +207,11 @@ class WatcherRules(Frozen, frozen=True, dict=True):
         return {operation.key: operation for operation in self.operations if not operation.retired}
 
     def squads(self, capacity: int) -> Squads:
+        # Capacity can stand above a full that the GM has just lowered.
+        capacity = min(capacity, self.full_capacity)
         if self.squad_table:
-            return next(
-                (row.squads for row in reversed(self.squad_table) if capacity >= row.lowest), Squads()
-            )
+            reached = [row for row in self.squad_table if capacity >= row.lowest]
+            return max(reached, key=attrgetter("lowest")).squads if reached else Squads()
         ground = -(-self.full_squads.ground * capacity // self.full_capacity)
         return Squads(ground, self.full_squads.aerial * capacity // self.full_capacity)
 
