@@ -1,0 +1,73 @@
+"""The game's things as every page draws them. See docs/look.md."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext
+
+from insurgency.rules import Habitat, Position, Rules
+from tribes.names import local
+from tribes.valley import Arrow
+from tribes.valley.markers import SHAPES
+from tribes.valley.sheet import compose
+
+register = template.Library()
+
+PIPS = {face: f'<i class="d{face}"></i>' for face in range(1, 7)}
+
+
+@register.simple_tag
+def dice(faces: Iterable[int] | None, kind: str = "plain") -> SafeString:
+    rolled = list(faces or ())
+    if not rolled:
+        return format_html('<span class="dice none">{}</span>', gettext("no dice"))
+    label = ngettext("%(count)d die: %(faces)s.", "%(count)d dice: %(faces)s.", len(rolled))
+    label %= {"count": len(rolled), "faces": ", ".join(map(str, rolled))}
+    if kind == "success" and (sixes := rolled.count(6)):
+        label += " " + ngettext("%(count)d six.", "%(count)d sixes.", sixes) % {"count": sixes}
+    if kind == "danger" and (ones := rolled.count(1)):
+        label += " " + ngettext("%(count)d fatal one.", "%(count)d fatal ones.", ones) % {"count": ones}
+    drawn = "".join(PIPS.get(face) or format_html('<i class="dn">{}</i>', face) for face in rolled)
+    return format_html('<span class="dice {}" role="img" aria-label="{}">{}</span>', kind, label, SafeString(drawn))
+
+
+@register.simple_tag
+def marker(habitat: Habitat) -> SafeString:
+    return format_html(
+        '<svg class="marker" viewBox="-9 -9 18 18" aria-hidden="true"><path fill="{}" d="{}"/></svg>',
+        habitat.colour,
+        SHAPES[habitat.shape],
+    )
+
+
+@register.simple_tag
+def tribe(habitat: Habitat) -> SafeString:
+    return format_html('<span class="tribe">{}<span>{}</span></span>', marker(habitat), local(habitat.name))
+
+
+@register.filter
+def percent(chance: Fraction | float | str | None) -> str:
+    """Whole percent. Only what is impossible or certain reads 0% or 100%."""
+    if chance is None or isinstance(chance, str):
+        return ""
+    whole = int(chance * 100 + Fraction(1, 2))
+    number = "<1" if whole == 0 and chance > 0 else ">99" if whole == 100 and chance < 1 else str(whole)
+    return gettext("%(number)s%%") % {"number": number}
+
+
+@register.filter
+def signed(number: int | str | None) -> str:
+    if number is None or isinstance(number, str):
+        return ""
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+@register.inclusion_tag("parts/valley.html")
+def valley_map(
+    rules: Rules, position: Position, arrows: Iterable[Arrow] | None = None, picture: str | None = None
+) -> dict[str, Any]:
+    return compose(rules, position, arrows or (), picture)

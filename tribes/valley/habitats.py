@@ -1,0 +1,137 @@
+"""The habitats and their borders. A fence doubles as a gauge: Insurgency colours it in, clockwise."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext
+
+from insurgency.rules import Habitat
+from tribes.names import local
+
+from .geometry import Layout, on_fence, smooth, wobble, xy
+from .markers import SHAPES
+
+# Drawn around 0,0, both on the map and in its key.
+SIGNS = {
+    "cell": "M-3 6V-6L5-3-3 0",
+    "camp": "M-7 5 0-6 7 5ZM0 0V5M-2-9 0-6 2-9",
+    "scouted": "M-1-5A4 4 0 0 1-1 3 4 4 0 0 1-1-5M2 2 5 5",
+    "abandoned": "M-4 5V-1M-6 5H-2M-4 1 3-6M5 5V1",
+}
+LABEL_LETTERS = 14
+
+
+class Standing(NamedTuple):
+    """All that the map says of one tribe."""
+
+    insurgency: int
+    band: str
+    heat: float
+    cells: int
+    gone: bool
+    scouted: bool
+    abandoned: bool
+
+
+@lru_cache(maxsize=64)
+def draw_borders(layout: Layout) -> SafeString:
+    pairs = {
+        (min(habitat.key, other), max(habitat.key, other))
+        for habitat in layout.habitats
+        for other in habitat.neighbours
+        if other in layout.places
+    }
+    ends = [(layout.places[a], layout.places[b]) for a, b in sorted(pairs)]
+    roads = "".join(f"M{xy(a)}Q{xy((a + b) / 2 + (b - a) * 0.06j)} {xy(b)}" for a, b in ends)
+    return format_html('<path class="road" d="{0}"/><path class="border" d="{0}"/>', roads)
+
+
+def draw_sign(name: str, place: complex, radius: int = 9) -> SafeString:
+    return format_html(
+        '<g class="sign {}" transform="translate({})"><circle r="{}"/><path d="{}"/></g>',
+        name,
+        xy(place),
+        radius,
+        SIGNS[name],
+    )
+
+
+@lru_cache(maxsize=2048)
+def draw_habitat(habitat: Habitat, place: complex, standing: Standing, language: str) -> SafeString:
+    """`language` is the active one, and is here to keep each language's drawing apart in the cache."""
+    name = local(habitat.name)
+    figure = "–" if standing.gone else str(standing.insurgency)
+    return format_html(
+        '<g class="habitat{gone}" role="img" data-habitat="{key}" transform="translate({place})">'
+        '<title>{title}</title><path class="ground" d="{fence}"/>'
+        '<path class="heat" d="{fence}" opacity="{heat}"/><path class="posts" d="{fence}"/>'
+        '<path class="gauge" d="{fence}" stroke="{colour}" pathLength="100" stroke-dasharray="{gauge} 101"/>'
+        '{name}<path class="shape" transform="translate({shape_x} 1)" fill="{colour}" d="{shape}"/>'
+        '<text class="insurgency" x="10" y="9">{figure}</text>{band}{signs}</g>',
+        gone=" gone" if standing.gone else "",
+        key=habitat.key,
+        place=xy(place),
+        title=_describe(name, standing),
+        fence=_fence(habitat.key),
+        heat=0 if standing.gone else round(0.3 * standing.heat, 2),
+        colour=habitat.colour,
+        gauge=0 if standing.gone else standing.insurgency,
+        name=_label("name", name, y=-13, letters=9, width=62),
+        shape_x=-2 - 5.5 * len(figure),
+        shape=SHAPES[habitat.shape],
+        figure=figure,
+        band=_label("band", gettext("Gone") if standing.gone else local(standing.band), 22, 10, 58),
+        signs=_signs(standing),
+    )
+
+
+def _fence(key: str) -> str:
+    wave = wobble(key)
+    angles = [(step - 0.5) * math.tau / 12 - math.pi / 2 for step in range(12)]
+    return smooth([on_fence(angle, 1 + 4 * wave(angle)) for angle in angles], closed=True)
+
+
+def _label(kind: str, text: str, y: int, letters: int, width: int) -> SafeString:
+    """SVG text cannot wrap: what is over `letters` long is squeezed to `width`, and then cut."""
+    if len(text) > LABEL_LETTERS:
+        text = text[: LABEL_LETTERS - 1].rstrip() + "…"
+    fit = format_html(' textLength="{}" lengthAdjust="spacingAndGlyphs"', width) if len(text) > letters else ""
+    return format_html('<text class="{}" y="{}"{}>{}</text>', kind, y, fit, text)
+
+
+def _signs(standing: Standing) -> SafeString:
+    signs = SafeString()
+    if standing.scouted:
+        signs += draw_sign("scouted", on_fence(-2.6, 4))
+    if standing.abandoned:
+        signs += draw_sign("abandoned", on_fence(-0.54, 4))
+    if standing.cells:
+        count = str(standing.cells)
+        signs += format_html(
+            '<g class="sign cell" transform="translate({} 37)">'
+            '<rect x="-9" y="-8.5" width="{}" height="17" rx="3"/><path d="{}"/>'
+            '<text x="7.5" y="4.5">{}</text></g>',
+            -1 - 3.5 * len(count),
+            20 + 7 * len(count),
+            SIGNS["cell"],
+            count,
+        )
+    return signs
+
+
+def _describe(name: str, standing: Standing) -> str:
+    if standing.gone:
+        sentences = [gettext("%(tribe)s: the tribe is gone.") % {"tribe": name}]
+    else:
+        values = {"tribe": name, "insurgency": standing.insurgency, "band": local(standing.band)}
+        sentences = [gettext("%(tribe)s: Insurgency %(insurgency)d, %(band)s.") % values]
+    if standing.cells:
+        sentences.append(ngettext("%(count)d cell.", "%(count)d cells.", standing.cells) % {"count": standing.cells})
+    if standing.scouted:
+        sentences.append(gettext("The habitat is scouted."))
+    if standing.abandoned:
+        sentences.append(gettext("The checkpoint is gone."))
+    return " ".join(sentences)
