@@ -68,11 +68,11 @@ def _route(layout: Layout, arrow: Arrow, earlier: int) -> tuple[Curve, tuple[flo
     inward = cmath.phase(layout.camp - target)
     if arrow.source == arrow.target:
         angle = inward + 0.6 * fan
-        start, end = (target + on_fence(angle + turn, 3) for turn in (-0.3, 0.3))
-        return Curve(start, target + on_fence(angle, 50), end), (0.42,)
+        start, end = (target + on_fence(angle + turn, 3) for turn in (-0.4, 0.4))
+        return Curve(start, target + on_fence(angle, 60), end), (0.45,)
     if arrow.source not in layout.places and arrow.side == "watchers":
         angle = inward + 0.55 * fan
-        start, pull, end = (target + on_fence(angle, gap) for gap in (34, 20, 4))
+        start, pull, end = (target + on_fence(angle, gap) for gap in (38, 20, 4))
         return Curve(start, pull, end), (0,)
 
     source = layout.places.get(arrow.source or "", layout.camp)

@@ -17,11 +17,11 @@ from .markers import SHAPES
 # Drawn around 0,0, both on the map and in its key.
 SIGNS = {
     "cell": "M-3 6V-6L5-3-3 0",
-    "camp": "M-7 5 0-6 7 5ZM0 0V5M-2-9 0-6 2-9",
+    "camp": "M-6 4.5 0-5 6 4.5ZM0 0V4.5M-1.5-7.4 0-5 1.5-7.4",
     "scouted": "M-1-5A4 4 0 0 1-1 3 4 4 0 0 1-1-5M2 2 5 5",
     "abandoned": "M-4 5V-1M-6 5H-2M-4 1 3-6M5 5V1",
 }
-LABEL_LETTERS = 14
+LABEL_LETTERS = 13
 
 
 class Standing(NamedTuple):
@@ -97,7 +97,8 @@ def _fence(key: str) -> str:
 def _label(kind: str, text: str, y: int, letters: int, width: int) -> SafeString:
     """SVG text cannot wrap: what is over `letters` long is squeezed to `width`, and then cut."""
     if len(text) > LABEL_LETTERS:
-        text = text[: LABEL_LETTERS - 1].rstrip() + "…"
+        # The end is kept, as it is often what tells two long names apart.
+        text = f"{text[: LABEL_LETTERS - 5].rstrip()}…{text[-3:].lstrip()}"
     fit = format_html(' textLength="{}" lengthAdjust="spacingAndGlyphs"', width) if len(text) > letters else ""
     return format_html('<text class="{}" y="{}"{}>{}</text>', kind, y, fit, text)
 
