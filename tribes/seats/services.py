@@ -45,6 +45,8 @@ def add_seat(
 
 def why_bound(seat: Seat) -> str:
     """Why this seat cannot be given up; blank if it can."""
+    if seat.campaign.sandbox:
+        return _("The seats of a demo campaign stay as they are.")
     if seat.role == Role.GM:
         return _("The GM cannot leave the table without handing the seat over.")
     others = seat.campaign.seats.filter(left_at=None, account__isnull=False).exclude(pk=seat.pk)
@@ -60,7 +62,8 @@ def leave(seat: Seat) -> None:
 
 
 @transaction.atomic
-def remove(seat: Seat, by: Seat) -> None:
+def remove(seat: Seat, by: Seat, revoke_links: bool = False) -> None:
+    """With `revoke_links`, also close the links by which they could return under another name."""
     if seat.pk == by.pk:
         raise Refused(_("You cannot remove yourself."))
     seat = lock_seat(seat)
@@ -69,6 +72,8 @@ def remove(seat: Seat, by: Seat) -> None:
     if not seat.campaign.seats.filter(pk=by.pk, left_at=None).exists():
         raise Refused(_("You no longer sit at this table."))
     _vacate(seat, "removed", by.name)
+    if revoke_links:
+        seat.campaign.invitations.filter(revoked_at=None).update(revoked_at=timezone.now())
 
 
 def _vacate(seat: Seat, change: str, actor: str) -> None:

@@ -1,0 +1,92 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import forms as auth
+from django.utils.translation import gettext_lazy as _
+
+from ..models import Account
+from .names import stored_spelling
+from .preferences import zones
+
+MAX_USERNAME = 30
+PASSWORD_HELP = _("At least 8 characters, and nothing easy to guess. A few words in a row work well.")
+
+
+class SignInForm(auth.AuthenticationForm):
+    error_messages = {
+        **auth.AuthenticationForm.error_messages,
+        "invalid_login": _("That username and password do not match. Try again."),
+    }
+
+    def clean_username(self) -> str:
+        # One spelling a name, or each way of capitalising it would get its own tries before the lockout.
+        typed = self.cleaned_data["username"]
+        return stored_spelling(typed) or str(typed).lower()
+
+
+class NewAccountForm(auth.BaseUserCreationForm[Account]):
+    username = auth.UsernameField(
+        label=_("Username"),
+        max_length=MAX_USERNAME,
+        help_text=_("The others at the table see this name. Letters, digits and @ . + - _ only."),
+    )
+    email = forms.EmailField(
+        label=_("Mail address (optional)"),
+        required=False,
+        help_text=_("For notices, and in case you forget your password. Nobody at the table sees it."),
+    )
+    field_order = ["username", "password1", "password2", "email"]
+
+    class Meta:
+        model = Account
+        fields = ["username", "email"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # On a phone the keyboard would cover what the page is about.
+        self.fields["username"].widget.attrs.pop("autofocus", None)
+        _explain(self.fields["password1"], self.fields["password2"])
+        if not settings.MAIL_CONFIGURED:
+            del self.fields["email"]
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if stored_spelling(username):
+            raise forms.ValidationError(_("This username is taken. If it is yours, sign in instead."))
+        return username
+
+
+class ChangePasswordForm(auth.PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _explain(self.fields["new_password1"], self.fields["new_password2"])
+
+
+class ChoosePasswordForm(auth.SetPasswordForm[Account]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _explain(self.fields["new_password1"], self.fields["new_password2"])
+
+
+def _explain(password: forms.Field, repeated: forms.Field) -> None:
+    password.help_text = PASSWORD_HELP
+    repeated.help_text = ""
+
+
+def _zone_choices() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in sorted(zones())]
+
+
+class PreferencesForm(forms.Form):
+    language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=_zone_choices, help_text=_("Deadlines and notices use this time.")
+    )
+    email = forms.EmailField(
+        label=_("Mail address"),
+        required=False,
+        max_length=254,
+        help_text=_("For notices, and in case you forget your password. Nobody at the table sees it."),
+    )
+    wants_mail = forms.BooleanField(label=_("Send me notices about my campaigns"), required=False)

@@ -1,0 +1,107 @@
+"""Each request speaks its reader's language and keeps their time.
+
+The account's choices apply as soon as something loads the account. Cookies mirror them, so that a request
+which never loads it, like the poll, gets them without a query.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import cast
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.contrib.auth.middleware import get_user
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils import timezone, translation
+from django.utils.functional import SimpleLazyObject
+
+from ..models import Account
+
+ACCOUNT_ZONE_COOKIE = "time_zone"
+# Set by static/js/timezone.js.
+BROWSER_ZONE_COOKIE = "browser_time_zone"
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+@cache
+def zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+def cookie_zone(request: HttpRequest, cookie: str) -> str:
+    zone = request.COOKIES.get(cookie, "")
+    return zone if zone and zone in zones() else ""
+
+
+def fill_from_browser(request: HttpRequest, account: Account) -> None:
+    """Notices are written with no browser at hand, so the account keeps what its first one said."""
+    _fill(account, "language", translation.get_language_from_request(request))
+    _fill(account, "time_zone", cookie_zone(request, BROWSER_ZONE_COOKIE))
+
+
+def _fill(account: Account, field: str, value: str) -> None:
+    if value and not getattr(account, field):
+        setattr(account, field, value)
+        account.save(update_fields=[field])
+
+
+def _speaks(language: str) -> bool:
+    return language in dict(settings.LANGUAGES)
+
+
+def _activate(request: HttpRequest, user: Account | AnonymousUser) -> None:
+    zone = cookie_zone(request, BROWSER_ZONE_COOKIE)
+    if isinstance(user, Account):
+        # The browser may name its zone only after sign-in, if scripts were blocked until then.
+        _fill(user, "time_zone", zone)
+        if user.time_zone and user.time_zone in zones():
+            zone = user.time_zone
+        if _speaks(user.language):
+            translation.activate(user.language)
+            request.LANGUAGE_CODE = user.language
+    timezone.activate(zone or settings.TIME_ZONE)
+
+
+def _mirror(request: HttpRequest, response: HttpResponseBase) -> None:
+    def keep(cookie: str, value: str) -> None:
+        response.set_cookie(cookie, value, settings.LANGUAGE_COOKIE_AGE, secure=settings.HTTPS, samesite="Lax")
+
+    user = request.user
+    if not isinstance(user, Account):
+        if ACCOUNT_ZONE_COOKIE in request.COOKIES:
+            response.delete_cookie(ACCOUNT_ZONE_COOKIE, samesite="Lax")
+        return
+    if user.time_zone and user.time_zone != request.COOKIES.get(ACCOUNT_ZONE_COOKIE):
+        keep(ACCOUNT_ZONE_COOKIE, user.time_zone)
+    if _speaks(user.language) and user.language != translation.get_language_from_request(request):
+        keep(settings.LANGUAGE_COOKIE_NAME, user.language)
+
+
+def middleware(get_response: Handler) -> Handler:
+    """Goes after Django's locale and authentication middleware."""
+
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        loaded = False
+
+        def load_user() -> Account | AnonymousUser:
+            nonlocal loaded
+            loaded = True
+            user = get_user(request)
+            _activate(request, user)
+            return user
+
+        request.user = cast(Account, SimpleLazyObject(load_user))
+        zone = cookie_zone(request, ACCOUNT_ZONE_COOKIE) or cookie_zone(request, BROWSER_ZONE_COOKIE)
+        with timezone.override(zone or None):
+            response = get_response(request)
+            # The masthead's switch is Django's own view, which knows only the cookie.
+            if (switched := response.cookies.get(settings.LANGUAGE_COOKIE_NAME)) and _speaks(switched.value):
+                Account.objects.filter(pk=request.user.pk or 0).update(language=switched.value)
+            elif loaded:
+                _mirror(request, response)
+        return response
+
+    return respond

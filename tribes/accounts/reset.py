@@ -1,0 +1,76 @@
+"""A forgotten password is reset by mail, or else by the host. The GM has no say, as it would open the plans."""
+
+from datetime import timedelta
+from typing import Any
+
+from axes.helpers import get_client_ip_address
+from axes.models import AccessLog
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.forms import PasswordResetForm
+from django.contrib.auth.views import PasswordResetConfirmView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse, reverse_lazy
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from ..links import site_root
+from .forms import ChoosePasswordForm
+from .services import lift_lockout
+
+HOURLY_PER_MAILBOX = 3
+HOURLY_PER_CLIENT = 10
+
+
+def _within_limits(request: HttpRequest, mailbox: str) -> bool:
+    """Count this request, known mailbox or not, so that a refusal gives no address away."""
+    # The sign-in throttle's log is shared by all processes, and holds nothing else here.
+    path, client = reverse("password_reset"), get_client_ip_address(request)
+    asked = AccessLog.objects.filter(path_info=path)
+    asked.filter(attempt_time__lte=timezone.now() - timedelta(hours=1)).delete()
+    # Written before counting, so that requests made at the same moment see each other.
+    entry = AccessLog.objects.create(path_info=path, username=mailbox, ip_address=client)
+    if (
+        asked.filter(username=mailbox).count() > HOURLY_PER_MAILBOX
+        or asked.filter(ip_address=client).count() > HOURLY_PER_CLIENT
+    ):
+        entry.delete()
+        return False
+    return True
+
+
+def ask(request: HttpRequest) -> HttpResponse:
+    if not settings.MAIL_CONFIGURED:
+        return render(request, "accounts/reset_by_host.html")
+    form = PasswordResetForm(request.POST if request.method == "POST" else None)
+    form.fields["email"].label = _("Mail address")
+    if not form.is_valid():
+        return render(request, "accounts/reset.html", {"form": form})
+    if not _within_limits(request, form.cleaned_data["email"].lower()[:254]):
+        form.add_error(None, _("Too many links were asked for. Look in your mail, or try again in an hour."))
+        return render(request, "accounts/reset.html", {"form": form}, status=429)
+    form.save(
+        request=request,
+        subject_template_name="accounts/reset_subject.txt",
+        email_template_name="accounts/reset_mail.txt",
+        extra_email_context={"root": site_root(request)},
+    )
+    return redirect("password_reset_done")
+
+
+def sent(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/reset_sent.html")
+
+
+class ChoosePassword(PasswordResetConfirmView):
+    template_name = "accounts/reset_choose.html"
+    form_class = ChoosePasswordForm
+    success_url = reverse_lazy("home")
+    post_reset_login = True
+    post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        lift_lockout(form.user.username)
+        messages.success(self.request, _("Your password is changed, and your other devices are signed out."))
+        return super().form_valid(form)

@@ -1,0 +1,84 @@
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth import views as auth
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.messages.views import SuccessMessageMixin
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.debug import sensitive_post_parameters
+
+from ..errors import Refused
+from ..models import Account
+from . import first
+from .forms import ChangePasswordForm, NewAccountForm, PreferencesForm, SignInForm
+from .preferences import BROWSER_ZONE_COOKIE, cookie_zone, fill_from_browser
+from .services import sign_in
+
+
+class SignIn(auth.LoginView):
+    template_name = "accounts/login.html"
+    form_class = SignInForm
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        response = super().form_valid(form)
+        fill_from_browser(self.request, form.get_user())
+        return response
+
+
+class ChangePassword(SuccessMessageMixin[ChangePasswordForm], auth.PasswordChangeView):
+    template_name = "accounts/password.html"
+    form_class = ChangePasswordForm
+    success_url = reverse_lazy("account")
+    success_message = gettext_lazy("Your password is changed, and your other devices are signed out.")
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    own = cast(Account, request.user)
+    present = {
+        "language": translation.get_language(),
+        "time_zone": timezone.get_current_timezone_name(),
+        "email": own.email,
+        "wants_mail": own.wants_mail,
+    }
+    form = PreferencesForm(request.POST if request.method == "POST" else None, initial=present)
+    if form.is_valid():
+        for field, value in form.cleaned_data.items():
+            setattr(own, field, value)
+        own.save(update_fields=list(form.cleaned_data))
+        with translation.override(own.language):
+            messages.success(request, _("Your settings are saved."))
+        return redirect("account")
+    browser_zone = cookie_zone(request, BROWSER_ZONE_COOKIE)
+    context = {
+        "form": form,
+        "mail_configured": settings.MAIL_CONFIGURED,
+        "other_zone": browser_zone.replace("_", " ") if browser_zone != present["time_zone"] else "",
+    }
+    return render(request, "accounts/account.html", context)
+
+
+@sensitive_post_parameters()
+def first_account(request: HttpRequest, token: str) -> HttpResponse:
+    if not first.is_genuine(token):
+        raise Http404
+    if first.is_spent():
+        return render(request, "accounts/first_spent.html", status=410)
+    form = NewAccountForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        newcomer = form.save(commit=False)
+        try:
+            first.save_first_account(newcomer)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            sign_in(request, newcomer)
+            return redirect(settings.LOGIN_REDIRECT_URL)
+    return render(request, "accounts/first.html", {"form": form})

@@ -1,0 +1,18 @@
+"""Whole addresses, for links that are passed on or mailed."""
+
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def is_local(url: str) -> bool:
+    """Whether it opens only on the computer that runs the server."""
+    return urlsplit(url).hostname in {"localhost", "127.0.0.1", "::1"}
+
+
+def site_root(request: HttpRequest) -> str:
+    """The installation's address if it has one, as the asker's own may be of no use to anyone else."""
+    if settings.PUBLIC_URL or not is_local(settings.SITE_URL):
+        return settings.SITE_URL.rstrip("/")
+    return f"{request.scheme}://{request.get_host()}"

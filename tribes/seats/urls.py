@@ -1,0 +1,17 @@
+from django.urls import include, path
+
+from . import joining, views
+
+table = [
+    path("", views.table, name="table"),
+    path("invite/", views.invite, name="invite"),
+    path("revoke/", views.revoke, name="revoke_invitation"),
+    path("leave/", views.leave, name="leave_table"),
+    path("seats/<int:number>/invite/", views.invite_to_seat, name="invite_to_seat"),
+    path("seats/<int:number>/remove/", views.remove, name="remove_seat"),
+]
+
+urlpatterns = [
+    path("campaigns/<campaign:ref>/table/", include(table)),
+    path("join/<slug:token>/", joining.join, name="join"),
+]
