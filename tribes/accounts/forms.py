@@ -63,7 +63,7 @@ class ChangePasswordForm(auth.PasswordChangeForm):
         _explain(self.fields["new_password1"], self.fields["new_password2"])
 
 
-class ChoosePasswordForm(auth.SetPasswordForm[Account]):
+class ChoosePasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]  # generic only in the stubs
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _explain(self.fields["new_password1"], self.fields["new_password2"])

@@ -67,7 +67,9 @@ def _activate(request: HttpRequest, user: Account | AnonymousUser) -> None:
 
 def _mirror(request: HttpRequest, response: HttpResponseBase) -> None:
     def keep(cookie: str, value: str) -> None:
-        response.set_cookie(cookie, value, settings.LANGUAGE_COOKIE_AGE, secure=settings.HTTPS, samesite="Lax")
+        response.set_cookie(
+            cookie, value, settings.LANGUAGE_COOKIE_AGE, secure=settings.HTTPS, samesite="Lax"
+        )
 
     user = request.user
     if not isinstance(user, Account):

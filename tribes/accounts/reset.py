@@ -1,4 +1,4 @@
-"""A forgotten password is reset by mail, or else by the host. The GM has no say, as it would open the plans."""
+"""A forgotten password is reset by mail or by the host; never by the GM, as it would open the plans."""
 
 from datetime import timedelta
 from typing import Any

@@ -1,4 +1,4 @@
-"""The page behind an invitation link. Opening it changes nothing, since chat apps fetch links to preview them."""
+"""The page behind an invitation link. Opening it changes nothing, as chat apps fetch links to preview."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -21,7 +21,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     account = request.user if isinstance(request.user, Account) else None
     invitation = invitations.find_invitation(token)
     if invitation is None:
-        reason = _("No invitation has this address. Check that you have the whole link, or ask for a new one.")
+        reason = _(
+            "No invitation has this address. Check that you have the whole link, or ask for a new one."
+        )
         return render(request, "seats/join_closed.html", {"reason": reason}, status=404)
     if obstacle := invitations.obstacle(invitation, account):
         return _turn_away(request, invitation, obstacle)
