@@ -15,7 +15,7 @@ from django.urls.converters import StringConverter
 from django.utils.translation import gettext as _
 
 from .errors import Refused
-from .models import Campaign, Role, Seat
+from .models import Account, Campaign, Role, Seat
 from .viewers import Viewer
 
 SPECTATING = "-spectator"
@@ -57,6 +57,13 @@ def gm(viewer: Viewer) -> bool:
 
 def manager(viewer: Viewer) -> bool:
     return viewer.manages
+
+
+def account_of(request: HttpRequest) -> Account:
+    """For views behind `login_required`."""
+    if not isinstance(request.user, Account):
+        raise PermissionDenied
+    return request.user
 
 
 def find_viewer(request: HttpRequest, ref: str) -> Viewer:

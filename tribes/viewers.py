@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.urls import reverse
 
@@ -33,6 +34,13 @@ class Viewer:
     def unseated(cls, campaign: Campaign, role: Role = Role.SPECTATOR) -> "Viewer":
         """What anyone in a role sees, for notices and exports."""
         return cls(campaign, role, None, str(campaign.pk))
+
+    @property
+    def own_seat(self) -> Seat:
+        """For views whose rule lets in only those with a seat."""
+        if self.seat is None:
+            raise PermissionDenied
+        return self.seat
 
     @property
     def is_gm(self) -> bool:

@@ -1,0 +1,154 @@
+"""The standing cast: Greta runs the Watchers, Pia and Paul play, Sam watches, and Otto is an outsider."""
+
+from functools import cached_property
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from insurgency.rules import DEFAULT_RULESET, WatcherOrder
+from operations.campaigns.services import start_campaign
+from operations.game import play
+from operations.log.selectors import every
+from operations.models import Phase
+from operations.models.orders import make_order
+from operations.phases.executing import enter_mission
+from operations.phases.requests import ask_for_phase, run_waiting
+from operations.phases.seeds import predictable_seeds
+from operations.planning.services import mark_ready, save_order, save_watcher_order
+from tribes.models import Account, Campaign, Role
+from tribes.positions import load_position
+from tribes.seats.services import add_seat
+
+PASSWORD = "a long enough secret"
+
+
+def account(username):
+    return Account.objects.filter(username=username).first() or Account.objects.create_user(
+        username, password=PASSWORD
+    )
+
+
+def signed_in(who):
+    """A test client for a seat, an account or a user name."""
+    who = account(who) if isinstance(who, str) else getattr(who, "account", who)
+    client = Client()
+    client.force_login(who, "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+class Table:
+    """A campaign played through the real services, with the worker's part done on the spot."""
+
+    def __init__(self, name="Paradise Valley", ruleset=DEFAULT_RULESET, seed=1, **options):
+        self.seed = seed
+        self._draws = 0
+        with self.seeds():
+            self.id = start_campaign(name, account("greta"), ruleset, **options).pk
+        self.gm = self.campaign.seats.get()
+        self.pia = add_seat(self.campaign, account("pia"), Role.PLAYER)
+        self.paul = add_seat(self.campaign, account("paul"), Role.PLAYER)
+        self.sam = add_seat(self.campaign, account("sam"), Role.SPECTATOR)
+
+    def seeds(self):
+        """Tables with the same seed roll the same dice."""
+        self._draws += 1
+        return predictable_seeds(f"{self.seed}/{self._draws}")
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(pk=self.id)
+
+    @property
+    def round(self):
+        campaign = self.campaign
+        return campaign.rounds.get(number=campaign.round_number)
+
+    @property
+    def position(self):
+        return load_position(self.campaign)
+
+    @property
+    def capacity(self):
+        return self.campaign.watcher_force.capacity
+
+    @cached_property
+    def clients(self):
+        people = {"gm": "greta", "player": "pia", "spectator": "sam", "outsider": "otto"}
+        return {role: signed_in(name) for role, name in people.items()} | {"anonymous": Client()}
+
+    def url(self, name, *args):
+        return reverse(name, args=[self.id, *args])
+
+    def get(self, role, name, *args, **query):
+        return self.clients[role].get(self.url(name, *args), query)
+
+    def post(self, role, name, *args, **data):
+        return self.clients[role].post(self.url(name, *args), data)
+
+    def happenings(self, kind):
+        return every(self.campaign.events.all(), kind)
+
+    def record(self, happening):
+        with play(self.id) as game:
+            game.record(happening)
+
+    def work(self):
+        with self.seeds():
+            run_waiting(self.id)
+
+    def roll_unrest(self):
+        ask_for_phase(self.pia, Phase.INSURGENCY, self.campaign.step)
+        self.work()
+
+    def order(self, type, habitat, *cells, note="", by=None, **bonuses):
+        return save_order(
+            by or self.pia, self.round.number, make_order(type, habitat, cells, **bonuses), note
+        )
+
+    def watch(self, type, habitat, note=""):
+        return save_watcher_order(self.gm, self.round.number, WatcherOrder(type, habitat), note)
+
+    def ready(self, *seats):
+        for seat in seats or (self.pia, self.paul, self.gm):
+            mark_ready(seat, self.round.number)
+        self.work()
+
+    def call_time(self):
+        """Seal and execute."""
+        ask_for_phase(self.gm, Phase.PLANNING, self.campaign.step)
+        self.work()
+
+    def mission(self, verdict="success", note=""):
+        enter_mission(self.gm, self.campaign.step, verdict, note)
+
+    def keep_records(self):
+        ask_for_phase(self.gm, Phase.RECORDS, self.campaign.step)
+        self.work()
+
+    def play_round(self, *orders, watchers=(), verdict="success"):
+        """Play from wherever the round stands to its report. An order is `(type, habitat, *cells)`."""
+        if self.round.phase == Phase.INSURGENCY:
+            self.roll_unrest()
+        if self.round.phase == Phase.PLANNING:
+            for order in orders:
+                self.order(*order)
+            for order in watchers:
+                self.watch(*order)
+            self.call_time()
+        if self.round.phase == Phase.MISSION:
+            self.mission(verdict)
+        self.keep_records()
+
+
+@pytest.fixture
+def table(db):
+    """A new campaign, before its first unrest roll."""
+    return Table()
+
+
+@pytest.fixture
+def planning(table):
+    """The same in its first planning phase."""
+    table.roll_unrest()
+    return table

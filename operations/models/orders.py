@@ -1,0 +1,75 @@
+from django.db import models
+from django.utils import timezone
+
+from insurgency.rules import Order, WatcherOrder
+from tribes.models import Campaign, Seat
+
+from .rounds import Round
+
+MAX_NOTE = 500
+
+
+class Draft(models.Model):
+    """An order in a side's plan, as last saved. The seal copies the legal ones into the log."""
+
+    # Both come from the side's plan revision, so neither is ever used twice in a round.
+    number = models.PositiveIntegerField()
+    version = models.PositiveIntegerField()
+    type = models.CharField(max_length=60)
+    habitat = models.CharField(max_length=60)
+    note = models.TextField(max_length=MAX_NOTE, blank=True)
+    # The advisor plans around a pinned order.
+    pinned = models.BooleanField(default=False)
+    changed_by = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_%(class)s_a_number")]
+
+
+class Operation(Draft):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="operations")
+    cells = models.JSONField(default=list)
+    disinformation = models.BooleanField(default=False)
+    scouting = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Operation {self.number}"
+
+    @property
+    def order(self) -> Order:
+        return make_order(self.type, self.habitat, self.cells, self.disinformation, self.scouting)
+
+
+class WatcherOperation(Draft):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="watcher_operations")
+
+    def __str__(self) -> str:
+        return f"Watcher operation {self.number}"
+
+    @property
+    def order(self) -> WatcherOrder:
+        return WatcherOrder(self.type, self.habitat)
+
+
+class WatcherForce(models.Model):
+    """Capacity, in a table of its own so that no query for a player's page comes across it."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="watcher_force")
+    capacity = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return "The Watchers"
+
+
+def make_order(
+    type: str,
+    habitat: str,
+    cells: list[str] | tuple[str, ...],
+    disinformation: bool = False,
+    scouting: bool = False,
+) -> Order:
+    """An order named after its first cell, so that its dice do not depend on when it was entered."""
+    return Order(min(cells, default=""), type, habitat, tuple(sorted(cells)), disinformation, scouting)

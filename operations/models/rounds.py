@@ -1,0 +1,54 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tribes.models import Campaign, Edition
+
+
+class Phase(models.TextChoices):
+    INSURGENCY = "insurgency", _("Insurgency roll")
+    PLANNING = "planning", _("Planning")
+    EXECUTION = "execution", _("Execution")
+    # The end of execution: all is rolled, and the played mission's outcome is awaited.
+    MISSION = "mission", _("The players' mission")
+    RECORDS = "records", _("Record-keeping")
+    CLOSED = "closed", _("Closed")
+
+
+class Round(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rounds")
+    number = models.PositiveIntegerField()
+    edition = models.ForeignKey(Edition, models.RESTRICT, related_name="rounds")
+    phase = models.CharField(max_length=12, choices=Phase, default=Phase.INSURGENCY)
+    deadline = models.DateTimeField(null=True, blank=True, db_index=True)
+    # Each side's count of edits to its plan. It numbers their orders and versions them.
+    plan_revision = models.PositiveIntegerField(default=0)
+    watcher_plan_revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_round_a_number")]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+
+class PhaseRequest(models.Model):
+    """A phase that is to be run. The queue only nudges a worker to look at this row."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="phase_requests")
+    step = models.PositiveIntegerField()
+    phase = models.CharField(max_length=12, choices=Phase)
+    # Why planning is to end; see `phases.happenings.SealReason`.
+    reason = models.CharField(max_length=12, blank=True)
+    actor = models.CharField(max_length=150, blank=True)
+    # The faces by label, where the table rolled them by hand.
+    faces = models.JSONField(null=True, blank=True)
+    asked_at = models.DateTimeField(default=timezone.now)
+    done_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "step"], name="one_request_a_step")]
+
+    def __str__(self) -> str:
+        return f"{self.phase} at step {self.step}"

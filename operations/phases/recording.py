@@ -1,0 +1,50 @@
+"""Record-keeping: publish what the players may learn, apply the effects, open the next round."""
+
+from insurgency.rules import Execution, keep_records, report_operation, report_watchers
+
+from ..game import Game
+from ..log.selectors import every
+from .executing import earlier
+from .happenings import (
+    CapacityRecorded,
+    Executed,
+    MissionDecided,
+    OperationReported,
+    PlansSealed,
+    RecordsKept,
+    SeedsKept,
+    SeedsRevealed,
+    WatchersBroken,
+    WatchersReported,
+)
+from .opening import open_round
+
+
+def whole_execution(executed: Executed, mission: MissionDecided | None) -> Execution:
+    return executed.execution.with_outcome(mission.outcome) if mission else executed.execution
+
+
+def run_records(game: Game) -> None:
+    executed, mission = earlier(game, Executed), game.this_round(MissionDecided)
+    execution = whole_execution(executed, mission)
+    notes = earlier(game, PlansSealed).notes
+    for outcome in execution.outcomes:
+        played = mission if outcome.order.is_mission else None
+        report = report_operation(game.rules, outcome)
+        typed = executed.typed or bool(played and played.typed)
+        game.record(
+            OperationReported(report, notes.get(outcome.order.id, ""), played.note if played else "", typed)
+        )
+    for deployed in execution.watchers:
+        if seen := report_watchers(game.ruleset.watchers, deployed):
+            game.record(WatchersReported(seen, executed.typed))
+
+    position, capacity = game.position, game.capacity
+    records = keep_records(game.ruleset, position, capacity, execution)
+    game.record(CapacityRecorded(capacity, records.capacity))
+    game.record(RecordsKept(position, records.position, records.lost, records.recruits))
+    if capacity and not records.capacity:
+        game.record(WatchersBroken())
+    seeds = every(game.events().filter(round=game.round.number), SeedsKept)
+    game.record(SeedsRevealed(tuple(kept.public for kept in seeds)))
+    open_round(game, game.round.number + 1)

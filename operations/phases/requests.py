@@ -1,0 +1,131 @@
+"""Asking for a phase, and running it once however often the task arrives."""
+
+import logging
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from insurgency.celery import app, nudge
+from insurgency.rules import Refusal
+from tribes.errors import Refused
+from tribes.models import RealDice, Seat
+from tribes.viewers import Audience
+
+from ..game import Game, play
+from ..models import Phase, PhaseRequest
+from ..planning.readiness import awaited_sides
+from .executing import run_execution
+from .happenings import SealReason
+from .opening import run_insurgency
+from .recording import run_records
+from .sealing import seal_plans
+from .seeds import TypedFaces
+
+logger = logging.getLogger(__name__)
+
+TASKS = {
+    Phase.INSURGENCY: "operations.insurgency",
+    Phase.PLANNING: "operations.planning",
+    Phase.EXECUTION: "operations.execution",
+    Phase.RECORDS: "operations.record_keeping",
+}
+# A request older than this has lost its task, or has no worker to run it.
+OVERDUE = timedelta(seconds=3)
+
+
+def ask_for_phase(seat: Seat, phase: Phase, step: int, faces: TypedFaces | None = None) -> None:
+    """Someone pressed the button that was shown to them at `step`. A second press changes nothing."""
+    with play(seat.campaign_id, seat) as game:
+        game.require_running()
+        if (
+            step != game.campaign.step
+            and game.campaign.phase_requests.filter(step=step, phase=phase).exists()
+        ):
+            return
+        if step != game.campaign.step or phase != game.phase:
+            raise Refused(_("The round has moved on since this page was shown. Here is where it stands."))
+        if faces is None and rolled_by_hand(game.campaign.real_dice, phase):
+            raise Refused(_("This campaign rolls these dice by hand. Type in their faces."))
+        request_phase(game, "time" if phase == Phase.PLANNING else None, faces)
+
+
+def rolled_by_hand(real_dice: str, phase: Phase) -> bool:
+    if phase == Phase.INSURGENCY:
+        return real_dice != RealDice.NONE
+    return phase in (Phase.EXECUTION, Phase.MISSION) and real_dice == RealDice.ALL
+
+
+def request_phase(game: Game, reason: SealReason | None = None, faces: TypedFaces | None = None) -> None:
+    """Have a worker run the present phase. Ending the planning phase takes a reason."""
+    wish = {"reason": reason or "", "actor": game.actor if reason in (None, "time") else ""}
+    request, new = game.campaign.phase_requests.get_or_create(
+        step=game.campaign.step, defaults={"phase": game.phase, "faces": faces, **wish}
+    )
+    if not new and reason == "time":
+        # Calling time holds even if a mark of readiness is taken back meanwhile.
+        game.campaign.phase_requests.filter(pk=request.pk).update(**wish)
+    if new:
+        game.touch(Audience.ALL)
+        nudge(app.tasks[TASKS[game.phase]], request.pk)
+
+
+def run_request(request_id: int) -> None:
+    waiting = PhaseRequest.objects.filter(pk=request_id, done_at=None)
+    campaign_id = waiting.values_list("campaign", flat=True).first()
+    if campaign_id is None:
+        return
+    with play(campaign_id) as game:
+        # Read again under the lock: this task's twin may have got there first.
+        request = waiting.first()
+        if request is None:
+            return
+        game.actor = request.actor
+        if request.step == game.campaign.step and not game.campaign.deleted_at and _run(game, request):
+            waiting.update(done_at=timezone.now())
+        else:
+            request.delete()
+            game.touch(Audience.ALL)
+
+
+def _run(game: Game, request: PhaseRequest) -> bool:
+    """False if the request no longer holds."""
+    try:
+        if request.phase == Phase.INSURGENCY:
+            run_insurgency(game, request.faces)
+        elif request.phase == Phase.PLANNING:
+            reason = _reason_to_seal(game, request)
+            if reason is None:
+                return False
+            seal_plans(game, reason)
+        elif request.phase == Phase.EXECUTION:
+            run_execution(game, request.faces)
+        else:
+            run_records(game)
+    except Refusal as refusal:
+        # Typed dice that a correction has since made wrong. Nothing is recorded yet, and the form asks again.
+        logger.warning("Campaign %s: %s was withdrawn (%s).", game.campaign.pk, request, refusal.code)
+        return False
+    return True
+
+
+def _reason_to_seal(game: Game, request: PhaseRequest) -> SealReason | None:
+    if request.reason == "time":
+        return "time"
+    if not awaited_sides(game.campaign, game.seats()):
+        return "ready"
+    deadline = game.round.deadline
+    return "deadline" if deadline and deadline <= timezone.now() else None
+
+
+def run_waiting(campaign_id: int) -> None:
+    """Run here and now whatever a campaign has asked for, as the demo does."""
+    waiting = PhaseRequest.objects.filter(campaign=campaign_id, done_at=None).values_list("pk", flat=True)
+    while request_id := waiting.first():
+        run_request(request_id)
+
+
+def nudge_overdue() -> None:
+    overdue = PhaseRequest.objects.filter(done_at=None, asked_at__lt=timezone.now() - OVERDUE)
+    for request_id, phase in overdue.values_list("pk", "phase"):
+        nudge(app.tasks[TASKS[Phase(phase)]], request_id)

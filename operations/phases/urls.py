@@ -1,0 +1,5 @@
+from django.urls import path
+
+from . import views
+
+campaign_patterns = [path("run/<slug:phase>/<int:step>/", views.run_phase, name="run-phase")]

@@ -1,0 +1,144 @@
+"""What a page is built from: the campaign as one viewer may know it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from insurgency.rules import Position, Rules, Squads, WatcherRules
+from tribes.models import Cell, Edition, Seat
+from tribes.names import Names
+from tribes.positions import load_position
+from tribes.viewers import Audience, Viewer
+
+from .log.happening import H, Happening, read
+from .log.selectors import latest, visible_events
+from .models import Event, Phase, Round, WatcherForce
+
+
+@dataclass(frozen=True)
+class WatcherSide:
+    """The GM's secrets."""
+
+    rules: WatcherRules
+    capacity: int
+
+    @property
+    def squads(self) -> Squads:
+        return self.rules.squads(self.capacity)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An event, ready to be shown."""
+
+    happening: Happening
+    names: Names
+    round: int
+    at: datetime
+    actor: str
+    audience: Audience
+    undone: bool
+
+    @property
+    def words(self) -> str:
+        return self.happening.words(self.names)
+
+
+class Scene:
+    """Each part is loaded when first used, in one query whatever the campaign's size."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self.campaign = viewer.campaign
+        self.number = viewer.campaign.round_number
+        self._names: dict[int, Names] = {}
+
+    @cached_property
+    def _round(self) -> Round:
+        return Round.objects.select_related("edition").get(campaign=self.campaign, number=self.number)
+
+    @property
+    def round_id(self) -> int:
+        return self._round.pk
+
+    @property
+    def phase(self) -> Phase:
+        return Phase(self._round.phase)
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self._round.deadline if self.phase == Phase.PLANNING else None
+
+    @property
+    def plan_revision(self) -> int:
+        """That of the viewer's own side."""
+        if self.viewer.is_gm:
+            return self._round.watcher_plan_revision
+        return self._round.plan_revision if self.viewer.is_player else 0
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self._round.edition.ruleset.rules
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """Every cell that the log may name, the fallen too."""
+        return list(self.campaign.cells.all())
+
+    @cached_property
+    def living_cells(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell.alive]
+
+    @cached_property
+    def position(self) -> Position:
+        return load_position(self.campaign, self.living_cells)
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.rules, self.cells)
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return list(self.campaign.seats.filter(left_at=None))
+
+    @cached_property
+    def watchers(self) -> WatcherSide | None:
+        if not self.viewer.sees_watchers:
+            return None
+        capacity = WatcherForce.objects.values_list("capacity", flat=True).get(campaign=self.campaign)
+        return WatcherSide(self._round.edition.ruleset.watchers, capacity)
+
+    @cached_property
+    def _editions(self) -> dict[int, Edition]:
+        editions = self.campaign.editions.filter(pk__in=self.campaign.rounds.values("edition")).in_bulk()
+        return {number: editions[pk] for number, pk in self.campaign.rounds.values_list("number", "edition")}
+
+    def names_in(self, round_number: int) -> Names:
+        """Names, and with them the `rules`, as they were in that round."""
+        edition = self._editions.get(round_number, self._round.edition)
+        if edition.pk not in self._names:
+            self._names[edition.pk] = Names(edition.ruleset.rules, self.cells)
+        return self._names[edition.pk]
+
+    def events(self) -> QuerySet[Event]:
+        return visible_events(self.viewer)
+
+    def this_round(self, kind: type[H]) -> H | None:
+        return latest(self.events().filter(round=self.number), kind)
+
+    def entry(self, event: Event, names: Names | None = None) -> Entry:
+        names = names or self.names_in(event.round)
+        return Entry(
+            read(event), names, event.round, event.at, event.actor, Audience(event.audience), event.undone
+        )
+
+
+def render_scene(
+    request: HttpRequest, scene: Scene, template: str, status: int = 200, **context: Any
+) -> HttpResponse:
+    return render(request, template, {"viewer": scene.viewer, "scene": scene, **context}, status=status)
