@@ -1,0 +1,82 @@
+"""The round, the phase, who is awaited, and the one thing that this viewer can do next."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from tribes.models import Role
+
+from ..models import Phase
+from ..planning.readiness import awaited_sides
+from ..scene import Scene
+
+_STAGES = {Phase.INSURGENCY: 1, Phase.PLANNING: 2, Phase.EXECUTION: 3, Phase.MISSION: 3, Phase.RECORDS: 4}
+
+
+@dataclass(frozen=True)
+class Action:
+    label: str
+    url: str
+    post: bool = False
+
+
+@dataclass(frozen=True)
+class Status:
+    number: int
+    stage: int
+    awaited: str
+    action: Action | None = None
+    # A worker has been asked to run the phase.
+    working: bool = False
+
+
+def status_of(scene: Scene) -> Status:
+    stage = _STAGES[scene.phase]
+    if scene.campaign.ended:
+        return Status(
+            scene.number,
+            stage,
+            _("The campaign has ended."),
+            Action(_("Read its history"), scene.viewer.url("history")),
+        )
+    if scene.campaign.phase_requests.filter(step=scene.campaign.step, done_at=None).exists():
+        return Status(
+            scene.number,
+            stage,
+            _("The round is waiting for the server. It will go on by itself."),
+            working=True,
+        )
+    awaited, action = _planning(scene) if scene.phase == Phase.PLANNING else _rolling(scene)
+    return Status(scene.number, stage, awaited, action)
+
+
+def _planning(scene: Scene) -> tuple[str, Action | None]:
+    empty = {Role.PLAYER: _("the Resistance"), Role.GM: _("the Watchers")}
+    sides = awaited_sides(scene.campaign, scene.seats)
+    names = [name for role, seats in sides.items() for name in [seat.name for seat in seats] or [empty[role]]]
+    awaited = (
+        _("Waiting for %(names)s.") % {"names": ", ".join(names)} if names else _("Both sides are ready.")
+    )
+    viewer = scene.viewer
+    if not viewer.plays:
+        return awaited, None
+    if viewer.seat and viewer.seat.ready:
+        label = _("Review your plan")
+    else:
+        label = _("Plan for the Watchers") if viewer.is_gm else _("Plan the operations")
+    return awaited, Action(label, viewer.url("plan"))
+
+
+def _rolling(scene: Scene) -> tuple[str, Action | None]:
+    viewer = scene.viewer
+    if scene.phase == Phase.INSURGENCY:
+        action = Action(
+            _("Roll unrest"), viewer.url("run-phase", Phase.INSURGENCY, scene.campaign.step), post=True
+        )
+        return _("Waiting for anyone on either side to roll unrest."), action if viewer.plays else None
+    awaited, label = {
+        Phase.EXECUTION: (_("Waiting for the operations to be rolled."), _("See the operations")),
+        Phase.MISSION: (_("Waiting for the players' mission to be played."), _("Enter the outcome")),
+        Phase.RECORDS: (_("Waiting for the GM to keep the records."), _("Review the changes")),
+    }[scene.phase]
+    return awaited, Action(label, viewer.url("execution")) if viewer.is_gm else None

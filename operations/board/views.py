@@ -1,0 +1,58 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_safe
+
+from tribes.access import anyone, campaign_view, sides
+from tribes.errors import Refused
+from tribes.viewers import Viewer
+
+from ..campaigns.services import rename_cell
+from ..scene import Scene, render_scene
+from . import selectors
+from .forms import CellNameForm
+
+
+@campaign_view(anyone)
+@require_safe
+def board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene = Scene(viewer)
+    sealed = selectors.sealed_plan(scene)
+    return render_scene(
+        request,
+        scene,
+        "board/board.html",
+        tribes=selectors.tribe_rows(scene),
+        cells=selectors.cell_rows(scene),
+        sealed=sealed,
+        arrows=selectors.planned_arrows(scene, sealed),
+        news=selectors.news(scene),
+        last_report=selectors.last_report(scene),
+        no_players=not any(seat.role == "player" for seat in scene.seats),
+    )
+
+
+@campaign_view(sides)
+@require_http_methods(["GET", "POST"])
+def rename(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
+    scene = Scene(viewer)
+    cell = scene.names.cells.get(key)
+    if cell is None or cell.founded_in is None:
+        raise Http404
+    form = CellNameForm(
+        request.POST if request.method == "POST" else None, initial={"name": scene.names.cell(key)}
+    )
+    if form.is_valid():
+        try:
+            rename_cell(viewer.own_seat, key, form.cleaned_data["name"])
+        except Refused as refusal:
+            form.add_error("name", str(refusal))
+        else:
+            return redirect(viewer.url("board") + "#cells")
+    return render_scene(
+        request,
+        scene,
+        "board/rename.html",
+        422 if form.errors else 200,
+        form=form,
+        name=scene.names.cell(key),
+    )

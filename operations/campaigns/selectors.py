@@ -1,0 +1,33 @@
+from dataclasses import dataclass
+
+from django.db.models import OuterRef, Subquery
+
+from tribes.models import Account, Role, Seat
+
+from ..models import Phase, Round
+
+
+@dataclass(frozen=True)
+class CampaignCard:
+    seat: Seat
+    phase: Phase
+
+    @property
+    def your_move(self) -> bool:
+        seat = self.seat
+        if seat.campaign.ended or seat.role == Role.SPECTATOR:
+            return False
+        if self.phase == Phase.PLANNING:
+            return not seat.ready
+        return self.phase == Phase.INSURGENCY or seat.role == Role.GM
+
+
+def campaign_cards(account: Account) -> list[CampaignCard]:
+    present = Round.objects.filter(campaign=OuterRef("campaign"), number=OuterRef("campaign__round_number"))
+    seats = (
+        account.seats.filter(left_at=None, campaign__deleted_at=None)
+        .select_related("campaign")
+        .annotate(phase=Subquery(present.values("phase")))
+        .order_by("campaign__ended", "-campaign_id")
+    )
+    return [CampaignCard(seat, Phase(seat.phase)) for seat in seats]
