@@ -1,0 +1,1 @@
+"""Worked rounds in a file, for `manage.py resolve` and `manage.py odds`."""
