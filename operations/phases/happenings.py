@@ -309,6 +309,9 @@ class RecordsKept(Happening, frozen=True):
 
 def recruit_words(recruit: Recruit, names: Names) -> str:
     tribe = names.tribe(recruit.tribe)
+    if recruit.cell and recruit.cell not in names.cells:
+        # In the GM's preview the cell has no name yet.
+        return _("A new cell is founded in the %(tribe)s habitat.") % {"tribe": tribe}
     if recruit.cell:
         return _("A new cell, %(cell)s, is founded in the %(tribe)s habitat.") % {
             "cell": names.cell(recruit.cell),

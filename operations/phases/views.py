@@ -21,5 +21,6 @@ def run_phase(request: HttpRequest, viewer: Viewer, phase: str, step: int) -> Ht
         raise PermissionDenied(_("This is for the GM to do."))
     ask_for_phase(viewer.own_seat, Phase(phase), step)
     if phase == Phase.RECORDS:
+        # After a second click the next round has opened already.
         return redirect(viewer.url("round", viewer.campaign.round_number - (step != viewer.campaign.step)))
     return redirect(viewer.url("execution" if phase == Phase.PLANNING and viewer.is_gm else "board"))

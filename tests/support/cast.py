@@ -80,10 +80,10 @@ class Table:
     def url(self, name, *args):
         return reverse(name, args=[self.id, *args])
 
-    def get(self, role, name, *args, **query):
+    def get(self, role, name, /, *args, **query):
         return self.clients[role].get(self.url(name, *args), query)
 
-    def post(self, role, name, *args, **data):
+    def post(self, role, name, /, *args, **data):
         return self.clients[role].post(self.url(name, *args), data)
 
     def happenings(self, kind):

@@ -32,7 +32,9 @@ def dice(faces: Iterable[int] | None, kind: str = "plain") -> SafeString:
     if kind == "danger" and (ones := rolled.count(1)):
         label += " " + ngettext("%(count)d fatal one.", "%(count)d fatal ones.", ones) % {"count": ones}
     drawn = "".join(PIPS.get(face) or format_html('<i class="dn">{}</i>', face) for face in rolled)
-    return format_html('<span class="dice {}" role="img" aria-label="{}">{}</span>', kind, label, SafeString(drawn))
+    return format_html(
+        '<span class="dice {}" role="img" aria-label="{}">{}</span>', kind, label, SafeString(drawn)
+    )
 
 
 @register.simple_tag

@@ -102,7 +102,9 @@ def _line(arrow: Arrow, curve: Curve) -> SafeString:
         head = "M{}L{}M{}L{}".format(*ends)
     else:
         neck = curve.end - 7 * heading
-        head = f"M{xy(curve.end)}L{xy(neck + heading * (-3 + 5j))} {xy(neck)} {xy(neck + heading * (-3 - 5j))}Z"
+        head = (
+            f"M{xy(curve.end)}L{xy(neck + heading * (-3 + 5j))} {xy(neck)} {xy(neck + heading * (-3 - 5j))}Z"
+        )
     return format_html(
         '<g class="arrow side-{} {}"><path class="halo" d="{line}"/><path class="shaft" d="{line}"/>'
         '<path class="head" d="{head}"/></g>',

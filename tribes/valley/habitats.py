@@ -99,7 +99,9 @@ def _label(kind: str, text: str, y: int, letters: int, width: int) -> SafeString
     if len(text) > LABEL_LETTERS:
         # The end is kept, as it is often what tells two long names apart.
         text = f"{text[: LABEL_LETTERS - 5].rstrip()}…{text[-3:].lstrip()}"
-    fit = format_html(' textLength="{}" lengthAdjust="spacingAndGlyphs"', width) if len(text) > letters else ""
+    fit = (
+        format_html(' textLength="{}" lengthAdjust="spacingAndGlyphs"', width) if len(text) > letters else ""
+    )
     return format_html('<text class="{}" y="{}"{}>{}</text>', kind, y, fit, text)
 
 
@@ -130,7 +132,9 @@ def _describe(name: str, standing: Standing) -> str:
         values = {"tribe": name, "insurgency": standing.insurgency, "band": local(standing.band)}
         sentences = [gettext("%(tribe)s: Insurgency %(insurgency)d, %(band)s.") % values]
     if standing.cells:
-        sentences.append(ngettext("%(count)d cell.", "%(count)d cells.", standing.cells) % {"count": standing.cells})
+        sentences.append(
+            ngettext("%(count)d cell.", "%(count)d cells.", standing.cells) % {"count": standing.cells}
+        )
     if standing.scouted:
         sentences.append(gettext("The habitat is scouted."))
     if standing.abandoned:

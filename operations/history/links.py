@@ -1,0 +1,5 @@
+from django.utils.translation import gettext_lazy as _
+
+from ..navigation import Link
+
+LINKS = [Link("tabs", 50, "history", _("History"), covers=("round",))]

@@ -1,0 +1,31 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from tribes.access import anyone, campaign_view
+from tribes.viewers import Viewer
+
+from ..phases.sheet import RoundSheet
+from ..scene import Scene, render_scene
+from .charts import insurgency_figure
+from .selectors import snapshots
+
+
+@campaign_view(anyone)
+@require_safe
+def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene = Scene(viewer)
+    past = snapshots(scene)
+    reports = [snapshot.round for snapshot in reversed(past[1:])]
+    return render_scene(
+        request, scene, "history/history.html", figure=insurgency_figure(scene.rules, past), reports=reports
+    )
+
+
+@campaign_view(anyone)
+@require_safe
+def round_report(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    scene = Scene(viewer)
+    if number > scene.number or not viewer.campaign.rounds.filter(number=number).exists():
+        raise Http404
+    sheet = RoundSheet(scene, number)
+    return render_scene(request, scene, "history/round.html", sheet=sheet, names=sheet.names)

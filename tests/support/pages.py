@@ -1,0 +1,10 @@
+from bs4 import BeautifulSoup
+
+
+def soup_of(response):
+    return BeautifulSoup(response.content, "html.parser")
+
+
+def text_of(response):
+    """What a reader sees, with runs of white space as one space."""
+    return " ".join(soup_of(response).get_text(" ").split())
