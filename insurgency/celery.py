@@ -2,13 +2,16 @@
 
 import logging
 import os
+import sys
 import threading
 import time
 from typing import Any
 
-from celery import Celery, Task, signals
+from celery import Celery, Task
 from django.conf import settings
-from django.db import connections, transaction
+from django.db import transaction
+
+from insurgency.host import HostError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "insurgency.settings")
 
@@ -25,7 +28,7 @@ QUIET_SECONDS = 5.0
 def _configuration() -> dict[str, Any]:
     over_redis = {"socket_timeout": 10, "socket_connect_timeout": 5, "socket_keepalive": True}
     return {
-        "broker_url": settings.REDIS_URL or "memory://",
+        "broker_url": settings.REDIS_URL or "memory://localhost/",
         "broker_transport_options": over_redis if settings.REDIS_URL else {"polling_interval": 0.05},
         "broker_connection_retry_on_startup": True,
         "broker_connection_max_retries": None,
@@ -44,7 +47,11 @@ def _configuration() -> dict[str, Any]:
 
 
 def make_app() -> Celery:
+    """Celery's Django support closes connections around every task, so workers outlive a database restart."""
+    search_path = sys.path.copy()
     made = Celery("insurgency", set_as_current=False)
+    # It also puts the working directory first on the path, where any stray file could shadow a module.
+    sys.path[:] = search_path
     made.add_defaults(_configuration)
     made.autodiscover_tasks(["operations"])
     return made
@@ -54,13 +61,10 @@ app = make_app()
 app.set_default()
 
 
-@signals.task_prerun.connect
-@signals.task_postrun.connect
-def _drop_stale_connections(**_: object) -> None:
-    """What Django does around a request, so that a worker outlives a restart of the database."""
-    for connection in connections.all(initialized_only=True):
-        if not connection.in_atomic_block:
-            connection.close_if_unusable_or_obsolete()
+def require_redis(command: str) -> None:
+    """The queue in memory reaches no other process."""
+    if not settings.REDIS_URL:
+        raise HostError(f"`{command}` needs REDIS_URL. To run everything without Redis, use `serve`.")
 
 
 class _Publisher:

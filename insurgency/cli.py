@@ -1,11 +1,93 @@
 """The command line behind both `manage.py` and the installed `insurgency` script."""
 
+import io
 import os
 import sys
+from importlib.metadata import PackageNotFoundError, version
+from importlib.util import find_spec
+from typing import Any
+
+from django.core.management import BaseCommand, ManagementUtility
+
+from insurgency.host import HostError
+from insurgency.paths import ROOT
+
+OUR_APPS = ("tribes.", "operations.")
+# Which of Django's own commands read or write rows, and which only need somewhere to keep the file.
+NEED_TABLES = {
+    *("changepassword", "clearsessions", "createsuperuser", "dbshell", "dumpdata", "flush", "loaddata"),
+    *("remove_stale_contenttypes", "runserver", "shell"),
+}
+NEED_FOLDER = {"inspectdb", "makemigrations", "showmigrations", "sqlflush", "sqlmigrate", "squashmigrations"}
+
+
+def needs_database(name: str, command: BaseCommand) -> bool:
+    """Our commands do, unless their class says `needs_database = False`."""
+    by_default = type(command).__module__.startswith((*OUR_APPS, "axes.")) or name in NEED_TABLES
+    return getattr(command, "needs_database", by_default)
+
+
+class Commands(ManagementUtility):
+    """Prepares the database after a command's arguments are accepted, and before it runs."""
+
+    def fetch_command(self, subcommand: str) -> BaseCommand:
+        command = super().fetch_command(subcommand)
+        execute = command.execute
+
+        def prepare_and_execute(*args: Any, **options: Any) -> Any:
+            from insurgency.host import database
+
+            if subcommand == "migrate":
+                database.make_data_folder()
+                with database.migrating():
+                    return execute(*args, **options)
+            if needs_database(subcommand, command):
+                database.prepare()
+            elif subcommand in NEED_FOLDER:
+                database.make_data_folder()
+            return execute(*args, **options)
+
+        command.execute = prepare_and_execute  # type: ignore[method-assign]
+        return command
+
+    def main_help_text(self, commands_only: bool = False) -> str:
+        text = super().main_help_text(commands_only)
+        return text if commands_only else f"To play, run: {self.prog_name} serve\n{text}"
+
+
+def run_tests(arguments: list[str]) -> int:
+    if not (ROOT / "tests" / "conftest.py").exists() or not find_spec("pytest"):
+        raise HostError("The tests run from a checkout of the source, with `python3 manage.py test`.")
+    import pytest
+
+    os.chdir(ROOT)
+    return pytest.main(arguments)
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "insurgency.settings")
-    from django.core.management import execute_from_command_line
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":
+            # Redirected output on Windows has a code page with no room for most names, or the QR code.
+            stream.reconfigure(encoding="utf-8")
+    try:
+        if sys.argv[1:2] == ["test"]:
+            sys.exit(run_tests(sys.argv[2:]))
+        if sys.argv[1:] in (["--version"], ["version"]):
+            print(own_version())
+            return
+        # Not setdefault: a variable left over from another Django project would run that project.
+        os.environ["DJANGO_SETTINGS_MODULE"] = "insurgency.settings"
+        Commands(sys.argv).execute()
+    except HostError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
 
-    execute_from_command_line(sys.argv)
+
+def own_version() -> str:
+    try:
+        return version("insurgency")
+    except PackageNotFoundError:
+        import tomllib
+
+        return str(tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"])

@@ -9,9 +9,7 @@ from urllib.parse import urlsplit
 from environ import Env
 from platformdirs import user_data_path
 
-
-class BadSetting(Exception):
-    """Not ImproperlyConfigured, which Django's command line swallows and replaces with a vaguer error."""
+from insurgency.host import HostError
 
 
 def text(name: str, default: str = "") -> str:
@@ -26,7 +24,7 @@ def words(name: str) -> list[str]:
 def flag(name: str) -> bool:
     value = text(name, "false").lower()
     if value not in {"1", "true", "yes", "on", "0", "false", "no", "off"}:
-        raise BadSetting(f"{name} must be true or false, not {value!r}.")
+        raise HostError(f"{name} must be true or false, not {value!r}.")
     return value in {"1", "true", "yes", "on"}
 
 
@@ -39,7 +37,7 @@ def url(name: str, schemes: set[str], example: str) -> str:
         usable = False
     if value and not usable:
         # The value stays out of the message, as it may hold a password.
-        raise BadSetting(f"{name} is not an address that Insurgency can use. It should look like {example}")
+        raise HostError(f"{name} is not an address that Insurgency can use. It should look like {example}")
     return value
 
 
@@ -55,7 +53,7 @@ def site_url() -> str:
         return ""
     parts = urlsplit(value)
     if not parts.hostname or parts.path.strip("/") or parts.query or parts.fragment or parts.username:
-        raise BadSetting(f"INSURGENCY_URL must be a host's address with no path, like {example}")
+        raise HostError(f"INSURGENCY_URL must be a host's address with no path, like {example}")
     return f"{parts.scheme}://{parts.netloc.lower()}"
 
 

@@ -21,7 +21,7 @@ COMPRESSIBLE = {".css", ".js", ".json", ".mjs", ".svg", ".txt", ".webmanifest"}
 class PlotlyFinder(BaseFinder):
     """Offers Plotly's script alone; the folder that it lives in holds 5 MB of other things."""
 
-    def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:  # type: ignore[override]
+    def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:
         if Path(path) != Path("plotly/plotly.min.js"):
             return []
         return [str(plotly_script())] if find_all else str(plotly_script())

@@ -13,7 +13,10 @@ for _name in list(os.environ):
 os.environ["INSURGENCY_DATA"] = _data
 
 from insurgency.settings import *  # noqa: E402, F403
-from insurgency.settings import DATA_DIR, DATABASES  # noqa: E402
+from insurgency.settings import CACHE_DIR, DATA_DIR, DATABASES  # noqa: E402
+from insurgency.translation.catalogues import compile_catalogues  # noqa: E402
+
+compile_catalogues(CACHE_DIR)
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

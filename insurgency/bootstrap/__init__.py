@@ -1,0 +1,97 @@
+"""Gives a bare checkout its environment. Runs before any dependency exists: standard library only."""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.metadata import distributions
+from importlib.util import find_spec
+from pathlib import Path
+
+from insurgency.paths import ROOT
+
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+
+
+def enter_environment(arguments: list[str]) -> None:
+    """Returns if this process has what it needs. Otherwise runs the command again in `.venv`."""
+    dev = arguments[:1] == ["test"]
+    if _has_project(dev):
+        return
+    try:
+        if not _is_current(dev):
+            _set_up(dev)
+    except KeyboardInterrupt:
+        sys.exit("\nSet-up was interrupted. Run the same command again to finish it.")
+    except (OSError, subprocess.CalledProcessError) as error:
+        cause = "see the messages above" if isinstance(error, subprocess.CalledProcessError) else error
+        sys.exit(
+            f"Set-up failed: {cause}\nIt needs an internet connection and the right to write to {VENV}. "
+            "Run the same command again to retry."
+        )
+    if Path(sys.prefix).resolve() != VENV.resolve():
+        _run_inside(arguments)
+
+
+def _has_project(dev: bool) -> bool:
+    installed = any(distributions(name="insurgency")) and find_spec("django") is not None
+    return installed and (not dev or find_spec("pytest_django") is not None)
+
+
+def _stamp(dev: bool) -> Path:
+    return VENV / ("insurgency-dev.stamp" if dev else "insurgency.stamp")
+
+
+def _lock_digest() -> str:
+    return hashlib.sha256((ROOT / "uv.lock").read_bytes()).hexdigest()
+
+
+def _is_current(dev: bool) -> bool:
+    return PYTHON.exists() and _stamp(dev).exists() and _stamp(dev).read_text() == _lock_digest()
+
+
+def _set_up(dev: bool) -> None:
+    from insurgency.bootstrap.install import install, say
+
+    with _alone():
+        if _is_current(dev):
+            return
+        say(f"Setting up Insurgency in {VENV}. This happens once, and again after an update.")
+        for stamp in (_stamp(False), _stamp(True)):
+            stamp.unlink(missing_ok=True)
+        install(VENV, PYTHON, dev=dev)
+        for stamp in {_stamp(False), _stamp(dev)}:
+            stamp.write_text(_lock_digest())
+        say("Set-up is done.\n")
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """A second command started during set-up waits for the first."""
+    with (ROOT / ".venv.lock").open("w") as file:
+        if sys.platform == "win32":
+            import msvcrt
+
+            while True:
+                with suppress(OSError):  # Each try waits for ten seconds.
+                    msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
+                    break
+        else:
+            import fcntl
+
+            with suppress(OSError):  # Some network drives have no locks.
+                fcntl.flock(file, fcntl.LOCK_EX)
+        yield
+
+
+def _run_inside(arguments: list[str]) -> None:
+    command = [str(PYTHON), str(ROOT / "manage.py"), *arguments]
+    if sys.platform == "win32":
+        # Windows cannot replace a process. Ctrl-C reaches the child by itself, and this one waits for it.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)

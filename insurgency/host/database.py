@@ -1,0 +1,77 @@
+"""Brings the data folder and the database up to date, once, however many processes start together."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from insurgency.host import HostError, backups
+from insurgency.host.files import make_private_folder
+from insurgency.translation.catalogues import compile_catalogues
+
+MIGRATION_LOCK = 0x1A5_0001  # Any number, so long as every process uses the same one.
+
+
+def make_data_folder() -> None:
+    try:
+        make_private_folder(settings.DATA_DIR)
+        compile_catalogues(settings.CACHE_DIR)
+    except OSError as error:
+        raise HostError(
+            f"Cannot write to the data folder {settings.DATA_DIR}: {error.strerror or error}. "
+            "Set INSURGENCY_DATA to a folder of your own."
+        ) from error
+
+
+def prepare() -> None:
+    make_data_folder()
+    with migrating() as needed:
+        if needed:
+            print("Preparing the database...", file=sys.stderr, flush=True)
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def migrating() -> Iterator[bool]:
+    """Hold the right to migrate, with a backup taken if one is called for. Yields whether any is pending."""
+    _connect()
+    with _alone():
+        executor = MigrationExecutor(connection)
+        pending = bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+        if pending and executor.loader.applied_migrations and connection.vendor == "sqlite":
+            print(f"Backed up the database to {backups.back_up('before-upgrade')}", file=sys.stderr)
+        yield pending
+
+
+def _connect() -> None:
+    try:
+        # Two processes that switch a new SQLite file to WAL at once would fail rather than wait.
+        with FileLock(settings.DATA_DIR / "database.lock"):
+            connection.ensure_connection()
+            connection.introspection.table_names()
+    except DatabaseError as error:
+        if connection.vendor == "sqlite":
+            where = backups.database_file()
+            advice = f"If it is damaged, the `restore` command puts back a backup from {backups.folder()}."
+            raise HostError(f"Cannot open the database {where}: {error}. {advice}") from error
+        raise HostError(f"Cannot reach the database that DATABASE_URL names: {error}") from error
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_DIR / "database.lock"):
+            yield
+        return
+    # Processes on PostgreSQL may share no folder, so the lock is the database's. Closing gives it back.
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    try:
+        yield
+    finally:
+        connection.close()

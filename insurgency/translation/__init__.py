@@ -1,0 +1,1 @@
+"""German without gettext's tools: finding the marked messages, and compiling the catalogues."""

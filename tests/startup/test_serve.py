@@ -1,0 +1,94 @@
+import gzip
+import re
+import signal
+import socket
+import sys
+from urllib.parse import urlsplit
+
+import pytest
+
+from insurgency.host import lan
+from tests.support.waiting import wait_until
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+
+
+def test_an_empty_folder_becomes_a_working_site(served):
+    assert served.get("/healthz").body == b"ok\n"
+    assert "WARNING" not in served.server.output
+    assert served.get(urlsplit(served.first_account_url).path).status == 200
+
+    page = served.get("/accounts/login/", Accept_Encoding="gzip")
+    stylesheet = re.search(r'href="(/static/[^"]+\.css)"', gzip.decompress(page.body).decode())[1]
+    styles = served.get(stylesheet, Accept_Encoding="gzip")
+    assert (styles.status, styles.headers["Content-Encoding"]) == (200, "gzip")
+    assert "immutable" in styles.headers["Cache-Control"]
+
+    missing = served.get("/no-such-page/")
+    assert missing.status == 404
+    assert b"DEBUG" not in missing.body
+    assert served.get("/healthz", Host="elsewhere.example").status == 400
+    assert "INSURGENCY_HOSTS" in served.server.output
+    assert "Traceback" not in served.server.output
+
+
+@posix_only
+def test_it_stops_cleanly_and_keeps_its_key_and_accounts(served):
+    key_file = served.data / "secret-key"
+    key = key_file.read_text()
+    assert key_file.stat().st_mode & 0o077 == served.data.stat().st_mode & 0o077 == 0
+    served.python("Account.objects.create_superuser('gm', password='a long password')")
+
+    for how in (signal.SIGINT, signal.SIGTERM):
+        assert served.server.stop(how) == 0
+        assert served.server.output.endswith("Press Ctrl-C to stop.\n\nInsurgency has stopped.\n")
+        served.serve()
+        assert "first account" not in served.server.output
+    assert key_file.read_text() == key
+
+
+def test_a_taken_port_gets_a_plain_message(installation):
+    with socket.create_server(("127.0.0.1", installation.port)):
+        done = installation.manage("serve", "--no-browser", "--port", installation.port, check=False)
+    assert done.returncode == 1
+    assert done.stderr.startswith(f"Port {installation.port} is already in use.")
+
+
+@posix_only
+def test_the_browser_opens_on_the_first_account_link(installation):
+    opened, browser = installation.folder / "opened", installation.folder / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
+    browser.chmod(0o700)
+    installation.env["BROWSER"] = str(browser)
+    installation.server = installation.start("serve", "--port", installation.port)
+    link = installation.first_account_url
+    assert wait_until(lambda: opened.exists() and opened.read_text().strip()) == link
+
+
+def test_lan_shows_an_address_that_the_server_answers_to(installation):
+    output = installation.serve("--lan").output
+    if not lan.addresses():
+        assert "on no network" in output
+        return
+    address = f"{lan.addresses()[0]}:{installation.port}"
+    assert f"http://{address}/" in output
+    assert "█" in output
+    assert installation.get("/healthz", Host=address).status == 200
+
+
+def test_the_home_network_is_preferred_to_virtual_ones():
+    adapters = [
+        ("lo", "127.0.0.1"),
+        ("docker0", "172.17.0.1"),
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+        ("Ethernet", "169.254.3.4"),
+        ("Wi-Fi", "10.0.0.7"),
+    ]
+    assert lan.best_first(adapters) == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
+
+
+def test_the_first_account_page_works_in_a_browser(served, new_page):
+    page = new_page()
+    page.goto(served.first_account_url)
+    assert page.locator("input[type=password]").first.is_visible()
+    assert page.evaluate("typeof htmx") == "object"
