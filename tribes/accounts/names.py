@@ -5,8 +5,13 @@ import re
 from ..models import Account
 
 
+def _in_any_case(letter: str) -> str:
+    cases = {case for case in (letter, letter.lower(), letter.upper()) if len(case) == 1}
+    return f"[{''.join(sorted(cases))}]" if len(cases) > 1 else re.escape(letter)
+
+
 def stored_spelling(username: str) -> str | None:
-    # SQLite's iexact knows ASCII only, and would tell Özil from özil.
-    alike = Account.objects.filter(username__iregex=f"^{re.escape(username)}$").order_by("pk")
-    spellings = list(alike.values_list("username", flat=True))
+    # Spelt out, as iexact tells Özil from özil on SQLite and in some PostgreSQL locales.
+    alike = Account.objects.filter(username__regex=f"^{''.join(map(_in_any_case, username))}$")
+    spellings = list(alike.order_by("pk").values_list("username", flat=True))
     return username if username in spellings else next(iter(spellings), None)

@@ -1,7 +1,7 @@
 """Seats are taken and given up here, always under the campaign's lock and with word to the log."""
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -50,7 +50,7 @@ def why_bound(seat: Seat) -> str:
     if seat.role == Role.GM:
         return _("The GM cannot leave the table without handing the seat over.")
     others = seat.campaign.seats.filter(left_at=None, account__isnull=False).exclude(pk=seat.pk)
-    if seat.organiser and seat.account_id and not others.filter(organiser=True).exists():
+    if seat.organiser and seat.account_id and not others.filter(Q(organiser=True) | Q(role=Role.GM)).exists():
         return _("The only organiser cannot leave, as nobody would be left to run the table.")
     return ""
 

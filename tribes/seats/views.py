@@ -50,8 +50,11 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 @campaign_view(manager)
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    # A refused form leaves the browser at this address, and the live page fetches it again.
+    if request.method != "POST":
+        return _table_page(request, viewer, InviteForm())
     form = InviteForm(request.POST)
     if form.is_valid():
         try:
