@@ -1,0 +1,129 @@
+"""A campaign that has been played for a while, through the same services as any other."""
+
+import secrets
+from contextlib import nullcontext
+from dataclasses import dataclass
+from random import Random
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from insurgency.rules import DEFAULT_RULESET
+from tribes.errors import Refused
+from tribes.models import Account, Campaign, Role, Seat
+from tribes.seats.services import add_seat
+from tribes.viewers import Audience
+
+from ..campaigns.services import require_room_for_a_campaign, start_campaign, with_full_capacity
+from ..game import Game, play
+from ..models import Phase
+from ..phases.executing import enter_mission
+from ..phases.requests import ask_for_phase, run_waiting
+from ..phases.seeds import predictable_seeds
+from ..planning.services import mark_ready, save_order, save_watcher_order
+from .players import resistance_plan, watcher_plan
+
+ROUNDS = 6
+MAX_ROUNDS = 2000
+MISSION_SUCCESS = 0.7
+
+
+@dataclass(frozen=True)
+class SignIn:
+    username: str
+    password: str
+
+
+@dataclass(frozen=True)
+class Demo:
+    campaign: Campaign
+    gm: SignIn
+    players: list[SignIn]
+
+
+def make_demo(rounds: int = ROUNDS, full_capacity: int | None = None, seed: int | None = None) -> Demo:
+    """A demo with accounts of its own. The seed decides the play, never the passwords."""
+    with nullcontext() if seed is None else predictable_seeds(seed):
+        with transaction.atomic():
+            campaign = start_campaign(
+                _("Demo: the quiet valley"), None, with_full_capacity(DEFAULT_RULESET, full_capacity)
+            )
+            cast = [
+                ("gm", Role.GM, "GM"),
+                ("player-1", Role.PLAYER, "Player 1"),
+                ("player-2", Role.PLAYER, "Player 2"),
+            ]
+            gm, *players = [_seat_new_account(campaign, *member) for member in cast]
+        play_rounds(campaign, rounds, Random(seed))
+    campaign.refresh_from_db()
+    return Demo(campaign, gm, players)
+
+
+def _seat_new_account(campaign: Campaign, part: str, role: Role, name: str) -> SignIn:
+    username = f"demo-{campaign.pk}-{part}"
+    if Account.objects.filter(username__iexact=username).exists():
+        username += f"-{secrets.token_hex(3)}"
+    password = secrets.token_urlsafe(12)
+    add_seat(campaign, Account.objects.create_user(username, password=password), role, name)
+    return SignIn(username, password)
+
+
+@transaction.atomic
+def make_sandbox(account: Account) -> Campaign:
+    """A demo in which one person can sit on either side."""
+    require_room_for_a_campaign(account)
+    campaign = start_campaign(_("Demo: the quiet valley"), None, sandbox=True)
+    add_seat(campaign, account, Role.GM, _("GM"))
+    add_seat(campaign, None, Role.PLAYER, _("Player"))
+    play_rounds(campaign, ROUNDS, Random())
+    return campaign
+
+
+def switch_sides(seat: Seat) -> None:
+    with play(seat.campaign_id) as game:
+        if not game.campaign.sandbox:
+            raise Refused(_("Sides can be switched only in a demo."))
+        other = game.seats().filter(account=None).first()
+        if other and game.seats().filter(pk=seat.pk, account=seat.account_id).update(account=None):
+            game.seats().filter(pk=other.pk).update(account=seat.account_id)
+            game.touch(Audience.ALL)
+
+
+def play_rounds(campaign: Campaign, rounds: int, random: Random) -> None:
+    """Play whole rounds, and leave the next in planning."""
+    gm = campaign.seats.get(role=Role.GM, left_at=None)
+    players = list(campaign.seats.filter(role=Role.PLAYER, left_at=None))
+    for remaining in range(rounds, -1, -1):
+        # One transaction a round, so that a server's own worker cannot take a phase from under the demo.
+        with transaction.atomic():
+            if _look(campaign).phase == Phase.INSURGENCY:
+                _run(players[0], Phase.INSURGENCY)
+            if remaining:
+                _play_round(_look(campaign), gm, players, random)
+
+
+def _look(campaign: Campaign) -> Game:
+    campaign.refresh_from_db()
+    return Game(campaign)
+
+
+def _run(seat: Seat, phase: Phase) -> None:
+    ask_for_phase(seat, phase, Campaign.objects.get(pk=seat.campaign_id).step)
+    run_waiting(seat.campaign_id)
+
+
+def _play_round(game: Game, gm: Seat, players: list[Seat], random: Random) -> None:
+    number = game.round.number
+    for order in resistance_plan(game.rules, game.position, random):
+        save_order(random.choice(players), number, order)
+    # A stream of its own, so that the Watchers' strength does not change what the Resistance picks.
+    theirs = Random(random.random())
+    for deployment in watcher_plan(game.rules, game.ruleset.watchers, game.position, game.capacity, theirs):
+        save_watcher_order(gm, number, deployment)
+    for seat in (*players, gm):
+        mark_ready(seat, number)
+    run_waiting(game.campaign.pk)
+    won = random.random() < MISSION_SUCCESS
+    if _look(game.campaign).phase == Phase.MISSION:
+        enter_mission(gm, game.campaign.step, "success" if won else "failure")
+    _run(gm, Phase.RECORDS)

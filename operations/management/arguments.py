@@ -1,0 +1,37 @@
+"""Arguments that several commands take."""
+
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+
+from django.core.management.base import CommandError
+
+from tribes.models import Campaign
+
+
+def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            raise ArgumentTypeError(f"{text!r} is not a whole number") from None
+        if not lowest <= number <= highest:
+            raise ArgumentTypeError(f"{number} is not between {lowest:,} and {highest:,}")
+        return number
+
+    return read
+
+
+def find_campaign(given: object) -> Campaign:
+    """The campaign whose id, the number in its address, was given on the command line."""
+    text = str(given)
+    campaign = (
+        Campaign.objects.filter(pk=text).first()
+        if text.isascii() and text.isdigit() and len(text) < 10
+        else None
+    )
+    if campaign is None:
+        raise CommandError(
+            f"There is no campaign {text!r}. Its id is the number in its address: /campaigns/ID/.",
+            returncode=2,
+        )
+    return campaign
