@@ -1,0 +1,27 @@
+"""Who may use a route."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+GM = frozenset({"gm"})
+PLAYERS = frozenset({"player"})
+SIDES = GM | PLAYERS
+MEMBERS = SIDES | {"spectator"}
+# "public" has no account and comes through the campaign's public link.
+READERS = MEMBERS | {"public"}
+SIGNED_IN = MEMBERS | {"outsider"}
+EVERYONE = SIGNED_IN | {"public", "anonymous"}
+
+PUBLIC_TOKEN = "a-token-for-the-public-link"
+
+
+@dataclass(frozen=True)
+class Route:
+    who: frozenset
+    # After the campaign's own; a function of the table where they depend on it.
+    args: tuple | Callable = ()
+    method: str = "get"
+    # Query strings to try as well, such as a search.
+    queries: tuple = ()
+    # False where two requests never get the same bytes, with the reason beside it.
+    comparable: bool = True

@@ -1,0 +1,30 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from tribes.accounts.first import first_account_path
+
+from ..roles import EVERYONE, GM, MEMBERS, SIGNED_IN, Route
+
+ROUTES = {
+    "login": Route(EVERYONE),
+    "logout": Route(EVERYONE, method="post"),
+    "account": Route(SIGNED_IN),
+    "password_change": Route(SIGNED_IN),
+    "password_reset": Route(EVERYONE),
+    "password_reset_done": Route(EVERYONE),
+    "password_reset_confirm": Route(EVERYONE, ("MQ", "a-spent-token")),
+    "first_account": Route(EVERYONE, lambda table: [first_account_path().split("/")[-2]]),
+    "join": Route(EVERYONE, ("an-invitation-to-watch",)),
+    "table": Route(MEMBERS),
+    "invite": Route(GM, method="post"),
+    "revoke_invitation": Route(GM, method="post"),
+    "leave_table": Route(MEMBERS),
+    "invite_to_seat": Route(GM, (2,), method="post"),
+    "remove_seat": Route(GM, (2,)),
+}
+
+
+def prepare(table):
+    expires = timezone.now() + timedelta(days=1)
+    table.campaign.invitations.create(token="an-invitation-to-watch", role="spectator", expires_at=expires)

@@ -1,0 +1,6 @@
+from ..roles import READERS, Route
+
+ROUTES = {
+    "history": Route(READERS),
+    "round": Route(READERS, (1,)),
+}
