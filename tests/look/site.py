@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 from django import forms
+from django.contrib.auth import get_user_model
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -91,6 +92,7 @@ def page(request, name, status=200, **context):
 
 
 def sample(request):
+    request.user = get_user_model()(username="a-player-with-a-very-long-name-indeed")
     return page(
         request,
         "sample.html",

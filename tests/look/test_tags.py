@@ -140,3 +140,9 @@ def test_an_error_page_needs_no_request(name):
     page = BeautifulSoup(render_to_string(f"{name}.html"), "html.parser")
     assert page.h1.text
     assert page.main.a["href"] == "/"
+
+
+@pytest.mark.parametrize(("headers", "shown"), [({}, True), ({"X-Live": "1"}, False)])
+def test_a_live_refresh_leaves_messages_for_the_next_page(rf, headers, shown):
+    page = render_to_string("base.html", {"messages": ["The plan is saved."]}, rf.get("/", headers=headers))
+    assert ("The plan is saved." in page) is shown
