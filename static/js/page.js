@@ -65,10 +65,13 @@
     tabs.classList.toggle("has-more", tabs.scrollLeft + tabs.clientWidth < tabs.scrollWidth - 16);
   }
 
-  for (const tabs of document.querySelectorAll(".tabs")) {
+  // htmx:load also fires for tabs that a live update has replaced.
+  document.addEventListener("htmx:load", ({ target }) => {
+    const tabs = target.closest(".tabs") ?? target.querySelector(".tabs");
+    if (!tabs) return;
     const current = tabs.querySelector("[aria-current]");
     if (current) tabs.scrollLeft = current.offsetLeft - (tabs.clientWidth - current.offsetWidth) / 2;
     tabs.addEventListener("scroll", () => hintAtMore(tabs), { passive: true });
     new ResizeObserver(() => hintAtMore(tabs)).observe(tabs);
-  }
+  });
 })();

@@ -72,3 +72,10 @@ def test_the_language_switch_returns_to_the_same_page(tab):
     tab.get_by_role("button", name="Deutsch").click()
     expect(tab.locator("html")).to_have_attribute("lang", "de")
     assert tab.url.endswith("/sample/?page=2")
+
+
+def test_tabs_hint_at_more_only_while_some_are_out_of_sight(tab):
+    tab.goto("/sample/")
+    expect(tab.locator(".tabs")).to_have_class("tabs has-more")
+    tab.set_viewport_size({"width": 1280, "height": 800})
+    expect(tab.locator(".tabs")).to_have_class("tabs")
