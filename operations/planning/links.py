@@ -5,5 +5,12 @@ from tribes.access import sides
 from ..navigation import Link
 
 LINKS = [
-    Link("tabs", 20, "plan", _("Plan"), sides, covers=("add-order", "edit-order", "remove-order", "ready"))
+    Link(
+        "tabs",
+        20,
+        "plan",
+        _("Plan"),
+        sides,
+        covers=("add-order", "edit-order", "add-watcher-order", "edit-watcher-order"),
+    )
 ]
