@@ -1,0 +1,81 @@
+"""What a ruleset's types cannot say: how its parts must fit together."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from .defaults import gettext_noop
+from .ruleset import MAX_CELLS, Frozen, Rules, Ruleset, WatcherRules
+
+T = TypeVar("T")
+
+
+class Problem(Frozen, frozen=True):
+    """`place` is a path such as `rules.bands`. In the reader's language it is `gettext(text) % about`."""
+
+    place: str
+    text: str
+    about: dict[str, str | int] = {}
+
+    def __str__(self) -> str:
+        return self.text % self.about
+
+
+def problems(ruleset: Ruleset) -> list[Problem]:
+    """Why a ruleset cannot be played. Each value's own range is checked when it is read from JSON."""
+    rules = ruleset.rules
+    return [*_valley(rules), *_bands(rules), *_operations(rules), *_watchers(ruleset.watchers)]
+
+
+def _repeated(values: Iterable[T]) -> list[T]:
+    return [value for value, count in Counter(values).items() if count > 1]
+
+
+def _shared_keys(place: str, keys: Iterable[str]) -> Iterator[Problem]:
+    for key in _repeated(keys):
+        yield Problem(place, gettext_noop("The key “%(key)s” is used twice."), {"key": key})
+
+
+def _valley(rules: Rules) -> Iterator[Problem]:
+    place = "rules.habitats"
+    keys = [habitat.key for habitat in rules.habitats]
+    yield from _shared_keys(place, keys)
+    for habitat in rules.habitats:
+        for other in dict.fromkeys(habitat.neighbours):
+            if other == habitat.key:
+                text = gettext_noop("%(habitat)s cannot be its own neighbour.")
+                yield Problem(place, text, {"habitat": habitat.name})
+            elif other not in keys:
+                text = gettext_noop("%(habitat)s has the neighbour “%(key)s”, which is not a habitat.")
+                yield Problem(place, text, {"habitat": habitat.name, "key": other})
+    if not rules.valley:
+        yield Problem(place, gettext_noop("At least one tribe must be in play."))
+    cells = sum(habitat.cells for habitat in rules.valley.values())
+    if cells > MAX_CELLS:
+        text = gettext_noop("The tribes start with %(cells)s cells, and the limit is %(limit)s.")
+        yield Problem(place, text, {"cells": cells, "limit": MAX_CELLS})
+    if rules.players_home is not None and rules.players_home not in keys:
+        text = gettext_noop("The home of the players' cell, “%(key)s”, is not a habitat.")
+        yield Problem("rules.players_home", text, {"key": rules.players_home})
+
+
+def _bands(rules: Rules) -> Iterator[Problem]:
+    starts = [band.lowest for band in rules.bands]
+    if 0 not in starts:
+        yield Problem("rules.bands", gettext_noop("The lowest band must start at Insurgency 0."))
+    for start in _repeated(starts):
+        text = gettext_noop("Two bands start at Insurgency %(lowest)s.")
+        yield Problem("rules.bands", text, {"lowest": start})
+
+
+def _operations(rules: Rules) -> Iterator[Problem]:
+    yield from _shared_keys("rules.operations", (operation.key for operation in rules.operations))
+    if not rules.repertoire:
+        yield Problem("rules.operations", gettext_noop("The Resistance needs at least one operation."))
+
+
+def _watchers(watchers: WatcherRules) -> Iterator[Problem]:
+    yield from _shared_keys("watchers.operations", (operation.key for operation in watchers.operations))
+    for start in _repeated(row.lowest for row in watchers.squad_table):
+        text = gettext_noop("Two rows of the squad table start at Capacity %(lowest)s.")
+        yield Problem("watchers.squad_table", text, {"lowest": start})
