@@ -1,0 +1,94 @@
+"""From nothing to a running site. Those marked `install` download packages, so they run only on request."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+
+from insurgency.bootstrap.lockfile import Lockfile
+from insurgency.paths import ROOT
+from tests.support import needs
+
+SOURCE = ["insurgency", "tribes", "operations", "templates", "static"]
+TOP_FILES = ["manage.py", "pyproject.toml", "uv.lock", "README.md", "LICENSE"]
+
+
+def locked(*, dev, **platform):
+    lines = Lockfile(ROOT / "uv.lock").requirements(dev=dev)
+    assert all(" --hash=sha256:" in line for line in lines)
+    wanted = [Requirement(line.partition(" --hash")[0]) for line in lines]
+    return {each.name: each.specifier for each in wanted if not each.marker or each.marker.evaluate(platform)}
+
+
+def test_pip_is_asked_for_the_very_versions_that_are_running():
+    assert [name for name, pinned in locked(dev=True).items() if version(name) not in pinned] == []
+
+
+def test_players_get_extras_but_no_test_tools():
+    assert "psycopg-binary" in locked(dev=False, implementation_name="cpython")
+    assert "psycopg-binary" not in locked(dev=False, implementation_name="pypy")
+    assert "pytest" not in locked(dev=False)
+
+
+@pytest.fixture
+def clone(installation):
+    folder = installation.folder / "a fresh clone"
+    for name in SOURCE:
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in TOP_FILES:
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+@pytest.fixture
+def bare_python(installation):
+    folder = installation.folder / "bare"
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+    return shutil.which("python", path=os.pathsep.join([str(folder / "bin"), str(folder / "Scripts")]))
+
+
+def assert_serves_pages_and_their_files(installation):
+    installation.serve()
+    page = installation.get("/accounts/login/").body.decode()
+    files = re.findall(r'"(/static/[^"]+)"', page)
+    assert {installation.get(path).status for path in files} == {200}
+
+
+@pytest.mark.install
+@pytest.mark.parametrize("installer", ["pip", "uv"])
+def test_a_fresh_clone_sets_itself_up_once_for_each_lock_file(installation, clone, bare_python, installer):
+    if installer == "uv":
+        needs.program("uv", "uv")
+    else:
+        installation.env["PATH"] = ""
+    installation.command = [bare_python, str(clone / "manage.py")]
+
+    def version_and_messages():
+        done = installation.manage("--version", timeout=900)
+        assert re.fullmatch(r"[\d.]+\n", done.stdout)
+        return done.stderr
+
+    assert "Trying pip" not in version_and_messages()
+    assert not list(clone.glob(".venv/**/site-packages/pytest"))
+    assert version_and_messages() == ""
+    with (clone / "uv.lock").open("a") as lock:
+        lock.write("\n")
+    assert "Setting up" in version_and_messages()
+    assert_serves_pages_and_their_files(installation)
+
+
+@pytest.mark.install
+def test_an_installed_package_serves_without_the_checkout(installation, clone, bare_python):
+    uv = needs.program("uv", "uv")
+    subprocess.run([uv, "build", "--quiet"], cwd=clone, check=True)
+    [wheel] = clone.glob("dist/*.whl")
+    subprocess.run([uv, "pip", "install", "--quiet", "--python", bare_python, wheel], check=True)
+    shutil.rmtree(clone)
+    installation.command = [shutil.which("insurgency", path=Path(bare_python).parent)]
+    assert_serves_pages_and_their_files(installation)

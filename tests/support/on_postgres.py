@@ -1,0 +1,12 @@
+"""Runs the suite on a PostgreSQL server of its own: `python -m tests.support.on_postgres [PYTEST ARGS]`."""
+
+import os
+import subprocess
+import sys
+
+from tests.support.servers import PostgresServer
+
+if __name__ == "__main__":
+    with PostgresServer() as server:
+        command = [sys.executable, "-m", "pytest", *sys.argv[1:]]
+        sys.exit(subprocess.call(command, env=os.environ | {"DATABASE_URL": server.url}))
