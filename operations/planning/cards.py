@@ -100,7 +100,9 @@ class Dealer:
         operation = self.rules.repertoire[order.type]
         card.effects = describe.operation_effects(operation, self.rules)
         card.chances = self._chances(order)
-        if not card.chances.dice:
+        if not card.chances.dice and order.is_mission:
+            card.warnings.append(_("Should the GM roll this mission, its pool of 0 or less fails."))
+        elif not card.chances.dice:
             card.warnings.append(_("A pool of 0 or less fails without a roll. Danger is still rolled."))
         if operation.recruits and (warning := self._lack_of_room(order.habitat)):
             card.warnings.append(warning)

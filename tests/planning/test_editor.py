@@ -1,9 +1,14 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from threading import Barrier
 
 import pytest
+from django.db import connections
 from django.utils import timezone
+from msgspec.structs import replace
 
-from tests.support.cast import signed_in
+from insurgency.rules import DEFAULT_RULESET
+from tests.support.cast import Table, signed_in
 from tests.support.pages import soup_of, text_of
 
 from .sheets import correct, fields, house_table, orders, preview, set_tribe, submit, words
@@ -146,6 +151,35 @@ def test_the_second_of_two_editors_sees_both_versions_and_can_overrule(planning)
     assert orders(planning) == [("sabotage", "dog", "badger-1")]
     submit(second)
     assert orders(planning) == [("purge", "cat", "badger-1")]
+
+
+def test_of_two_saves_at_the_same_moment_one_wins_and_the_other_is_told(transactional_db):
+    table = Table()
+    table.roll_unrest()
+    table.order("assault", "dog", "badger-1")
+    pages = {name: signed_in(name).get(table.url("edit-order", 1)) for name in ("pia", "paul")}
+    start = Barrier(2)
+
+    def save(name):
+        start.wait(10)
+        try:
+            return submit(pages[name], note=name)
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(2) as pool:
+        replies = dict(zip(pages, pool.map(save, pages), strict=True))
+    winner = table.round.operations.get().note
+    assert replies.pop(winner).status_code == 302
+    [(loser, reply)] = replies.items()
+    refused(reply, f"{winner} changed this order", {"note": [loser]})
+
+
+def test_many_cells_are_folded_away_by_home_but_never_a_chosen_one(db):
+    table = house_table(habitats=tuple(replace(each, cells=5) for each in DEFAULT_RULESET.rules.habitats))
+    page = table.get("player", "add-order", cells="cat-2")
+    assert len(soup_of(page).select("#order-form details")) == 8
+    assert words(page, "#order-form details[open] summary") == "Cat 5"
 
 
 def test_an_order_removed_while_being_edited_can_be_saved_as_new(planning):

@@ -29,7 +29,7 @@ def test_a_card_shows_how_the_pool_adds_up_and_each_cells_risk(planning):
     card = words(plan(planning), ".order")
     assert "4 Sabotage −2 Loyal +2 joint operation +4 scouted +2 Disinformation = 10 dice" in card
     assert "84% success" in card
-    assert card.count("3 danger dice (+1 for distance) 42% lost") == 2
+    assert card.count("3 danger dice (+1 for distance) 42% loss") == 2
     assert "At dusk paul" in card
 
 
@@ -37,7 +37,7 @@ def test_the_players_own_mission_is_played_at_the_table_and_risks_nothing(planni
     planning.order("assault", "ape", "players")
     page = plan(planning)
     assert "Played at the table" in words(page, ".order")
-    assert "lost" not in words(page, ".risks")
+    assert "loss" not in words(page, ".risks")
     assert "2 idle cells" in text_of(page)
     assert "Assault" in words(page, ".valley-moves")
     assert "leave out whatever the Watchers have planned" in text_of(page)
