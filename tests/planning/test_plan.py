@@ -29,7 +29,7 @@ def test_a_card_shows_how_the_pool_adds_up_and_each_cells_risk(planning):
     card = words(plan(planning), ".order")
     assert "4 Sabotage −2 Loyal +2 joint operation +4 scouted +2 Disinformation = 10 dice" in card
     assert "84% success" in card
-    assert card.count("3 danger dice (+1 for distance) 42% loss") == 2
+    assert card.count("3 danger dice (+1 distance) 42% loss") == 2
     assert "At dusk paul" in card
 
 
