@@ -14,8 +14,8 @@ from ..planning.selectors import own_operations
 from ..scene import Entry, Scene
 
 NEWS = 6
-# Bookkeeping that the chronicle has and the board can do without.
-_QUIET = ("seeds-drawn", "seeds-revealed", "round-opened")
+# Bookkeeping, and what the board shows elsewhere.
+_QUIET = ("seeds-drawn", "seeds-revealed", "round-opened", "unrest-rolled", "plans-sealed")
 
 
 @dataclass(frozen=True)
