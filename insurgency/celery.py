@@ -34,6 +34,8 @@ def _configuration() -> dict[str, Any]:
         "broker_connection_max_retries": None,
         "task_default_queue": PHASES,
         "task_queues": {name: {"exchange": name, "routing_key": name} for name in QUEUES},
+        # Anything slow takes a name that starts with "background.", and so never holds up a phase.
+        "task_routes": {f"{BACKGROUND}.*": {"queue": BACKGROUND}},
         "task_ignore_result": True,
         "worker_prefetch_multiplier": 1,
         "worker_enable_remote_control": False,

@@ -1,11 +1,11 @@
 import threading
 
 import pytest
-from celery import current_task, shared_task
+from celery import shared_task
 from django.db import transaction
 
 from insurgency import celery
-from insurgency.celery import BACKGROUND, PHASES, nudge
+from insurgency.celery import PHASES, nudge
 from tests.support.waiting import wait_until
 
 heard = []
@@ -14,13 +14,13 @@ release = threading.Event()
 
 @shared_task
 def note(word):
-    heard.append((word, current_task.request.hostname))
+    heard.append((word, threading.current_thread().name))
 
 
-@shared_task(queue=BACKGROUND)
+@shared_task(name="background.dawdle")
 def dawdle():
 
-    heard.append(("dawdling", current_task.request.hostname))
+    heard.append(("dawdling", threading.current_thread().name))
     release.wait(60)
 
 
@@ -46,7 +46,7 @@ def test_a_long_background_task_does_not_hold_up_a_phase(workers):
     nudge(note, "phase")
     wait_until(lambda: len(heard) == 2, "the phase", seconds=30)
     release.set()
-    assert heard == [("dawdling", "background@embedded"), ("phase", "phases@embedded")]
+    assert heard == [("dawdling", "worker-background"), ("phase", "worker-phases")]
 
 
 def test_a_nudge_is_sent_only_if_its_transaction_commits(workers):

@@ -15,7 +15,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX sig
 
 def test_an_empty_folder_becomes_a_working_site(served):
     assert served.get("/healthz").body == b"ok\n"
-    assert "WARNING" not in served.server.output
+    assert "warning" not in served.server.output.lower()
     assert served.get(urlsplit(served.first_account_url).path).status == 200
 
     page = served.get("/accounts/login/", Accept_Encoding="gzip")
