@@ -83,7 +83,8 @@ class _Publisher:
         sender = threading.Thread(target=self._send, args=(task, args, sent), name="nudge", daemon=True)
         sender.start()
         sender.join(PUBLISH_SECONDS)
-        if not sent.is_set():
+        # The queue in memory is never away; a late answer from it only means a busy computer.
+        if settings.REDIS_URL and not sent.is_set():
             self.quiet_until = time.monotonic() + QUIET_SECONDS
 
     def _send(self, task: "Task[Any, Any]", args: tuple[object, ...], sent: threading.Event) -> None:

@@ -33,3 +33,11 @@ def test_the_processes_outlive_a_restart_of_both_servers(installation, postgres_
 
 def test_a_lone_web_server_without_redis_points_to_serve(installation):
     assert "needs REDIS_URL" in installation.manage("web", check=False).stderr
+
+
+def test_serve_can_use_both_servers_too(installation, postgres_server, redis_server):
+    installation.env |= {"DATABASE_URL": postgres_server.url, "REDIS_URL": redis_server.url}
+    installation.serve()
+    postgres_server.restart()
+    wait_for_a_sweep(postgres_server)
+    assert installation.server.stop() == 0
