@@ -51,7 +51,10 @@ class _Worker(threading.Thread):
 class EmbeddedWorkers:
     def __init__(self, *, beat: bool = True) -> None:
         self.workers = [_Worker(queue) for queue in QUEUES]
-        self.beat: Any = celery_beat.EmbeddedService(app, thread=True) if beat else None
+        self.beat: Any = None
+        if beat:
+            # Unless told again here, embedded beat keeps its schedule in the working directory.
+            self.beat = celery_beat.EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
 
     def start(self) -> None:
         for worker in self.workers:

@@ -29,6 +29,7 @@ def test_the_processes_outlive_a_restart_of_both_servers(installation, postgres_
     wait_for_a_sweep(postgres_server)
 
     assert [process.stop() for process in processes] == [0, 0, 0]
+    assert {path.suffix for path in installation.folder.iterdir() if path.is_file()} == {".log"}
 
 
 def test_a_lone_web_server_without_redis_points_to_serve(installation):
@@ -41,3 +42,4 @@ def test_serve_can_use_both_servers_too(installation, postgres_server, redis_ser
     postgres_server.restart()
     wait_for_a_sweep(postgres_server)
     assert installation.server.stop() == 0
+    assert {path.suffix for path in installation.folder.iterdir() if path.is_file()} == {".log"}
