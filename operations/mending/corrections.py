@@ -1,4 +1,4 @@
-"""Changes by the GM's word. Each takes a locked game, checks first, and records nothing if nothing changes."""
+"""Changes by the GM's word. Each checks first, and records nothing if nothing changes."""
 
 from django.utils.translation import gettext as _
 

@@ -248,9 +248,8 @@ class OrdersHandedOver(Happening, frozen=True):
 
     def words(self, names: Names) -> str:
         return ngettext(
-            "%(name)s has left the table. Their order stays in the plan and is now the other players' to keep.",
-            "%(name)s has left the table. Their %(count)s orders stay in the plan and are now the other "
-            "players' to keep.",
+            "%(name)s has left the table. Their order is handed to the other players.",
+            "%(name)s has left the table. Their %(count)s orders are handed to the other players.",
             self.count,
         ) % {"name": self.name, "count": self.count}
 
@@ -282,6 +281,9 @@ class CampaignDeleted(Happening, frozen=True):
 class CampaignRestored(Happening, frozen=True):
     kind: ClassVar = "campaign-restored"
     undoable: ClassVar = False
+    deadline_lifted: bool = False
 
     def words(self, names: Names) -> str:
+        if self.deadline_lifted:
+            return _("The deleted campaign is restored. The deadline that passed meanwhile is lifted.")
         return _("The deleted campaign is restored.")

@@ -1,0 +1,73 @@
+"""A deleted campaign is hidden at once, and gone for good only later."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tribes.errors import Refused
+from tribes.models import Account, Campaign, Role, Seat
+
+from ..campaigns.services import require_room_for_a_campaign
+from ..game import play
+from ..planning.services import seal_if_ready
+from .happenings import CampaignDeleted, CampaignRestored
+from .services import require_same_seat
+
+GRACE = timedelta(days=30)
+
+
+def delete_campaign(seat: Seat, name: str) -> None:
+    with play(seat.campaign_id, seat) as game:
+        require_same_seat(game, seat)
+        # A page shows any run of spaces as one, so that is how it would be typed.
+        if name.casefold().split() != game.campaign.name.casefold().split():
+            raise Refused(_("That is not the name of this campaign."))
+        if game.campaign.deleted_at is None:
+            game.campaign.deleted_at = timezone.now()
+            game.campaign.phase_requests.filter(done_at=None).delete()
+            game.record(CampaignDeleted())
+
+
+def _cutoff() -> datetime:
+    return timezone.now() - GRACE
+
+
+def _managed(account: Account) -> QuerySet[Seat]:
+    return account.seats.filter(Q(role=Role.GM) | Q(organiser=True), left_at=None)
+
+
+def restorable(account: Account) -> list[Campaign]:
+    seats = _managed(account).filter(campaign__deleted_at__gt=_cutoff()).select_related("campaign")
+    return [seat.campaign for seat in seats.order_by("-campaign__deleted_at")]
+
+
+@transaction.atomic
+def restore_campaign(account: Account, campaign_id: int) -> Campaign:
+    seat = _managed(account).filter(campaign=campaign_id).first()
+    # Locked here and not only by `play`, since the purge may be taking it at this moment.
+    kept = Campaign.objects.select_for_update().filter(pk=campaign_id).exclude(deleted_at__lte=_cutoff())
+    if seat is None or kept.first() is None:
+        raise Refused(_("There is no such campaign to restore."))
+    with play(campaign_id, seat) as game:
+        if game.campaign.deleted_at:
+            require_room_for_a_campaign(account)
+            game.campaign.deleted_at = None
+            # Nobody could plan meanwhile, so a deadline that has passed must not seal the plans.
+            if lapsed := bool(game.round.deadline and game.round.deadline <= timezone.now()):
+                game.round.deadline = None
+                game.round.save(update_fields=["deadline"])
+            game.record(CampaignRestored(lapsed))
+            seal_if_ready(game)
+        return game.campaign
+
+
+def purge_one() -> None:
+    """One campaign a sweep, so that a heap of them holds up no phase."""
+    due = Campaign.objects.filter(deleted_at__lte=_cutoff())
+    if due.exists():
+        with transaction.atomic():
+            if campaign := due.select_for_update().first():
+                campaign.delete()

@@ -1,0 +1,78 @@
+"""What changes hands at the table: a departed player's orders, and the GM's seat."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Min, Q
+from django.utils.translation import gettext as _
+
+from tribes.errors import Refused
+from tribes.models import Campaign, Role, Seat
+
+from ..game import Game, play
+from ..models import Operation, Phase
+from ..phases.happenings import UnrestRolled
+from .happenings import GmSeatHandedOver, OrdersHandedOver
+from .services import require_same_seat
+
+
+@dataclass(frozen=True)
+class Candidate:
+    seat: Seat
+    # Why they cannot be the GM now; blank if they can.
+    bar: str
+
+
+def first_unsealed_round(number: int, phase: Phase) -> int:
+    return number if phase in (Phase.INSURGENCY, Phase.PLANNING) else number + 1
+
+
+def hand_over_orders(game: Game, seat: Seat) -> None:
+    unsealed = first_unsealed_round(game.round.number, game.phase)
+    orders = Operation.objects.filter(
+        round__campaign=game.campaign, round__number__gte=unsealed, changed_by=seat
+    )
+    if count := orders.count():
+        game.record(OrdersHandedOver(seat.name, count))
+
+
+def _open_since(campaign: Campaign, phase: Phase) -> datetime | None:
+    """When planning first opened for a round that is not sealed now, even if that was undone.
+
+    It asks the public log and not the drafts, or the answer would tell the GM whether there are any.
+    """
+    unsealed = first_unsealed_round(campaign.round_number, phase)
+    opened = campaign.events.filter(kind=UnrestRolled.kind, round__gte=unsealed)
+    since: datetime | None = opened.aggregate(since=Min("at"))["since"]
+    return since
+
+
+def candidates(campaign: Campaign, phase: Phase) -> list[Candidate]:
+    """Everyone else at the table."""
+    insiders = set()
+    if since := _open_since(campaign, phase):
+        players = campaign.seats.filter(Q(left_at=None) | Q(left_at__gte=since), role=Role.PLAYER)
+        insiders = set(players.values_list("account", flat=True))
+    bar = _("Has had sight of a Resistance plan that is still open. This ends when that plan is sealed.")
+    others = campaign.seats.filter(left_at=None, account__isnull=False).exclude(role=Role.GM)
+    return [Candidate(seat, bar if seat.account_id in insiders else "") for seat in others]
+
+
+def hand_over_gm_seat(gm: Seat, number: int) -> Seat:
+    """The old GM knows the Watchers' secrets, so they stay on only as a spectator."""
+    with play(gm.campaign_id, gm) as game:
+        require_same_seat(game, gm)
+        if game.campaign.sandbox:
+            raise Refused(_("The seats of a demo campaign stay as they are."))
+        heir = next((c for c in candidates(game.campaign, game.phase) if c.seat.number == number), None)
+        if heir is None:
+            raise Refused(_("That person no longer sits at this table."))
+        if heir.bar:
+            raise Refused(
+                _("%(name)s has had sight of a Resistance plan that is still open, and cannot be the GM yet.")
+                % {"name": heir.seat.name}
+            )
+        game.seats().filter(pk=gm.pk).update(role=Role.SPECTATOR, ready=False, organiser=False)
+        game.seats().filter(pk=heir.seat.pk).update(role=Role.GM, ready=False, organiser=False)
+        game.record(GmSeatHandedOver(gm.name, heir.seat.name, heir.seat.role == Role.PLAYER))
+        return heir.seat

@@ -1,0 +1,60 @@
+"""The marks that corrections, undos and deletions leave on other subjects' pages."""
+
+from typing import Any
+
+from django import template
+from django.template import Context
+
+from tribes.models import Account
+
+from ..log.selectors import every
+from ..mending import deleting, selectors
+from ..mending.happenings import OrdersHandedOver, Undone
+from ..models import Phase
+from ..phases.sheet import RoundSheet
+from ..scene import Scene
+
+register = template.Library()
+
+
+@register.inclusion_tag("mending/notices.html")
+def mending_notices(scene: Scene) -> dict[str, Any]:
+    """An undo until play moves on, and what the round's planners should know."""
+    undos = selectors.undos_of_this_round(scene)
+    planning = scene.phase == Phase.PLANNING
+    own_side = planning and scene.viewer.is_player
+    return {
+        # Play can come back to a phase only by a newer undo.
+        "undone": undos[-1] if undos and undos[-1].phase == scene.phase else None,
+        "plans_seen": not selectors.is_sealed(scene) and any(undo.plans_seen for undo in undos),
+        "handed": [
+            handed.words(scene.names)
+            for handed in (
+                every(scene.events().filter(round=scene.number), OrdersHandedOver) if own_side else ()
+            )
+        ],
+    }
+
+
+@register.filter
+def plans_seen(sheet: RoundSheet) -> bool:
+    return any(undo.plans_seen for undo in sheet.every(Undone))
+
+
+@register.inclusion_tag("mending/report.html", takes_context=True)
+def round_mendings(context: Context, sheet: RoundSheet) -> dict[str, Any]:
+    return {
+        "viewer": context["viewer"],
+        "corrections": selectors.corrections_among(sheet.log),
+        "undos": [entry for entry in sheet.log if isinstance(entry.happening, Undone)],
+        "taken_back": [entry for entry in sheet.log if entry.undone],
+    }
+
+
+@register.simple_tag
+def deleted_campaigns(account: Account) -> list[dict[str, Any]]:
+    return [
+        {"campaign": campaign, "until": campaign.deleted_at + deleting.GRACE}
+        for campaign in deleting.restorable(account)
+        if campaign.deleted_at
+    ]
