@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from tribes.models import Role
 
 from ..models import Phase
+from ..phases.requests import rolled_by_hand
 from ..planning.readiness import awaited_sides
 from ..scene import Scene
 
@@ -74,6 +75,13 @@ def _rolling(scene: Scene) -> tuple[str, Action | None]:
             _("Roll unrest"), viewer.url("run-phase", Phase.INSURGENCY, scene.campaign.step), post=True
         )
         return _("Waiting for anyone on either side to roll unrest."), action if viewer.plays else None
+    by_hand = rolled_by_hand(scene.campaign.real_dice, scene.phase)
+    if scene.phase == Phase.EXECUTION and not by_hand:
+        # The seal asks for execution by itself, so the round rests here only after an undo.
+        action = Action(
+            _("Roll the operations"), viewer.url("run-phase", Phase.EXECUTION, scene.campaign.step), post=True
+        )
+        return _("Waiting for the operations to be rolled."), action if viewer.manages else None
     awaited, label = {
         Phase.EXECUTION: (_("Waiting for the operations to be rolled."), _("See the operations")),
         Phase.MISSION: (_("Waiting for the players' mission to be played."), _("Enter the outcome")),

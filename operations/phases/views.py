@@ -14,8 +14,8 @@ from .requests import ask_for_phase
 @campaign_view(sides)
 @require_POST
 def run_phase(request: HttpRequest, viewer: Viewer, phase: str, step: int) -> HttpResponse:
-    """Anyone who plays rolls unrest. Calling time and keeping the records are for who runs the table."""
-    if phase not in (Phase.INSURGENCY, Phase.PLANNING, Phase.RECORDS):
+    """Anyone who plays rolls unrest. The other phases are for who runs the table to ask for."""
+    if phase not in (Phase.INSURGENCY, Phase.PLANNING, Phase.EXECUTION, Phase.RECORDS):
         raise Http404
     if phase != Phase.INSURGENCY and not viewer.manages:
         raise PermissionDenied(_("This is for the GM to do."))
@@ -23,4 +23,4 @@ def run_phase(request: HttpRequest, viewer: Viewer, phase: str, step: int) -> Ht
     if phase == Phase.RECORDS:
         # After a second click the next round has opened already.
         return redirect(viewer.url("round", viewer.campaign.round_number - (step != viewer.campaign.step)))
-    return redirect(viewer.url("execution" if phase == Phase.PLANNING and viewer.is_gm else "board"))
+    return redirect(viewer.url("execution" if phase != Phase.INSURGENCY and viewer.is_gm else "board"))
