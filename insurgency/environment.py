@@ -1,6 +1,7 @@
 """Reads the host's environment variables, and says what is wrong with one that cannot be used."""
 
 import os
+import re
 import warnings
 from pathlib import Path
 from typing import Any
@@ -39,6 +40,13 @@ def url(name: str, schemes: set[str], example: str) -> str:
         # The value stays out of the message, as it may hold a password.
         raise HostError(f"{name} is not an address that Insurgency can use. It should look like {example}")
     return value
+
+
+def origins(name: str) -> list[str]:
+    found = [word.lower().removesuffix("/") for word in words(name)]
+    if not all(re.fullmatch(r"https?://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", each) for each in found):
+        raise HostError(f"{name} must list addresses with no path, like https://chat.example.org")
+    return found
 
 
 def data_dir() -> Path:

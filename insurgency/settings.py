@@ -162,7 +162,7 @@ LOCALE_PATHS = [CACHE_DIR / "locale"]
 TIME_ZONE = "UTC"
 USE_TZ = True
 
-# Mail
+# Mail and webhooks
 
 _mail = environment.mail()
 MAIL_CONFIGURED = bool(_mail)
@@ -175,6 +175,9 @@ EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER") or ""
 EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", f"Insurgency <insurgency@{_host}>")
+
+# Servers besides Discord's own at which a campaign's webhook may be.
+WEBHOOK_ORIGINS = environment.origins("INSURGENCY_WEBHOOK_ORIGINS")
 
 # Logs go to standard error, which leaves standard output to the commands that print JSON.
 

@@ -1,16 +1,20 @@
 from .events import Event
 from .houserules import RulesetDraft, ValleyPicture
+from .notices import Notice, Reminder, Webhook
 from .orders import Operation, WatcherForce, WatcherOperation
 from .rounds import Phase, PhaseRequest, Round
 
 __all__ = [
     "Event",
+    "Notice",
     "Operation",
     "Phase",
     "PhaseRequest",
+    "Reminder",
     "Round",
     "RulesetDraft",
     "ValleyPicture",
     "WatcherForce",
     "WatcherOperation",
+    "Webhook",
 ]

@@ -1,0 +1,75 @@
+"""The outbox and its addresses. None of it is game state, so none of it is in an archive."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tribes.models import Campaign, Seat
+
+from .rounds import Round
+
+
+class Webhook(models.Model):
+    """A campaign's Discord channel."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
+    # A credential: whoever has it can post in the channel.
+    address = models.CharField(max_length=500)
+    language = models.CharField(max_length=10)
+    # Until when Discord has asked to be left alone.
+    quiet_until = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Webhook of campaign {self.campaign_id}"
+
+
+class Notice(models.Model):
+    """One message to one receiver. It holds no text: that is written at sending, from what they may see."""
+
+    class Kind(models.TextChoices):
+        PLANNING = "planning", _("Planning is open")
+        REMINDER = "reminder", _("Reminder")
+        AWAITED = "awaited", _("The GM is awaited")
+        REPORT = "report", _("The report is out")
+        UNDO = "undo", _("Play was taken back")
+        TEST = "test", _("Test message")
+
+    class State(models.TextChoices):
+        WAITING = "waiting", _("Waiting")
+        SENT = "sent", _("Sent")
+        DROPPED = "dropped", _("No longer needed")
+        FAILED = "failed", _("Not delivered")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notices")
+    # Whose mail it is. None for the Discord channel.
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="notices")
+    kind = models.CharField(max_length=12, choices=Kind)
+    # The campaign's step when it was written, and the place in the log of the event that it tells of, if any.
+    step = models.PositiveIntegerField()
+    sequence = models.PositiveIntegerField(null=True, blank=True)
+    state = models.CharField(max_length=12, choices=State, default=State.WAITING)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    due_at = models.DateTimeField(default=timezone.now)
+    attempts = models.PositiveIntegerField(default=0)
+    # A `notices.failures.Cause`, never a library's own message, which may quote the address.
+    cause = models.CharField(max_length=20, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["state", "due_at"], name="notices_due")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} notice {self.pk}"
+
+
+class Reminder(models.Model):
+    """What is still to be said by the clock in a round's planning phase."""
+
+    round = models.OneToOneField(Round, models.CASCADE, related_name="reminder")
+    # None once the one reminder has gone out.
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    # Whether the GM has heard that all the players are ready.
+    gm_told = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Reminder for {self.round}"

@@ -1,0 +1,62 @@
+"""The notices of a planning phase that no event brings about."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from tribes.models import Role, Seat
+
+from ..deadlines.services import is_overdue, is_planning
+from ..deadlines.sweep import play_each, rounds_in_planning
+from ..game import Game
+from ..models import Notice, Reminder
+from ..planning.readiness import awaited_sides
+from .outbox import everyone, tell
+
+MOST_WARNING = timedelta(hours=24)
+WITHOUT_DEADLINE = timedelta(days=3)
+
+
+def _due_at(game: Game) -> datetime:
+    now, deadline = timezone.now(), game.round.deadline
+    return deadline - min(MOST_WARNING, (deadline - now) / 4) if deadline else now + WITHOUT_DEADLINE
+
+
+def plan_reminder(game: Game) -> None:
+    Reminder.objects.update_or_create(round=game.round, defaults={"due_at": _due_at(game), "gm_told": False})
+
+
+def move_reminder(game: Game) -> None:
+    Reminder.objects.filter(round=game.round, due_at__isnull=False).update(due_at=_due_at(game))
+
+
+def remind(game: Game) -> None:
+    due = Reminder.objects.filter(round=game.round, due_at__lte=timezone.now())
+    if is_planning(game) and not is_overdue(game) and due.update(due_at=None):
+        unready = [seat for seat in everyone(game) if seat.role != Role.SPECTATOR and not seat.ready]
+        tell(game, Notice.Kind.REMINDER, unready)
+
+
+def call_the_gm(game: Game) -> None:
+    if (
+        is_planning(game)
+        and list(awaited_sides(game.campaign, game.seats())) == [Role.GM]
+        and Reminder.objects.filter(round=game.round, gm_told=False).update(gm_told=True)
+    ):
+        tell(game, Notice.Kind.AWAITED, [seat for seat in everyone(game) if seat.role == Role.GM])
+
+
+def sweep_reminders() -> None:
+    planning = rounds_in_planning()
+    # An imported campaign comes into its planning phase with no event.
+    play_each(planning.filter(reminder__isnull=True), plan_reminder)
+    play_each(planning.filter(reminder__due_at__lte=timezone.now()), remind)
+    seats = Seat.objects.filter(campaign=OuterRef("campaign"), left_at=None)
+    only_the_gm = planning.filter(
+        Exists(seats.filter(role=Role.GM, ready=False)),
+        Exists(seats.filter(role=Role.PLAYER)),
+        ~Exists(seats.filter(role=Role.PLAYER, ready=False)),
+        reminder__gm_told=False,
+    )
+    play_each(only_the_gm, call_the_gm)

@@ -1,0 +1,124 @@
+"""What a notice says. Mail gets forwarded and a channel is shared, so all take the spectator's view."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tribes.models import Role
+from tribes.viewers import Viewer
+
+from ..board.status import status_of
+from ..models import Notice, Phase
+from ..phases import happenings as h
+from ..phases.sheet import RoundSheet
+from ..planning.readiness import awaited_sides
+from ..scene import Entry, Scene
+
+
+@dataclass(frozen=True)
+class Message:
+    """Plain text in the active language. Each channel escapes it in its own way."""
+
+    subject: str
+    lines: list[str]
+    link: str
+    deadline: datetime | None = None
+
+
+def whole_address(path: str) -> str:
+    return f"{settings.SITE_URL.rstrip('/')}{path}"
+
+
+def deadline_line(when: str) -> str:
+    return _("Deadline: %(when)s. Then the plans run as last saved, ready or not.") % {"when": when}
+
+
+def compose(notice: Notice) -> Message | None:
+    """None if play has overtaken the notice."""
+    scene = Scene(Viewer.unseated(notice.campaign))
+    if notice.kind == Notice.Kind.TEST:
+        lines = [_("This channel will hear when planning opens and when a report is out.")]
+        return _message(scene, _("The webhook works"), lines, scene.viewer.url("board"))
+    if notice.kind in (Notice.Kind.REPORT, Notice.Kind.UNDO):
+        event = scene.events().filter(sequence=notice.sequence or 0, undone=False).first()
+        if event is None:
+            return None
+        return (_report if notice.kind == Notice.Kind.REPORT else _undo)(scene, scene.entry(event))
+    if notice.step != scene.campaign.step or (scene.deadline and scene.deadline <= timezone.now()):
+        return None
+    if notice.kind == Notice.Kind.PLANNING:
+        return _planning(scene, notice)
+    if status_of(scene).working or (scene.phase == Phase.PLANNING and notice.seat and notice.seat.ready):
+        return None
+    return (_reminder if notice.kind == Notice.Kind.REMINDER else _awaited)(scene, notice)
+
+
+def _message(scene: Scene, headline: str, lines: list[str], path: str, deadline: bool = False) -> Message:
+    subject = f"{scene.campaign.name}: {headline}"
+    return Message(subject, lines, whole_address(path), scene.deadline if deadline else None)
+
+
+def _way_in(scene: Scene, notice: Notice) -> str:
+    """Where the receiver is needed. Anyone may be reading the channel, so it gets the board."""
+    if notice.seat and scene.phase == Phase.PLANNING:
+        return scene.viewer.url("plan")
+    return scene.viewer.url("execution" if notice.seat and notice.seat.role == Role.GM else "board")
+
+
+def _planning(scene: Scene, notice: Notice) -> Message:
+    unrest = scene.this_round(h.UnrestRolled)
+    lines = [unrest.words(scene.names)] if unrest else []
+    lines.append(_("Make your plan, and mark yourself ready."))
+    headline = _("Planning is open for round %(number)s") % {"number": scene.number}
+    return _message(scene, headline, lines, _way_in(scene, notice), deadline=True)
+
+
+def _reminder(scene: Scene, notice: Notice) -> Message:
+    line = _("You have not marked yourself ready yet.") if notice.seat else status_of(scene).awaited
+    headline = _("Round %(number)s is waiting for plans") % {"number": scene.number}
+    return _message(scene, headline, [line], _way_in(scene, notice), deadline=True)
+
+
+def _awaited(scene: Scene, notice: Notice) -> Message | None:
+    if scene.phase != Phase.PLANNING:
+        line = status_of(scene).awaited
+    elif list(awaited_sides(scene.campaign, scene.seats)) == [Role.GM]:
+        line = _("The Resistance is ready. Only the Watchers' plan is missing.")
+    else:
+        return None
+    headline = _("Round %(number)s is waiting for the GM") % {"number": scene.number}
+    return _message(scene, headline, [line], _way_in(scene, notice), deadline=True)
+
+
+def _report(scene: Scene, kept: Entry) -> Message:
+    sheet = RoundSheet(scene, kept.round)
+    lines = [reported.words(sheet.names) for reported in sheet.every(h.OperationReported)]
+    lines = lines or [_("The Resistance lay low.")]
+    lines += [reported.words(sheet.names) for reported in sheet.every(h.WatchersReported)]
+    lines += [broken.words(sheet.names) for broken in sheet.every(h.WatchersBroken)]
+    if changes := sheet.changes:
+        lines += changes.recruits
+        for tribe in changes.tribes:
+            before, after = tribe.before, tribe.after
+            if (before.insurgency, before.population) != (after.insurgency, after.population):
+                lines.append(
+                    _("%(tribe)s: Insurgency %(insurgency)s, Population %(population)s.")
+                    % {
+                        "tribe": sheet.names.tribe(tribe.habitat.key),
+                        "insurgency": _change(before.insurgency, after.insurgency),
+                        "population": _change(before.population, after.population),
+                    }
+                )
+    headline = _("The report of round %(number)s is out") % {"number": kept.round}
+    return _message(scene, headline, lines, scene.viewer.url("round", kept.round))
+
+
+def _change(before: int, after: int) -> str:
+    return str(after) if before == after else f"{before} → {after}"
+
+
+def _undo(scene: Scene, undo: Entry) -> Message:
+    return _message(scene, _("Play was taken back"), [undo.words], scene.viewer.url("board"))
