@@ -1,6 +1,7 @@
 """What each side orders, and which orders the rules allow."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import reduce
 
 from .position import PLAYERS_CELL, Position, is_target
 from .refusal import Refusal
@@ -79,19 +80,29 @@ def _check_target(rules: Rules, position: Position, habitat: str) -> None:
 
 
 def review_watcher_plan(
-    rules: Rules, watchers: WatcherRules, position: Position, capacity: int, orders: Iterable[WatcherOrder]
+    rules: Rules,
+    watchers: WatcherRules,
+    position: Position,
+    capacity: int,
+    orders: Iterable[WatcherOrder],
+    fixed: Collection[str] = (),
 ) -> Iterator[Refusal | None]:
-    """For each Watcher order, why it cannot stand beside the legal ones before it, or None."""
+    """For each Watcher order, why it cannot stand beside the legal ones before it, or None.
+
+    The orders for `fixed` habitats have been revealed. They take their squads first, and never lack any.
+    """
     left = watchers.squads(capacity)
     taken: set[str] = set()
-    for order in orders:
+    review: dict[int, Refusal | None] = {}
+    for place, order in sorted(enumerate(orders), key=lambda placed: placed[1].habitat not in fixed):
         try:
-            left = _deploy(rules, watchers, position, order, taken, left)
+            left = _deploy(rules, watchers, position, order, taken, left, order.habitat in fixed)
         except Refusal as refusal:
-            yield refusal
+            review[place] = refusal
         else:
             taken.add(order.habitat)
-            yield None
+            review[place] = None
+    return (review[place] for place in range(len(review)))
 
 
 def _deploy(
@@ -101,6 +112,7 @@ def _deploy(
     order: WatcherOrder,
     taken: set[str],
     left: Squads,
+    fixed: bool,
 ) -> Squads:
     operation = watchers.repertoire.get(order.type)
     if operation is None:
@@ -111,7 +123,7 @@ def _deploy(
     if operation.abandons_checkpoint and order.habitat in position.abandoned:
         raise Refusal("checkpoint-gone", habitat=order.habitat)
     cost = operation.cost
-    if cost.ground > left.ground or cost.aerial > left.aerial:
+    if not fixed and (cost.ground > left.ground or cost.aerial > left.aerial):
         raise Refusal(
             "too-few-squads",
             ground=cost.ground,
@@ -119,7 +131,11 @@ def _deploy(
             ground_left=left.ground,
             aerial_left=left.aerial,
         )
-    return Squads(left.ground - cost.ground, left.aerial - cost.aerial)
+    return _less(left, cost)
+
+
+def _less(squads: Squads, cost: Squads) -> Squads:
+    return Squads(max(squads.ground - cost.ground, 0), max(squads.aerial - cost.aerial, 0))
 
 
 def insist(review: Iterable[Refusal | None]) -> None:
@@ -130,6 +146,5 @@ def insist(review: Iterable[Refusal | None]) -> None:
 
 
 def squads_left(watchers: WatcherRules, capacity: int, legal: Sequence[WatcherOrder]) -> Squads:
-    squads = watchers.squads(capacity)
-    costs = [watchers.repertoire[order.type].cost for order in legal]
-    return Squads(squads.ground - sum(c.ground for c in costs), squads.aerial - sum(c.aerial for c in costs))
+    costs = (watchers.repertoire[order.type].cost for order in legal)
+    return reduce(_less, costs, watchers.squads(capacity))

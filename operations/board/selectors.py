@@ -15,7 +15,7 @@ from ..scene import Entry, Scene
 
 NEWS = 6
 # Bookkeeping, and what the board shows elsewhere.
-_QUIET = ("seeds-drawn", "seeds-revealed", "round-opened", "unrest-rolled", "plans-sealed")
+_QUIET = ("seeds-drawn", "seeds-revealed", "round-opened", "unrest-rolled", "plans-sealed", "key-event-fired")
 
 
 @dataclass(frozen=True)

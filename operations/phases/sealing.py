@@ -4,6 +4,7 @@ from insurgency.rules import Refusal, review_plan, review_watcher_plan
 from tribes.viewers import Audience
 
 from ..game import Game
+from ..reveals.fixing import fixed_habitats
 from .happenings import OrderDropped, PlansSealed, SealReason, WatchersSealed
 
 
@@ -29,7 +30,7 @@ def _seal_watchers(game: Game) -> None:
     titles = {operation.key: operation.name for operation in watchers.operations}
     drafts = list(game.round.watcher_operations.all())
     review = review_watcher_plan(
-        game.rules, watchers, game.position, game.capacity, [d.order for d in drafts]
+        game.rules, watchers, game.position, game.capacity, [d.order for d in drafts], fixed_habitats(game)
     )
     legal = []
     for draft, refusal in zip(drafts, review, strict=True):

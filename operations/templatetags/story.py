@@ -1,0 +1,29 @@
+"""Reveals and key events, for the pages of other subjects."""
+
+from typing import Any
+
+from django import template
+
+from ..keyevents.happenings import KeyEventFired, KeyEventFiredForGm
+from ..keyevents.selectors import KeyEventCard, key_event_cards, recent_tidings
+from ..phases.sheet import RoundSheet
+from ..reveals.selectors import findings, intelligence
+from ..scene import Scene
+
+register = template.Library()
+register.simple_tag(intelligence)
+register.simple_tag(recent_tidings)
+
+
+@register.simple_tag
+def due_key_events(scene: Scene) -> list[KeyEventCard]:
+    return [] if scene.campaign.ended else key_event_cards(scene, "due")
+
+
+@register.simple_tag
+def story_of(sheet: RoundSheet) -> dict[str, Any]:
+    return {
+        "findings": findings(sheet.log),
+        "tidings": sheet.every(KeyEventFired),
+        "fired": sheet.every(KeyEventFiredForGm),
+    }
