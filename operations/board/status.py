@@ -1,6 +1,7 @@
 """The round, the phase, who is awaited, and the one thing that this viewer can do next."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.utils.translation import gettext as _
 
@@ -29,6 +30,7 @@ class Status:
     action: Action | None = None
     # A worker has been asked to run the phase.
     working: bool = False
+    deadline: datetime | None = None
 
 
 def status_of(scene: Scene) -> Status:
@@ -48,7 +50,7 @@ def status_of(scene: Scene) -> Status:
             working=True,
         )
     awaited, action = _planning(scene) if scene.phase == Phase.PLANNING else _rolling(scene)
-    return Status(scene.number, stage, awaited, action)
+    return Status(scene.number, stage, awaited, action, deadline=scene.deadline)
 
 
 def _planning(scene: Scene) -> tuple[str, Action | None]:
