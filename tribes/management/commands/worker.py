@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from insurgency.celery import QUEUES, app, require_redis
+from insurgency.host import heartbeat
 
 
 class Command(BaseCommand):
@@ -12,11 +13,14 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--queue", choices=QUEUES, help="take tasks from this queue only; default: both")
         parser.add_argument("--processes", type=int, default=1, help="tasks run at once; default: 1")
+        heartbeat.add_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_redis("worker")
         if options["processes"] < 1:
             raise CommandError("--processes must be at least 1.")
+        if options["heartbeat"]:
+            heartbeat.from_worker(options["heartbeat"])
         queues = [options["queue"]] if options["queue"] else QUEUES
         app.worker_main(
             [

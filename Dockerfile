@@ -1,0 +1,23 @@
+FROM python:3.11-slim AS build
+RUN pip install --no-cache-dir "uv>=0.13,<0.14"
+ENV UV_PROJECT_ENVIRONMENT=/opt/insurgency UV_COMPILE_BYTECODE=1 UV_LINK_MODE=copy UV_PYTHON_DOWNLOADS=never
+WORKDIR /source
+# The packages first, so that a change of our own code does not fetch them again.
+COPY pyproject.toml uv.lock ./
+RUN uv sync --frozen --no-dev --no-install-project
+COPY README.md LICENSE ./
+COPY insurgency insurgency
+COPY tribes tribes
+COPY operations operations
+COPY templates templates
+COPY static static
+RUN uv sync --frozen --no-dev --no-editable
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --user-group --home-dir /data --no-create-home insurgency \
+    && install -d -m 700 -o insurgency -g insurgency /data
+COPY --from=build /opt/insurgency /opt/insurgency
+ENV PATH=/opt/insurgency/bin:$PATH INSURGENCY_DATA=/data PYTHONUNBUFFERED=1
+USER 10001:10001
+EXPOSE 8000
+CMD ["insurgency", "web", "--host", "0.0.0.0", "--port", "8000"]

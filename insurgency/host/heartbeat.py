@@ -1,0 +1,54 @@
+"""A file that a worker or beat touches for as long as it is in touch with Redis."""
+
+from pathlib import Path
+from typing import Any
+
+from celery import bootsteps, signals
+from django.core.management.base import CommandParser
+
+from insurgency.celery import SWEEP_SECONDS, app
+from insurgency.host import HostError
+
+
+def add_argument(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--heartbeat", type=Path, metavar="FILE", help="touch this file every few seconds, for a health check"
+    )
+
+
+def _claim(file: Path) -> None:
+    """Fail now rather than at each beat, and do not pass for well on the last run's heartbeat."""
+    try:
+        file.touch()
+        if file.stat().st_size:
+            raise HostError(f"The heartbeat file {file} exists and is not empty. Choose another name.")
+        file.unlink()
+    except OSError as error:
+        raise HostError(f"Cannot write the heartbeat file {file}: {error.strerror}") from error
+
+
+def from_worker(file: Path) -> None:
+    _claim(file)
+
+    class Heartbeat(bootsteps.StartStopStep):
+        """Celery stops the consumer's steps when it loses Redis, and starts them again with it."""
+
+        requires = ("celery.worker.consumer.tasks:Tasks",)
+        ticking: Any = None
+
+        def start(self, parent: Any) -> None:
+            file.touch()
+            self.ticking = parent.timer.call_repeatedly(SWEEP_SECONDS, file.touch)
+
+        def stop(self, parent: Any) -> None:
+            if self.ticking:
+                self.ticking.cancel()
+
+        shutdown = stop
+
+    app.steps["consumer"].add(Heartbeat)
+
+
+def from_beat(file: Path) -> None:
+    _claim(file)
+    signals.after_task_publish.connect(lambda **_: file.touch(), weak=False)
