@@ -1,0 +1,45 @@
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from msgspec.structs import asdict
+
+from operations.tables.grid import MAX_BYTES, Unreadable
+from operations.tables.reading import read_file
+from operations.tables.roster import crowding_notes
+
+
+class Command(BaseCommand):
+    help = "Print the tribe table in FILE as JSON. Notes on what was left out go to standard error."
+    needs_database = False
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="Text, CSV or xlsx, or - for standard input.")
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        source = "Standard input" if file == "-" else file
+        try:
+            reading = read_file(_first_bytes(file))
+        except OSError as error:
+            raise CommandError(f"{source} cannot be read: {error.strerror}.", returncode=2) from error
+        except Unreadable as trouble:
+            raise CommandError(f"{source}: {trouble}", returncode=2) from trouble
+        if reading.problems:
+            raise CommandError(
+                "\n".join(f"{source}: {problem}" for problem in reading.problems), returncode=2
+            )
+        if options["verbosity"]:
+            for note in reading.notes + crowding_notes(reading.tribes):
+                self.stderr.write(f"Note: {note}", style_func=str)
+        lines = ",".join(f"\n  {json.dumps(asdict(tribe), ensure_ascii=False)}" for tribe in reading.tribes)
+        self.stdout.write(f"[{lines}\n]")
+
+
+def _first_bytes(file: str) -> bytes:
+    if file == "-":
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    with Path(file).open("rb") as opened:
+        return opened.read(MAX_BYTES + 1)

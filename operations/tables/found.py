@@ -1,0 +1,94 @@
+"""A table as it was found in a grid, whichever way its tribes ran, before its values are judged."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from insurgency.rules.ruleset import MAX_TRIBES
+
+from .grid import Row, Unreadable, at, shortened
+from .words import Measure, label, measure_of, might_mean_cells, round_in
+
+TITLE_ROWS = 3
+
+
+class Entry(Struct, frozen=True):
+    row: Row
+    column: int
+
+    @property
+    def text(self) -> str:
+        return self.row.text(self.column)
+
+    @property
+    def place(self) -> str:
+        return self.row.place(self.column)
+
+
+class Record(Struct, frozen=True):
+    name: Entry
+    values: dict[Measure, Entry]
+
+
+class Found(Struct, frozen=True):
+    place: str
+    records: list[Record]
+    round: int | None
+    notes: list[str]
+
+
+class Incomplete(Unreadable):
+    """A table that lacks a heading. It is the trouble only if there is no better table beside it."""
+
+
+def measures_among(headings: Iterable[Entry], place: str) -> dict[Measure, Entry]:
+    marked = [(measure_of(heading.text), heading) for heading in headings]
+    measures: dict[Measure, Entry] = {measure: heading for measure, heading in reversed(marked) if measure}
+    needed: tuple[Measure, ...] = ("population", "insurgency")
+    for wanted in needed:
+        if wanted not in measures:
+            cause = _("The table has no heading “%(measure)s”.") % {"measure": label(wanted)}
+            raise Incomplete(at(place, cause))
+    for measure, heading in marked:
+        if measure and heading is not measures[measure]:
+            raise headed_twice(label(measure), measures[measure], heading)
+        if "cells" not in measures and might_mean_cells(heading.text):
+            cause = _("Does “%(heading)s” mean the tribes' cells? Call it “Cells” if so, or else remove it.")
+            raise Unreadable(at(heading.place, cause % {"heading": shortened(heading.text)}))
+    return measures
+
+
+def headed_twice(heading: str, first: Entry, second: Entry) -> Unreadable:
+    cause = _("“%(heading)s” is there twice; the first is at %(place)s. Keep only the one that counts.")
+    return Unreadable(at(second.place, cause % {"heading": heading, "place": first.place}))
+
+
+def ragged(row: Row, headings: Row) -> Unreadable:
+    cause = _(
+        "The number of fields is %(count)s here but %(expected)s at %(place)s, "
+        "so it is unclear which value belongs where."
+    )
+    about = {"count": len(row.fields), "expected": len(headings.fields), "place": headings.place()}
+    return Unreadable(at(row.place(), cause % about))
+
+
+def too_many_tribes(place: str) -> Unreadable:
+    cause = _("The table has more than %(limit)s tribes, which is the limit.")
+    return Unreadable(at(place, cause % {"limit": MAX_TRIBES}))
+
+
+def left_out(entry: Entry) -> str:
+    text = entry.text or " ".join(entry.row.fields).strip()
+    return at(entry.place, _("“%(text)s” is left out.") % {"text": shortened(text)})
+
+
+def round_of(corner: str, headings: Row, above: list[Row]) -> int | None:
+    """The corner's round, or else the one round that the title names."""
+    if corner.isdecimal() and len(corner) < 10:
+        return int(corner)
+    for texts in ([corner], headings.fields, [" ".join(row.fields) for row in above[-TITLE_ROWS:]]):
+        rounds = {round_in(text) for text in texts} - {None}
+        if rounds:
+            return rounds.pop() if len(rounds) == 1 else None
+    return None

@@ -1,0 +1,59 @@
+"""What a list of tribes must be like, whether it was read from a table or typed into the form."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from insurgency.rules import DEFAULT_RULESET
+from insurgency.rules.ruleset import MAX_CELLS
+from tribes.habitats import default_habitat
+
+LONGEST_NAME = 60
+
+
+class TribeRow(Struct, frozen=True):
+    name: str
+    population: int
+    insurgency: int
+    cells: int = 0
+
+
+def name_trouble(name: str) -> str | None:
+    if not name:
+        return _("The tribe has no name.")
+    if len(name) > LONGEST_NAME:
+        return _("A tribe's name can have up to %(limit)s characters.") % {"limit": LONGEST_NAME}
+    return None
+
+
+def repeats(names: Iterable[str]) -> Iterator[tuple[int, int]]:
+    """The index of each name that has come before, and of its first time. "Hunde" repeats "Dog"."""
+    seen: dict[str, int] = {}
+    for index, name in enumerate(names):
+        default = default_habitat(name)
+        first = seen.setdefault(default.key if default else name.casefold(), index)
+        if name and first != index:
+            yield index, first
+
+
+def cells_trouble(tribes: Iterable[TribeRow]) -> str | None:
+    cells = sum(tribe.cells for tribe in tribes)
+    if cells <= MAX_CELLS:
+        return None
+    return _("The tribes start with %(cells)s cells, and the limit is %(limit)s.") % {
+        "cells": cells,
+        "limit": MAX_CELLS,
+    }
+
+
+def crowding_notes(tribes: Sequence[TribeRow]) -> list[str]:
+    note = _(
+        "%(name)s: more cells (%(cells)s) than the Population supports (%(limit)s). "
+        "They stay, but the tribe cannot gain another."
+    )
+    return [
+        note % {"name": tribe.name, "cells": tribe.cells, "limit": limit}
+        for tribe in tribes
+        if tribe.cells > (limit := DEFAULT_RULESET.rules.cell_limit(tribe.population))
+    ]

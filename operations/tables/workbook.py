@@ -1,0 +1,97 @@
+"""The visible sheets of an xlsx workbook."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from .grid import Grid, Row, Unreadable, grid_of, too_many_fields
+from .markup import plain
+
+MAX_UNPACKED_MB = 10
+MAX_PARTS = 1000
+MAX_SHEETS = 100
+# Empty cells and rows count too: one stray cell in a far corner makes millions of them.
+MAX_AREA = 200_000
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def workbook_grids(data: bytes) -> list[Grid]:
+    try:
+        _check_package(data)
+        with warnings.catch_warnings():
+            # openpyxl warns of each feature that it would lose on saving.
+            warnings.filterwarnings("ignore", module="openpyxl")
+            return _Workbook(data).grids()
+    except Unreadable:
+        raise
+    except Exception as error:
+        # A damaged part surfaces as whatever zipfile, zlib, the XML parser or openpyxl trips over.
+        raise Unreadable(_("This workbook is damaged. Save it again, or paste the table instead.")) from error
+
+
+def _check_package(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        parts = package.infolist()
+    # zipfile gives no more of a part than its stated size, so a lie about that gains nothing.
+    if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_MB * 1024 * 1024:
+        raise Unreadable(
+            _("This workbook is too large: the limit is %(limit)s MB unpacked. Paste the table instead.")
+            % {"limit": MAX_UNPACKED_MB}
+        )
+    usual = all(part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts)
+    if not usual or not any(part.filename.startswith("xl/") for part in parts):
+        raise Unreadable(
+            _("This is not an xlsx workbook. Save it as xlsx or CSV, or paste the table instead.")
+        )
+
+
+class _Workbook:
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.area = 0
+
+    def grids(self) -> list[Grid]:
+        with closing(self._open(results=True)) as results, closing(self._open(results=False)) as formulas:
+            if len(results.worksheets) > MAX_SHEETS:
+                raise too_many_fields()
+            return [
+                grid_of(self._rows(sheet, twin))
+                for sheet, twin in zip(results.worksheets, formulas.worksheets, strict=True)
+                if sheet.sheet_state == "visible"
+            ]
+
+    def _open(self, results: bool) -> Any:
+        # Imported here, since it costs every process memory and few ever meet a workbook.
+        from openpyxl import load_workbook
+
+        return load_workbook(io.BytesIO(self.data), read_only=True, data_only=results, keep_links=False)
+
+    def _rows(self, results: Any, formulas: Any) -> Iterator[Row]:
+        # A sheet's stated size is often wrong, in either direction.
+        results.reset_dimensions()
+        formulas.reset_dimensions()
+        for line, (cells, twins) in enumerate(zip(results.rows, formulas.rows, strict=True), 1):
+            self.area += len(cells) + 1
+            if self.area > MAX_AREA:
+                raise too_many_fields()
+            yield Row(line, list(map(_text, cells, twins)), sheet=results.title)
+
+
+def _text(cell: Any, formula: Any) -> str:
+    if cell.value is None:
+        # A formula that was never worked out must not pass for an empty cell.
+        unsaved = formula.data_type == "f" and cell.data_type != "str"
+        return (formula.value if isinstance(formula.value, str) else "=…") if unsaved else ""
+    if cell.data_type != "n":
+        return plain(str(cell.value))
+    if (cell.number_format or "").endswith("%") and not cell.number_format.endswith("\\%"):
+        return f"{cell.value * 100:.12g}%"
+    return f"{cell.value:.12g}"

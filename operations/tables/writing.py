@@ -1,0 +1,39 @@
+"""The tribe table for a forum or a chat, in the active language, such that it reads back."""
+
+import re
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from .markup import JOINER
+from .roster import TribeRow
+from .words import MEASURES, label
+
+_MARKUP = re.compile(r"[\\`*_~\[\]<>&|]")
+
+
+def escape_markdown(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def escape_bbcode(text: str) -> str:
+    return _MARKUP.sub(rf"\g<0>{JOINER}", " ".join(text.split()))
+
+
+def markdown_table(tribes: Iterable[TribeRow], round_number: int) -> str:
+    headings, *rows = ([escape_markdown(text) for text in row] for row in _rows(tribes, round_number))
+    rule = ["---", *["---:"] * len(MEASURES)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [headings, rule, *rows])
+
+
+def bbcode_table(tribes: Iterable[TribeRow], round_number: int) -> str:
+    headings, *rows = ([escape_bbcode(text) for text in row] for row in _rows(tribes, round_number))
+    # Bold, since many forums that have [td] lack [th].
+    rows.insert(0, [f"[b]{heading}[/b]" for heading in headings])
+    lines = ("[tr]" + "".join(f"[td]{text}[/td]" for text in row) + "[/tr]" for row in rows)
+    return "\n".join(["[table]", *lines, "[/table]"])
+
+
+def _rows(tribes: Iterable[TribeRow], round_number: int) -> list[list[str]]:
+    headings = [_("Round %(number)s") % {"number": round_number}, *map(label, MEASURES)]
+    return [headings, *([t.name, str(t.population), str(t.insurgency), str(t.cells)] for t in tribes)]

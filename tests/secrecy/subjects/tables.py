@@ -1,0 +1,3 @@
+from ..roles import SIGNED_IN, Route
+
+ROUTES = {"bring-table": Route(SIGNED_IN)}
