@@ -57,10 +57,11 @@ class DeadlineForm(RoundForm):
         choices = {instant.isoformat(): instant for instant in found}
         labels = (_("The first: %(when)s"), _("The second: %(when)s"))
         self.fields["which"].widget = forms.RadioSelect(
+            {"class": "choices"},
             choices=[
                 (key, label % {"when": moment_words(instant, self.time_zone)})
                 for (key, instant), label in zip(choices.items(), labels, strict=True)
-            ]
+            ],
         )
         if (chosen := choices.get(self.cleaned_data.get("which", ""))) is None:
             raise forms.ValidationError(

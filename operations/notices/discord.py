@@ -15,7 +15,7 @@ from .failures import Cause, Failure
 from .wording import Message, deadline_line
 
 MAX_LENGTH = 2000
-TIMEOUT_SECONDS = 5.0
+TIMEOUT_SECONDS = 10.0
 USUAL_PAUSE_SECONDS = 60
 MAX_PAUSE_SECONDS = 24 * 3600
 _NO_LINK_PREVIEWS = 1 << 2

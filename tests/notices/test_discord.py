@@ -1,0 +1,148 @@
+import logging
+from datetime import timedelta
+
+import pytest
+
+from operations.models import Notice, Webhook
+from operations.notices import discord
+from operations.notices.wording import Message
+from tests.deadlines.conftest import START, pace
+from tests.support.pages import text_of
+from tribes.models import Campaign
+
+from .conftest import deliver
+
+
+def test_the_gm_connects_a_channel_tests_it_and_disconnects(table, channel):
+    table.post("gm", "remove-webhook")
+    assert table.post("gm", "notices", address="", language="en").status_code == 422
+    table.post("gm", "notices", address=channel.address, language="en")
+    table.post("gm", "notices", address="", language="de")
+    table.post("gm", "test-webhook")
+    table.post("gm", "test-webhook")
+    seen = table.campaign.gm_revision
+    deliver()
+    assert channel.paths == [f"/api/webhooks/1/{channel.token}?wait=true"]
+    assert "Der Webhook funktioniert" in channel.texts[0]
+    assert "Test message Sent" in text_of(table.get("gm", "notices"))
+    assert table.campaign.gm_revision > seen
+    table.roll_unrest()
+    table.post("gm", "remove-webhook")
+    deliver()
+    assert len(channel.posts) == 1
+
+
+def test_the_form_refuses_another_address(table):
+    response = table.post("gm", "notices", address="https://example.org/hook", language="en")
+    assert response.status_code == 422
+    assert "not the address of a Discord webhook" in text_of(response)
+    assert not Webhook.objects.exists()
+
+
+def test_tests_are_limited(table, channel):
+    for _ in range(11):
+        table.post("gm", "test-webhook")
+        deliver()
+    assert len(channel.posts) == 10
+    assert "up to 10 tests an hour" in text_of(table.get("gm", "notices"))
+
+
+def test_a_post_allows_no_mention_and_keeps_names_as_text(table, channel):
+    Campaign.objects.update(name="@everyone **[x](https://a.example)** <@1>\n# ||y||")
+    pace(table, 24, unrest=True)
+    deliver()
+    [post] = channel.posts
+    assert post["allowed_mentions"] == {"parse": []}
+    assert post["content"].startswith(
+        r"**\@everyone \*\*\[x\](https\://a.example)\*\* \<\@1\> \# \|\|y\|\|: "
+    )
+    assert f"<t:{int(START.timestamp()) + 24 * 3600}:F>" in post["content"]
+
+
+@pytest.mark.parametrize("letter", ["a", "*", "🐾"])
+def test_a_long_report_is_cut_to_2000_characters_and_keeps_its_link(letter):
+    text = discord.content(Message(letter * 120, [letter * 70] * 60, "https://valley.example.org/1/", START))
+    assert 1800 < len(text.encode("utf-16-le")) // 2 <= 2000
+    assert "\n…\n" in text
+    assert text.endswith("<https://valley.example.org/1/>")
+
+
+@pytest.mark.parametrize(
+    ("headers", "body"),
+    [
+        ({"Retry-After": "90"}, b""),
+        ({"Retry-After": "Fri, 01 Mar 2030 12:01:30 GMT"}, b""),
+        ({}, b'{"retry_after": 89.5}'),
+    ],
+)
+def test_a_pause_that_discord_asks_for_holds_for_every_message(table, channel, clock, headers, body):
+    channel.answers = [(429, headers, body)]
+    table.roll_unrest()
+    deliver()
+    table.post("gm", "test-webhook")
+    clock.shift(89)
+    deliver()
+    assert len(channel.posts) == 1
+    clock.shift(1)
+    deliver()
+    assert len(channel.posts) == 3
+
+
+@pytest.mark.parametrize("pause", ["nan", "inf", "-5", "soon"])
+def test_a_senseless_pause_is_bounded(table, channel, pause):
+    channel.answers = [(429, {"Retry-After": pause}, b"[]")]
+    table.roll_unrest()
+    deliver()
+    assert START < Webhook.objects.get().quiet_until <= START + timedelta(days=1)
+
+
+def test_trouble_is_retried_ever_more_slowly_and_in_order(table, channel, clock):
+    channel.answers = [(502, {}, b"")] * 3
+    table.play_round()
+    table.roll_unrest()
+    deliver()
+    for tries, wait in enumerate((30, 60, 120), 1):
+        clock.shift(wait - 1)
+        deliver()
+        assert len(channel.posts) == tries
+        clock.shift(1)
+        deliver()
+    assert ["report" in text for text in channel.texts] == [True] * 4 + [False]
+
+
+def test_a_notice_is_given_up_after_three_days(table, channel, clock):
+    channel.answers = [(502, {}, b"")]
+    table.play_round()
+    deliver()
+    clock.shift(timedelta(days=3, seconds=1))
+    deliver()
+    assert len(channel.posts) == 1
+    assert "The report is out Not delivered" in text_of(table.get("gm", "notices"))
+
+
+@pytest.mark.parametrize(
+    ("status", "cause"), [(404, "does not know"), (302, "not followed"), (400, "refused")]
+)
+def test_a_final_answer_is_shown_and_nothing_gives_the_address_away(
+    table, channel, clock, caplog, status, cause
+):
+    caplog.set_level(logging.DEBUG)
+    channel.answers = [(status, {"Location": f"{channel.address}/on"}, channel.address.encode())]
+    table.roll_unrest()
+    deliver()
+    clock.shift(3600)
+    deliver()
+    assert len(channel.paths) == 1
+    page = table.get("gm", "notices").text
+    assert cause in page
+    assert "not delivered" in caplog.text
+    assert channel.token not in f"{page}{caplog.text}{Notice.objects.values()[0]}"
+    assert not table.campaign.events.filter(data__contains=channel.token).exists()
+
+
+def test_the_address_is_checked_again_at_sending(table, channel, settings):
+    settings.WEBHOOK_ORIGINS = []
+    table.roll_unrest()
+    deliver()
+    assert not channel.paths
+    assert "no longer allows" in text_of(table.get("gm", "notices"))
