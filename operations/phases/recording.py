@@ -1,6 +1,8 @@
 """Record-keeping: publish what the players may learn, apply the effects, open the next round."""
 
-from insurgency.rules import Execution, keep_records, report_operation, report_watchers
+from collections.abc import Iterator
+
+from insurgency.rules import Execution, Ruleset, keep_records, report_operation, report_watchers
 
 from ..game import Game
 from ..log.selectors import every
@@ -24,20 +26,28 @@ def whole_execution(executed: Executed, mission: MissionDecided | None) -> Execu
     return executed.execution.with_outcome(mission.outcome) if mission else executed.execution
 
 
+def reports_of(
+    ruleset: Ruleset, sealed: PlansSealed, executed: Executed, mission: MissionDecided | None
+) -> Iterator[OperationReported | WatchersReported]:
+    execution = whole_execution(executed, mission)
+    for outcome in execution.outcomes:
+        played = mission if outcome.order.is_mission else None
+        yield OperationReported(
+            report_operation(ruleset.rules, outcome),
+            sealed.notes.get(outcome.order.id, ""),
+            played.note if played else "",
+            executed.typed or bool(played and played.typed),
+        )
+    for deployed in execution.watchers:
+        if seen := report_watchers(ruleset.watchers, deployed):
+            yield WatchersReported(seen, executed.typed)
+
+
 def run_records(game: Game) -> None:
     executed, mission = earlier(game, Executed), game.this_round(MissionDecided)
     execution = whole_execution(executed, mission)
-    notes = earlier(game, PlansSealed).notes
-    for outcome in execution.outcomes:
-        played = mission if outcome.order.is_mission else None
-        report = report_operation(game.rules, outcome)
-        typed = executed.typed or bool(played and played.typed)
-        game.record(
-            OperationReported(report, notes.get(outcome.order.id, ""), played.note if played else "", typed)
-        )
-    for deployed in execution.watchers:
-        if seen := report_watchers(game.ruleset.watchers, deployed):
-            game.record(WatchersReported(seen, executed.typed))
+    for report in reports_of(game.ruleset, earlier(game, PlansSealed), executed, mission):
+        game.record(report)
 
     position, capacity = game.position, game.capacity
     records = keep_records(game.ruleset, position, capacity, execution)

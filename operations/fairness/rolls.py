@@ -1,0 +1,55 @@
+"""The dice in an event, each under the label that it was rolled with."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from insurgency.rules import (
+    EffectRoll,
+    Faces,
+    OperationReport,
+    Outcome,
+    WatcherOutcome,
+    WatcherReport,
+)
+
+from ..log.happening import Happening
+from ..phases import happenings as h
+
+Rolled = Outcome | OperationReport | WatcherOutcome | WatcherReport
+
+
+class Throw(NamedTuple):
+    label: str
+    faces: Faces
+    # How the page marks the faces: "success", "danger" or "plain".
+    kind: str = "plain"
+    capacity: bool = False
+
+
+def throws(happening: Happening) -> list[Throw]:
+    parts: Iterable[Rolled]
+    match happening:
+        case h.UnrestRolled():
+            return [Throw(roll.label, roll.faces) for roll in happening.rolls if roll.faces]
+        case h.Executed():
+            parts = (*happening.execution.outcomes, *happening.execution.watchers)
+        case h.MissionDecided():
+            # Its danger, if other cells came along, was rolled with the execution.
+            return [
+                throw for throw in _throws_of(happening.outcome) if throw.faces and throw.kind != "danger"
+            ]
+        case h.OperationReported() | h.WatchersReported():
+            parts = [happening.report]
+        case _:
+            return []
+    return [throw for part in parts for throw in _throws_of(part) if throw.faces]
+
+
+def _throws_of(part: Rolled) -> Iterator[Throw]:
+    if isinstance(part, Outcome | OperationReport):
+        yield Throw(part.label, part.faces, "success")
+    for danger in part.dangers:
+        yield Throw(danger.label, danger.faces, "danger")
+    for effect in part.effects:
+        secret = isinstance(effect, EffectRoll) and effect.value == "capacity"
+        yield Throw(effect.label, effect.faces, capacity=secret)

@@ -1,0 +1,54 @@
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+
+from tribes.errors import Refused
+from tribes.seats.invitations import DEFAULT_LIFETIME, invitation_path, invite_to_seat
+
+from ...archive.files import read
+from ...archive.importing import import_archive
+
+
+class Command(BaseCommand):
+    help = "Make a new campaign from an archive, and print a link for each seat by which to claim it."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="the archive, or - for standard input")
+        parser.add_argument(
+            "--json", action="store_true", help='print {"campaign": ID}, and the links on standard error'
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        name = options["file"]
+        try:
+            content = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+        except OSError as error:
+            raise CommandError(f"Cannot read {name}: {error.strerror}.", returncode=2) from None
+        try:
+            archive = read(content)
+            with transaction.atomic():
+                campaign = import_archive(archive)
+                links = {seat: invite_to_seat(seat) for seat in campaign.seats.filter(left_at=None)}
+        except Refused as refusal:
+            raise CommandError(f"{refusal}\nNothing was imported.") from None
+        lines = [
+            f"Imported as campaign {campaign.pk}, at {campaign.get_absolute_url()}. "
+            f"Each link claims one seat, and lasts {DEFAULT_LIFETIME.days} days:",
+            *(
+                f"  {seat.role:<10} {_printable(seat.name):<20} {settings.SITE_URL}{invitation_path(link)}"
+                for seat, link in links.items()
+            ),
+        ]
+        if options["json"]:
+            self.stdout.write(json.dumps({"campaign": campaign.pk}))
+        (self.stderr if options["json"] else self.stdout).write("\n".join(lines), style_func=str)
+
+
+def _printable(name: str) -> str:
+    """A name from a file must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else "?" for letter in name)

@@ -1,0 +1,3 @@
+from tests.archive.conftest import saga
+
+__all__ = ["saga"]

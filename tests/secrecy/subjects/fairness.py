@@ -1,0 +1,6 @@
+from ..roles import READERS, Route
+
+ROUTES = {
+    "dice": Route(READERS),
+    "round-dice": Route(READERS, (1,)),
+}
