@@ -35,6 +35,9 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", f"[{_host}]" if ":" in _host
 ALLOWED_HOSTS += environment.words("INSURGENCY_HOSTS")
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
+# The largest round has a field for each of some 3,000 rolls, where they are typed in.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000
+
 HTTPS = SITE_URL.startswith("https:")
 TRUSTED_PROXY = environment.text("INSURGENCY_PROXY", "127.0.0.1" if HTTPS else "")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS

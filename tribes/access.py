@@ -16,9 +16,8 @@ from django.utils.translation import gettext as _
 
 from .errors import Refused
 from .models import Account, Campaign, Role, Seat
-from .viewers import Viewer
+from .viewers import SPECTATING, Viewer
 
-SPECTATING = "-spectator"
 PUBLIC = "public-"
 
 Rule = Callable[[Viewer], bool]

@@ -8,6 +8,8 @@ from django.urls import reverse
 
 from .models import Campaign, Role, Seat
 
+SPECTATING = "-spectator"
+
 
 class Audience(models.TextChoices):
     ALL = "all"
@@ -53,6 +55,15 @@ class Viewer:
     @property
     def plays(self) -> bool:
         return self.role != Role.SPECTATOR
+
+    @property
+    def is_onlooker(self) -> bool:
+        return self.role == Role.SPECTATOR and self.seat is None
+
+    @property
+    def is_visiting(self) -> bool:
+        """Whether this is a member who is looking as a spectator."""
+        return self.ref == f"{self.campaign.pk}{SPECTATING}"
 
     @property
     def manages(self) -> bool:

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.views.decorators.http import require_safe
 
-from tribes.access import PUBLIC, SPECTATING, anyone, campaign_view
+from tribes.access import PUBLIC, anyone, campaign_view
 from tribes.models import Role
-from tribes.viewers import Viewer, revision_for
+from tribes.viewers import SPECTATING, Viewer, revision_for
 
 from ..scene import Scene, render_scene
 from .status import status_of

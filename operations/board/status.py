@@ -11,6 +11,7 @@ from ..models import Phase
 from ..phases.requests import rolled_by_hand
 from ..planning.readiness import awaited_sides
 from ..scene import Scene
+from ..tabletop.lock import is_locked
 
 _STAGES = {Phase.INSURGENCY: 1, Phase.PLANNING: 2, Phase.EXECUTION: 3, Phase.MISSION: 3, Phase.RECORDS: 4}
 
@@ -63,6 +64,8 @@ def _planning(scene: Scene) -> tuple[str, Action | None]:
     viewer = scene.viewer
     if not viewer.plays:
         return awaited, None
+    if viewer.is_gm and is_locked(scene):
+        return awaited, Action(_("Take down a spoken plan"), viewer.url("spoken-plan"))
     if viewer.seat and viewer.seat.ready:
         label = _("Review your plan")
     else:
@@ -72,20 +75,24 @@ def _planning(scene: Scene) -> tuple[str, Action | None]:
 
 def _rolling(scene: Scene) -> tuple[str, Action | None]:
     viewer = scene.viewer
+    by_hand = rolled_by_hand(scene.campaign.real_dice, scene.phase)
     if scene.phase == Phase.INSURGENCY:
         action = Action(
             _("Roll unrest"), viewer.url("run-phase", Phase.INSURGENCY, scene.campaign.step), post=True
         )
+        if by_hand:
+            action = Action(_("Type in the unrest dice"), viewer.url("unrest-dice"))
         return _("Waiting for anyone on either side to roll unrest."), action if viewer.plays else None
-    by_hand = rolled_by_hand(scene.campaign.real_dice, scene.phase)
-    if scene.phase == Phase.EXECUTION and not by_hand:
+    if scene.phase == Phase.EXECUTION and by_hand:
+        action = Action(_("Type in the dice"), viewer.url("execution-dice"))
+        return _("Waiting for the GM to roll the operations."), action if viewer.is_gm else None
+    if scene.phase == Phase.EXECUTION:
         # The seal asks for execution by itself, so the round rests here only after an undo.
         action = Action(
             _("Roll the operations"), viewer.url("run-phase", Phase.EXECUTION, scene.campaign.step), post=True
         )
         return _("Waiting for the operations to be rolled."), action if viewer.manages else None
     awaited, label = {
-        Phase.EXECUTION: (_("Waiting for the operations to be rolled."), _("See the operations")),
         Phase.MISSION: (_("Waiting for the players' mission to be played."), _("Enter the outcome")),
         Phase.RECORDS: (_("Waiting for the GM to keep the records."), _("Review the changes")),
     }[scene.phase]

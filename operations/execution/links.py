@@ -4,4 +4,4 @@ from tribes.access import gm
 
 from ..navigation import Link
 
-LINKS = [Link("tabs", 30, "execution", _("Execution"), gm)]
+LINKS = [Link("tabs", 30, "execution", _("Execution"), gm, covers=("execution-dice",))]

@@ -9,6 +9,7 @@ from tribes.viewers import Viewer
 from ..phases.executing import enter_mission
 from ..phases.sheet import RoundSheet
 from ..scene import Scene, render_scene
+from ..tabletop.dice_views import is_for_mission_dice, mission_dice
 from .forms import MissionForm
 from .selectors import preview
 
@@ -19,6 +20,9 @@ def execution(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = MissionForm(
         request.POST if request.method == "POST" else None, initial={"step": viewer.campaign.step}
     )
+    scene = Scene(viewer)
+    if form.is_valid() and is_for_mission_dice(request, scene, form):
+        return mission_dice(request, scene, form)
     if form.is_valid():
         try:
             enter_mission(viewer.own_seat, **form.cleaned_data)
@@ -26,7 +30,6 @@ def execution(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             return redirect(viewer.url("execution"))
-    scene = Scene(viewer)
     sheet = RoundSheet(scene, scene.number)
     return render_scene(
         request,

@@ -15,6 +15,7 @@ from tribes.viewers import Audience
 from ..log.happening import KINDS, Happening, Standing
 from ..models import Event, Phase
 from ..phases import happenings as phases
+from ..tabletop.happenings import LOCK_KINDS
 
 TribeValue = Literal["population", "insurgency"]
 
@@ -208,12 +209,16 @@ class Undone(Happening, frozen=True):
     undoable: ClassVar = False
     round: int
     phase: Phase
-    # Whether a seal was among what it took back.
+    # Whether a seal, or the lock on the Watchers' plan, was among what it took back.
     plans_seen: bool = False
     reason: str = ""
+    # It took back only that lock, and planning goes on.
+    lock: bool = False
 
     def takes_back(self, in_force: Sequence[Event]) -> list[Event]:
         """Which of the events before it, in order and less those that an earlier undo took, it takes back."""
+        if self.lock:
+            return [event for event in in_force if event.round == self.round and event.kind in LOCK_KINDS]
         beginnings = PHASE_BEGINNINGS.get(self.phase, ())
         for place, event in enumerate(in_force):
             if event.round == self.round and event.kind in beginnings:
@@ -223,13 +228,15 @@ class Undone(Happening, frozen=True):
     def words(self, names: Names) -> str:
         sentences = [self.headline]
         if self.plans_seen:
-            sentences.append(_("The plans had been sealed and seen."))
+            sentences.append(_("The round is marked as one whose plans were seen."))
         if self.reason:
             sentences.append(_("Reason: %(reason)s") % {"reason": self.reason})
         return " ".join(sentences)
 
     @property
     def headline(self) -> str:
+        if self.lock:
+            return _("Undone: the lock on the Watchers' plan in round %(number)s.") % {"number": self.round}
         sentence = {
             Phase.INSURGENCY: _("Undone: round %(number)s starts again, before its unrest roll."),
             Phase.PLANNING: _("Undone: the seal of round %(number)s. Both plans are open again."),

@@ -16,6 +16,7 @@ from ..models import Event, Phase
 from ..phases.happenings import MissionDecided, PlansSealed
 from ..phases.opening import take_up_ruleset
 from ..phases.seeds import draw_seeds
+from ..tabletop.happenings import WatchersLocked
 from .happenings import Undone
 from .services import mending
 
@@ -47,7 +48,8 @@ def way_back(campaign: Campaign, phase: Phase, reach: Reach) -> tuple[Undone, li
     events = undone.takes_back(in_force)
     if not events:
         return None
-    return replace(undone, plans_seen=any(event.kind == PlansSealed.kind for event in events)), events
+    seen = any(event.kind in (PlansSealed.kind, WatchersLocked.kind) for event in events)
+    return replace(undone, plans_seen=seen), events
 
 
 def undo(seat: Seat, reach: Reach, step: int, listed: int | None = None, reason: str = "") -> Undone:

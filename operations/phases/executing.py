@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from insurgency.rules import Dice, Execution, Refusal, Verdict, decide_mission, execute
+from insurgency.rules import Dice, Execution, Refusal, Verdict, decide_mission, dice_due, execute
 from tribes.errors import Refused
-from tribes.models import Seat
+from tribes.models import RealDice, Seat
 
 from ..game import Game, play
 from ..log.happening import H
@@ -39,7 +39,14 @@ def enter_mission(
         game.require_running()
         if game.phase != Phase.MISSION or step != game.campaign.step:
             raise Refused(_("No mission is waiting for its outcome. It may have been entered already."))
+        if faces is None and game.campaign.real_dice == RealDice.ALL and _needs_dice(game, verdict):
+            raise Refused(_("This campaign rolls these dice by hand. Type in their faces."))
         record_mission(game, verdict, note, faces)
+
+
+def _needs_dice(game: Game, verdict: Verdict) -> bool:
+    execution = earlier(game, Executed).execution
+    return bool(dice_due(lambda dice: decide_mission(game.ruleset, execution, verdict, dice), {}))
 
 
 def record_mission(game: Game, verdict: Verdict, note: str = "", faces: TypedFaces | None = None) -> None:

@@ -9,12 +9,13 @@ from django.utils.translation import gettext as _
 from insurgency.celery import app, nudge
 from insurgency.rules import Refusal
 from tribes.errors import Refused
-from tribes.models import RealDice, Seat
+from tribes.models import RealDice, Role, Seat
 from tribes.viewers import Audience
 
 from ..game import Game, play
 from ..models import Phase, PhaseRequest
 from ..planning.readiness import awaited_sides
+from ..tabletop.lock import is_shown
 from .executing import run_execution
 from .happenings import SealReason
 from .opening import run_insurgency
@@ -112,7 +113,9 @@ def _run(game: Game, request: PhaseRequest) -> bool:
 def _reason_to_seal(game: Game, request: PhaseRequest) -> SealReason | None:
     if request.reason == "time":
         return "time"
-    if not awaited_sides(game.campaign, game.seats()):
+    awaited = awaited_sides(game.campaign, game.seats())
+    # On one laptop the players need no seats: the GM speaks for them.
+    if not awaited or (awaited == {Role.PLAYER: []} and is_shown(game)):
         return "ready"
     deadline = game.round.deadline
     return "deadline" if deadline and deadline <= timezone.now() else None

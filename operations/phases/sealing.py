@@ -5,6 +5,7 @@ from tribes.viewers import Audience
 
 from ..game import Game
 from ..reveals.fixing import fixed_habitats
+from ..tabletop.lock import locked_habitats
 from .happenings import OrderDropped, PlansSealed, SealReason, WatchersSealed
 
 
@@ -29,8 +30,9 @@ def _seal_watchers(game: Game) -> None:
     watchers = game.ruleset.watchers
     titles = {operation.key: operation.name for operation in watchers.operations}
     drafts = list(game.round.watcher_operations.all())
+    fixed = fixed_habitats(game) | locked_habitats(game)
     review = review_watcher_plan(
-        game.rules, watchers, game.position, game.capacity, [d.order for d in drafts], fixed_habitats(game)
+        game.rules, watchers, game.position, game.capacity, [d.order for d in drafts], fixed
     )
     legal = []
     for draft, refusal in zip(drafts, review, strict=True):

@@ -34,7 +34,7 @@ def edit(request: HttpRequest, editor: Editor) -> HttpResponse:
         if not editor.saved_already():
             return _refused(request, editor, refusal)
     anchor = f"#order-{editor.number}" if editor.number else ""
-    return redirect(editor.scene.viewer.url("plan") + anchor)
+    return redirect(editor.plan_url + anchor)
 
 
 def _open(request: HttpRequest, editor: Editor) -> HttpResponse:
@@ -43,7 +43,7 @@ def _open(request: HttpRequest, editor: Editor) -> HttpResponse:
         # An open editor's live refresh comes this way too, and needs only the plan's status bar.
         if is_open(scene) and "X-Live" not in request.headers:
             messages.info(request, _("That order is no longer in the plan."))
-        return redirect(scene.viewer.url("plan"))
+        return redirect(editor.plan_url)
     data: dict[str, Any] = model_to_dict(draft, list(editor.form.fields)) if draft else {}
     data |= {name: values if name == "cells" else values[-1] for name, values in request.GET.lists()}
     editor.fill({**data, "round": scene.number, "version": draft.version if draft else 0})

@@ -37,6 +37,9 @@ class Editor(ABC):
     template: ClassVar[str]
     add_route: ClassVar[str]
     edit_route: ClassVar[str]
+    plan_route: ClassVar[str] = "plan"
+    # The side, which need not be the viewer's: the GM may take down a spoken plan.
+    for_watchers: ClassVar[bool] = False
 
     def __init__(self, scene: Scene, number: int | None) -> None:
         self.scene = scene
@@ -55,6 +58,10 @@ class Editor(ABC):
     def action(self) -> str:
         url = self.scene.viewer.url
         return url(self.add_route) if self.number is None else url(self.edit_route, self.number)
+
+    @property
+    def plan_url(self) -> str:
+        return self.scene.viewer.url(self.plan_route)
 
     @property
     def draft(self) -> Operation | WatcherOperation | None:

@@ -11,6 +11,14 @@ LINKS = [
         "plan",
         _("Plan"),
         sides,
-        covers=("add-order", "edit-order", "add-watcher-order", "edit-watcher-order"),
+        covers=(
+            "add-order",
+            "edit-order",
+            "add-watcher-order",
+            "edit-watcher-order",
+            "spoken-plan",
+            "add-spoken-order",
+            "edit-spoken-order",
+        ),
     )
 ]

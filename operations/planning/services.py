@@ -16,6 +16,7 @@ from ..models import Operation, Phase, WatcherOperation
 from ..models.orders import Draft
 from ..phases.requests import request_phase
 from ..refusals import explain
+from ..tabletop.lock import is_shown, require_unlocked
 from .readiness import awaited_sides
 
 D = TypeVar("D", bound=Draft)
@@ -70,6 +71,7 @@ def save_watcher_order(
 ) -> WatcherOperation:
     with play(seat.campaign_id, seat) as game:
         require_planning(game, round_number)
+        require_unlocked(game)
         drafts = list(game.round.watcher_operations.all())
         draft = WatcherOperation(round=game.round) if number is None else _unchanged(drafts, number, version)
         plan = [*(other.order for other in drafts if other is not draft), order]
@@ -84,8 +86,9 @@ def remove_order(seat: Seat, round_number: int, side: Role, number: int, version
         require_planning(game, round_number)
         drafts = game.round.watcher_operations if side == Role.GM else game.round.operations
         if draft := drafts.filter(number=number).first():
-            _unchanged([draft], number, version).delete()
+            _unchanged([draft], number, version)
             plan_changed(game, side)
+            draft.delete()
 
 
 def mark_ready(seat: Seat, round_number: int, ready: bool = True, revision: int | None = None) -> None:
@@ -120,6 +123,10 @@ def require_planning(game: Game, round_number: int) -> None:
 
 def plan_changed(game: Game, side: Role) -> int:
     """Count an edit to a side's plan and clear that side's marks. Returns the new revision."""
+    if side == Role.GM:
+        require_unlocked(game)
+    elif is_shown(game):
+        game.touch(Audience.GM)
     field = _revision_field(side)
     revision: int = getattr(game.round, field) + 1
     setattr(game.round, field, revision)

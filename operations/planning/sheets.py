@@ -20,10 +20,11 @@ from tribes.valley import Arrow
 from tribes.viewers import Audience
 
 from ..log.selectors import every
-from ..models import Phase
+from ..models import Operation, Phase
 from ..phases.arrows import order_arrows
 from ..phases.happenings import OrderDropped, PlansSealed, WatchersSealed
 from ..scene import Scene, WatcherSide
+from ..tabletop.lock import locked_habitats
 from .cards import Dealer, OrderCard, WatcherCard, watcher_card
 from .selectors import own_operations, own_watcher_operations
 
@@ -60,9 +61,9 @@ def watcher_side(scene: Scene) -> WatcherSide:
     return scene.watchers
 
 
-def resistance_sheet(scene: Scene) -> ResistanceSheet:
+def resistance_sheet(scene: Scene, drafts: list[Operation] | None = None) -> ResistanceSheet:
     names, position = scene.names, scene.position
-    drafts = own_operations(scene)
+    drafts = own_operations(scene) if drafts is None else drafts
     orders = [draft.order for draft in drafts]
     dealer = Dealer(names, position)
     cards = [
@@ -106,7 +107,12 @@ def watcher_sheet(scene: Scene) -> WatcherSheet:
     side = watcher_side(scene)
     drafts = own_watcher_operations(scene)
     review = review_watcher_plan(
-        scene.rules, side.rules, scene.position, side.capacity, [d.order for d in drafts]
+        scene.rules,
+        side.rules,
+        scene.position,
+        side.capacity,
+        [d.order for d in drafts],
+        locked_habitats(scene),
     )
     cards = [
         watcher_card(scene.names, side.rules, draft.order, refusal, draft.note, draft)

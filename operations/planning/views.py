@@ -10,6 +10,7 @@ from tribes.models import Role
 from tribes.viewers import Viewer
 
 from ..scene import Scene, render_scene
+from ..tabletop.lock import is_locked
 from . import services, sheets
 from .editing import edit
 from .forms import ReadyForm, StampedForm
@@ -39,7 +40,10 @@ def edit_order(request: HttpRequest, viewer: Viewer, number: int | None = None) 
 @campaign_view(gm)
 @require_http_methods(["GET", "POST"])
 def edit_watcher_order(request: HttpRequest, viewer: Viewer, number: int | None = None) -> HttpResponse:
-    return edit(request, WatcherEditor(Scene(viewer), number))
+    scene = Scene(viewer)
+    if request.method == "GET" and is_locked(scene):
+        return redirect(viewer.url("plan"))
+    return edit(request, WatcherEditor(scene, number))
 
 
 @campaign_view(players)

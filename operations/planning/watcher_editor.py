@@ -28,6 +28,7 @@ from .sheets import watcher_side
 
 class WatcherEditor(Editor):
     form_class = DraftForm
+    for_watchers = True
     template = "planning/watcher_editor.html"
     add_route, edit_route = "add-watcher-order", "edit-watcher-order"
 

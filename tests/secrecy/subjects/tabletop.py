@@ -1,0 +1,17 @@
+from ..roles import GM, PLAYERS, READERS, SIDES, Route
+
+ROUTES = {
+    "at-the-table": Route(GM),
+    "table-screen": Route(READERS),
+    "as-spectator": Route(SIDES),
+    "unrest-dice": Route(SIDES),
+    "execution-dice": Route(GM),
+    "lock-watchers": Route(GM, method="post"),
+    "unlock-watchers": Route(GM, method="post"),
+    "show-plan": Route(PLAYERS, method="post"),
+    "spoken-plan": Route(GM),
+    "spoken-ready": Route(GM, method="post"),
+    "add-spoken-order": Route(GM),
+    "edit-spoken-order": Route(GM, (1,)),
+    "remove-spoken-order": Route(GM, (1,), method="post"),
+}

@@ -1,0 +1,190 @@
+import pytest
+
+from insurgency.rules import WatcherOrder
+from operations.mending.happenings import CapacityCorrected, Undone
+from operations.mending.undoing import undo
+from operations.models import Phase
+from operations.phases.happenings import PlansSealed, WatchersSealed
+from operations.planning.services import remove_order, save_watcher_order
+from operations.tabletop.happenings import WatchersLocked
+from tests.support.pages import text_of
+from tribes.errors import Refused
+from tribes.models import Role
+
+ORDER = {"type": "sabotage", "habitat": "rabbit", "cells": "players", "note": "At dusk"}
+
+
+def act(table, role, route, *args, version=0, **data):
+    return table.post(role, route, *args, round=table.round.number, version=version, **data)
+
+
+def lock(table):
+    return act(table, "gm", "lock-watchers", version=table.round.watcher_plan_revision)
+
+
+def resistance_ready(table):
+    act(table, "gm", "spoken-ready", version=table.round.plan_revision)
+    table.work()
+
+
+def set_capacity(table, value):
+    table.record(CapacityCorrected("A slip", table.capacity, value))
+
+
+def gm_reads(table, words):
+    pages = [("spoken-plan",), ("add-spoken-order",), ("edit-spoken-order", 1), ("board",), ("plan",)]
+    responses = [table.get("gm", *page) for page in pages]
+    responses += [
+        act(table, "gm", "edit-spoken-order", 1, version=99, **ORDER, **more)
+        for more in ({}, {"preview": "on"})
+    ]
+    return any(words in response.content.decode() for response in responses)
+
+
+@pytest.fixture
+def locked(planning):
+    planning.watch("raid", "reptile", "Night vision")
+    lock(planning)
+    return planning
+
+
+def test_the_gm_takes_down_nothing_before_locking(planning):
+    assert act(planning, "gm", "add-spoken-order", **ORDER).status_code == 422
+    resistance_ready(planning)
+    assert not planning.round.operations.exists()
+    assert planning.round.phase == Phase.PLANNING
+
+
+def test_the_gm_takes_down_a_plan_and_both_are_sealed(locked):
+    assert act(locked, "gm", "add-spoken-order", **ORDER).url == locked.url("spoken-plan")
+    page = text_of(locked.get("gm", "spoken-plan"))
+    assert "At dusk" in page and "% success" in page and "Night vision" not in page
+    assert "At dusk" in text_of(locked.get("player", "plan"))
+    assert "At dusk" not in text_of(locked.get("spectator", "board"))
+    resistance_ready(locked)
+    (sealed,) = locked.happenings(PlansSealed)
+    assert (sealed.reason, [order.type for order in sealed.orders]) == ("ready", ["sabotage"])
+
+
+def test_it_needs_no_player_to_have_an_account(locked):
+    locked.campaign.seats.filter(role=Role.PLAYER).delete()
+    resistance_ready(locked)
+    assert locked.round.phase == Phase.RECORDS
+
+
+def test_the_gm_edits_and_removes_a_spoken_order(locked):
+    act(locked, "gm", "add-spoken-order", **ORDER)
+    act(locked, "gm", "edit-spoken-order", 1, version=1, **ORDER | {"habitat": "ape"})
+    assert locked.round.operations.get().habitat == "ape"
+    act(locked, "gm", "remove-spoken-order", 1, version=2)
+    assert not locked.round.operations.exists()
+
+
+def test_everyone_is_told_of_the_lock_once_and_players_that_the_gm_looks(locked):
+    lock(locked)
+    assert len(locked.happenings(WatchersLocked)) == 1
+    assert "The GM locks the Watchers' plan" in text_of(locked.get("spectator", "board"))
+    assert "The GM is looking at your plan" in text_of(locked.get("player", "add-order"))
+
+
+def test_a_locked_plan_cannot_be_changed_in_any_way(locked):
+    draft = locked.round.watcher_operations.get()
+    for change in (
+        lambda: locked.watch("informers", "ape"),
+        lambda: save_watcher_order(
+            locked.gm, 1, WatcherOrder("patrol", "dog"), "", draft.number, draft.version
+        ),
+        lambda: remove_order(locked.gm, 1, Role.GM, draft.number, draft.version),
+    ):
+        with pytest.raises(Refused, match="locked"):
+            change()
+    assert locked.round.watcher_operations.get().order == draft.order
+    assert locked.get("gm", "add-watcher-order").status_code == 302
+    assert "/plan/watchers/" not in locked.get("gm", "plan").content.decode()
+
+
+def test_correcting_capacity_drops_no_order_from_a_locked_plan(locked):
+    set_capacity(locked, 1)
+    assert "will be dropped" not in text_of(locked.get("gm", "plan"))
+    resistance_ready(locked)
+    assert locked.happenings(WatchersSealed)[0].orders == (WatcherOrder("raid", "reptile"),)
+
+
+def test_a_plan_with_an_order_that_a_correction_could_revive_cannot_be_locked(planning):
+    planning.watch("raid", "reptile")
+    set_capacity(planning, 1)
+    lock(planning)
+    assert not planning.happenings(WatchersLocked)
+
+
+def test_drafted_orders_stay_secret_until_a_player_agrees(planning):
+    planning.order("assault", "dog", "reptile-1", note="Through the drain")
+    act(planning, "player", "show-plan")
+    assert not gm_reads(planning, "Through the drain")
+    lock(planning)
+    assert not gm_reads(planning, "Through the drain")
+    act(planning, "gm", "remove-spoken-order", 1, version=1)
+    resistance_ready(planning)
+    assert (planning.round.phase, planning.round.operations.count()) == (Phase.PLANNING, 1)
+    assert "Show the GM our plan" in text_of(planning.get("player", "plan"))
+    act(planning, "player", "show-plan")
+    assert gm_reads(planning, "Through the drain")
+
+
+def test_a_players_edit_reaches_the_gms_page_only_while_the_plan_is_shown(planning):
+    def gm_notices(*order):
+        before = planning.campaign.gm_revision
+        planning.order(*order)
+        return planning.campaign.gm_revision != before
+
+    lock(planning)
+    assert gm_notices("purge", "ape", "players")
+    act(planning, "gm", "unlock-watchers")
+    assert not gm_notices("purge", "dog", "reptile-1")
+
+
+def test_the_gm_cannot_mark_ready_a_plan_that_has_just_changed(locked):
+    locked.order("purge", "ape", "players")
+    act(locked, "gm", "spoken-ready", version=0)
+    locked.work()
+    assert locked.round.phase == Phase.PLANNING
+
+
+def test_a_logged_undo_unlocks_and_marks_the_round(locked):
+    act(locked, "gm", "add-spoken-order", **ORDER)
+    for _ in range(2):
+        act(locked, "gm", "unlock-watchers")
+    (undone,) = locked.happenings(Undone)
+    assert undone.plans_seen
+    assert "Undone: the lock" in text_of(locked.get("player", "board"))
+    locked.watch("informers", "ape")
+    locked.order("purge", "ape", "reptile-1", note="A second thought")
+    assert not gm_reads(locked, "A second thought")
+    lock(locked)
+    assert not gm_reads(locked, "A second thought")
+
+
+def test_undoing_the_lock_keeps_corrections_made_since(locked):
+    set_capacity(locked, 77)
+    act(locked, "gm", "unlock-watchers")
+    assert locked.happenings(CapacityCorrected) and locked.capacity == 77
+
+
+def test_undoing_the_seal_leaves_the_lock(locked):
+    resistance_ready(locked)
+    for _ in range(2):
+        undo(locked.gm, "phase", locked.campaign.step)
+    with pytest.raises(Refused, match="locked"):
+        locked.watch("informers", "ape")
+
+
+def test_undoing_the_whole_round_is_no_quiet_way_round_the_lock(locked):
+    assert undo(locked.gm, "round", locked.campaign.step).plans_seen
+
+
+def test_the_lock_lasts_one_round(locked):
+    locked.play_round()
+    locked.roll_unrest()
+    locked.watch("informers", "ape")
+    locked.order("purge", "ape", "players", note="Next time")
+    assert not gm_reads(locked, "Next time")
