@@ -1,3 +1,10 @@
 from tribes.models import Invitation
 
-LEFT_OUT = {Invitation: "Its token is a credential."}
+from ..models import Notice, Reminder, Webhook
+
+LEFT_OUT = {
+    Invitation: "Its token is a credential.",
+    Webhook: "Its address is a credential.",
+    Notice: "An import must send nothing.",
+    Reminder: "The sweep plans a new one.",
+}

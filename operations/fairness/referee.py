@@ -1,6 +1,7 @@
 """Playing each phase again, to see that the log records what the rules make of it."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -15,6 +16,8 @@ from ..models import Phase
 from ..models.orders import make_order
 from ..phases import happenings as h
 from ..phases.recording import reports_of, whole_execution
+from ..reveals.happenings import PlanRevealed
+from ..tabletop.happenings import WatchersLocked
 from .differences import Difference, insist_equal
 from .seeds import SeedTrail
 from .timeline import Timeline
@@ -46,6 +49,8 @@ class Referee:
         self.timeline = timeline
         self.seeds = seeds
         self._reports: list[Happening] = []
+        self._first_round = 0
+        self._revealed: dict[int, set[str]] = defaultdict(set)
 
     @property
     def standing(self) -> Standing:
@@ -63,6 +68,10 @@ class Referee:
     def judge(self, happening: Happening) -> None:
         insist_equal("phase", self.standing.phase, _PHASES.get(type(happening), self.standing.phase))
         insist_equal("data", happening, self._due(happening))
+        if isinstance(happening, CampaignStarted):
+            self._first_round = happening.round
+        elif isinstance(happening, PlanRevealed):
+            self._revealed[self.standing.round].add(happening.habitat)
 
     def _due(self, told: Happening) -> Happening:
         """The happening as it should have been recorded."""
@@ -76,13 +85,15 @@ class Referee:
                 full = self._edition(told.edition).watchers.full_capacity
                 return told if told.capacity == full else replace(told, capacity=min(capacity, full))
             case h.RulesChanged():
+                # Before the first die, new house rules may also replace the opening values.
+                position = told.position if self.standing.round == self._first_round else position
                 return replace(told, position=rules.settle(self.ruleset.rules, position))
             case h.UnrestRolled():
                 dice = self.seeds.dice(told)
                 return replace(told, rolls=rules.roll_unrest(self.ruleset.rules, position, dice))
             case h.WatchersSealed():
                 both = self.ruleset.rules, self.ruleset.watchers
-                rules.insist(rules.review_watcher_plan(*both, position, capacity, told.orders))
+                rules.insist(rules.review_watcher_plan(*both, position, capacity, told.orders, self._fixed()))
                 names = self.ruleset.watchers.repertoire
                 return replace(told, titles={o.habitat: names[o.type].name for o in told.orders})
             case h.PlansSealed():
@@ -124,6 +135,11 @@ class Referee:
             case CellAdded():
                 return replace(told, cell=rules.found_cell(position, told.home)[1])
         return told
+
+    def _fixed(self) -> Collection[str]:
+        """The habitats whose Watcher orders stand whatever has since become of Capacity."""
+        locked = self.timeline.so_far(WatchersLocked)
+        return self.ruleset.rules.valley if locked else self._revealed[self.standing.round]
 
     def _opening(self) -> h.RoundOpened:
         number = self.standing.round

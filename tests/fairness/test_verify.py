@@ -10,7 +10,8 @@ from operations.demo.services import make_demo
 from operations.fairness.differences import Difference
 from operations.fairness.verification import verify
 from operations.models import WatcherForce
-from tests.archive.saga import take_back
+from tests.archive.fixture import FIXTURE
+from tests.archive.saga import imported, take_back
 from tribes.models import Campaign
 
 
@@ -28,11 +29,17 @@ def test_the_demo_verifies(db):
 def test_a_campaign_verifies_after_each_step_back_to_its_start(saga):
     end_campaign(saga.gm)
     resume_campaign(saga.gm)
-    while (saga.round.number, saga.round.phase) != (1, "insurgency"):
-        take_back(saga)
+    for reach in ["phase"] * 7 + ["round"] * 2:
+        take_back(saga, reach)
         verify(saga.id)
+    assert (saga.round.number, saga.round.phase) == (1, "insurgency")
     saga.play_round()
     assert verify(saga.id).rounds == 2
+
+
+@pytest.fixture
+def kept(db):
+    return imported(json.loads(FIXTURE.read_bytes()))
 
 
 def other_face(face):
@@ -68,8 +75,8 @@ def other_face(face):
         ("undone", "round", lambda _: 7),
     ],
 )
-def test_a_changed_event_is_named_with_its_round(saga, kind, path, change):
-    event = saga.campaign.events.filter(kind=kind).first()
+def test_a_changed_event_is_named_with_its_round(kept, kind, path, change):
+    event = kept.events.filter(kind=kind).first()
     data = holder = json.loads(event.data)
     *way, last = (int(step) if step.isdigit() else step for step in path.split("."))
     for step in way:
@@ -78,7 +85,7 @@ def test_a_changed_event_is_named_with_its_round(saga, kind, path, change):
     event.data = json.dumps(data)
     event.save()
     with pytest.raises(Difference, match=rf"^Round {event.round}, event {event.sequence} \({kind}\)"):
-        verify(saga.id)
+        verify(kept.pk)
 
 
 def events(campaign, kind, **more):
@@ -132,8 +139,8 @@ TAMPERINGS = {
 
 
 @pytest.mark.parametrize("cause", TAMPERINGS)
-def test_any_other_tampering_exits_with_1_and_the_cause(saga, cause):
-    TAMPERINGS[cause](saga.campaign)
+def test_any_other_tampering_exits_with_1_and_the_cause(kept, cause):
+    TAMPERINGS[cause](kept)
     with pytest.raises(CommandError, match=cause) as failure:
-        call_command("verify", saga.id)
+        call_command("verify", kept.pk)
     assert failure.value.returncode == 1
