@@ -3,7 +3,7 @@ import pytest
 from operations.mending.happenings import GmSeatHandedOver, OrdersHandedOver
 from operations.mending.seats import hand_over_gm_seat
 from tests.support.cast import account, signed_in
-from tests.support.pages import text_of
+from tests.support.pages import soup_of, text_of
 from tribes.errors import Refused
 from tribes.models import Campaign, Role
 from tribes.seats.services import add_seat, leave, remove
@@ -24,6 +24,11 @@ def test_a_departed_players_orders_are_handed_to_the_others(planning, go):
     assert planning.happenings(OrdersHandedOver) == [OrdersHandedOver("paul", 1)]
     assert planning.round.operations.count() == 2
     assert "Their order is handed to the other players" in text_of(planning.get("player", "board"))
+    orders = soup_of(planning.get("player", "plan")).select(".order footer")
+    assert [("Handed over" in order.text, "paul" in order.text) for order in orders] == [
+        (True, False),
+        (False, False),
+    ]
     assert "handed" not in text_of(planning.get("gm", "board"))
 
 

@@ -132,7 +132,8 @@ def test_an_undone_seal_reopens_both_plans_and_marks_the_round_for_good(planning
     assert (reopened.phase, reopened.deadline) == (Phase.PLANNING, None)
     assert (reopened.operations.count(), reopened.watcher_operations.count()) == (1, 1)
     assert not planning.campaign.seats.filter(ready=True).exists()
-    assert "Plans were seen" in text_of(planning.get("player", "board"))
+    for role in ("gm", "player"):
+        assert "Plans were seen" in text_of(planning.get(role, "plan"))
 
     undo(planning)
     planning.play_round()
