@@ -17,7 +17,7 @@ from tribes.viewers import Audience, Viewer
 
 from .log.happening import H, Happening, read
 from .log.selectors import latest, visible_events
-from .models import Event, Phase, Round, WatcherForce
+from .models import Event, Phase, Round, ValleyPicture, WatcherForce
 
 
 @dataclass(frozen=True)
@@ -101,6 +101,12 @@ class Scene:
     @cached_property
     def names(self) -> Names:
         return Names(self.rules, self.cells)
+
+    @cached_property
+    def picture_url(self) -> str | None:
+        """Of the picture behind the map. It changes with the picture, so browsers can keep that."""
+        digest = ValleyPicture.objects.filter(campaign=self.campaign).values_list("digest", flat=True).first()
+        return digest and f"{self.viewer.url('valley-picture')}?v={digest}"
 
     @cached_property
     def seats(self) -> list[Seat]:

@@ -33,6 +33,9 @@ def save_position(campaign: Campaign, before: Position, after: Position) -> None
     _save_tribes(campaign, before, after)
     if lost := before.cells.keys() - after.cells.keys():
         campaign.cells.filter(key__in=lost).update(lost_in=campaign.round_number)
+        # The cells of a tribe that turns out never to have entered the game did not fall.
+        if unfounded := [key for key in lost if before.cells[key] not in after.tribes]:
+            campaign.cells.filter(key__in=unfounded).update(founded_in=None, lost_in=None)
     if new := after.cells.keys() - before.cells.keys():
         _save_new_cells(campaign, {key: after.cells[key] for key in new})
 

@@ -1,4 +1,4 @@
-"""Dice as people type them: `2D6`, `2d6+1`, `2W6`, `−D6`."""
+"""Dice as people type them: `2D6`, `2d6+1`, `2W6`, `-D6`."""
 
 import re
 import unicodedata

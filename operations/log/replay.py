@@ -34,6 +34,9 @@ class Replayed:
             number = old.round or new.round
             for key in before.keys() - after.keys():
                 self.lives[key] = Life(self.lives[key].founded_in, number)
+                if before[key] not in new.position.tribes:
+                    # Its tribe was left out before play began, so it never was.
+                    del self.lives[key]
             for key in after.keys() - before.keys():
                 self.lives[key] = Life(self.lives.get(key, Life(number)).founded_in)
         self.standing = new

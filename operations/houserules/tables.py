@@ -1,0 +1,34 @@
+"""The bands and the squads, as tables of ranges."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from insurgency.rules import DEFAULT_RULESET, Band, Squads, WatcherRules
+
+MAX_BANDS = 10
+MAX_SQUAD_ROWS = 101
+
+
+def with_default_bands(bands: Sequence[Band]) -> list[tuple[Band, Band | None]]:
+    """Each band with the default that it stands for. Bands have no keys, so this goes by likeness."""
+    defaults = DEFAULT_RULESET.rules.bands
+    by_name, by_start = {d.name: d for d in defaults}, {d.lowest: d for d in defaults}
+    by_place = dict(enumerate(defaults)) if len(bands) == len(defaults) else {}
+    return [
+        (band, by_name.get(band.name) or by_place.get(place) or by_start.get(band.lowest))
+        for place, band in enumerate(bands)
+    ]
+
+
+@dataclass(frozen=True)
+class SquadStep:
+    lowest: int
+    highest: int
+    squads: Squads
+
+
+def squad_steps(watchers: WatcherRules) -> list[SquadStep]:
+    """The squads at every Capacity from full down, whether they come from a table or from shares."""
+    runs = groupby(range(watchers.full_capacity, -1, -1), watchers.squads)
+    return [SquadStep(span[-1], span[0], squads) for squads, run in runs if (span := list(run))]

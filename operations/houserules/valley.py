@@ -1,0 +1,54 @@
+"""Changes to the map: where the habitats stand, and which are neighbours."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec.structs import replace
+
+from insurgency.rules import Habitat, Rules
+from tribes.habitats import in_a_ring
+
+# Two habitats' keys. A border has no direction.
+Border = frozenset[str]
+Place = tuple[int, int]
+
+
+def all_borders(rules: Rules) -> set[Border]:
+    """Those of tribes that are left out too, which get them back on their return."""
+    return {frozenset((h.key, other)) for h in rules.habitats for other in h.neighbours}
+
+
+def borders_in_play(rules: Rules) -> set[Border]:
+    return {frozenset(pair) for pair in rules.borders}
+
+
+def neighbours(rules: Rules, key: str) -> list[Habitat]:
+    return [habitat for other, habitat in rules.valley.items() if (key, other) in rules.borders]
+
+
+def redrawn(rules: Rules, places: Mapping[str, Place], borders: Collection[Border]) -> Rules:
+    """The habitats in `places` moved there, with exactly these borders among them."""
+    wanted = {border for border in all_borders(rules) if not border <= places.keys()} | set(borders)
+    keys = [habitat.key for habitat in rules.habitats]
+
+    def drawn(habitat: Habitat) -> Habitat:
+        x, y = places.get(habitat.key, (habitat.x, habitat.y))
+        near = tuple(key for key in keys if frozenset((habitat.key, key)) in wanted)
+        same = set(near) == set(habitat.neighbours)
+        return replace(habitat, x=x, y=y, neighbours=habitat.neighbours if same else near)
+
+    return replace(rules, habitats=tuple(map(drawn, rules.habitats)))
+
+
+def as_a_ring(rules: Rules) -> Rules:
+    ring = replace(rules, habitats=in_a_ring(list(rules.valley.values())))
+    return redrawn(
+        rules, {habitat.key: (habitat.x, habitat.y) for habitat in ring.habitats}, all_borders(ring)
+    )
+
+
+def forget_strangers(rules: Rules) -> Rules:
+    """Drop every mention of a habitat that the rules no longer have."""
+    keys = {habitat.key for habitat in rules.habitats}
+    habitats = (replace(h, neighbours=tuple(k for k in h.neighbours if k in keys)) for h in rules.habitats)
+    home = rules.players_home if rules.players_home in keys else None
+    return replace(rules, habitats=tuple(habitats), players_home=home)

@@ -1,0 +1,62 @@
+"""One value that a GM can set: where it is, how it is typed and said, and where its default comes from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, Literal, TypeVar, get_args
+
+from django import forms
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+from msgspec.structs import replace
+
+from insurgency.rules import Effect, Roll
+from insurgency.rules.ruleset import Frozen, Value
+from tribes.names import local
+
+Origin = Literal["rule", "house", "changed"]
+Part = TypeVar("Part", bound=Frozen)
+
+
+def in_words(value: Any) -> str:
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if value is None or value == "":
+        return _("none")
+    return local(value) if isinstance(value, str) else str(value)
+
+
+@dataclass(frozen=True)
+class Setting:
+    # An attribute of its part of the ruleset, such as `name`, `cost.ground` or `effects.capacity`.
+    path: str
+    label: StrOrPromise
+    field: Callable[..., forms.Field]
+    origin: Origin
+    help: StrOrPromise = ""
+    words: Callable[[Any], str] = in_words
+
+    @property
+    def name(self) -> str:
+        return self.path.replace(".", "_")
+
+    def read(self, part: Any) -> Any:
+        outer, _dot, inner = self.path.partition(".")
+        if outer == "effects":
+            return next((effect.roll for effect in part.effects if effect.value == inner), None)
+        return attrgetter(self.path)(part)
+
+    def write(self, part: Part, value: Any) -> Part:
+        if value == self.read(part):
+            return part
+        outer, _dot, inner = self.path.partition(".")
+        if outer == "effects":
+            rolls: dict[str, Roll | None] = {effect.value: effect.roll for effect in getattr(part, outer)}
+            rolls[inner] = value
+            value = tuple(Effect(each, roll) for each in get_args(Value) if (roll := rolls.get(each)))
+        elif inner:
+            value = replace(getattr(part, outer), **{inner: value})
+        return replace(part, **{outer: value})
+
+    def origin_in(self, part: Frozen, default: Frozen | None) -> Origin:
+        return self.origin if default and self.read(part) == self.read(default) else "changed"
