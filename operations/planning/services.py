@@ -16,6 +16,7 @@ from ..models import Operation, Phase, WatcherOperation
 from ..models.orders import Draft
 from ..phases.requests import request_phase
 from ..refusals import explain
+from ..reveals.fixing import fixed_habitats, require_unfixed
 from ..tabletop.lock import is_shown, require_unlocked
 from .readiness import awaited_sides
 
@@ -74,9 +75,11 @@ def save_watcher_order(
         require_unlocked(game)
         drafts = list(game.round.watcher_operations.all())
         draft = WatcherOperation(round=game.round) if number is None else _unchanged(drafts, number, version)
+        require_unfixed(game, draft.habitat, order.habitat)
         plan = [*(other.order for other in drafts if other is not draft), order]
+        watchers, fixed = game.ruleset.watchers, fixed_habitats(game)
         _require_legal(
-            game, review_watcher_plan(game.rules, game.ruleset.watchers, game.position, game.capacity, plan)
+            game, review_watcher_plan(game.rules, watchers, game.position, game.capacity, plan, fixed)
         )
         return _save(game, Role.GM, seat, draft, order, note)
 
@@ -87,6 +90,8 @@ def remove_order(seat: Seat, round_number: int, side: Role, number: int, version
         drafts = game.round.watcher_operations if side == Role.GM else game.round.operations
         if draft := drafts.filter(number=number).first():
             _unchanged([draft], number, version)
+            if side == Role.GM:
+                require_unfixed(game, draft.habitat)
             plan_changed(game, side)
             draft.delete()
 

@@ -23,6 +23,7 @@ from ..log.selectors import every
 from ..models import Operation, Phase
 from ..phases.arrows import order_arrows
 from ..phases.happenings import OrderDropped, PlansSealed, WatchersSealed
+from ..reveals.fixing import fixed_habitats
 from ..scene import Scene, WatcherSide
 from ..tabletop.lock import locked_habitats
 from .cards import Dealer, OrderCard, WatcherCard, watcher_card
@@ -49,6 +50,8 @@ class WatcherSheet:
     cards: list[WatcherCard]
     arrows: list[Arrow]
     left: Squads | None = None
+    # The habitats whose plan the players have been shown.
+    fixed: frozenset[str] = frozenset()
 
 
 def is_open(scene: Scene) -> bool:
@@ -106,13 +109,14 @@ def _reminders(scene: Scene, legal: list[Order], busy: set[str]) -> list[str]:
 def watcher_sheet(scene: Scene) -> WatcherSheet:
     side = watcher_side(scene)
     drafts = own_watcher_operations(scene)
+    fixed = fixed_habitats(scene)
     review = review_watcher_plan(
         scene.rules,
         side.rules,
         scene.position,
         side.capacity,
         [d.order for d in drafts],
-        locked_habitats(scene),
+        fixed | locked_habitats(scene),
     )
     cards = [
         watcher_card(scene.names, side.rules, draft.order, refusal, draft.note, draft)
@@ -120,7 +124,7 @@ def watcher_sheet(scene: Scene) -> WatcherSheet:
     ]
     legal = [card for card in cards if not card.illegal]
     left = squads_left(side.rules, side.capacity, [card.order for card in legal])
-    return WatcherSheet(cards, _watcher_arrows(legal), left)
+    return WatcherSheet(cards, _watcher_arrows(legal), left, fixed)
 
 
 def sealed_sheet(scene: Scene) -> ResistanceSheet | WatcherSheet | None:

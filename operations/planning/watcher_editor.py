@@ -17,6 +17,7 @@ from insurgency.rules import (
 from tribes.names import local
 
 from ..models import WatcherOperation
+from ..reveals.fixing import fixed_habitats
 from ..scene import Scene
 from . import describe, services
 from .cards import WatcherCard, watcher_card
@@ -35,6 +36,7 @@ class WatcherEditor(Editor):
     def __init__(self, scene: Scene, number: int | None) -> None:
         super().__init__(scene, number)
         self.side = watcher_side(scene)
+        self.fixed = fixed_habitats(scene)
 
     @cached_property
     def drafts(self) -> list[WatcherOperation]:
@@ -42,7 +44,9 @@ class WatcherEditor(Editor):
 
     def _review(self, orders: list[WatcherOrder]) -> list[Refusal | None]:
         scene, side = self.scene, self.side
-        return list(review_watcher_plan(scene.rules, side.rules, scene.position, side.capacity, orders))
+        return list(
+            review_watcher_plan(scene.rules, side.rules, scene.position, side.capacity, orders, self.fixed)
+        )
 
     @cached_property
     def _others(self) -> list[WatcherOrder]:
@@ -95,6 +99,7 @@ class WatcherEditor(Editor):
     def habitats(self) -> list[Choice]:
         rules, position = self.scene.rules, self.scene.position
         taken = {order.habitat: local(self.side.rules.repertoire[order.type].name) for order in self._others}
+        taken |= dict.fromkeys(self.fixed, _("Revealed"))
         cells = cell_counts(rules, position)
         choices = []
         for key in targets(rules, position):

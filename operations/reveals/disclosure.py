@@ -33,6 +33,7 @@ class Secrets:
     capacity: int
     # None unless the plans are open.
     plan: Sequence[WatcherOrder] | None
+    # The habitats whose orders never lack squads.
     fixed: Collection[str]
 
     def disclose(self, secret: str) -> Reveal:

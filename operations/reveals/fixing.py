@@ -1,23 +1,18 @@
 """A habitat whose plan the players have been shown stays as it is for that round, even through an undo."""
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tribes.errors import Refused
 
 from ..game import Game
 from ..log.selectors import every
-from ..models import Event
+from ..scene import Scene
 from .happenings import PlanRevealed
 
 
-def revealed_plans(events: QuerySet[Event], round_number: int) -> dict[str, PlanRevealed]:
-    """By habitat."""
-    return {shown.habitat: shown for shown in every(events.filter(round=round_number), PlanRevealed)}
-
-
-def fixed_habitats(game: Game) -> frozenset[str]:
-    return frozenset(revealed_plans(game.events(), game.round.number))
+def fixed_habitats(at: Game | Scene) -> frozenset[str]:
+    number = at.round.number if isinstance(at, Game) else at.number
+    return frozenset(shown.habitat for shown in every(at.events().filter(round=number), PlanRevealed))
 
 
 def require_unfixed(game: Game, *habitats: str) -> None:

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from insurgency.rules import targets
 from tribes.names import Names, local
 
+from ..log.selectors import every
 from ..mending.happenings import Undone
 from ..planning.selectors import own_watcher_operations
 from ..planning.sheets import is_open, watcher_side
 from ..scene import Entry, Scene
+from ..tabletop.lock import locked_habitats
 from .disclosure import Secrets
-from .fixing import revealed_plans
+from .fixing import fixed_habitats
 from .happenings import REVEALS, PlanRevealed, Reveal, WatcherOperationRevealed
 
 
@@ -81,10 +83,17 @@ def intelligence(scene: Scene) -> list[Finding]:
     return sorted(current, key=lambda found: ("plan", "capacity", "operation").index(str(found.subject[0])))
 
 
+def revealed_plans(scene: Scene) -> list[str]:
+    """This round's, in words."""
+    return [
+        shown.words(scene.names) for shown in every(scene.events().filter(round=scene.number), PlanRevealed)
+    ]
+
+
 def secrets_of(scene: Scene) -> Secrets:
     side = watcher_side(scene)
     plan = [draft.order for draft in own_watcher_operations(scene)] if is_open(scene) else None
-    fixed = revealed_plans(scene.events(), scene.number)
+    fixed = fixed_habitats(scene) | locked_habitats(scene)
     return Secrets(scene.rules, side.rules, scene.position, side.capacity, plan, fixed)
 
 
@@ -99,8 +108,9 @@ def offers(scene: Scene, known: list[Finding]) -> Offers:
         return Offers(operations)
     titles = {operation.key: local(operation.name) for operation in secrets.watchers.operations}
     planned = {order.habitat: titles.get(order.type, order.type) for order in secrets.plan}
+    revealed = fixed_habitats(scene)
     plans = [
-        Offer(f"plan:{key}", scene.names.tribe(key), planned.get(key, ""), key in secrets.fixed)
+        Offer(f"plan:{key}", scene.names.tribe(key), planned.get(key, ""), key in revealed)
         for key in targets(scene.rules, scene.position)
     ]
     return Offers(operations, plans)

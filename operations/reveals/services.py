@@ -6,6 +6,7 @@ from tribes.models import Seat
 from ..game import Game, play
 from ..log.happening import read
 from ..models import Phase
+from ..tabletop.lock import locked_habitats
 from .disclosure import Secrets, fingerprint
 from .fixing import fixed_habitats
 from .happenings import CapacityRevealed, LevelRevealed, Reveal
@@ -24,9 +25,8 @@ def reveal(seat: Seat, secret: str, previewed: str | None = None) -> None:
 def _secrets(game: Game) -> Secrets:
     planning = game.phase == Phase.PLANNING and not game.standing.ended
     plan = [draft.order for draft in game.round.watcher_operations.all()] if planning else None
-    return Secrets(
-        game.rules, game.ruleset.watchers, game.position, game.capacity, plan, fixed_habitats(game)
-    )
+    fixed = fixed_habitats(game) | locked_habitats(game)
+    return Secrets(game.rules, game.ruleset.watchers, game.position, game.capacity, plan, fixed)
 
 
 def _just_told(game: Game, told: Reveal) -> bool:

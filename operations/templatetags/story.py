@@ -7,11 +7,12 @@ from django import template
 from ..keyevents.happenings import KeyEventFired, KeyEventFiredForGm
 from ..keyevents.selectors import KeyEventCard, key_event_cards, recent_tidings
 from ..phases.sheet import RoundSheet
-from ..reveals.selectors import findings, intelligence
+from ..reveals.selectors import findings, intelligence, revealed_plans
 from ..scene import Scene
 
 register = template.Library()
 register.simple_tag(intelligence)
+register.simple_tag(revealed_plans)
 register.simple_tag(recent_tidings)
 
 

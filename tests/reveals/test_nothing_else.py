@@ -1,0 +1,89 @@
+"""Twin campaigns that agree only in the revealed thing give the players and the public the same responses."""
+
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.db import transaction
+from msgspec.structs import replace
+
+from insurgency.rules import DEFAULT_RULESET, Effect, Roll, Squads, WatcherOperationType, WatcherRules
+from operations.reveals.services import reveal
+from tests.secrecy.roles import PUBLIC_TOKEN
+from tests.secrecy.routes import each_subject
+from tests.secrecy.test_twins import look
+from tests.support.cast import Table
+from tribes.models import Campaign
+
+pytestmark = pytest.mark.django_db
+
+SWEEP = WatcherOperationType("sweep", "Sweep", "Lights in the grass.", Squads(1, 0), danger_dice=1)
+# The same to the players, and different in all else.
+OTHER_SWEEP = replace(
+    SWEEP, key="ambush", cost=Squads(0, 1), effects=(Effect("capacity", Roll(2)),), halves_capacity=True
+)
+DECOY = WatcherOperationType("decoy", "Decoy", "", Squads(1, 0))
+
+
+def twin(secret, full=100, capacity=60, operations=(SWEEP,), plan=()):
+    watchers = WatcherRules(operations, full)
+    with transaction.atomic(), time_machine.travel(datetime(2030, 5, 1, tzinfo=UTC), tick=False):
+        table = Table(ruleset=replace(DEFAULT_RULESET, watchers=watchers), capacity=capacity)
+        Campaign.objects.update(public_token=PUBLIC_TOKEN)
+        each_subject("prepare", table)
+        table.roll_unrest()
+        for order in plan:
+            table.watch(*order)
+        reveal(table.gm, secret)
+        planning = look(table, "gm", ["player", "public"])
+        table.play_round()
+        stages = {"planning": planning, "report": look(table, "gm", ["player", "public"])}
+        transaction.set_rollback(True)
+    return {
+        (stage, *key): got for stage, seen in stages.items() for key, got in seen.items() if key[0] != "gm"
+    }
+
+
+OTHER = {"full": 173, "operations": (DECOY, OTHER_SWEEP)}
+# For each: a campaign, its twin, and one that differs in the revealed thing itself.
+CASES = {
+    "number": (
+        {"secret": "capacity"},
+        {"secret": "capacity", **OTHER},
+        {"secret": "capacity", "capacity": 61},
+    ),
+    "level": (
+        {"secret": "level"},
+        {"secret": "level", "capacity": 127, **OTHER},
+        {"secret": "level", "capacity": 50},
+    ),
+    "operation": (
+        {"secret": "operation:sweep"},
+        {"secret": "operation:ambush", "capacity": 127, **OTHER},
+        {"secret": "operation:sweep", "operations": (replace(SWEEP, danger_dice=2),)},
+    ),
+    "plan": (
+        {"secret": "plan:ape", "plan": [("sweep", "ape", "At dawn")]},
+        {
+            "secret": "plan:ape",
+            "full": 173,
+            "capacity": 127,
+            "operations": (DECOY, replace(OTHER_SWEEP, description="Other words.", danger_dice=3)),
+            "plan": [("decoy", "dog"), ("ambush", "ape", "At dusk")],
+        },
+        {"secret": "plan:ape"},
+    ),
+    "no plan": (
+        {"secret": "plan:ape"},
+        {"secret": "plan:ape", "plan": [("decoy", "dog")], **OTHER},
+        {"secret": "plan:dog"},
+    ),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_reveal_tells_one_thing_and_nothing_else_with_it(case):
+    a, b, control = (twin(**campaign) for campaign in CASES[case])
+    for key in a:
+        assert a[key] == b[key], key
+    assert {"board", "round"} <= {key[2] for key in a if a[key] != control[key]}
