@@ -24,6 +24,7 @@ x-app: &app
     INSURGENCY_PROXY: ${INSURGENCY_PROXY:-}
     EMAIL_URL: ${EMAIL_URL:-}
     EMAIL_FROM: ${EMAIL_FROM:-}
+    INSURGENCY_WEBHOOK_ORIGINS: ${INSURGENCY_WEBHOOK_ORIGINS:-}
   depends_on:
     migrate: {condition: service_completed_successfully}
     redis: {condition: service_healthy}
