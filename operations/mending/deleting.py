@@ -55,7 +55,11 @@ def restore_campaign(account: Account, campaign_id: int) -> Campaign:
         if game.campaign.deleted_at:
             require_room_for_a_campaign(account)
             game.campaign.deleted_at = None
-            game.record(CampaignRestored())
+            # Nobody could plan meanwhile, so a deadline that has passed must not seal the plans.
+            if lapsed := bool(game.round.deadline and game.round.deadline <= timezone.now()):
+                game.round.deadline = None
+                game.round.save(update_fields=["deadline"])
+            game.record(CampaignRestored(lapsed))
             seal_if_ready(game)
         return game.campaign
 

@@ -288,6 +288,9 @@ class CampaignDeleted(Happening, frozen=True):
 class CampaignRestored(Happening, frozen=True):
     kind: ClassVar = "campaign-restored"
     undoable: ClassVar = False
+    deadline_lifted: bool = False
 
     def words(self, names: Names) -> str:
+        if self.deadline_lifted:
+            return _("The deleted campaign is restored. The deadline that passed meanwhile is lifted.")
         return _("The deleted campaign is restored.")
