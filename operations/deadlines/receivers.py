@@ -30,16 +30,10 @@ def move_on(game: Game, **_: Any) -> None:
 
 
 @receiver(happened, sender=CampaignResumed)
+@receiver(happened, sender=CampaignRestored)
 def wake_up(game: Game, **_: Any) -> None:
     # Nobody could plan while the campaign stood still, so a deadline that passed meanwhile does not count.
     if services.is_planning(game) and services.is_overdue(game):
-        services.start_the_clock(game)
-    services.move_on(game)
-
-
-@receiver(happened, sender=CampaignRestored)
-def come_back(game: Game, happening: CampaignRestored, **_: Any) -> None:
-    if services.is_planning(game) and happening.deadline_lifted:
         services.start_the_clock(game)
     services.move_on(game)
 
