@@ -1,0 +1,138 @@
+"""The advisor's working: candidate orders in floats, and a plan under construction."""
+
+from functools import cache
+from operator import attrgetter
+
+from insurgency.rules import Order, Position, chance_of_a_face, odds, targets
+from insurgency.rules.ruleset import Frozen
+
+from .measure import Ledger, Measure, Yield
+
+# The homes of the cells in an operation. Cells with one home are all alike.
+Crew = tuple[str | None, ...]
+
+
+@cache
+def _chance(dice: int) -> float:
+    return float(chance_of_a_face(dice))
+
+
+class Move(Frozen, frozen=True):
+    """An order for a crew. `bound` is its points if no limit gets in the way."""
+
+    bound: float
+    yields: Yield
+    habitat: str
+    chance: float
+    risk: float
+    disinformation: bool
+    scouting: bool
+    # What no other order may use as well.
+    claims: frozenset[str]
+
+    def order(self, cells: tuple[str, ...]) -> Order:
+        cells = tuple(sorted(cells))
+        return Order(
+            cells[0], self.yields.operation.key, self.habitat, cells, self.disinformation, self.scouting
+        )
+
+
+def claims_of(measure: Measure, order: Order) -> frozenset[str]:
+    claims = {
+        f"operation/{order.type}": measure.yields[order.type].operation.once_a_round,
+        "disinformation": order.disinformation,
+        f"scouting/{order.habitat}": order.scouting and measure.rules.scouting_helps_one,
+    }
+    return frozenset(claim for claim, made in claims.items() if made)
+
+
+class Moves:
+    """Every move by crew and habitat. A forecast meets the same few again and again, so they are kept."""
+
+    MOST_KEPT = 20_000
+
+    def __init__(self, measure: Measure) -> None:
+        self.measure = measure
+        self._kept: dict[tuple[object, ...], list[Move]] = {}
+
+    def at(self, position: Position, cells: tuple[str, ...], habitat: str) -> list[Move]:
+        """The moves there that could earn something, best first."""
+        rules = self.measure.rules
+        crew: Crew = tuple([position.cells[cell] for cell in cells])
+        band = rules.band(position.tribes[habitat].insurgency).dice
+        key = (crew, habitat, band, habitat in position.scouted, position.disinformation)
+        moves = self._kept.get(key)
+        if moves is None:
+            if len(self._kept) >= self.MOST_KEPT:
+                self._kept.clear()
+            moves = self._kept[key] = self._work_out(position, cells, habitat)
+        return moves
+
+    def everywhere(self, position: Position, cells: tuple[str, ...]) -> list[Move]:
+        moves = [
+            move
+            for habitat in targets(self.measure.rules, position)
+            for move in self.at(position, cells, habitat)
+        ]
+        return sorted(moves, key=attrgetter("bound"), reverse=True)
+
+    def _work_out(self, position: Position, cells: tuple[str, ...], habitat: str) -> list[Move]:
+        measure, worths = self.measure, self.measure.worths
+        claimable = measure.rules.scouting_helps_one and habitat in position.scouted
+        bonuses = [(d, s) for d in {False, position.disinformation} for s in {False, claimable}]
+        moves = []
+        for key, yields in measure.yields.items():
+            operation = yields.operation
+            most = yields.damage + yields.stir * worths.insurgency - yields.harm
+            most += operation.recruits * worths.recruit + operation.scouts * worths.scouting
+            most += operation.disinforms * worths.disinformation
+            for disinformation, scouting in bonuses:
+                order = Order("", key, habitat, cells, disinformation, scouting)
+                chances = odds(measure.rules, position, order)
+                chance = _chance(chances.pool.dice)
+                risk = measure.lost_cell * sum(_chance(d.dice) * len(d.cells) for d in chances.dangers)
+                if (bound := chance * most - risk) > 0:
+                    claims = claims_of(measure, order)
+                    moves.append(Move(bound, yields, habitat, chance, risk, disinformation, scouting, claims))
+        return sorted(moves, key=attrgetter("bound"), reverse=True)
+
+
+class Draft:
+    """The moves chosen so far, and what they leave for the next."""
+
+    __slots__ = ("claims", "ledger", "moves", "points")
+
+    def __init__(self, ledger: Ledger, claims: frozenset[str]) -> None:
+        self.ledger = ledger
+        self.claims = claims
+        self.moves: list[tuple[tuple[str, ...], Move]] = []
+        self.points = 0.0
+
+    def copy(self) -> "Draft":
+        twin = Draft(self.ledger.copy(), self.claims)
+        twin.moves, twin.points = list(self.moves), self.points
+        return twin
+
+    def gain(self, move: Move) -> float:
+        """The points that a move would add; none if it is not allowed."""
+        if move.claims and not self.claims.isdisjoint(move.claims):
+            return 0
+        return self.ledger.worth(move.yields, move.habitat, move.chance) - move.risk
+
+    def best(self, moves: list[Move], to_beat: float = 0) -> tuple[float, Move | None]:
+        found = None
+        for move in moves:
+            if move.bound <= to_beat:
+                break
+            if (gain := self.gain(move)) > to_beat:
+                to_beat, found = gain, move
+        return to_beat, found
+
+    def add(self, cells: tuple[str, ...], move: Move, gain: float) -> None:
+        self.ledger.book(move.yields, move.habitat, move.chance)
+        self.claims |= move.claims
+        self.moves.append((cells, move))
+        self.points += gain
+
+    def orders(self) -> list[Order]:
+        return [move.order(cells) for cells, move in self.moves]

@@ -1,0 +1,165 @@
+"""Plans for the Watchers, from the board and their own strength: never from the Resistance's open plan.
+
+The measure is expected points, by an aim: for cells destroyed, Insurgency taken or prevented, and Capacity
+regained or saved. Where the Resistance will strike is guessed from its cells' homes and the tribes' moods.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from statistics import fmean
+from typing import Literal
+
+from insurgency.rules import (
+    Position,
+    Ruleset,
+    Squads,
+    WatcherOperationType,
+    WatcherOrder,
+    squads_left,
+    targets,
+)
+from insurgency.rules.ruleset import MAX_INSURGENCY, Frozen
+
+from .measure import mean
+
+WatcherAim = Literal["balanced", "hunt", "pacify", "hold"]
+WatcherGain = Literal["cells", "calm", "capacity"]
+
+
+class WatcherWorths(Frozen, frozen=True):
+    """Points for a destroyed cell, a point of Insurgency and a point of Capacity."""
+
+    cells: float
+    calm: float
+    capacity: float
+
+
+WATCHER_AIMS: dict[WatcherAim, WatcherWorths] = {
+    "balanced": WatcherWorths(cells=6, calm=0.3, capacity=0.7),
+    "hunt": WatcherWorths(cells=14, calm=0.15, capacity=0.3),
+    "pacify": WatcherWorths(cells=3, calm=1, capacity=0.3),
+    "hold": WatcherWorths(cells=3, calm=0.15, capacity=1.5),
+}
+# The share of cells that are expected to work at home, and the rounds for which extra unrest is counted.
+AT_HOME = 0.7
+HORIZON = 4
+
+
+class WatcherMerit(Frozen, frozen=True):
+    order: WatcherOrder
+    gains: dict[WatcherGain, float]
+
+    @property
+    def points(self) -> float:
+        return sum(self.gains.values())
+
+
+class _Threat(Frozen, frozen=True):
+    """What is expected in one habitat."""
+
+    habitat: str
+    insurgency: int
+    band: int
+    residents: int
+    operations: float
+    # Of those operations, the ones by cells that roll danger.
+    exposed: float
+
+
+class WatcherAdvisor:
+    def __init__(self, ruleset: Ruleset, aim: WatcherAim = "balanced") -> None:
+        self.ruleset = ruleset
+        self.worths = WATCHER_AIMS[aim]
+        # A typical Resistance operation: the mean of those that they can plan.
+        theirs = list(ruleset.rules.repertoire.values())
+        self._pool = fmean(operation.success_dice for operation in theirs)
+        self._survival = fmean((5 / 6) ** operation.danger_dice for operation in theirs)
+        effects = [effect for operation in theirs for effect in operation.effects]
+        self._stir = sum(max(0, mean(e.roll)) for e in effects if e.value == "insurgency") / len(theirs)
+        self._damage = sum(max(0, -mean(e.roll)) for e in effects if e.value == "capacity") / len(theirs)
+
+    def options(self, position: Position, capacity: int) -> list[WatcherMerit]:
+        """Every order that the board allows, squads aside, with its grounds."""
+        missing = self.ruleset.watchers.full_capacity - capacity
+        return [
+            WatcherMerit(WatcherOrder(key, threat.habitat), self._gains(operation, threat, missing))
+            for threat in self._threats(position)
+            for key, operation in self.ruleset.watchers.repertoire.items()
+            if not (operation.abandons_checkpoint and threat.habitat in position.abandoned)
+        ]
+
+    def advise(
+        self,
+        position: Position,
+        capacity: int,
+        pinned: Sequence[WatcherOrder] = (),
+        whim: Random | None = None,
+    ) -> list[WatcherMerit]:
+        """The best orders beside the legal `pinned` ones. `whim` keeps the choice from being foreseen."""
+        watchers = self.ruleset.watchers
+        taken = {order.habitat for order in pinned}
+        by_habitat: dict[str, list[tuple[float, Squads, WatcherMerit]]] = {}
+        for merit in self.options(position, capacity):
+            if merit.order.habitat not in taken and (points := merit.points) > 0:
+                points *= whim.uniform(0.4, 1.6) if whim else 1
+                by_habitat.setdefault(merit.order.habitat, []).append(
+                    (points, watchers.repertoire[merit.order.type].cost, merit)
+                )
+
+        # A knapsack: the best plan for each number of squads left, one habitat after another.
+        left = squads_left(watchers, capacity, pinned)
+        plans: dict[tuple[int, int], tuple[float, tuple[WatcherMerit, ...]]] = {
+            (left.ground, left.aerial): (0, ())
+        }
+        for options in by_habitat.values():
+            for (ground, aerial), (points, plan) in list(plans.items()):
+                for gain, cost, merit in options:
+                    after = (ground - cost.ground, aerial - cost.aerial)
+                    if after[0] >= 0 and after[1] >= 0 and points + gain > plans.get(after, (0,))[0]:
+                        plans[after] = (points + gain, (*plan, merit))
+        return list(max(plans.values(), key=lambda found: found[0])[1])
+
+    def _threats(self, position: Position) -> list[_Threat]:
+        rules = self.ruleset.rules
+        residents = Counter(home for home in position.cells.values() if home)
+        bands = {key: rules.band(position.tribes[key].insurgency).dice for key in targets(rules, position)}
+        # Those who travel, and the players' cell, go where the mood gives most dice.
+        pull = {key: 2.0**band for key, band in bands.items()}
+        total, travellers = sum(pull.values()), residents.total() * (1 - AT_HOME)
+        threats = []
+        for key, band in bands.items():
+            exposed = residents[key] * AT_HOME + travellers * pull[key] / total
+            insurgency = position.tribes[key].insurgency
+            threats.append(
+                _Threat(key, insurgency, band, residents[key], exposed + pull[key] / total, exposed)
+            )
+        return threats
+
+    def _gains(
+        self, operation: WatcherOperationType, threat: _Threat, missing: int
+    ) -> dict[WatcherGain, float]:
+        rules, headroom = self.ruleset.rules, MAX_INSURGENCY - threat.insurgency
+        usual = 1 - (5 / 6) ** max(0, self._pool + threat.band)
+        watched = 1 - (5 / 6) ** max(0, self._pool + threat.band + operation.success_dice)
+        stir, damage = threat.operations * self._stir, threat.operations * self._damage
+        calm = min(headroom, stir * usual) - min(headroom, stir * watched / (1 + operation.halves_insurgency))
+        capacity = damage * (usual - watched / (1 + operation.halves_capacity))
+        cells = threat.residents * (1 - (5 / 6) ** operation.raid_dice)
+        cells += threat.exposed * (self._survival - min(1, self._survival * (5 / 6) ** operation.danger_dice))
+        for effect in operation.effects:
+            if effect.value == "insurgency":
+                calm -= max(-threat.insurgency, min(headroom, mean(effect.roll)))
+            elif effect.value == "capacity":
+                capacity += min(missing, mean(effect.roll))
+            else:
+                cells -= mean(effect.roll) / rules.members_per_cell / 2
+        if operation.abandons_checkpoint:
+            # Counted in full even for a tribe at 100, so that a checkpoint is not given up lightly.
+            calm -= HORIZON * (mean(rules.unrest_without_checkpoint) - mean(rules.unrest))
+        worths = self.worths
+        return {
+            "cells": cells * worths.cells,
+            "calm": calm * worths.calm,
+            "capacity": capacity * worths.capacity,
+        }
