@@ -34,7 +34,7 @@ class MapForm(forms.Form):
         super().__init__(data)
         self.rules = rules
         for key, habitat in rules.valley.items():
-            for axis, label in (("x", _("From the left, in %")), ("y", _("From the top, in %"))):
+            for axis, label in (("x", _("From the left, in percent")), ("y", _("From the top, in percent"))):
                 self.fields[f"{axis}-{key}"] = forms.IntegerField(
                     label=label, min_value=0, max_value=100, initial=getattr(habitat, axis)
                 )

@@ -5,6 +5,7 @@
   const form = document.getElementById("map-form");
   const board = form.querySelector(".map-board");
   const status = document.getElementById("map-status");
+  const unsaved = document.getElementById("map-unsaved");
   const pins = new Map([...board.querySelectorAll(".map-pin")].map((pin) => [pin.dataset.key, pin]));
   const boxes = [...form.querySelectorAll('[name^="near-"]')];
   const owner = (box) => box.name.slice("near-".length);
@@ -36,7 +37,7 @@
   }
 
   function changed() {
-    document.getElementById("map-unsaved").hidden = false;
+    unsaved.hidden = false;
     draw();
   }
 
@@ -66,13 +67,13 @@
     let dragged = false;
     pin.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
-      grip = { left: event.clientX, top: event.clientY, place: place(key) };
+      grip = { left: event.pageX, top: event.pageY, place: place(key) };
       dragged = false;
       pin.setPointerCapture(event.pointerId);
     });
     pin.addEventListener("pointermove", (event) => {
       if (!grip) return;
-      const [right, down] = [event.clientX - grip.left, event.clientY - grip.top];
+      const [right, down] = [event.pageX - grip.left, event.pageY - grip.top];
       dragged ||= Math.hypot(right, down) > DRAG_FROM_PX;
       const scale = 100 / board.clientWidth;
       if (dragged) move(key, grip.place[0] + right * scale, grip.place[1] + down * scale);
@@ -98,6 +99,9 @@
     if (boxes.includes(target)) box(target.value, owner(target)).checked = target.checked;
     changed();
   });
+  let saving = false;
+  form.addEventListener("submit", () => (saving = true));
+  addEventListener("beforeunload", (event) => unsaved.hidden || saving || event.preventDefault());
   // A browser cannot point at a mistake inside a closed fold.
   form.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
   // One value a habitat keeps a dense map within the server's limit on fields.

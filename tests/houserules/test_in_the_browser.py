@@ -51,6 +51,7 @@ def test_the_map_is_edited_without_a_script(open_as_gm):
     page.locator(".spot").first.get_by_label("Cat").check()
     page.get_by_role("button", name="Save to the draft").click()
     expect(page.locator(".draft")).to_contain_text("Now neighbours: Cat – Dog")
+    page.locator(".draft summary").click()
     page.get_by_role("button", name="Discard").click()
     expect(page.get_by_text("The draft is discarded.")).to_be_visible()
     assert draft_ruleset(table.campaign) is None
