@@ -1,0 +1,87 @@
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect
+
+from operations.models import Phase
+from operations.tabletop.dice import choose_real_dice
+from tests.support.browser import PHONE
+from tests.support.cast import Table, signed_in
+from tribes.models import RealDice
+
+
+@pytest.fixture
+def valley(browser, transactional_db):
+    return Table()
+
+
+@pytest.fixture
+def visit(new_page, live_server):
+    def open_page(name, url, **options):
+        page = new_page(base_url=live_server.url, **options)
+        session = signed_in(name).cookies[settings.SESSION_COOKIE_NAME]
+        page.context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
+        page.goto(url)
+        return page
+
+    return open_page
+
+
+def test_unrest_is_typed_on_a_phone_and_shows_on_the_table_screen(valley, visit):
+    choose_real_dice(valley.gm, RealDice.ALL)
+    screen = visit("greta", valley.url("table-screen"), viewport={"width": 1280, "height": 720})
+    phone = visit("pia", valley.url("board"), viewport=PHONE)
+    phone.get_by_role("link", name="Type in the unrest dice").click()
+    expect(phone.locator(".unrolled")).to_have_count(8)
+    expect(phone.get_by_label("Dog")).to_be_focused()
+    assert phone.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    phone.keyboard.type("6\n1\n2\n3\n4\n5\n6\n1\n")
+    phone.wait_for_url("**" + valley.url("board"))
+    valley.work()
+    expect(screen.locator("#screen-tribes tbody b").first).to_have_text("11")
+    assert screen.evaluate("document.documentElement.scrollHeight") == 720
+
+
+def test_a_round_with_no_die_due_goes_on_from_the_gms_page(valley, visit):
+    valley.roll_unrest()
+    choose_real_dice(valley.gm, RealDice.ALL)
+    valley.call_time()
+    page = visit("greta", valley.url("execution"))
+    expect(page.locator("#status")).to_contain_text("waiting for the server")
+    valley.work()
+    assert valley.round.phase == Phase.RECORDS
+
+
+def test_the_switch_hides_the_gms_frames_and_messages_from_page_to_page(valley, visit):
+    page = visit("greta", valley.url("board"), viewport=PHONE)
+    capacity = page.get_by_text("Ground squads")
+    expect(capacity).to_be_visible()
+    page.get_by_role("button", name="Hide secrets").click()
+    expect(capacity).to_be_hidden()
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    page.goto(valley.url("at-the-table"))
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".messages")).to_have_count(1)
+    expect(page.locator(".messages")).to_be_hidden()
+    page.get_by_role("button", name="Hide secrets").click()
+    expect(page.locator(".messages")).to_be_visible()
+
+
+def test_a_player_consents_and_the_gm_takes_down_the_rest(valley, visit):
+    valley.roll_unrest()
+    valley.order("purge", "ape", "reptile-1", note="Quietly")
+    phone = visit("pia", valley.url("plan"), viewport=PHONE)
+    laptop = visit("greta", valley.url("spoken-plan"))
+    laptop.get_by_role("button", name="Lock the Watchers' plan").click()
+    expect(laptop.get_by_text("Waiting for a player to agree")).to_be_visible()
+    phone.get_by_role("button", name="Show the GM our plan").click()
+    expect(phone.get_by_text("The GM is looking at your plan.")).to_be_visible()
+    expect(laptop.get_by_text("Quietly")).to_be_visible()
+    laptop.get_by_role("link", name="Add an order").click()
+    for key in ("sabotage", "rabbit", "players"):
+        laptop.locator(f"input[value={key}]").check()
+    expect(laptop.locator("#preview")).to_contain_text("success")
+    laptop.get_by_role("button", name="Save order").click()
+    laptop.get_by_role("button", name="The Resistance is ready").click()
+    laptop.wait_for_url("**/execution/")
+    valley.work()
+    assert valley.round.phase == Phase.MISSION
