@@ -6,10 +6,11 @@ from typing import NamedTuple, cast
 
 from django.utils.translation import gettext as _
 
-from ..log.happening import H, Happening, Standing
+from ..log.happening import KINDS, H, Happening, Standing
 from ..mending.happenings import Undone
 from ..models import Event
 from ..phases.happenings import RoundOpened
+from ..tabletop.happenings import LOCK_KINDS
 from .differences import Difference
 
 
@@ -59,6 +60,14 @@ class Timeline:
         if not taken:
             raise Difference(_("It undoes a phase that had not been run."))
         self.taken_back.update(event.sequence for event in taken)
+        if undo.lock:
+            # The lock changes no value, and whatever else happened since stays in force.
+            self._undoable[start:] = [
+                s for s in self._undoable[start:] if s.event.sequence not in self.taken_back
+            ]
+            for kind in LOCK_KINDS:
+                self._this_round.pop(KINDS[kind], None)
+            return
         self.standing = self._undoable[-len(taken)].before
         del self._undoable[-len(taken) :]
         since = bisect_left(self._lasting, taken[0].sequence, key=lambda step: step.event.sequence)

@@ -6,6 +6,8 @@ from insurgency.rules import Order, Position
 from tribes.names import Names
 from tribes.valley import Arrow
 
+from .folding import FEW_OPERATIONS
+
 
 def order_arrows(
     orders: Iterable[Order], position: Position, names: Names, succeeded: Mapping[str, bool] | None = None
@@ -13,6 +15,10 @@ def order_arrows(
     """One arrow from each home that sends a cell. `succeeded` has the outcomes by order id, once known."""
     valley = names.rules.valley
     arrows = []
+    orders = list(orders)
+    if len(orders) > FEW_OPERATIONS:
+        # More would bury the habitats.
+        orders = [order for order in orders if order.is_mission]
     for order in orders:
         if order.habitat not in valley:
             continue

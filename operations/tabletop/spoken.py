@@ -13,6 +13,7 @@ from ..game import Game, play
 from ..mending.happenings import Undone
 from ..models import Phase
 from ..phases.requests import request_phase
+from ..phases.seeds import draw_seeds
 from ..planning.services import require_planning
 from ..reveals.fixing import fixed_habitats
 from .happenings import PlanShown, SpokenPlanReady, WatchersLocked
@@ -42,7 +43,7 @@ def lock_watchers(seat: Seat, round_number: int, revision: int) -> None:
 
 
 def undo_lock(seat: Seat, round_number: int) -> None:
-    """Nothing was rolled since the lock, so the seeds, the deadline and any correction stay."""
+    """Nothing was rolled since the lock, so the deadline and any correction stay."""
     with play(seat.campaign_id, seat) as game:
         require_planning(game, round_number)
         undone = Undone(round_number, Phase.PLANNING, plans_seen=True, lock=True)
@@ -51,6 +52,7 @@ def undo_lock(seat: Seat, round_number: int) -> None:
             in_force.filter(pk__in=[event.pk for event in events]).update(undone=True)
             game.seats().update(ready=False)
             game.record(undone)
+            draw_seeds(game)
 
 
 def show_plan(seat: Seat, round_number: int) -> None:

@@ -7,10 +7,12 @@ from tribes.names import Names, local
 
 from ..board.status import Status, status_of
 from ..navigation import Place, ShownLink, links_for
+from ..phases.folding import fold
 from ..scene import Scene
 
 register = template.Library()
 register.filter("local", local)
+register.filter("fold", fold)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,4 +1,7 @@
+from io import StringIO
+
 import pytest
+from django.core.management import call_command
 
 from insurgency.rules import WatcherOrder
 from operations.mending.happenings import CapacityCorrected, Undone
@@ -6,10 +9,11 @@ from operations.mending.undoing import undo
 from operations.models import Phase
 from operations.phases.happenings import PlansSealed, WatchersSealed
 from operations.planning.services import remove_order, save_watcher_order
+from operations.tabletop.dice import choose_real_dice, hand_in
 from operations.tabletop.happenings import WatchersLocked
 from tests.support.pages import text_of
 from tribes.errors import Refused
-from tribes.models import Role
+from tribes.models import RealDice, Role
 
 ORDER = {"type": "sabotage", "habitat": "rabbit", "cells": "players", "note": "At dusk"}
 
@@ -188,3 +192,21 @@ def test_the_lock_lasts_one_round(locked):
     locked.watch("informers", "ape")
     locked.order("purge", "ape", "players", note="Next time")
     assert not gm_reads(locked, "Next time")
+
+
+def test_a_log_with_an_undone_lock_and_typed_dice_verifies(locked):
+    set_capacity(locked, 90)
+    set_capacity(locked, 100)
+    act(locked, "gm", "unlock-watchers")
+    lock(locked)
+    act(locked, "gm", "add-spoken-order", **ORDER)
+    set_capacity(locked, 1)
+    resistance_ready(locked)
+    locked.play_round()
+    choose_real_dice(locked.gm, RealDice.UNREST)
+    faces = {f"unrest/{tribe}": [6] for tribe in locked.position.tribes}
+    hand_in(locked.pia, Phase.INSURGENCY, locked.campaign.step, faces)
+    locked.work()
+    out = StringIO()
+    call_command("verify", str(locked.id), stdout=out)
+    assert "undone: 2" in out.getvalue()

@@ -1,3 +1,7 @@
+import re
+from collections import Counter
+from pathlib import Path
+
 import pytest
 from bs4 import BeautifulSoup
 from django.urls import reverse
@@ -48,14 +52,21 @@ def test_every_page_of_the_gms_has_the_switch(planning):
     assert not soup_of(planning.get("player", "board")).select("[data-screen-share]")
 
 
+STYLES = (Path(__file__).parents[2] / "static/css/game.css").read_text()
+HIDDEN = re.findall(r"^html\.screen-shared (body.*?)(?:,| \{ display: none; \})$", STYLES, re.MULTILINE)
+
+
 def on_a_shared_screen(html):
-    """The words and the looks that are left once the frames are emptied."""
+    """The words and the looks that are left, by the stylesheet's own selectors."""
     page = BeautifulSoup(html, "html.parser")
-    for frame in page.select(".secret"):
-        frame.clear()
-    for hidden in page.select("script, .messages"):
+    for hidden in page.select(", ".join(["script", *HIDDEN])):
         hidden.extract()
-    return " ".join(page.get_text(" ").split()), [tag["class"] for tag in page.select("[class]")]
+    return [*page.stripped_strings, *(" ".join(tag["class"]) for tag in page.select("[class]"))]
+
+
+def difference(*pages):
+    one, other = (Counter(on_a_shared_screen(page)) for page in pages)
+    return list((one - other) + (other - one))[:8]
 
 
 @pytest.mark.django_db
@@ -65,5 +76,4 @@ def test_none_of_the_gms_secrets_stands_outside_a_frame(monkeypatch):
     pages = [key for key in a if a[key] != b[key] and "<html" in a[key][1] and "<html" in b[key][1]]
     assert {"board", "plan", "execution"} <= {name for _, _, name, _ in pages}
     leaks = [key for key in pages if on_a_shared_screen(a[key][1]) != on_a_shared_screen(b[key][1])]
-    for key in leaks:
-        assert on_a_shared_screen(a[key][1]) == on_a_shared_screen(b[key][1]), leaks
+    assert not leaks, {key[2]: difference(a[key][1], b[key][1]) for key in leaks}
