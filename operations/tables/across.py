@@ -26,8 +26,10 @@ def heading_columns(grid: Grid, heading_rows: list[int]) -> dict[int, list[int]]
     for index, row in enumerate(grid):
         if index in taken or len(row.fields) < 2:
             continue
-        for column, text in enumerate(row.fields):
-            if text and measure_of(text) and (any(map(is_figure, row.fields)) or not _is_sentence(row)):
+        headed = [column for column, text in enumerate(row.fields) if text and measure_of(text)]
+        if headed and (any(map(is_figure, row.fields)) or not _is_sentence(row)):
+            # A second one is a table beside this one, which is enough to refuse both.
+            for column in headed[:2]:
                 columns[column].append(index)
     return columns
 

@@ -42,7 +42,7 @@ def _encoding(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
-    if b"\0" in data:
+    if 8 * data.count(0) > len(data):
         # Digits and separators have a zero byte in UTF-16, and its side gives the byte order.
         return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
     try:

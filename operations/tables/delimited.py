@@ -2,12 +2,17 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
+
+from tribes.habitats import default_habitat
 
 from .grid import MAX_FIELDS, Grid, Row, grid_of, too_many_fields
 from .markup import plain, shelter
+from .values import is_figure
+from .words import tribe_name
 
-MAX_LINES = 50_000
+MAX_LINES = 25_000
 LINES_IN_QUOTES = 20
 
 _DECLARED = re.compile(r'"?sep=([^\w\s"])"?\s*', re.IGNORECASE)
@@ -60,11 +65,20 @@ def _piped(lines: list[str]) -> Iterator[Row]:
     # Drawn lines count only where they stand in for pipes: beside real ones they are part of a name.
     lines = [shelter(line if "|" in line else line.translate(_PIPES)).strip() for line in lines]
     framed = 2 * sum(line.endswith("|") for line in lines) > sum("|" in line for line in lines)
+    pipes = Counter(line.count("|") for line in lines if line.endswith("|"))
     for number, line in _unruled(lines):
-        if framed or line.startswith("|"):
+        inside, _pipe, after = line.rpartition("|")
+        # Words after the closing pipe are prose that has lost its line break.
+        if framed and pipes[line.count("|")] > 1 and not _is_field(plain(after)):
+            line = inside
+        elif framed or line.startswith("|"):
             line = line.removesuffix("|")
         line = line.removeprefix("|")
         yield _row(number, _quoted([line], "|")[0] if line.startswith('"') else line.split("|"))
+
+
+def _is_field(text: str) -> bool:
+    return is_figure(text) or tribe_name(text) != text or default_habitat(text) is not None
 
 
 def _separated(lines: list[str], separator: str) -> Iterator[Row]:

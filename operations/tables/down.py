@@ -83,7 +83,7 @@ class _Body:
 
     def records(self, rows: list[Row]) -> list[Record]:
         records: list[Record] = []
-        # Past a gap and some other text, only a row that fits in every way is still a tribe.
+        # Past a gap and some other text, only a row with figures and the table's shape is still a tribe.
         apart = False
         for row in rows:
             name = Entry(row, self.names)
@@ -93,9 +93,7 @@ class _Body:
             if records and row.after_gap and not figures and words == len(texts):
                 self.notes.append(at(row.place(), _("The table ends before this.")))
                 break
-            if self._is_tribe(row, texts, figures, words) and (
-                not apart or (figures > 1 and self._fits(row))
-            ):
+            if self._is_tribe(row, texts, figures, words) and (not apart or (figures and self._fits(row))):
                 if not self._fits(row) and not is_no_tribe(name.text):
                     raise ragged(row, self.headings)
                 records.append(Record(name, values))
@@ -108,7 +106,8 @@ class _Body:
     def _is_tribe(self, row: Row, texts: list[str], figures: int, words: int) -> bool:
         name = row.text(self.names)
         if figures:
-            return figures > 1 or self._fits(row) or not any(map(is_prose, row.fields))
+            bare = any(is_figure(text) and text[-1].isdigit() for text in texts)
+            return self._fits(row) or (bare and (figures > 1 or not any(map(is_prose, row.fields))))
         return words > 1 and bool(name) and self._fits(row) and not any(map(is_prose, [name, *texts]))
 
     def _fits(self, row: Row) -> bool:

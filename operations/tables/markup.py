@@ -17,7 +17,9 @@ _ESCAPED = re.compile(rf"({_SIGN}){JOINER}|\\({_SIGN})")
 # An escaped sign waits as a lone surrogate, which no decoded text holds.
 _SHELTER = 0xD800
 _RELEASE = {_SHELTER + ord(sign): sign for sign in string.punctuation}
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
 
 _TAGS = (
     "a|b|i|u|p|h[1-6]|em|strong|span|div|font|colou?r|size|url|center|centre|left|right|align|code|tt|pre|"
@@ -32,7 +34,7 @@ _TAG = re.compile(
 )
 _LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()]{0,500}\)")
 _EMPHASIS = re.compile(r"(\*{1,3}|`)([^*`]{1,200})\1|(?<!\w)(_{1,3})([^_]{1,200})\3(?!\w)")
-_MAY_BE_MARKED = re.compile(r"[^\w .,+-]|_")
+_MAY_BE_MARKED = re.compile(r"[^\w \t.,;|+-]|_")
 
 
 def shelter(text: str) -> str:

@@ -16,6 +16,7 @@ _SPELLINGS: dict[Measure, str] = {
     "cells": "cells cell zellen zelle widerstandszellen rebellenzellen zellenzahl zellenanzahl",
 }
 _HEADINGS = {word: measure for measure, words in _SPELLINGS.items() for word in words.split()}
+_ANY_HEADING = re.compile("|".join(_HEADINGS), re.IGNORECASE)
 _FILLER = re.compile(
     r"current|now|total|no|nr|of|number|count|level|value|score|size|resistance|rebel|active|tribe|in|s|"
     r"aktuelle?r?|aktive|anzahl|zahl|der|wert|stufe|gesamt"
@@ -37,7 +38,7 @@ _NAME_HEADINGS = (
 _NO_TRIBE = re.compile(
     r"((grand|sub) ?)?totals?( \w+)?|sum|σ|summe|gesamt(summe|ergebnis)?|insgesamt|zusammen|all( tribes)?|"
     r"alle( stämme)?|average|mean|avg|ø|durchschnitt|mittelwert|(watchers? |wärter )?(capacity|kapazität)|"
-    r"round|runde|notes?|notizen|comments?|bemerkung(en)?"
+    r"round|runde|notes?|notizen|comments?|remarks?|(be|an)merkung(en)?|kommentare?"
 )
 _TRIBE_WORD = re.compile(
     r"(?:the )?tribe(?: of(?: the)?|:)? (.+)|(?:der )?stamm(?: de[rs]|:)? (.+)|"
@@ -57,8 +58,10 @@ def _bare(text: str) -> str:
 
 
 def measure_of(heading: str) -> Measure | None:
-    """ "Cells / limit" and "Insurgency (0-100)" name a measure. "Cells (max)" and "Cell limit" do not."""
-    if len(heading) > LONGEST_HEADING or heading.isdigit() or _ANOTHER_FIGURE.search(heading.split("/")[0]):
+    """Headings such as "Cells / limit" and "Insurgency (0-100)" name one. "Cell limit" does not."""
+    if not 2 < len(heading) <= LONGEST_HEADING or not _ANY_HEADING.search(heading):
+        return None
+    if _ANOTHER_FIGURE.search(heading.split("/")[0]):
         return None
     words = [word for word in _bare(_ASIDE.sub(" ", heading)).split() if not _FILLER.fullmatch(word)]
     return _HEADINGS.get(words[0]) if len(words) == 1 else None

@@ -8,7 +8,7 @@ DOWN = HEAD + "Dog,200,5,0\nApe,180,45,1\n"
 ACROSS = "Round 3|Dog|Ape\nPopulation|200|180\nInsurgency|5|45\nCells|0|1\n"
 KIN = {
     "markdown": "# Valley\n\n| Tribe | Population | Insurgency | Cells |\n|:--|--:|--:|--:|\n"
-    "| **Dog** | 200 | _5_ | 0 |\n| [Ape](https://example.org/a_b) | `180` | ~~40~~ 45 | 1 |\n\nSee you, all.",
+    "| **Dog** | 200 | _5_ | 0 |\n| [Ape](https://example.org/a_b) | `180` | ~~40~~ 45 | 1 |\n\nBye, all.",
     "markdown across": "| | Dog | Ape |\n|-|-|-|\n|**Population:**|200|180|\n|Insurgency|5|45|\n|Cells|-|1|",
     "bbcode": "Hi![TABLE=width: 500][TR][TH]Cells[/TH][TH]Tribe[/TH]"
     "[TH]POPULATION[/TH][TH]insurgency[/TH][/TR]"
@@ -43,6 +43,10 @@ KIN = {
     "deer across": "Tribe|Dog|Deer|Ape\nPopulation|200|–|180\nInsurgency|5|–|45\nCells|0||1",
     "glued title": "The valley| Round 3 | Dog | Ape |\n|Population|200|180|\n|Insurgency|5|45|\n|Cells|0|1|",
     "glued title down": "The valley" + DOWN,
+    "glued prose": "Round 3|Dog|Ape| Read on\nPopulation|200|180|\nInsurgency|5|45|\nCells|0|1|",
+    "a date below": DOWN + "Next game, 12 March",
+    "terminal colours": DOWN.replace("Dog", "\x1b[32mDog\x1b[0m"),
+    "remarks across": "Tribe,Dog,Ape,Remarks\nPopulation,200,180,old\nInsurgency,5,45,new\nCells,0,1,",
     "code block": f"[code]{ACROSS}[/code]",
     "quoted post": "".join(f"> {line}\n" for line in ACROSS.splitlines()) + "\nLooks right to me.",
     "drawn": "┌──┬──┐\n" + "".join(f"│{line.replace(',', '│')}│\n├──┼──┤\n" for line in DOWN.splitlines()),
