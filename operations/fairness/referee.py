@@ -36,7 +36,6 @@ _PHASES: dict[type[Happening], Phase] = {
     h.WatchersReported: Phase.RECORDS,
     h.CapacityRecorded: Phase.RECORDS,
     h.RecordsKept: Phase.RECORDS,
-    h.WatchersBroken: Phase.CLOSED,
     h.SeedsRevealed: Phase.CLOSED,
 }
 
@@ -128,6 +127,8 @@ class Referee:
                 return replace(
                     told, before=position, after=kept.position, lost=kept.lost, recruits=kept.recruits
                 )
+            case h.WatchersBroken():
+                insist_equal(told.kind, len(self.timeline.so_far(h.WatchersBroken)) + 1, self._breakings())
             case TribeCorrected():
                 return replace(told, before=getattr(position.tribes[told.tribe], told.value))
             case CapacityCorrected():
@@ -147,10 +148,13 @@ class Referee:
             return h.RoundOpened(number)
         insist_equal("phase", self.standing.phase, Phase.CLOSED)
         self.seeds.insist_revealed(number)
-        capacity = self.timeline.earlier(h.CapacityRecorded)
-        broken = bool(capacity.before and not capacity.after)
-        insist_equal(h.WatchersBroken.kind, bool(self.timeline.so_far(h.WatchersBroken)), broken)
+        insist_equal(h.WatchersBroken.kind, len(self.timeline.so_far(h.WatchersBroken)), self._breakings())
         return h.RoundOpened(number + 1)
+
+    def _breakings(self) -> int:
+        """How often Capacity has fallen to 0 this round, by the records or by a correction."""
+        changes = self.timeline.so_far(h.CapacityRecorded) + self.timeline.so_far(CapacityCorrected)
+        return sum(1 for change in changes if change.before and not change.after)
 
     def _rolled(self) -> tuple[h.Executed, h.MissionDecided | None]:
         return self.timeline.earlier(h.Executed), next(iter(self.timeline.so_far(h.MissionDecided)), None)

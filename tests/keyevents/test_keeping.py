@@ -1,0 +1,62 @@
+import pytest
+
+from operations.archive.sections import Sight
+from operations.campaigns.services import resume_campaign
+from operations.fairness.verification import verify
+from operations.keyevents.agenda import agenda
+from operations.keyevents.definition import Clause, Consequence
+from operations.keyevents.services import fire_key_event, postpone_key_event
+from operations.reveals.fixing import fixed_habitats
+from operations.reveals.services import reveal
+from operations.scene import Scene
+from tests.archive.saga import exported, imported, take_back
+from tribes.viewers import Viewer
+
+from .writing import write
+
+
+@pytest.fixture
+def storied(planning):
+    """A revealed raid that outlives its squads, a firing undone and made again, and a postponement."""
+    effects = (
+        Consequence("capacity", -95),
+        Consequence("insurgency", 4, "every"),
+        Consequence("add-cell", tribe="dog"),
+        Consequence("destroy-cell", tribe="badger"),
+    )
+    write(planning, public_text="Drums", effects=effects)
+    planning.watch("raid", "ape")
+    for secret in ("plan:ape", "capacity", "level", "operation:abandon-checkpoint"):
+        reveal(planning.gm, secret)
+    fire_key_event(planning.gm, 1)
+    take_back(planning, "round")
+    planning.roll_unrest()
+    fire_key_event(planning.gm, 1)
+    planning.play_round()
+    planning.roll_unrest()
+    postpone_key_event(planning.gm, write(planning, Clause("round", "at-least", 2), title="Later"), 5)
+    reveal(planning.gm, "plan:dog")
+    return planning
+
+
+def test_a_campaign_with_reveals_and_key_events_verifies(storied):
+    assert verify(storied.id).undone
+
+
+def test_a_firing_that_breaks_the_watchers_and_ends_the_campaign_verifies(storied):
+    last = write(storied, title="The end", effects=(Consequence("capacity", -100),), ends_campaign=True)
+    fire_key_event(storied.gm, last)
+    assert verify(storied.id).rounds == 2
+    assert (storied.capacity, storied.campaign.ended) == (0, True)
+    resume_campaign(storied.gm)
+    storied.play_round()
+    assert verify(storied.id).rounds == 3
+
+
+@pytest.mark.parametrize("sight", [Sight.WHOLE, Sight.GM])
+def test_an_archive_carries_them_along(storied, sight):
+    copy = imported(exported(storied.id, sight))
+    items = agenda(copy.events.all(), 2)
+    assert items == agenda(storied.campaign.events.all(), 2)
+    assert [item.state for item in items.values()] == ["fired", "postponed"]
+    assert fixed_habitats(Scene(Viewer.unseated(copy))) == {"dog"}
