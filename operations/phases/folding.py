@@ -26,7 +26,7 @@ def fold(items: Sequence[Any], names: Names) -> list[Fold]:
     for item in items:
         order = _order(item)
         # The players' own mission, and an order that will be dropped, must not be overlooked.
-        stands_out = order.is_mission or getattr(item, "illegal", "")
+        stands_out = order.is_mission or bool(getattr(item, "illegal", False))
         (unfolded if stands_out else folds.get(order.habitat, unfolded)).items.append(item)
     return [each for each in (unfolded, *folds.values()) if each.items]
 
