@@ -35,8 +35,9 @@ def flaws(archive: d.Archive) -> Iterator[str]:
             yield _("Edition %(number)s of the house rules is missing.") % {"number": row.edition}
         if row.resistance_plan is None and archive.copy == Sight.WHOLE:
             yield _("%(place)s is missing.") % {"place": f"rounds.{row.number}.resistance_plan"}
-        for plan in filter(None, (row.resistance_plan, row.watcher_plan)):
-            yield from _plan(row.number, plan, seats)
+        if row.resistance_plan:
+            yield from _plan(row.number, row.resistance_plan, seats)
+        yield from _plan(row.number, row.watcher_plan, seats)
     yield from _pending(record)
     for name in sorted(record.sections.keys() - sections().keys()):
         yield _unknown(f"sections.{name}")

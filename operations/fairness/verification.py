@@ -144,16 +144,15 @@ class _Audit:
 
     def _check_playable(self) -> None:
         """Each write leaves a round that can go on, so a log that stops anywhere else is cut."""
-        standing, so_far = self.timeline.standing, self.timeline.so_far
-        half_run = {
-            Phase.PLANNING: so_far(h.WatchersSealed),
-            Phase.RECORDS: so_far(h.OperationReported)
-            or so_far(h.WatchersReported)
-            or so_far(h.CapacityRecorded),
-            Phase.CLOSED: True,
+        standing = self.timeline.standing
+        begun: dict[Phase, tuple[type[Happening], ...]] = {
+            Phase.PLANNING: (h.WatchersSealed,),
+            Phase.RECORDS: (h.OperationReported, h.WatchersReported, h.CapacityRecorded),
+            Phase.CLOSED: (h.RecordsKept,),
         }
+        half_run = any(self.timeline.so_far(kind) for kind in begun.get(standing.phase, ()))
         unsettled = self.referee.ruleset.rules.valley.keys() - standing.position.tribes.keys()
-        if half_run.get(standing.phase) or unsettled:
+        if half_run or unsettled:
             raise Difference(_("The log stops in the middle of a phase."))
         self.seeds.insist_drawn()
 

@@ -146,7 +146,8 @@ def test_a_subject_joins_with_a_section(table, monkeypatch):
 DRAFT = "round number version type habitat note pinned changed_by changed_at"
 # The columns that the archive itself holds, and after the bar those that it leaves out on purpose.
 COLUMNS = {
-    Campaign: f"name created_at round_number scouted disinformation ended revealed {' '.join(Campaign.OPTIONS)}"
+    Campaign: " ".join(Campaign.OPTIONS)
+    + " name created_at round_number scouted disinformation ended revealed"
     " | deleted_at sandbox public_token step public_revision players_revision gm_revision",
     Edition: "number text",
     Seat: "number name role organiser ready joined_at left_at | account",
