@@ -8,8 +8,10 @@ import time
 from typing import Any
 
 from celery import Celery, Task
+from celery.app.amqp import AMQP
 from django.conf import settings
 from django.db import transaction
+from kombu import Connection
 
 from insurgency.host import HostError
 
@@ -23,6 +25,18 @@ QUEUES = (PHASES, BACKGROUND)
 SWEEP_SECONDS = 5
 PUBLISH_SECONDS = 1.0
 QUIET_SECONDS = 5.0
+RECONNECT_SECONDS = 4
+
+
+class _EagerConnection(Connection):
+    """Celery lets the pause between tries grow to 30 s, and a round would wait that long for nothing."""
+
+    def ensure_connection(self, *args: Any, **kwargs: Any) -> Any:
+        return super().ensure_connection(*args, **{"interval_max": RECONNECT_SECONDS, **kwargs})
+
+
+class _Messaging(AMQP):
+    Connection = _EagerConnection
 
 
 def _configuration() -> dict[str, Any]:
@@ -51,7 +65,7 @@ def _configuration() -> dict[str, Any]:
 def make_app() -> Celery:
     """Celery's Django support closes connections around every task, so workers outlive a database restart."""
     search_path = sys.path.copy()
-    made = Celery("insurgency", set_as_current=False)
+    made = Celery("insurgency", set_as_current=False, amqp=_Messaging)
     # It also puts the working directory first on the path, where any stray file could shadow a module.
     sys.path[:] = search_path
     made.add_defaults(_configuration)

@@ -13,7 +13,9 @@ from typing import Any
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.urls import get_resolver
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
+from waitress.task import WSGITask
 
 from insurgency.host import HostError
 from insurgency.web.static import compressed_folder
@@ -21,6 +23,20 @@ from insurgency.web.static import compressed_folder
 THREADS = 6
 # Without poll, as on Windows, one process can watch only 512 sockets.
 CONNECTIONS = 2000 if hasattr(select, "poll") else 500
+
+
+class _Task(WSGITask):
+    def set_close_on_finish(self) -> None:
+        # waitress hangs up after any answer of no stated length, even one that can have no body.
+        # Nearly every poll gets such a 204, and would have to connect anew.
+        request: Any = self.request
+        asked_to_close = request.headers.get("CONNECTION", "").lower() == "close"
+        if self.has_body or self.version != "1.1" or asked_to_close:
+            super().set_close_on_finish()  # type: ignore[misc]
+
+
+class _Channel(HTTPChannel):
+    task_class = _Task
 
 
 def port_number(text: str) -> int:
@@ -57,7 +73,7 @@ def build(listener: socket.socket, threads: int = THREADS) -> Any:
             "trusted_proxy": settings.TRUSTED_PROXY,
             "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
         }
-    return create_server(
+    server: Any = create_server(
         application,
         sockets=[listener],
         threads=threads,
@@ -69,6 +85,8 @@ def build(listener: socket.socket, threads: int = THREADS) -> Any:
         ident="Insurgency",
         **proxy,
     )
+    server.channel_class = _Channel
+    return server
 
 
 def stop_on_signals() -> None:

@@ -1,0 +1,127 @@
+"""What can be known of the Compose file and the image without a Docker engine."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from insurgency.celery import QUEUES
+from insurgency.paths import ROOT
+from tests.stack import compose
+from tests.support import needs
+from tests.support.installation import host_environment
+
+SECRETS = {"INSURGENCY_SECRET_KEY": "key", "POSTGRES_PASSWORD": "password"}
+SERVICES = compose.services(**SECRETS)
+OURS = {name: service for name, service in SERVICES.items() if "build" in service}
+EXAMPLE = (ROOT / ".env.example").read_text(encoding="utf-8")
+
+
+def stages():
+    """The Dockerfile's stages, each a list of (instruction, the rest)."""
+    text = (ROOT / "Dockerfile").read_text(encoding="utf-8").replace("\\\n", "")
+    return [re.findall(r"^([A-Z]+) (.*)", stage, re.MULTILINE) for stage in text.split("FROM ")[1:]]
+
+
+def fits_the_schema(file):
+    command = [sys.executable, "-m", "check_jsonschema", "--builtin-schema", "vendor.compose-spec", file]
+    return subprocess.run(command).returncode == 0
+
+
+def test_the_file_fits_the_compose_schema_and_a_misspelt_one_does_not(tmp_path):
+    misspelt = tmp_path / "docker-compose.yml"
+    misspelt.write_text(compose.FILE.read_text().replace("healthcheck:", "health_check:"))
+    assert fits_the_schema(compose.FILE)
+    assert not fits_the_schema(misspelt)
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_no_secret_has_a_default_and_the_example_gives_none(secret):
+    with pytest.raises(compose.UnsetVariable, match=secret):
+        compose.services(**SECRETS | {secret: ""})
+    assert f"${{{secret}:-" not in compose.FILE.read_text()
+    assert f"\n{secret}=\n" in EXAMPLE
+
+
+def test_the_example_offers_just_the_variables_that_the_file_reads():
+    read = {name for name, _, _ in compose.VARIABLE.findall(compose.FILE.read_text())}
+    assert set(re.findall(r"^#?([A-Z_]+)=", EXAMPLE, re.MULTILINE)) == read
+
+
+def test_every_documented_setting_reaches_the_containers():
+    documented = set(re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/settings.md").read_text(), re.MULTILINE))
+    for service in OURS.values():
+        assert service["environment"] == SERVICES["web"]["environment"]
+        # The image fixes the one, and the other would show secrets on error pages.
+        assert documented - set(service["environment"]) == {"INSURGENCY_DATA", "INSURGENCY_DEBUG"}
+
+
+def test_only_the_web_server_is_published_and_only_on_loopback():
+    published = {name: service["ports"] for name, service in SERVICES.items() if "ports" in service}
+    assert published == {"web": ["127.0.0.1:8000:8000"]}
+
+
+def test_migrations_run_once_and_before_everything_else():
+    assert SERVICES["migrate"]["restart"] == "no"
+    assert SERVICES["migrate"]["depends_on"] == {"postgres": {"condition": "service_healthy"}}
+    for name in OURS.keys() - {"migrate"}:
+        assert OURS[name]["depends_on"]["migrate"] == {"condition": "service_completed_successfully"}
+
+
+@pytest.mark.parametrize("name", sorted(SERVICES.keys() - {"migrate"}))
+def test_a_lasting_service_is_checked_and_comes_back(name):
+    assert SERVICES[name]["healthcheck"]["test"][0] == "CMD"
+    assert SERVICES[name]["restart"] == "unless-stopped"
+
+
+def test_each_queue_has_a_worker_of_its_own():
+    commands = [service["command"] for service in OURS.values() if service["command"][1] == "worker"]
+    assert sorted(command[command.index("--queue") + 1] for command in commands) == sorted(QUEUES)
+
+
+def test_the_database_and_the_data_folder_are_volumes():
+    assert SERVICES["postgres"]["volumes"] == ["database:/var/lib/postgresql/data"]
+    assert all(service["volumes"] == ["data:/data"] for service in OURS.values())
+    assert "INSURGENCY_DATA=/data" in dict(stages()[-1])["ENV"].split()
+
+
+def test_the_image_does_not_run_as_root():
+    final = dict(stages()[-1])
+    user = int(final["USER"].partition(":")[0])
+    assert user > 0 and f"--uid {user} " in final["RUN"]
+    assert not any("user" in service for service in OURS.values())
+    assert json.loads(final["CMD"]) == SERVICES["web"]["command"]
+
+
+def test_the_build_sees_what_it_copies_and_nothing_else():
+    rules = [line for line in (ROOT / ".dockerignore").read_text().splitlines() if not line.startswith("#")]
+    copied = {name for word, rest in stages()[0] if word == "COPY" for name in rest.split()[:-1]}
+    assert rules[0] == "*"
+    assert {rule[1:] for rule in rules if rule.startswith("!")} == copied
+
+
+@pytest.mark.install
+def test_the_steps_of_the_build_give_a_program_that_needs_no_source(tmp_path, installation):
+    uv = needs.program("uv", "uv")
+    source, target = tmp_path / "source", tmp_path / "environment"
+    source.mkdir()
+    env = host_environment(UV_PROJECT_ENVIRONMENT=target, UV_PYTHON=sys.executable)
+    for word, rest in stages()[0]:
+        if word == "COPY":
+            *names, to = rest.split()
+            for name in names:
+                (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / to)
+        elif word == "RUN" and rest.startswith("uv "):
+            subprocess.run([uv, *shlex.split(rest)[1:]], cwd=source, env=env, check=True)
+    shutil.rmtree(source)
+
+    installation.command = [os.fspath(target / "bin" / "insurgency")]
+    installation.serve()
+    page = installation.get("/accounts/login/", Accept_Language="de").body.decode()
+    assert "Passwort" in page
+    assert installation.get(re.search(r'href="(/static/[^"]+\.css)"', page)[1]).status == 200

@@ -1,0 +1,112 @@
+"""Open campaign pages that behave as static/js/live.js does, each on a keep-alive connection of its own."""
+
+import asyncio
+import gzip
+import re
+from collections import defaultdict
+from random import Random
+from time import perf_counter
+
+PULSE = re.compile(rb'id="pulse"[^>]*hx-get="([^"]+)" hx-trigger="every (\d+)(m?s)"')
+TIMEOUT_SECONDS = 10
+
+
+class Failed(Exception):
+    pass
+
+
+class Viewer:
+    def __init__(self, port, cookies, page):
+        self.port, self.cookies, self.page = port, cookies, page
+        self.writer = None
+        self.samples = defaultdict(list)
+
+    async def get(self, kind, path, headers=""):
+        """The body. The time, in milliseconds, goes to the samples of this kind."""
+        began = perf_counter()
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            if not self.writer:
+                self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+            self.writer.write(
+                f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {self.cookies}\r\n"
+                f"Accept-Encoding: gzip\r\n{headers}\r\n".encode()
+            )
+            head = (await self.reader.readuntil(b"\r\n\r\n")).lower()
+            length = re.search(rb"content-length: (\d+)", head)
+            body = await self.reader.readexactly(int(length[1])) if length else b""
+        self.samples[kind].append((perf_counter() - began) * 1000)
+        if b"connection: close" in head:
+            self.samples["closed"].append(path)
+            self.close()
+        if head[9:12] not in (b"200", b"204"):
+            raise Failed(f"{path} answered {head[9:12].decode()}")
+        return gzip.decompress(body) if b"content-encoding: gzip" in head else body
+
+    def close(self):
+        if self.writer:
+            self.writer.close()
+        self.writer = None
+
+    def _follow(self, html):
+        path, number, unit = PULSE.search(html).groups()
+        self.pulse, self.interval = path.decode(), int(number) / (1000 if unit == b"ms" else 1)
+
+    async def open(self):
+        self._follow(await self.get("page", self.page))
+
+    async def poll(self):
+        if news := await self.get("poll", self.pulse, "HX-Request: true\r\n"):
+            self._follow(news)
+            await self.get("page", self.page, "HX-Request: true\r\nX-Live: 1\r\n")
+
+    async def watch(self, delay, seconds):
+        end = perf_counter() + seconds
+        due = perf_counter() + delay
+        while due < end:
+            await asyncio.sleep(due - perf_counter())
+            try:
+                await self.poll()
+            except (Failed, OSError, EOFError) as error:
+                self.samples["error"].append(repr(error))
+                self.close()
+            due = max(due + self.interval, perf_counter())
+
+
+def _take_samples(viewers):
+    taken = defaultdict(list)
+    for viewer in viewers:
+        for kind, samples in viewer.samples.items():
+            taken[kind] += samples
+        viewer.samples.clear()
+    return taken
+
+
+async def _alone(viewers):
+    """One request at a time, with a rest after each, while nothing else is asked of the server."""
+    for viewer in viewers:
+        for act in (viewer.open, viewer.poll, viewer.poll, viewer.poll):
+            await asyncio.sleep(0.02)
+            await act()
+    return _take_samples(viewers)
+
+
+async def _together(viewers, seconds):
+    random = Random(0)
+    await asyncio.gather(*(viewer.watch(random.uniform(0, viewer.interval), seconds) for viewer in viewers))
+    return _take_samples(viewers)
+
+
+def run(seats, quiet_seconds, busy_seconds, pipe):
+    """In a process of its own, so that whoever plays the rounds does not delay the stopwatch."""
+
+    async def stages():
+        viewers = [Viewer(*seat) for seat in seats]
+        for viewer in viewers:
+            await viewer.open()
+            viewer.close()
+        _take_samples(viewers)
+        pipe.send(await _alone(viewers[:100]))
+        pipe.send(await _together(viewers, quiet_seconds))
+        pipe.send(await _together(viewers, busy_seconds))
+
+    asyncio.run(stages())
