@@ -29,7 +29,7 @@ def is_genuine(token: str) -> bool:
 
 
 def first_account_path() -> str | None:
-    return None if is_spent() else reverse("first_account", args=[_token()])
+    return None if is_spent() else reverse("first-account", args=[_token()])
 
 
 @transaction.atomic

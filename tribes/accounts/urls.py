@@ -11,5 +11,5 @@ urlpatterns = [
     path("reset/", reset.ask, name="password_reset"),
     path("reset/sent/", reset.sent, name="password_reset_done"),
     path("reset/<uidb64>/<token>/", reset.ChoosePassword.as_view(), name="password_reset_confirm"),
-    path("first/<slug:token>/", views.first_account, name="first_account"),
+    path("first/<slug:token>/", views.first_account, name="first-account"),
 ]

@@ -5,10 +5,10 @@ from . import joining, views
 table = [
     path("", views.table, name="table"),
     path("invite/", views.invite, name="invite"),
-    path("revoke/", views.revoke, name="revoke_invitation"),
-    path("leave/", views.leave, name="leave_table"),
-    path("seats/<int:number>/invite/", views.invite_to_seat, name="invite_to_seat"),
-    path("seats/<int:number>/remove/", views.remove, name="remove_seat"),
+    path("revoke/", views.revoke, name="revoke-invitation"),
+    path("leave/", views.leave, name="leave-table"),
+    path("seats/<int:number>/invite/", views.invite_to_seat, name="invite-to-seat"),
+    path("seats/<int:number>/remove/", views.remove, name="remove-seat"),
 ]
 
 urlpatterns = [

@@ -1,7 +1,5 @@
 """The table page: who sits here, and the ways in and out."""
 
-from typing import cast
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,15 +9,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from ..access import campaign_view, manager, members, refuse
 from ..errors import Refused
 from ..links import is_local, site_root
-from ..models import Role, Seat
+from ..models import Role
 from ..viewers import Viewer
 from . import invitations, selectors, services
 from .forms import InviteForm
-
-
-def _own_seat(viewer: Viewer) -> Seat:
-    # Both `members` and `manager` admit only the seated.
-    return cast(Seat, viewer.seat)
 
 
 def _table_page(request: HttpRequest, viewer: Viewer, form: InviteForm, status: int = 200) -> HttpResponse:
@@ -28,7 +21,7 @@ def _table_page(request: HttpRequest, viewer: Viewer, form: InviteForm, status: 
         "viewer": viewer,
         "seated": sorted((s for s in seats if not s.left_at), key=lambda seat: Role.values.index(seat.role)),
         "gone": [seat for seat in seats if seat.left_at],
-        "why_bound": services.why_bound(_own_seat(viewer)),
+        "why_bound": services.why_bound(viewer.own_seat),
         "invites": viewer.manages and not viewer.campaign.sandbox,
     }
     if context["invites"]:
@@ -88,7 +81,7 @@ def revoke(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view(members)
 @require_http_methods(["GET", "HEAD", "POST"])
 def leave(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    seat = _own_seat(viewer)
+    seat = viewer.own_seat
     if request.method != "POST":
         return render(request, "seats/leave.html", {"viewer": viewer, "why_bound": services.why_bound(seat)})
     try:
@@ -109,7 +102,7 @@ def remove(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
         has_links = invitations.live_invitations(viewer.campaign).exists()
         return render(request, "seats/remove.html", {"viewer": viewer, "seat": seat, "has_links": has_links})
     try:
-        services.remove(seat, by=_own_seat(viewer), revoke_links="revoke_links" in request.POST)
+        services.remove(seat, by=viewer.own_seat, revoke_links="revoke_links" in request.POST)
     except Refused as refusal:
         return refuse(request, refusal, viewer.url("table"))
     messages.success(request, _("%(name)s no longer sits at this table.") % {"name": seat.name})

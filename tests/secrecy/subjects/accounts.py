@@ -14,14 +14,14 @@ ROUTES = {
     "password_reset": Route(EVERYONE),
     "password_reset_done": Route(EVERYONE),
     "password_reset_confirm": Route(EVERYONE, ("MQ", "a-spent-token")),
-    "first_account": Route(EVERYONE, lambda table: [first_account_path().split("/")[-2]]),
+    "first-account": Route(EVERYONE, lambda table: [first_account_path().split("/")[-2]]),
     "join": Route(EVERYONE, ("an-invitation-to-watch",)),
     "table": Route(MEMBERS),
     "invite": Route(GM, method="post"),
-    "revoke_invitation": Route(GM, method="post"),
-    "leave_table": Route(MEMBERS),
-    "invite_to_seat": Route(GM, (2,), method="post"),
-    "remove_seat": Route(GM, (2,)),
+    "revoke-invitation": Route(GM, method="post"),
+    "leave-table": Route(MEMBERS),
+    "invite-to-seat": Route(GM, (2,), method="post"),
+    "remove-seat": Route(GM, (2,)),
 }
 
 
