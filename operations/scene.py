@@ -131,6 +131,12 @@ class Scene:
             self._names[edition.pk] = Names(edition.ruleset.rules, self.cells)
         return self._names[edition.pk]
 
+    def watcher_rules_in(self, round_number: int) -> WatcherRules | None:
+        """As they were in that round, for those who may know them."""
+        if not self.viewer.sees_watchers:
+            return None
+        return self._editions.get(round_number, self._round.edition).ruleset.watchers
+
     def events(self) -> QuerySet[Event]:
         return visible_events(self.viewer)
 

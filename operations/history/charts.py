@@ -1,62 +1,126 @@
-"""Plotly figures as plain data, which spares the server from loading Plotly's Python half."""
+"""A chart for templates/history/chart.html. Figures are plain data, so the server never loads Plotly."""
 
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.utils.translation import gettext as _
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
-from insurgency.rules import Rules
+from insurgency.rules import Habitat, Rules
 from insurgency.rules.ruleset import MAX_INSURGENCY
 from tribes.names import local
 
-from .selectors import Snapshot
-
+# Plotly's `data` and `layout`. static/js/charts.js also reads:
+#   links:  {x: [address, words]}, where a point at that x leads.
+#   panels: [{title, data}] in place of `data`, as small multiples with the layout's axes and shapes.
 Figure = dict[str, Any]
+
+# Lengths of dash and gap, which mean the same to Plotly and to the key's SVG. Seven, so that they pair up
+# differently with the ten marker shapes.
+DASHES = ("", "8,4", "2,3", "10,3,2,3", "14,4", "5,5", "10,3,2,3,2,3")
 
 
 def label(text: str) -> str:
-    """Plotly reads tags and entities in any label."""
-    return escape(text, quote=False)
+    """Plotly reads tags and entities in any label, `%{…}` in its templates, and `$…$` as TeX."""
+    return escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
 
 
-def insurgency_figure(rules: Rules, snapshots: list[Snapshot]) -> Figure:
-    traces = []
-    for key, habitat in rules.valley.items():
-        known = [snapshot for snapshot in snapshots if key in snapshot.position.tribes]
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "lines+markers",
-                "name": label(local(habitat.name)),
-                "x": [snapshot.round for snapshot in known],
-                "y": [snapshot.position.tribes[key].insurgency for snapshot in known],
-                "line": {"color": habitat.colour},
-                "marker": {"symbol": habitat.shape, "size": 9},
-            }
-        )
-    tops = [band.lowest - 0.5 for band in rules.bands[1:]] + [MAX_INSURGENCY]
-    bands = [
+def theme(name: str, opacity: float = 1) -> str:
+    """A colour of static/css/tokens.css, for any key of a figure that ends in `color`."""
+    return f"var(--{name})/{opacity:.3g}"
+
+
+class Line(NamedTuple):
+    """How a tribe is drawn in every chart: by colour, marker and dash."""
+
+    habitat: Habitat
+    dash: str
+
+    def trace(self, **more: Any) -> dict[str, Any]:
+        habitat = self.habitat
+        dash = ",".join(f"{length}px" for length in self.dash.split(",")) if self.dash else "solid"
+        edge = {"color": theme("ink"), "width": 0.75}
+        return {
+            "type": "scatter",
+            "mode": "lines+markers",
+            "name": label(local(habitat.name)),
+            "legendgroup": habitat.key,
+            "line": {"color": habitat.colour, "dash": dash, "width": 2},
+            "marker": {"color": habitat.colour, "symbol": habitat.shape, "size": 9, "line": edge},
+            **more,
+        }
+
+
+def tribe_lines(rules: Rules) -> dict[str, Line]:
+    return {h.key: Line(h, DASHES[place % len(DASHES)]) for place, h in enumerate(rules.habitats)}
+
+
+def band_shapes(rules: Rules, named: bool = True) -> list[dict[str, Any]]:
+    """The moods as shaded bands behind a chart of Insurgency."""
+    bands = sorted(rules.bands, key=lambda band: band.lowest)
+    tops = [band.lowest - 0.5 for band in bands[1:]] + [MAX_INSURGENCY]
+    font = {"size": 11, "color": theme("muted")}
+    return [
         {
             "type": "rect",
             "layer": "below",
-            "xref": "paper",
+            "xref": "x domain",
+            "yref": "y",
             "x0": 0,
             "x1": 1,
             "y0": max(0, band.lowest - 0.5),
             "y1": top,
             "line": {"width": 0},
-            "fillcolor": f"rgba(200, 90, 40, {0.03 + 0.2 * place / len(tops):.3f})",
-            "label": {"text": label(local(band.name)), "textposition": "top left", "font": {"size": 11}},
+            "fillcolor": theme("resistance", 0.02 + 0.22 * place / len(bands)),
         }
-        for place, (band, top) in enumerate(zip(rules.bands, tops, strict=True))
+        | (
+            {"label": {"text": label(local(band.name)), "textposition": "top left", "font": font}}
+            if named
+            else {}
+        )
+        for place, (band, top) in enumerate(zip(bands, tops, strict=True))
     ]
-    layout = {
-        "shapes": bands,
-        "xaxis": {
-            "title": {"text": _("After round")},
-            "dtick": max(1, len(snapshots) // 8),
-            "showgrid": False,
-        },
-        "yaxis": {"range": [-3, MAX_INSURGENCY + 3], "showgrid": False},
-    }
-    return {"data": traces, "layout": layout}
+
+
+class Row(NamedTuple):
+    heading: str
+    cells: Sequence[object]
+    url: str = ""
+
+    @property
+    def html(self) -> SafeString:
+        # A template's loop over every cell would cost more than all the rest of the page.
+        heading = format_html('<a href="{}">{}</a>', self.url, self.heading) if self.url else self.heading
+        cells = "".join(f"<td>{escape(str(cell))}</td>" for cell in self.cells)
+        return format_html('<tr><th scope="row">{}</th>{}</tr>', heading, SafeString(cells))
+
+
+@dataclass(frozen=True)
+class Chart:
+    # The id of its section, and the name of its PNG.
+    slug: str
+    title: str
+    figure: Figure
+    # The same data as a table. `columns` begins with the heading of the rows' headings.
+    columns: Sequence[str]
+    rows: Sequence[Row]
+    lede: str = ""
+    # Buttons that pick out one tribe's traces. They stand in for Plotly's legend, except in the PNG.
+    key: Sequence[Line] = ()
+    secret: bool = False
+    short: bool = False
+
+    @property
+    def json(self) -> str:
+        return json.dumps(self.figure, separators=(",", ":"), ensure_ascii=False)
+
+    @property
+    def marks(self) -> set[str]:
+        """The kinds of mark that need explaining, which traces name as their `meta`."""
+        parts = self.figure.get("panels", [self.figure])
+        return {
+            trace["meta"] for part in parts for trace in part["data"] if isinstance(trace.get("meta"), str)
+        }

@@ -6,18 +6,21 @@ from tribes.viewers import Viewer
 
 from ..phases.sheet import RoundSheet
 from ..scene import Scene, render_scene
-from .charts import insurgency_figure
-from .selectors import snapshots
+from .figures import Figures
+from .stretch import stretch
+from .timeline import timeline
 
 
 @campaign_view(anyone)
 @require_safe
 def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     scene = Scene(viewer)
-    past = snapshots(scene)
-    reports = [snapshot.round for snapshot in reversed(past[1:])]
+    past = timeline(scene)
+    figures = Figures(scene, stretch(scene, past))
+    charts = [figures.insurgency(), figures.insurgency_apart(), figures.population(), figures.cells()]
+    reports = [chapter.round for chapter in reversed(past.rounds) if chapter.closed]
     return render_scene(
-        request, scene, "history/history.html", figure=insurgency_figure(scene.rules, past), reports=reports
+        request, scene, "history/history.html", charts=charts, capacity=figures.capacity(), reports=reports
     )
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET
 from operations.campaigns.services import end_campaign, rename_cell
-from operations.history.selectors import snapshots
+from operations.history.timeline import timeline
 from operations.mending import corrections
 from operations.mending.happenings import Undone
 from operations.models import Phase
@@ -168,7 +168,7 @@ def test_cells_and_charts_return(table):
     undo(table)
     assert "rabbit-1" not in table.position.cells
     assert table.get("gm", "restore-cell", "rabbit-1").status_code == 404
-    assert len(snapshots(Scene(Viewer.unseated(table.campaign)))) == 1
+    assert not any(chapter.closed for chapter in timeline(Scene(Viewer.unseated(table.campaign))).rounds)
     assert "What record-keeping will change" in text_of(table.get("gm", "execution"))
     table.keep_records()
     assert table.campaign.cells.get(key="rabbit-1").alive
