@@ -32,7 +32,7 @@ class _Task(WSGITask):
         request: Any = self.request
         asked_to_close = request.headers.get("CONNECTION", "").lower() == "close"
         if self.has_body or self.version != "1.1" or asked_to_close:
-            super().set_close_on_finish()  # type: ignore[misc]
+            super().set_close_on_finish()
 
 
 class _Channel(HTTPChannel):

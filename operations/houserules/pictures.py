@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import IO
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from tribes.errors import Refused
 from tribes.models import Campaign, Seat
@@ -33,7 +33,7 @@ def open_picture(content: bytes) -> Image.Image:
         image.load()
     except Image.DecompressionBombError:
         raise too_large from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Refused(
             _("This is not a JPEG, PNG, WebP or GIF picture. SVG and PDF cannot be used.")
         ) from None

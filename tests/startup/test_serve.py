@@ -1,4 +1,5 @@
 import gzip
+import json
 import re
 import signal
 import socket
@@ -8,6 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from insurgency.host import lan
+from tests.stack.visitor import Visitor
 from tests.support.waiting import wait_until
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
@@ -30,6 +32,17 @@ def test_an_empty_folder_becomes_a_working_site(served):
     assert served.get("/healthz", Host="elsewhere.example").status == 400
     assert "INSURGENCY_HOSTS" in served.server.output
     assert "Traceback" not in served.server.output
+
+
+def test_an_unchanged_poll_keeps_its_connection_open(served):
+    demo = json.loads(served.manage("demo", "--rounds", 0, "--json").stdout)
+    gm = Visitor([served.port])
+    gm.submit("/accounts/login/", "[name=password]", **demo["gm"])
+    poll = gm.get(demo["path"]).select("#pulse")["hx-get"]
+
+    kept = served.get(poll, Cookie=gm.cookie_header)
+    assert (kept.status, kept.will_close) == (204, False)
+    assert served.get(poll, Cookie=gm.cookie_header, Connection="close").will_close
 
 
 @posix_only

@@ -1,0 +1,136 @@
+"""A campaign whose people play over HTTP, and who remember what the server told them."""
+
+import secrets
+from collections import defaultdict
+from contextlib import suppress
+from http.client import HTTPException
+from itertools import count
+
+from insurgency.rules import DEFAULT_RULESET
+from operations.campaigns.services import start_campaign
+from operations.demo.players import resistance_plan, watcher_plan
+from operations.models import Event, Phase, PhaseRequest, Round
+from tests.stack.visitor import Visitor
+from tests.support.cast import signed_in
+from tribes.models import Account, Campaign, Role
+from tribes.positions import load_position
+from tribes.seats.services import add_seat
+
+_numbers = count(1)
+
+
+class Draft:
+    """An order. `notes` holds what may be sealed: the last acknowledged, or a later one in doubt."""
+
+    def __init__(self, author, order, fields):
+        self.author, self.order, self.fields = author, order, fields
+        self.path = ""
+        self.notes = set()
+        self.answers = defaultdict(int)
+
+    def save(self, path, version=0):
+        note = f"Note {next(_numbers)}"
+        try:
+            reply = self.author.post(path, **self.fields, note=note, version=version)
+        except (OSError, HTTPException):
+            reply = None
+        if reply is None or reply.status >= 500:
+            answer = "in doubt"
+            self.notes.add(note)
+        elif reply.status == 422:
+            answer = "refused"
+        else:
+            assert reply.status == 302 and "/plan/" in reply.location, (path, reply.status, reply.location)
+            answer = "acknowledged"
+            self.notes = {note}
+        self.answers[answer] += 1
+        return answer
+
+    def edit(self):
+        version = 0
+        with suppress(OSError, HTTPException):
+            if field := self.author.get(self.path).select("#order-form [name=version]"):
+                version = field["value"]
+        return self.save(self.path, version)
+
+
+class Table:
+    def __init__(self, ports, random, players=2):
+        self.random = random
+        name = f"table-{next(_numbers)}"
+        accounts = [Account.objects.create_user(f"{name}-{seat}") for seat in range(players + 1)]
+        campaign = start_campaign(name, accounts[0], DEFAULT_RULESET)
+        for account in accounts[1:]:
+            add_seat(campaign, account, Role.PLAYER)
+        self.id, self.path = campaign.pk, campaign.get_absolute_url()
+        self.gm, *self.players = (_visitor(account, ports) for account in accounts)
+        self.number = 0
+
+    def __str__(self):
+        return f"campaign {self.id}, round {self.number}"
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(pk=self.id)
+
+    @property
+    def phase(self):
+        return Round.objects.get(campaign=self.id, number=self.number).phase
+
+    @property
+    def events(self):
+        return Event.objects.filter(campaign=self.id)
+
+    def log(self):
+        return list(self.events.values_list("sequence", "kind", "data", "undone"))
+
+    def waiting(self):
+        return PhaseRequest.objects.filter(campaign=self.id, done_at=None)
+
+    def begin_round(self):
+        campaign = self.campaign
+        self.number = campaign.round_number
+        self.opening_position, self.opening_log = load_position(campaign), self.log()
+        self.drafts = []
+
+    def plan(self):
+        campaign, ruleset = self.campaign, DEFAULT_RULESET
+        position, stored = load_position(campaign), campaign.rounds.get(number=self.number)
+        for order in resistance_plan(ruleset.rules, position, self.random)[:3]:
+            draft = self._add(self.random.choice(self.players), "orders", order, cells=order.cells)
+            draft.path = f"{self.path}plan/orders/{stored.operations.last().number}/"
+        capacity = campaign.watcher_force.capacity
+        for order in watcher_plan(ruleset.rules, ruleset.watchers, position, capacity, self.random)[:1]:
+            draft = self._add(self.gm, "watchers", order)
+            draft.path = f"{self.path}plan/watchers/{stored.watcher_operations.last().number}/"
+
+    def _add(self, author, kind, order, **fields):
+        draft = Draft(
+            author, order, {"round": self.number, "type": order.type, "habitat": order.habitat, **fields}
+        )
+        assert draft.save(f"{self.path}plan/{kind}/new/") == "acknowledged", f"{self}: {order} was not saved"
+        self.drafts.append(draft)
+        return draft
+
+    def ask(self, phase):
+        """Press the button of a phase. Execution has none: it follows the seal."""
+        who = self.players[0] if phase == Phase.INSURGENCY else self.gm
+        reply = who.post(f"{self.path}run/{phase}/{self.campaign.step}/")
+        assert reply.status == 302, f"{self}: asking for {phase} answered {reply.status}"
+
+    def is_past(self, phase):
+        later = {
+            Phase.INSURGENCY: [Phase.PLANNING],
+            Phase.PLANNING: [Phase.MISSION, Phase.RECORDS],
+        }
+        return self.phase in later[phase] if phase in later else self.campaign.round_number > self.number
+
+    def roll_mission(self):
+        if self.phase == Phase.MISSION:
+            reply = self.gm.post(f"{self.path}execution/", step=self.campaign.step, verdict="roll")
+            assert reply.status == 302, f"{self}: entering the mission answered {reply.status}"
+
+
+def _visitor(account, ports):
+    session = signed_in(account).cookies["sessionid"].value
+    return Visitor(ports, {"sessionid": session, "csrftoken": secrets.token_hex(16)})
