@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from insurgency.rules import Position, Rules, Squads, WatcherRules
-from tribes.models import Cell, Edition, Seat
+from tribes.models import Cell, Edition, Role, Seat
 from tribes.names import Names
 from tribes.positions import load_position
 from tribes.viewers import Audience, Viewer
@@ -111,6 +111,10 @@ class Scene:
     @cached_property
     def seats(self) -> list[Seat]:
         return list(self.campaign.seats.filter(left_at=None))
+
+    @property
+    def has_gm(self) -> bool:
+        return any(seat.role == Role.GM for seat in self.seats)
 
     @cached_property
     def watchers(self) -> WatcherSide | None:

@@ -66,7 +66,7 @@ def _planning(scene: Scene) -> tuple[str, Action | None]:
         return awaited, None
     if viewer.is_gm and is_locked(scene):
         return awaited, Action(_("Take down a spoken plan"), viewer.url("spoken-plan"))
-    if viewer.seat and viewer.seat.ready:
+    if scene.campaign.on_autopilot(viewer.role) or (viewer.seat and viewer.seat.ready):
         label = _("Review your plan")
     else:
         label = _("Plan for the Watchers") if viewer.is_gm else _("Plan the operations")
@@ -92,8 +92,22 @@ def _rolling(scene: Scene) -> tuple[str, Action | None]:
             _("Roll the operations"), viewer.url("run-phase", Phase.EXECUTION, scene.campaign.step), post=True
         )
         return _("Waiting for the operations to be rolled."), action if viewer.manages else None
-    awaited, label = {
-        Phase.MISSION: (_("Waiting for the players' mission to be played."), _("Enter the outcome")),
-        Phase.RECORDS: (_("Waiting for the GM to keep the records."), _("Review the changes")),
-    }[scene.phase]
-    return awaited, Action(label, viewer.url("execution")) if viewer.is_gm else None
+    return _mission(scene) if scene.phase == Phase.MISSION else _records(scene)
+
+
+def _mission(scene: Scene) -> tuple[str, Action | None]:
+    viewer, awaited = scene.viewer, _("Waiting for the players' mission to be played.")
+    if viewer.is_gm:
+        return awaited, Action(_("Enter the outcome"), viewer.url("execution"))
+    return awaited, Action(_("Go to the mission"), viewer.url("mission")) if viewer.is_player else None
+
+
+def _records(scene: Scene) -> tuple[str, Action | None]:
+    viewer = scene.viewer
+    if scene.has_gm:
+        action = Action(_("Review the changes"), viewer.url("execution"))
+        return _("Waiting for the GM to keep the records."), action if viewer.is_gm else None
+    # Without a GM they are kept unasked, so the round rests here only after an undo.
+    url = viewer.url("run-phase", Phase.RECORDS, scene.campaign.step)
+    action = Action(_("Keep the records"), url, post=True)
+    return _("Waiting for the organiser to keep the records."), action if viewer.manages else None

@@ -18,8 +18,8 @@ class CampaignCard:
         if seat.campaign.ended or seat.role == Role.SPECTATOR:
             return False
         if self.phase == Phase.PLANNING:
-            return not seat.ready
-        return self.phase == Phase.INSURGENCY or seat.role == Role.GM
+            return not (seat.ready or seat.campaign.on_autopilot(seat.role))
+        return self.phase == Phase.INSURGENCY or seat.role == Role.GM or seat.organiser
 
 
 def campaign_cards(account: Account) -> list[CampaignCard]:

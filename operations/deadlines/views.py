@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -34,8 +34,19 @@ def _page(
         422 if form or pace else 200,
         planning=scene.phase == Phase.PLANNING and not viewer.campaign.ended,
         form=form or DeadlineForm(initial=initial),
-        pace_form=pace or PaceForm(initial=chosen),
+        pace_form=pace or _pace_form(viewer, initial=chosen),
     )
+
+
+def _pace_form(
+    viewer: Viewer, data: QueryDict | None = None, initial: dict[str, object] | None = None
+) -> PaceForm:
+    form = PaceForm(data, initial=initial)
+    if not viewer.is_gm:
+        # An organiser has no preview of the records to wait for.
+        form.initial["keeps_records_itself"] = viewer.campaign.keeps_records_itself
+        form.fields["keeps_records_itself"].disabled = True
+    return form
 
 
 @campaign_view(manager)
@@ -70,7 +81,7 @@ def lift_deadline(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view(manager)
 @require_POST
 def set_pace(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = PaceForm(request.POST)
+    form = _pace_form(viewer, request.POST)
     if not form.is_valid():
         return _page(request, viewer, pace=form)
     services.set_pace(viewer.own_seat, PaceChanged(**form.cleaned_data))

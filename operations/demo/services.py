@@ -14,6 +14,7 @@ from tribes.models import Account, Campaign, Role, Seat
 from tribes.seats.services import add_seat
 from tribes.viewers import Audience
 
+from ..autopilot.players import resistance_plan, watcher_plan
 from ..campaigns.services import require_room_for_a_campaign, start_campaign, with_full_capacity
 from ..game import Game, play
 from ..models import Phase
@@ -21,7 +22,6 @@ from ..phases.executing import enter_mission
 from ..phases.requests import ask_for_phase, run_waiting
 from ..phases.seeds import predictable_seeds
 from ..planning.services import mark_ready, save_order, save_watcher_order
-from .players import resistance_plan, watcher_plan
 
 ROUNDS = 6
 MAX_ROUNDS = 2000
@@ -118,7 +118,7 @@ def _play_round(game: Game, gm: Seat, players: list[Seat], random: Random) -> No
         save_order(random.choice(players), number, order)
     # A stream of its own, so that the Watchers' strength does not change what the Resistance picks.
     theirs = Random(random.random())
-    for deployment in watcher_plan(game.rules, game.ruleset.watchers, game.position, game.capacity, theirs):
+    for deployment in watcher_plan(game.ruleset, game.position, game.capacity, theirs):
         save_watcher_order(gm, number, deployment)
     for seat in (*players, gm):
         mark_ready(seat, number)

@@ -2,10 +2,10 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from tribes.models import Role, Seat
+from tribes.models import Autopilot, Role, Seat
 
 from ..deadlines.services import is_overdue, is_planning
 from ..deadlines.sweep import play_each, rounds_in_planning
@@ -34,7 +34,8 @@ def move_reminder(game: Game) -> None:
 def remind(game: Game) -> None:
     due = Reminder.objects.filter(round=game.round, due_at__lte=timezone.now())
     if is_planning(game) and not is_overdue(game) and due.update(due_at=None):
-        unready = [seat for seat in everyone(game) if seat.role != Role.SPECTATOR and not seat.ready]
+        awaited = awaited_sides(game.campaign, game.seats())
+        unready = [seat for seat in everyone(game) if seat.role in awaited and not seat.ready]
         tell(game, Notice.Kind.REMINDER, unready)
 
 
@@ -53,10 +54,12 @@ def sweep_reminders() -> None:
     play_each(planning.filter(reminder__isnull=True), plan_reminder)
     play_each(planning.filter(reminder__due_at__lte=timezone.now()), remind)
     seats = Seat.objects.filter(campaign=OuterRef("campaign"), left_at=None)
+    players = seats.filter(role=Role.PLAYER)
     only_the_gm = planning.filter(
         Exists(seats.filter(role=Role.GM, ready=False)),
-        Exists(seats.filter(role=Role.PLAYER)),
-        ~Exists(seats.filter(role=Role.PLAYER, ready=False)),
+        (Exists(players) & ~Exists(players.filter(ready=False)))
+        | ~Q(campaign__resistance_autopilot=Autopilot.OFF),
+        campaign__watchers_autopilot=Autopilot.OFF,
         reminder__gm_told=False,
     )
     play_each(only_the_gm, call_the_gm)

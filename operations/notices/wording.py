@@ -89,7 +89,11 @@ def _awaited(scene: Scene, notice: Notice) -> Message | None:
         line = _("The Resistance is ready. Only the Watchers' plan is missing.")
     else:
         return None
-    headline = _("Round %(number)s is waiting for the GM") % {"number": scene.number}
+    headline = (
+        _("Round %(number)s is waiting for the GM")
+        if scene.has_gm
+        else _("Round %(number)s is waiting for the players' mission")
+    ) % {"number": scene.number}
     return _message(scene, headline, [line], _way_in(scene, notice), deadline=True)
 
 

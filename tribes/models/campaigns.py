@@ -17,9 +17,22 @@ class RealDice(models.TextChoices):
     ALL = "all", _("Every roll is made by hand")
 
 
+class Autopilot(models.TextChoices):
+    OFF = "off", _("Plans for itself")
+    ROUND = "round", _("The advisor plans one round")
+    ALWAYS = "always", _("The advisor plans every round")
+
+
 class Campaign(models.Model):
     # The choices that an archive carries along. None of them is a secret.
-    OPTIONS = ("real_dice", "rolls_unrest_itself", "keeps_records_itself", "planning_hours")
+    OPTIONS = (
+        "real_dice",
+        "rolls_unrest_itself",
+        "keeps_records_itself",
+        "planning_hours",
+        "resistance_autopilot",
+        "watchers_autopilot",
+    )
 
     name = models.CharField(max_length=80)
     created_at = models.DateTimeField(default=timezone.now)
@@ -33,6 +46,8 @@ class Campaign(models.Model):
     rolls_unrest_itself = models.BooleanField(default=False)
     keeps_records_itself = models.BooleanField(default=False)
     planning_hours = models.PositiveIntegerField(null=True, blank=True)
+    resistance_autopilot = models.CharField(max_length=10, choices=Autopilot, default=Autopilot.OFF)
+    watchers_autopilot = models.CharField(max_length=10, choices=Autopilot, default=Autopilot.OFF)
 
     round_number = models.PositiveIntegerField(default=1)
     scouted = models.JSONField(default=list, blank=True)
@@ -52,6 +67,14 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("board", args=[self.pk])
+
+    def autopilot(self, role: str) -> Autopilot:
+        """That of the side on which this role plays."""
+        sides = {"player": self.resistance_autopilot, "gm": self.watchers_autopilot}
+        return Autopilot(sides.get(role, Autopilot.OFF))
+
+    def on_autopilot(self, role: str) -> bool:
+        return self.autopilot(role) != Autopilot.OFF
 
 
 class Edition(models.Model):

@@ -1,0 +1,34 @@
+"""The automatic players. Each changes its aim every round, so that the other side cannot foresee it."""
+
+from collections.abc import Sequence
+from random import Random
+
+from insurgency.rules import Order, Position, Rules, Ruleset, WatcherOrder
+from insurgency.strategy.advisor import Advisor
+from insurgency.strategy.measure import Aim
+from insurgency.strategy.watcher_advisor import WatcherAdvisor, WatcherAim
+
+from ..models.orders import make_order
+
+_AIMS: tuple[Aim, ...] = ("balanced", "balanced", "grow", "stir", "hurt")
+_WATCHER_AIMS: tuple[WatcherAim, ...] = ("balanced", "balanced", "hunt", "pacify", "hold")
+# With more cells, and no order to plan around, the full search would hold the campaign's lock for too long.
+_MOST_CELLS_SEARCHED = 12
+
+
+def resistance_plan(
+    rules: Rules, position: Position, whim: Random, given: Sequence[Order] = ()
+) -> list[Order]:
+    """Orders for the cells that the legal `given` ones leave idle."""
+    advisor = Advisor(rules, whim.choice(_AIMS))
+    quick = not given and len(position.cells) > _MOST_CELLS_SEARCHED
+    plan = advisor.quick_plan(position) if quick else advisor.plan(position, given)
+    return [make_order(o.type, o.habitat, o.cells, o.disinformation, o.scouting) for o in plan]
+
+
+def watcher_plan(
+    ruleset: Ruleset, position: Position, capacity: int, whim: Random, given: Sequence[WatcherOrder] = ()
+) -> list[WatcherOrder]:
+    """Orders for the squads that the legal `given` ones leave idle."""
+    advisor = WatcherAdvisor(ruleset, whim.choice(_WATCHER_AIMS))
+    return [merit.order for merit in advisor.advise(position, capacity, given, whim)]

@@ -1,0 +1,19 @@
+from django import template
+
+from tribes.models import Campaign, Seat
+from tribes.viewers import Viewer
+
+from ..phases.happenings import WatchersBroken
+from ..scene import Scene
+
+register = template.Library()
+
+
+@register.filter
+def on_autopilot(who: Seat | Viewer, campaign: Campaign) -> bool:
+    return campaign.on_autopilot(who.role)
+
+
+@register.filter
+def has_broken_the_watchers(scene: Scene) -> bool:
+    return scene.events().filter(kind=WatchersBroken.kind, undone=False).exists()

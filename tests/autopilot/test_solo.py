@@ -1,0 +1,110 @@
+import re
+
+import pytest
+
+from operations.autopilot.starting import SOLO_CAPACITY, start_solo
+from operations.fairness.verification import verify
+from operations.mending.undoing import undo
+from operations.models import Phase
+from operations.phases.happenings import OperationReported, WatchersSealed
+from tests.secrecy.routes import ROUTES, address, in_campaign
+from tests.support.cast import Table, account, signed_in
+from tests.support.pages import text_of
+from tribes.models import Campaign, Role
+from tribes.seats.services import add_seat, leave
+
+
+def solo_table(capacity):
+    table = Table.__new__(Table)
+    table.seed, table._draws = "solo", 0
+    with table.seeds():
+        table.id = start_solo(account("pia"), capacity).pk
+    table.pia = table.campaign.seats.get()
+    return table
+
+
+@pytest.fixture
+def solo(db):
+    return solo_table(7331)
+
+
+def reach_the_mission(solo):
+    solo.roll_unrest()
+    solo.order("sabotage", "rabbit", "players")
+    solo.ready(solo.pia)
+
+
+def enter(solo, verdict):
+    solo.post("player", "mission", step=solo.campaign.step, verdict=verdict)
+    solo.work()
+
+
+def test_one_click_starts_a_game_with_no_gm_and_an_unknown_capacity(db):
+    client = signed_in("pia")
+    assert "You lead the Resistance" in text_of(client.post("/solo/", follow=True))
+    seat = Campaign.objects.get().seats.get()
+    assert (seat.role, seat.organiser) == (Role.PLAYER, True)
+    capacities = {start_solo(seat.account).watcher_force.capacity for _ in range(8)}
+    assert len(capacities) > 1 and capacities <= set(SOLO_CAPACITY)
+
+
+@pytest.mark.parametrize("verdict", ["success", "failure", "roll"])
+def test_a_lone_player_enters_the_mission_and_the_records_keep_themselves(solo, verdict):
+    reach_the_mission(solo)
+    enter(solo, verdict)
+    (reported,) = solo.happenings(OperationReported)
+    assert verdict == "roll" or reported.report.success is (verdict == "success")
+    assert solo.round.number == 2 and solo.happenings(WatchersSealed)[0].orders and verify(solo.id)
+
+
+def test_where_there_is_a_gm_the_players_do_not_enter_the_outcome(planning):
+    planning.order("sabotage", "rabbit", "players")
+    planning.call_time()
+    planning.post("player", "mission", step=planning.campaign.step, verdict="success")
+    assert planning.round.phase == Phase.MISSION
+
+
+def test_no_page_tells_the_organiser_the_capacity(solo):
+    reach_the_mission(solo)
+    enter(solo, "success")
+    reach_the_mission(solo)
+    seen = {}
+    for name, route in ROUTES.items():
+        if route.method == "get" and in_campaign(name) and not callable(route.args):
+            response = solo.clients["player"].get(address(solo, name, "player"))
+            seen[name] = response.status_code, response.getvalue().decode("latin-1")
+    capacity = solo.capacity
+    assert not [name for name, (_, body) in seen.items() if re.search(rf"\b({capacity}|7331)\b", body)]
+    statuses = {name: status for name, (status, _) in seen.items()}
+    assert (statuses["deadline"], statuses["undo-phase"], statuses["table"]) == (200, 200, 200)
+    assert (statuses["execution"], statuses["correct-capacity"], statuses["reveal"]) == (403, 403, 403)
+
+
+def test_the_organiser_cannot_stop_the_records_keeping_themselves(solo):
+    solo.post("player", "set-pace", planning_hours=48)
+    assert (solo.campaign.planning_hours, solo.campaign.keeps_records_itself) == (48, True)
+
+
+def test_after_an_undo_the_organiser_has_a_button_to_go_on(solo):
+    reach_the_mission(solo)
+    enter(solo, "success")
+    undo(solo.pia, "phase", solo.campaign.step)
+    assert "Keep the records" in text_of(solo.get("player", "board"))
+    solo.post("player", "run-phase", "records", solo.campaign.step)
+    solo.work()
+    assert solo.round.number == 2
+
+
+def test_an_organiser_can_leave_once_there_is_another(solo):
+    paul = add_seat(solo.campaign, account("paul"), Role.PLAYER)
+    solo.post("player", "make-organiser", paul.number)
+    leave(solo.pia)
+    assert signed_in("paul").get(solo.url("deadline")).status_code == 200
+
+
+def test_the_end_reveals_what_the_watchers_did(solo):
+    reach_the_mission(solo)
+    enter(solo, "success")
+    solo.post("player", "end")
+    solo.post("player", "reveal-all", sure="on")
+    assert "7331" in text_of(solo.get("player", "round", 1))

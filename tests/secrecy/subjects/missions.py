@@ -1,0 +1,3 @@
+from ..roles import SIDES, Route
+
+ROUTES = {"mission": Route(SIDES)}
