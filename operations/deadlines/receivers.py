@@ -31,9 +31,10 @@ def move_on(game: Game, **_: Any) -> None:
 
 @receiver(happened, sender=CampaignResumed)
 @receiver(happened, sender=CampaignRestored)
-def wake_up(game: Game, **_: Any) -> None:
+def wake_up(game: Game, happening: CampaignResumed | CampaignRestored, **_: Any) -> None:
     # Nobody could plan while the campaign stood still, so a deadline that passed meanwhile does not count.
-    if services.is_planning(game) and services.is_overdue(game):
+    lifted = isinstance(happening, CampaignRestored) and happening.deadline_lifted
+    if services.is_planning(game) and (lifted or services.is_overdue(game)):
         services.start_the_clock(game)
     services.move_on(game)
 
