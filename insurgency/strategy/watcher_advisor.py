@@ -5,7 +5,7 @@ regained or saved. Where the Resistance will strike is guessed from its cells' h
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 from statistics import fmean
 from typing import Literal
@@ -95,10 +95,14 @@ class WatcherAdvisor:
         capacity: int,
         pinned: Sequence[WatcherOrder] = (),
         whim: Random | None = None,
+        closed: Collection[str] = (),
     ) -> list[WatcherMerit]:
-        """The best orders beside the legal `pinned` ones. `whim` keeps the choice from being foreseen."""
+        """The best orders beside the legal `pinned` ones, and outside the `closed` habitats.
+
+        `whim` keeps the choice from being foreseen.
+        """
         watchers = self.ruleset.watchers
-        taken = {order.habitat for order in pinned}
+        taken = {*closed, *(order.habitat for order in pinned)}
         by_habitat: dict[str, list[tuple[float, Squads, WatcherMerit]]] = {}
         for merit in self.options(position, capacity):
             if merit.order.habitat not in taken and (points := merit.points) > 0:

@@ -57,6 +57,8 @@ class Card:
     # Why the rules do not allow the order.
     illegal: str = ""
     effects: list[str] = field(default_factory=list)
+    # Why the advisor suggests the order.
+    reason: str = ""
 
 
 @dataclass(kw_only=True)

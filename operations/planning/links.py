@@ -16,6 +16,8 @@ LINKS = [
             "edit-order",
             "add-watcher-order",
             "edit-watcher-order",
+            "odds-grid",
+            "suggest-plan",
             "spoken-plan",
             "add-spoken-order",
             "edit-spoken-order",

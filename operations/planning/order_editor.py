@@ -55,6 +55,11 @@ class ResistanceEditor(Editor):
             self.chosen("scouting") and self.scene.rules.scouting_helps_one,
         )
 
+    @property
+    def whole_plan(self) -> list[Order]:
+        """As it would stand with this order saved."""
+        return [*self._others, self.order]
+
     def save(self) -> None:
         seat, chosen = self.scene.viewer.own_seat, self.chosen
         services.save_order(seat, chosen("round"), self.order, chosen("note"), self.number, chosen("version"))

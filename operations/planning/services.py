@@ -126,14 +126,14 @@ def require_planning(game: Game, round_number: int) -> None:
         raise Refused(_("Too late: the deadline has passed, and the plans run as last saved."))
 
 
-def plan_changed(game: Game, side: Role) -> int:
-    """Count an edit to a side's plan and clear that side's marks. Returns the new revision."""
+def plan_changed(game: Game, side: Role, edits: int = 1) -> int:
+    """Count edits to a side's plan and clear that side's marks. Returns the new revision."""
     if side == Role.GM:
         require_unlocked(game)
     elif is_shown(game):
         game.touch(Audience.GM)
     field = _revision_field(side)
-    revision: int = getattr(game.round, field) + 1
+    revision: int = getattr(game.round, field) + edits
     setattr(game.round, field, revision)
     game.round.save(update_fields=[field])
     game.touch(Audience.GM if side == Role.GM else Audience.PLAYERS)

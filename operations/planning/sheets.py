@@ -44,6 +44,10 @@ class ResistanceSheet:
     idle: list[IdleCell] = field(default_factory=list)
     reminders: list[str] = field(default_factory=list)
 
+    @property
+    def legal(self) -> list[Order]:
+        return [card.order for card in self.cards if not card.illegal]
+
 
 @dataclass(frozen=True)
 class WatcherSheet:
@@ -124,7 +128,7 @@ def watcher_sheet(scene: Scene) -> WatcherSheet:
     ]
     legal = [card for card in cards if not card.illegal]
     left = squads_left(side.rules, side.capacity, [card.order for card in legal])
-    return WatcherSheet(cards, _watcher_arrows(legal), left, fixed)
+    return WatcherSheet(cards, watcher_arrows(legal), left, fixed)
 
 
 def sealed_sheet(scene: Scene) -> ResistanceSheet | WatcherSheet | None:
@@ -138,7 +142,7 @@ def sealed_sheet(scene: Scene) -> ResistanceSheet | WatcherSheet | None:
         deployed = [
             watcher_card(scene.names, rules, o, None, watch.notes.get(o.habitat, "")) for o in watch.orders
         ]
-        return WatcherSheet(deployed, _watcher_arrows(deployed))
+        return WatcherSheet(deployed, watcher_arrows(deployed))
     if (sealed := scene.this_round(PlansSealed)) is None:
         return None
     dealer = Dealer(scene.names, sealed.position)
@@ -153,5 +157,5 @@ def dropped_orders(scene: Scene) -> list[str]:
     return [dropped.words(scene.names) for dropped in every(events, OrderDropped)]
 
 
-def _watcher_arrows(cards: list[WatcherCard]) -> list[Arrow]:
+def watcher_arrows(cards: list[WatcherCard]) -> list[Arrow]:
     return [Arrow(None, card.order.habitat, card.title, side="watchers") for card in cards]

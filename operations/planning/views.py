@@ -63,7 +63,7 @@ def remove_watcher_order(request: HttpRequest, viewer: Viewer, number: int) -> H
 def ready(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = ReadyForm(request.POST)
     if not form.is_valid():
-        return _incomplete(request, viewer)
+        return incomplete(request, viewer)
     sent = form.cleaned_data
     try:
         services.mark_ready(viewer.own_seat, sent["round"], sent["ready"], sent["version"])
@@ -78,7 +78,7 @@ def ready(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _remove(request: HttpRequest, viewer: Viewer, side: Role, number: int) -> HttpResponse:
     form = StampedForm(request.POST)
     if not form.is_valid():
-        return _incomplete(request, viewer)
+        return incomplete(request, viewer)
     try:
         services.remove_order(
             viewer.own_seat, form.cleaned_data["round"], side, number, form.cleaned_data["version"]
@@ -90,5 +90,5 @@ def _remove(request: HttpRequest, viewer: Viewer, side: Role, number: int) -> Ht
     return redirect(viewer.url("plan"))
 
 
-def _incomplete(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def incomplete(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return refuse(request, Refused(_("That form arrived incomplete. Please try again.")), viewer.url("plan"))

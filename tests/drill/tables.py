@@ -6,9 +6,10 @@ from contextlib import suppress
 from http.client import HTTPException
 from itertools import count
 
+from operations.demo.players import resistance_plan, watcher_plan
+
 from insurgency.rules import DEFAULT_RULESET
 from operations.campaigns.services import start_campaign
-from operations.demo.players import resistance_plan, watcher_plan
 from operations.models import Event, Phase, PhaseRequest, Round
 from tests.stack.visitor import Visitor
 from tests.support.cast import signed_in

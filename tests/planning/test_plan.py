@@ -40,7 +40,7 @@ def test_the_players_own_mission_is_played_at_the_table_and_risks_nothing(planni
     assert "loss" not in words(page, ".risks")
     assert "2 idle cells" in text_of(page)
     assert "Assault" in words(page, ".valley-moves")
-    assert "leave out whatever the Watchers have planned" in text_of(page)
+    assert "This leaves out the Watchers' plan" in text_of(page)
 
 
 def test_an_empty_pool_is_warned_of_unless_a_house_rule_fills_it(planning):

@@ -1,0 +1,15 @@
+from collections.abc import Sequence
+
+from django import template
+
+from insurgency.rules import Order
+
+from ..scene import Scene
+from ..warroom.outlook import OutlookSheet, outlook_sheet
+
+register = template.Library()
+
+
+@register.simple_tag
+def plan_outlook(scene: Scene, legal: Sequence[Order]) -> OutlookSheet:
+    return outlook_sheet(scene.rules, scene.position, legal)

@@ -1,0 +1,116 @@
+"""A plan's outlook as the planning page shows it: a few sentences, and bars small enough for a phone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+from insurgency.rules import Habitat, Order, Position, Rules
+from insurgency.strategy.distribution import Distribution
+from insurgency.strategy.outlook import outlook
+from tribes.names import local
+
+MOST_BARS = 8
+# Values beyond this share at either end are counted into the outermost bar.
+TAIL = 0.005
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    chance: Fraction
+    # Percent of the tallest bar.
+    height: int
+
+
+@dataclass(frozen=True)
+class Spread:
+    """One distribution, summed up."""
+
+    distribution: Distribution
+
+    @property
+    def mean(self) -> float:
+        return self.distribution.mean
+
+    @property
+    def some(self) -> Fraction:
+        return self.distribution.at_least(1)
+
+    @property
+    def varies(self) -> bool:
+        return self.distribution.chance(0) != 1
+
+    @property
+    def low(self) -> int:
+        return self.distribution.quantile(0.1)
+
+    @property
+    def high(self) -> int:
+        return self.distribution.quantile(0.9)
+
+    def bars(self) -> list[Bar]:
+        found = self.distribution
+        first, last = found.quantile(TAIL), found.quantile(1 - TAIL)
+        # Nothing at all is a result of its own, and often the likeliest.
+        starts = [0] if first == 0 else []
+        first += len(starts)
+        width = max(1, -(-(last - first + 1) // (MOST_BARS - len(starts))))
+        starts += range(first, max(first, last) + 1, width)
+        ends = [*(start - 1 for start in starts[1:]), starts[-1] + width - 1]
+        labels = [_span(start, end) for start, end in zip(starts, ends, strict=True)]
+        if found.at_least(starts[0]) < 1 and ends[0] != 0:
+            labels[0] = f"≤{ends[0]}"
+        if found.at_least(ends[-1] + 1):
+            labels[-1] = f"{starts[-1]}+"
+        reached = [Fraction(1), *map(found.at_least, starts[1:]), Fraction(0)]
+        chances = [max(Fraction(0), more - fewer) for more, fewer in pairwise(reached)]
+        tallest = float(max(chances))
+        return [
+            Bar(label.replace("-", "−"), chance, round(100 * float(chance) / tallest))
+            for label, chance in zip(labels, chances, strict=True)
+        ]
+
+
+def _span(start: int, end: int) -> str:
+    return str(start) if start == end else f"{start}–{end}"
+
+
+@dataclass(frozen=True)
+class Rise:
+    habitat: Habitat
+    band: str
+    short_by: int
+    chance: Fraction
+
+    @property
+    def percent(self) -> int:
+        return round(self.chance * 100)
+
+
+@dataclass(frozen=True)
+class OutlookSheet:
+    losses: Spread
+    damage: Spread
+    wipe_out: Fraction | None
+    # The tribes that the plan can lift to their next band, the likeliest first.
+    rises: list[Rise]
+    out_of_reach: bool
+    has_mission: bool
+
+
+def outlook_sheet(rules: Rules, position: Position, legal: Sequence[Order]) -> OutlookSheet:
+    found = outlook(rules, position, legal)
+    rises = [
+        Rise(rules.valley[each.tribe], local(each.band.name), each.short_by, each.chance)
+        for each in found.next_bands
+        if each.chance
+    ]
+    return OutlookSheet(
+        Spread(found.cells_lost),
+        Spread(found.damage),
+        found.wipe_out,
+        sorted(rises, key=lambda rise: -rise.chance),
+        len(rises) < len(found.next_bands),
+        any(order.is_mission for order in legal),
+    )
