@@ -64,6 +64,10 @@ class Turn(NamedTuple):
     # The GM's, for a correction.
     reason: str = ""
 
+    @property
+    def is_end(self) -> bool:
+        return self.how in ("operation", "raid", "correction")
+
 
 class Milestone(NamedTuple):
     """A fired key event: its public text, or for `secret` ones the title that only the GM's side knows."""
@@ -85,10 +89,13 @@ class Chapter:
     causes: list[Cause] = field(default_factory=list)
     operations: list[OperationReport] = field(default_factory=list)
     watchers: list[WatcherReport] = field(default_factory=list)
-    founded: list[Turn] = field(default_factory=list)
-    lost: list[Turn] = field(default_factory=list)
+    turns: list[Turn] = field(default_factory=list)
     key_events: list[Milestone] = field(default_factory=list)
     broken: bool = False
+
+    @property
+    def lost(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn.is_end]
 
     def why(self, measure: Measure, tribe: str | None = None) -> list[Cause]:
         return [c for c in self.causes if c.measure == measure and tribe in (None, c.tribe)]

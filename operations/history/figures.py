@@ -42,6 +42,21 @@ def tooltip(heading: str, lines: Sequence[str]) -> str:
     return "<br>".join([f"<b>{label(heading)}</b>", *map(label, body)])
 
 
+def framed(points: Sequence[Point], layout: dict[str, Any], **content: Any) -> Figure:
+    """A figure over the rounds, whose points lead to them."""
+    first, last = points[0].round, points[-1].round
+    span, words = max(1, last - first), _("Open round %(number)s")
+    frame = {
+        "xaxis": {"title": {"text": label(_("After round"))}, "showgrid": False, "tickformat": "d"}
+        | {"range": [first - 0.04 * span, first + 1.04 * span]}
+        | ({"dtick": 1} if span < 6 else {}),
+        "yaxis2": {"overlaying": "y", "range": [0, 1], "visible": False, "fixedrange": True},
+        "showlegend": False,
+    }
+    links = {point.round: [point.url, words % {"number": point.round}] for point in points if point.url}
+    return {"layout": frame | layout, "links": links, **content}
+
+
 class Figures:
     """Charts of one stretch of rounds, for every tribe that was in play in it or for one alone."""
 
@@ -57,7 +72,7 @@ class Figures:
     def insurgency(self) -> Chart:
         layout = {"shapes": band_shapes(self.scene.rules), "yaxis": INSURGENCY_AXIS}
         traces = [self._values(line, "insurgency") for line in self.lines]
-        figure = self._figure(layout, data=traces + self._marks())
+        figure = framed(self.points, layout, data=traces + self._marks())
         title = _("Mood over time") if self.only else _("Insurgency")
         return self._chart("insurgency", title, figure, "insurgency")
 
@@ -69,12 +84,12 @@ class Figures:
         panels = [
             self._panel(line, self._values(line, "insurgency"), *self._losses([line])) for line in self.lines
         ]
-        figure = self._figure(layout, panels=panels)
+        figure = framed(self.points, layout, panels=panels)
         return self._chart("insurgency-by-tribe", _("Insurgency, tribe by tribe"), figure, "insurgency")
 
     def population(self) -> Chart:
-        figure = self._figure(
-            {"yaxis": FROM_ZERO}, data=[self._values(line, "population") for line in self.lines]
+        figure = framed(
+            self.points, {"yaxis": FROM_ZERO}, data=[self._values(line, "population") for line in self.lines]
         )
         return self._chart("population", _("Population"), figure, "population")
 
@@ -86,7 +101,9 @@ class Figures:
         ]
         most = max((max(pair) for row in held for pair in row if pair), default=1)
         layout = {"yaxis": {"range": [-0.08 * most - 0.2, 1.08 * most + 0.2], "dtick": most // 4 + 1}}
-        figure = self._figure(layout, panels=[self._panel(line, *self._cells(line)) for line in self.lines])
+        figure = framed(
+            self.points, layout, panels=[self._panel(line, *self._cells(line)) for line in self.lines]
+        )
         rows = [
             Row(point.title, [f"{pair[0]} / {pair[1]}" if pair else "–" for pair in row], point.url)
             for point, row in zip(self.points, held, strict=True)
@@ -120,7 +137,7 @@ class Figures:
             Row(point.title, [point.last.capacity, ", ".join(why)], point.url)
             for point, why in zip(points, reasons, strict=True)
         ]
-        figure = self._figure({"yaxis": FROM_ZERO}, data=[trace, *self._key_events(secret_too=True)])
+        figure = framed(self.points, {"yaxis": FROM_ZERO}, data=[trace, *self._key_events(secret_too=True)])
         secret = not self.scene.campaign.revealed
         return Chart(
             "capacity", title, figure, [_("Round"), title, _("Why it moved")], rows, secret=secret, short=True
@@ -249,21 +266,6 @@ class Figures:
     @staticmethod
     def _panel(line: Line, *traces: Trace) -> dict[str, Any]:
         return {"title": label(shorten_name(local(line.habitat.name))), "data": traces}
-
-    def _figure(self, layout: dict[str, Any], **content: Any) -> Figure:
-        first, last = self.points[0].round, self.points[-1].round
-        span, words = max(1, last - first), _("Open round %(number)s")
-        frame = {
-            "xaxis": {"title": {"text": label(_("After round"))}, "showgrid": False, "tickformat": "d"}
-            | {"range": [first - 0.04 * span, first + 1.04 * span]}
-            | ({"dtick": 1} if span < 6 else {}),
-            "yaxis2": {"overlaying": "y", "range": [0, 1], "visible": False, "fixedrange": True},
-            "showlegend": False,
-        }
-        links = {
-            point.round: [point.url, words % {"number": point.round}] for point in self.points if point.url
-        }
-        return {"layout": frame | layout, "links": links, **content}
 
     def _chart(self, slug: str, title: str, figure: Figure, value: TribeValue) -> Chart:
         keys = [line.habitat.key for line in self.lines]

@@ -119,11 +119,11 @@ class _Writer:
                 chapter.broken = True
 
     def _found(self, turn: Turn) -> None:
-        self.chapter.founded.append(turn)
+        self.chapter.turns.append(turn)
         self.chapter.causes.append(Cause("cells", turn.home, "founded", 1, turn.cell))
 
     def _lose(self, turn: Turn) -> None:
-        self.chapter.lost.append(turn)
+        self.chapter.turns.append(turn)
         self.chapter.causes.append(Cause("cells", turn.home, "lost", -1, turn.cell))
 
     def _amend_opening(self, old: Position, new: Position) -> None:
@@ -135,9 +135,8 @@ class _Writer:
         cells |= {cell: home for cell, home in new.cells.items() if home not in kept}
         opening.position = replace(opening.position, tribes=tribes, cells=cells)
         chapter.causes = [cause for cause in chapter.causes if cause.tribe in kept or not cause.tribe]
-        chapter.founded = [turn for turn in chapter.founded if turn.home in kept]
-        chapter.lost = [turn for turn in chapter.lost if turn.home in kept]
-        opening.founded = [Turn(opening.round, cell, home or "", "opening") for cell, home in cells.items()]
+        chapter.turns = [turn for turn in chapter.turns if turn.home in kept]
+        opening.turns = [Turn(opening.round, cell, home or "", "opening") for cell, home in cells.items()]
 
     def _admit(self, old: Position, new: Position) -> None:
         for key, tribe in new.tribes.items():

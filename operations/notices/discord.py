@@ -27,7 +27,7 @@ def escape(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
-def _length(text: str) -> int:
+def length(text: str) -> int:
     """An emoji counts as two, which is safe whichever way the receiver counts."""
     return len(text.encode("utf-16-le")) // 2
 
@@ -40,7 +40,7 @@ def content(message: Message) -> str:
         stamp = int(message.deadline.timestamp())
         end.insert(0, deadline_line(f"<t:{stamp}:F> (<t:{stamp}:R>)"))
     for line in map(escape, message.lines):
-        if _length("\n".join([*lines, line, "…", *end])) > MAX_LENGTH:
+        if length("\n".join([*lines, line, "…", *end])) > MAX_LENGTH:
             lines.append("…")
             break
         lines.append(line)

@@ -1,10 +1,14 @@
 """One round's events, as far as a viewer may read them."""
 
+from collections.abc import Iterable
 from functools import cached_property
+
+from django.http import Http404
 
 from tribes.valley import Arrow
 
 from ..log.happening import H
+from ..models import Event
 from ..scene import Entry, Scene
 from . import happenings as h
 from .arrows import order_arrows
@@ -20,12 +24,12 @@ from .rolls import (
 
 
 class RoundSheet:
-    def __init__(self, scene: Scene, number: int) -> None:
+    def __init__(self, scene: Scene, number: int, events: Iterable[Event] | None = None) -> None:
+        """`events` are the viewer's own for that round, if the caller has fetched them."""
         self.number = number
         self.names = scene.names if number == scene.number else scene.names_in(number)
-        self.log: list[Entry] = [
-            scene.entry(event, self.names) for event in scene.events().filter(round=number)
-        ]
+        events = scene.events().filter(round=number) if events is None else events
+        self.log: list[Entry] = [scene.entry(event, self.names) for event in events]
 
     def every(self, kind: type[H]) -> list[H]:
         return [
@@ -85,3 +89,13 @@ class RoundSheet:
     @cached_property
     def capacity(self) -> h.CapacityRecorded | None:
         return self.latest(h.CapacityRecorded)
+
+
+def has_begun(scene: Scene, number: int) -> bool:
+    return number <= scene.number and scene.campaign.rounds.filter(number=number).exists()
+
+
+def sheet_or_404(scene: Scene, number: int) -> RoundSheet:
+    if not has_begun(scene, number):
+        raise Http404
+    return RoundSheet(scene, number)

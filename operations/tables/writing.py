@@ -34,6 +34,15 @@ def bbcode_table(tribes: Iterable[TribeRow], round_number: int) -> str:
     return "\n".join(["[table]", *lines, "[/table]"])
 
 
+def aligned_table(tribes: Iterable[TribeRow], round_number: int) -> str:
+    """For a fixed-width font."""
+    rows = [[" ".join(text.split()) for text in row] for row in _rows(tribes, round_number)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join([name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:])]) for name, *numbers in rows
+    )
+
+
 def _rows(tribes: Iterable[TribeRow], round_number: int) -> list[list[str]]:
     headings = [_("Round %(number)s") % {"number": round_number}, *map(label, MEASURES)]
     return [headings, *([t.name, str(t.population), str(t.insurgency), str(t.cells)] for t in tribes)]

@@ -1,0 +1,55 @@
+"""Story is Markdown with no HTML and no pictures, which would tell another server who is reading."""
+
+from functools import lru_cache
+from typing import Any
+
+import nh3
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+SCHEMES = ("http://", "https://", "mailto:")
+
+
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        """Any other link stays the text that was typed."""
+        return url.lower().startswith(SCHEMES)
+
+
+def _open_heading(*_arguments: Any) -> str:
+    # A writer's own headings would break the outline of the page around them.
+    return '<p class="story-heading">'
+
+
+_MARKDOWN = _Markdown("commonmark", {"html": False, "breaks": True}).enable("strikethrough").disable("image")
+_MARKDOWN.add_render_rule("heading_open", _open_heading)
+_MARKDOWN.add_render_rule("heading_close", lambda *_arguments: "</p>")
+
+# The parser already makes nothing else. The sanitiser is there for the day that it does.
+_SANITISER = nh3.Cleaner(
+    tags={"p", "br", "hr", "em", "strong", "s", "a", "ul", "ol", "li", "blockquote", "code", "pre"},
+    attributes={"a": {"href"}, "ol": {"start"}},
+    allowed_classes={"p": {"story-heading"}},
+    url_schemes={"http", "https", "mailto"},
+    link_rel="nofollow noopener noreferrer",
+)
+
+
+@lru_cache(maxsize=256)
+def as_html(text: str) -> SafeString:
+    return SafeString(_SANITISER.clean(_MARKDOWN.render(text)))
+
+
+def as_tree(text: str) -> SyntaxTreeNode:
+    return SyntaxTreeNode(_MARKDOWN.parse(text))
+
+
+def as_plain(text: str) -> str:
+    """What a reader sees, on one line."""
+    parts = (
+        (node.content if node.type in ("text", "code_inline", "fence", "code_block") else " ")
+        for node in as_tree(text).walk()
+        if node.type not in ("em", "strong", "s", "link")
+    )
+    return " ".join("".join(parts).split())

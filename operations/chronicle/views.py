@@ -1,0 +1,143 @@
+from typing import Any
+
+import segno
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from tribes.access import PUBLIC, anyone, campaign_view, manager, sides
+from tribes.errors import Refused
+from tribes.links import is_local, site_root
+from tribes.viewers import Audience, Viewer
+
+from ..phases.sheet import RoundSheet, sheet_or_404
+from ..scene import Scene, render_scene
+from . import services
+from .forms import FilterForm, StoryForm
+from .prose import as_html
+from .search import Search
+from .selectors import Chronicle
+from .stories import Story, stories_in
+
+FORM_METHODS = ["GET", "HEAD", "POST"]
+
+
+@campaign_view(anyone)
+@require_safe
+def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene = Scene(viewer)
+    form = FilterForm(request.GET, scene)
+    if not form.is_valid():
+        return render_scene(request, scene, "chronicle/chronicle.html", 422, form=form)
+    asked = form.cleaned_data
+    search = Search(asked["q"])
+    leaf = Chronicle(scene).leaf(
+        request.GET.get("page"), search, form.tags, asked["round"], asked["order"] == "oldest"
+    )
+    return render_scene(request, scene, "chronicle/chronicle.html", form=form, leaf=leaf, search=search)
+
+
+@campaign_view(sides)
+@require_http_methods(FORM_METHODS)
+def add_story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    scene, posted = Scene(viewer), _posted(request)
+    # An undo can take the round away under a writer. The service then refuses, and the text is kept.
+    sheet = (
+        RoundSheet(scene, number) if posted and number <= scene.number + 1 else sheet_or_404(scene, number)
+    )
+    orders = sheet.sealed.orders if sheet.sealed else ()
+    form = StoryForm(posted, viewer, sheet.names, orders, about=request.GET.get("about") if orders else "")
+    if form.is_valid() and "preview" not in request.POST:
+        text, order = form.cleaned_data["text"], form.orders.get(form.cleaned_data["about"])
+        try:
+            key = services.write_story(viewer.own_seat, number, text, order, form.own_side)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect(f"{viewer.url('round', number)}#story-{key}")
+    return _writing_desk(request, scene, form, number)
+
+
+@campaign_view(sides)
+@require_http_methods(FORM_METHODS)
+def edit_story(request: HttpRequest, viewer: Viewer, number: int, key: str) -> HttpResponse:
+    scene, posted = Scene(viewer), _posted(request)
+    story = stories_in(scene.events(), number).get(key)
+    if not posted and not (story and story.may_edit(viewer.seat)):
+        raise Http404
+    initial: dict[str, Any] = {}
+    if story:
+        readers = "everyone" if story.audience == Audience.ALL else "side"
+        initial = {"text": story.text, "readers": readers, "edits": story.edits}
+    form = StoryForm(posted, viewer, scene.names, (), **initial)
+    if form.is_valid() and "preview" not in request.POST:
+        text, edits = form.cleaned_data["text"], form.cleaned_data["edits"] or 0
+        try:
+            key = services.edit_story(viewer.own_seat, key, edits, text, form.own_side)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            # The writer has now been warned, so the next save may replace the newer version.
+            form.data = request.POST.dict() | {"edits": initial.get("edits", 0)}
+        else:
+            return redirect(f"{_home_of(scene, number)}#story-{key}")
+    return _writing_desk(request, scene, form, number, story)
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def _home_of(scene: Scene, number: int) -> str:
+    """A round that is undone has no page until it begins again."""
+    return scene.viewer.url("round", number) if number <= scene.number else scene.viewer.url("chronicle")
+
+
+def _writing_desk(
+    request: HttpRequest, scene: Scene, form: StoryForm, number: int, story: Story | None = None
+) -> HttpResponse:
+    text = form.cleaned_data.get("text", "") if form.is_bound else ""
+    return render_scene(
+        request,
+        scene,
+        "chronicle/write.html",
+        422 if form.errors else 200,
+        form=form,
+        number=number,
+        story=story,
+        preview=as_html(text) if "preview" in request.POST else "",
+        back=_home_of(scene, number),
+    )
+
+
+@campaign_view(sides)
+@require_http_methods(FORM_METHODS)
+def withdraw_story(request: HttpRequest, viewer: Viewer, number: int, key: str) -> HttpResponse:
+    scene = Scene(viewer)
+    if request.method == "POST":
+        services.withdraw_story(viewer.own_seat, key)
+        return redirect(_home_of(scene, number))
+    story = stories_in(scene.events(), number).get(key)
+    if not (story and story.may_withdraw(viewer.seat)):
+        raise Http404
+    return render_scene(request, scene, "chronicle/withdraw.html", story=story, back=_home_of(scene, number))
+
+
+@campaign_view(manager)
+@require_http_methods(FORM_METHODS)
+def public_link(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if request.method == "POST":
+        if (wish := request.POST.get("link")) not in ("on", "off"):
+            raise Refused(_("Choose whether to make the link or to revoke it."))
+        services.set_public_link(viewer.own_seat, wish == "on")
+        if wish == "off":
+            messages.success(request, _("The public link is revoked."))
+        return redirect(viewer.url("public-link"))
+    link: dict[str, Any] = {}
+    if token := viewer.campaign.public_token:
+        url = site_root(request) + reverse("board", args=[PUBLIC + token])
+        qr_code = segno.make_qr(url, error="m").svg_data_uri(scale=6, light="#fff")
+        link = {"url": url, "qr_code": qr_code, "is_local": is_local(url)}
+    return render_scene(request, Scene(viewer), "chronicle/public_link.html", link=link)

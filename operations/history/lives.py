@@ -1,0 +1,73 @@
+"""What each cell did and what became of it, and what was done in each habitat."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from insurgency.rules import OperationReport, WatcherReport
+
+from .chapters import Timeline, Turn
+
+
+class Deed(NamedTuple):
+    round: int
+    report: OperationReport | WatcherReport
+
+    @property
+    def by_watchers(self) -> bool:
+        return isinstance(self.report, WatcherReport)
+
+
+@dataclass
+class Life:
+    cell: str
+    # Blank for the players' cell.
+    home: str
+    # Its founding, then each end and return.
+    turns: list[Turn] = field(default_factory=list)
+    # Its operations, and the raids that came for it.
+    deeds: list[Deed] = field(default_factory=list)
+
+    @property
+    def founding(self) -> Turn:
+        return self.turns[0]
+
+    @property
+    def end(self) -> Turn | None:
+        return self.turns[-1] if self.turns[-1].is_end else None
+
+    @property
+    def operations(self) -> int:
+        return sum(not deed.by_watchers for deed in self.deeds)
+
+    @property
+    def successes(self) -> int:
+        return sum(isinstance(deed.report, OperationReport) and deed.report.success for deed in self.deeds)
+
+    @property
+    def escapes(self) -> int:
+        """The danger rolls that it came through."""
+        rolls = (roll for deed in self.deeds for roll in deed.report.dangers)
+        return sum(self.cell in roll.danger.cells and bool(roll.faces) and not roll.lost for roll in rolls)
+
+
+def lives(past: Timeline) -> dict[str, Life]:
+    """By cell, in the order of founding."""
+    found: dict[str, Life] = {}
+    for chapter in past.chapters:
+        for turn in chapter.turns:
+            found.setdefault(turn.cell, Life(turn.cell, turn.home)).turns.append(turn)
+        for report in chapter.operations:
+            for cell in report.order.cells:
+                found[cell].deeds.append(Deed(chapter.round, report))
+        for seen in chapter.watchers:
+            for cell in (cell for roll in seen.dangers for cell in roll.danger.cells):
+                found[cell].deeds.append(Deed(chapter.round, seen))
+    return found
+
+
+def deeds_in(past: Timeline, habitat: str) -> list[Deed]:
+    deeds = []
+    for chapter in past.rounds:
+        deeds += [Deed(chapter.round, done) for done in chapter.operations if done.order.habitat == habitat]
+        deeds += [Deed(chapter.round, seen) for seen in chapter.watchers if seen.habitat == habitat]
+    return deeds

@@ -1,0 +1,82 @@
+import pytest
+from django.urls import reverse
+
+from operations.chronicle import selectors
+from operations.chronicle.services import write_story
+from tests.mending.support import undo
+from tests.support.pages import soup_of, text_of
+
+
+def lines(table, role="player", **query):
+    page = soup_of(table.get(role, "chronicle", **query))
+    return [" ".join(line.get_text().split()) for line in page.select(".line-words")]
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ({"operation": "sabotage"}, "Sabotage in the Rabbit habitat succeeds"),
+        ({"cell": "badger-1"}, "Recruitment in the Rabbit habitat succeeds"),
+        ({"outcome": "lost"}, "Destroyed: Ember."),
+        ({"tribe": "reptile", "outcome": "failure"}, "Assault in the Reptile habitat fails"),
+        ({"q": "SLUICE sabotage"}, "Through the sluice"),
+        ({"q": '"records are kept"', "round": 1}, "A new cell, Bramble"),
+    ],
+)
+def test_filters_and_words_narrow_the_chronicle(saga, query, found):
+    (line,) = lines(saga, **query)
+    assert found in line
+
+
+def test_a_search_finds_only_what_the_viewer_may_see(saga):
+    write_story(saga.pia, 1, "Our mole is a cat", own_side=True)
+    found = {
+        role: (len(lines(saga, role, q="owes")), len(lines(saga, role, q="mole")))
+        for role in ("gm", "player", "spectator")
+    }
+    assert found == {"gm": (1, 0), "player": (0, 1), "spectator": (0, 0)}
+
+
+def test_a_search_is_in_the_readers_language_and_minds_no_accents(saga):
+    saga.clients["player"].defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
+    assert len(lines(saga, q="gegrundet")) == 1
+
+
+def test_pages_hold_every_event_once(saga, monkeypatch):
+    whole = lines(saga)
+    monkeypatch.setattr(selectors, "LINES_A_PAGE", 7)
+    assert [line for page in range(-(-len(whole) // 7)) for line in lines(saga, page=page + 1)] == whole
+    assert lines(saga, order="oldest")[0] == whole[-1]
+
+
+def test_what_is_undone_stays_and_is_marked(saga):
+    undo(saga)
+    assert lines(saga, operation="assault")[0].startswith("Undone")
+
+
+def test_a_bad_filter_is_named(saga):
+    response = saga.get("player", "chronicle", tribe="elk")
+    assert response.status_code == 422
+    assert "elk is not one of the available choices" in text_of(response)
+
+
+def test_a_recap_tells_the_round_in_plain_sentences_and_no_secret(saga):
+    recaps = [soup_of(saga.get(role, "round", 1)).select_one(".recap").text for role in ("gm", "spectator")]
+    assert recaps[0] == recaps[1]
+    assert "Your own mission, Sabotage in the Rabbit habitat, was a success." in recaps[0]
+    assert "A new cell took the oath in the Rabbit tribe: Bramble." in recaps[0]
+
+
+def test_the_public_link_shows_what_a_spectator_sees_until_it_is_revoked(saga):
+    saga.post("gm", "public-link", link="on")
+    first = saga.campaign.public_token
+    visitor, url = saga.clients["anonymous"], reverse("chronicle", args=[f"public-{first}"])
+    assert (
+        f"/campaigns/public-{first}/" in soup_of(saga.get("gm", "public-link")).select_one("#link")["value"]
+    )
+    seen = [" ".join(line.get_text().split()) for line in soup_of(visitor.get(url)).select(".line-words")]
+    assert seen == lines(saga, "spectator")
+    saga.post("gm", "public-link", link="off")
+    saga.post("gm", "public-link", link="on")
+    assert visitor.get(url).status_code == 404
+    assert saga.campaign.public_token not in ("", first)

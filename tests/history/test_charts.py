@@ -1,0 +1,125 @@
+import json
+from itertools import pairwise
+from random import Random
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from operations.demo.services import play_rounds
+from operations.game import play
+from operations.history import stretch
+from operations.history.timeline import timeline
+from operations.keyevents.definition import Clause, KeyEvent
+from operations.keyevents.services import fire_key_event, write_key_event
+from operations.mending import corrections
+from operations.scene import Scene
+from tests.mending.support import correct, undo
+from tests.support.pages import soup_of, text_of
+from tribes.viewers import Viewer
+
+from .saga import reveal
+
+
+def figures(table, role="player", **query):
+    charts = soup_of(table.get(role, "history", **query)).select("[data-figure]")
+    return {chart["id"]: json.loads(chart["data-figure"]) for chart in charts}
+
+
+def trace(figure, name):
+    return next(each for each in figure["data"] if each.get("name") == name)
+
+
+def marks(figure, kind):
+    return [x for each in figure["data"] if each.get("meta") == kind for x in each["x"]]
+
+
+def test_a_point_says_why_it_moved_and_leads_to_its_round(saga):
+    figure = figures(saga)["insurgency"]
+    rabbit = trace(figure, "Rabbit")
+    assert rabbit["y"] == [65, 69, 71]
+    assert "+2 Unrest<br>+2 Sabotage" in rabbit["hovertext"][1]
+    assert figure["links"]["1"][0] == saga.url("round", 1)
+    assert len(figure["layout"]["shapes"]) == 5
+
+
+def test_a_correction_is_a_cause_and_its_reason_stays_text(saga):
+    with play(saga.id, saga.gm) as game:
+        corrections.correct_tribe(game, "dog", "insurgency", 50, "<b>Oops</b>")
+    assert "+41 Correction: &lt;b&gt;Oops" in trace(figures(saga)["insurgency"], "Dog")["hovertext"][-1]
+
+
+def test_lost_cells_and_announced_key_events_are_marked(saga):
+    now = (Clause("round", "at-least", 1),)
+    fire_key_event(saga.gm, write_key_event(saga.gm, KeyEvent("Secret title", now, "", "The dam breaks.")))
+    figure = figures(saga)["insurgency"]
+    assert (marks(figure, "lost"), marks(figure, "key-event")) == ([2], [3])
+    assert "Secret title" not in json.dumps(figure)
+
+
+def test_capacity_is_charted_for_the_gm_alone_until_all_is_revealed(saga):
+    assert figures(saga, "gm")["capacity"]["data"][0]["y"] == [100, 96, 96]
+    assert set(figures(saga)) == {"insurgency", "insurgency-by-tribe", "population", "cells"}
+    reveal(saga)
+    assert "capacity" in figures(saga, "spectator")
+
+
+def test_every_chart_has_its_data_as_a_table(saga):
+    page = soup_of(saga.get("gm", "history"))
+    assert [len(chart.select("tbody tr")) for chart in page.select("[data-figure]")] == [3] * 5
+    assert [cell.text for cell in page.select("#cells tbody tr")[1].select("td")][4] == "1 / 6"
+
+
+def test_tribes_differ_by_marker_as_well_as_colour(saga):
+    lines = [each for each in figures(saga)["insurgency"]["data"] if "legendgroup" in each]
+    assert len({each["marker"]["symbol"] for each in lines}) == 8
+
+
+def test_an_undone_round_leaves_the_charts(saga):
+    undo(saga)
+    assert marks(figures(saga)["insurgency"], "lost") == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_causes_add_up_to_every_change(table, seed):
+    with table.seeds():
+        play_rounds(table.campaign, 12, Random(seed))
+    correct(table, corrections.correct_capacity, 77)
+    chapters = timeline(Scene(Viewer.seated(table.campaign.seats.get(role="gm")))).chapters
+    assert chapters[-1].position == table.position
+    for old, new in pairwise(chapters):
+        assert sum(cause.change for cause in new.why("capacity")) == new.capacity - old.capacity
+        for key, tribe in new.position.tribes.items():
+            for value in ("insurgency", "population"):
+                change = getattr(tribe, value) - getattr(old.position.tribes[key], value)
+                assert sum(cause.change for cause in new.why(value, key)) == change
+
+
+def test_a_long_campaign_is_thinned_and_any_stretch_can_be_seen_whole(saga, monkeypatch):
+    monkeypatch.setattr(stretch, "MOST_POINTS", 2)
+    saga.play_round()
+    saga.play_round()
+    assert trace(figures(saga)["insurgency"], "Dog")["x"] == [0, 2, 4]
+    assert trace(figures(saga, first=2, last=3)["insurgency"], "Dog")["x"] == [2, 3]
+    assert "Enter a whole number" in text_of(saga.get("player", "history", first="x"))
+
+
+@pytest.mark.parametrize(
+    "route", ["history", "chronicle", "luck", "fallen", "chronicle-file", "history-xlsx"]
+)
+def test_more_rounds_need_no_more_queries(saga, route):
+    def count():
+        with CaptureQueriesContext(connection) as queries:
+            assert saga.get("gm", route).status_code == 200
+        return len(queries)
+
+    count()
+    before = count()
+    for _ in range(3):
+        saga.play_round(("purge", "ape", "players"))
+    assert count() == before
+
+
+def test_before_the_first_round_the_history_says_what_will_come(table):
+    assert "The story is yet to be written" in text_of(table.get("player", "history"))
+    assert figures(table) == {}

@@ -1,0 +1,62 @@
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.browsing import open_as
+from tests.support.cast import Table
+
+from .saga import play_saga
+
+
+@pytest.fixture
+def visit(browser, transactional_db, new_page, live_server):
+    table = play_saga(Table())
+    return lambda *route, **options: open_as("pia", new_page(**options), live_server.url + table.url(*route))
+
+
+def test_a_point_tells_its_reasons_and_a_click_opens_its_round(visit):
+    page = visit("history")
+    point = page.locator("#insurgency .scatterlayer .trace").nth(4).locator(".point").nth(1)
+    point.scroll_into_view_if_needed()
+    box = point.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator("#insurgency .hovertext")).to_contain_text("+2 Sabotage")
+    page.mouse.down()
+    page.mouse.up()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Round 1")
+
+
+def test_a_chart_is_saved_as_png(visit):
+    page = visit("history")
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Save as PNG: Population").click()
+    with Image.open(saved.value.path()) as picture:
+        assert (picture.format, picture.width) == ("PNG", 2400)
+        assert len(picture.getcolors(1 << 24)) > 100
+
+
+def test_the_replay_steps_and_slides_and_every_round_keeps_its_address(visit):
+    page = visit("replay")
+    page.get_by_role("link", name="Previous").click()
+    expect(page.locator("#still h2")).to_have_text("Round 1")
+    expect(page.get_by_role("slider")).to_have_value("1")
+    assert page.url.endswith("/replay/1/")
+    page.get_by_role("slider").press("ArrowRight")
+    expect(page.locator("#still")).to_contain_text("The cell Ember did not come back.")
+    expect(page.get_by_role("slider")).to_be_focused()
+    assert page.url.endswith("/replay/2/")
+    page.go_back()
+    expect(page.locator("#still h2")).to_have_text("Round 1")
+
+
+def test_the_chronicle_file_opens_with_no_network(visit, new_page, tmp_path):
+    page = visit("exports")
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Download as HTML").click()
+    saved.value.save_as(file := tmp_path / saved.value.suggested_filename)
+    reader, asked = new_page(offline=True), []
+    reader.on("request", lambda request: asked.append(request.url))
+    reader.goto(file.as_uri())
+    expect(reader.locator("#round-2 .recap")).to_contain_text("The cell Ember did not come back.")
+    expect(reader.get_by_role("heading", level=1)).to_have_css("text-transform", "uppercase")
+    assert asked == [file.as_uri()]

@@ -1,0 +1,98 @@
+import pytest
+
+from operations.mending import corrections
+from tests.mending.support import correct
+from tests.support.pages import soup_of, text_of
+
+from .saga import loaded, reveal
+
+
+def words(response, selector):
+    return [" ".join(each.get_text(" ").split()) for each in soup_of(response).select(selector)]
+
+
+def test_the_replay_draws_each_operation_with_its_outcome(saga):
+    first, second = (words(saga.get("spectator", "replay-round", n), ".valley-moves li") for n in (1, 2))
+    assert [("Recruitment" in move, "Success" in move) for move in first].count((True, True)) == 1
+    assert len(second) == 1 and "Assault" in second[0] and "Failure" in second[0]
+
+
+def test_the_replay_shows_unseen_watchers_only_once_all_is_revealed(saga):
+    assert "Informers" not in text_of(saga.get("gm", "replay-round", 1))
+    reveal(saga)
+    assert "Informers" in text_of(saga.get("player", "replay-round", 1))
+
+
+@pytest.mark.parametrize(("asked", "number"), [("", 2), ("1", 1), ("99", 3), ("x", 2), ("-4", 2)])
+def test_the_slider_leads_to_a_round_that_exists(saga, asked, number):
+    assert saga.get("player", "replay", round=asked).url == saga.url("replay-round", number)
+
+
+@pytest.mark.parametrize("route", [("round", 4), ("replay-round", 0), ("tribe", "elk"), ("cell", "dog-1")])
+def test_what_never_was_has_no_page(saga, route):
+    assert saga.get("player", *route).status_code == 404
+
+
+def test_a_tribes_page_has_its_mood_what_was_done_there_and_its_cells(saga):
+    page = saga.get("player", "tribe", "rabbit")
+    assert "Defiant" in words(page, ".lede")[0]
+    assert words(page, "#insurgency tbody tr")[1] == "Round 1 69 +2 Unrest, +2 Sabotage"
+    assert len(words(page, ".deeds > li")) == 2
+    assert words(page, ".life") == ["Bramble Recruited in round 1, by Thistle."]
+
+
+def test_a_cells_page_has_its_founding_record_and_end(saga):
+    page = saga.get("player", "cell", "reptile-1")
+    assert words(page, "ol.story li") == [
+        "There from the start.",
+        "Fell in round 2, during Assault in the Reptile habitat.",
+    ]
+    assert "Failure Assault" in words(page, ".deeds > li")[0]
+    assert words(saga.get("player", "cell", "badger-1"), ".stats dd") == ["1", "1", "1"]
+
+
+def test_the_roll_of_the_fallen_follows_raids_and_returns(saga):
+    with loaded(danger=1):
+        saga.play_round(watchers=[("raid", "rabbit")])
+    assert words(saga.get("player", "fallen"), ".life h3") == ["Ember", "Bramble"]
+    assert "Hunted down at home in round 3" in text_of(saga.get("player", "fallen"))
+    correct(saga, corrections.restore_cell, "reptile-1")
+    assert words(saga.get("player", "fallen"), ".life h3") == ["Bramble"]
+    assert "Came back in round 4" in text_of(saga.get("player", "cell", "reptile-1"))
+
+
+def test_luck_sets_what_happened_against_the_odds_of_the_dice_rolled(saga):
+    # Success: 6 + 1 dice and 2 - 1 dice. Danger: 1 + 2 dice and 3 dice. The played mission has no odds.
+    successes, losses = 2 - (5 / 6) ** 7 - 5 / 6, 2 - 2 * (5 / 6) ** 3
+    figures = words(saga.get("player", "luck"), ".stats dd")
+    assert figures == ["1", f"{successes:.1f}", "1", f"{losses:.1f}"]
+
+
+def test_a_run_of_sixes_is_called_lucky(table):
+    with loaded(success=6):
+        for _ in range(3):
+            table.play_round(("assault", "reptile", "reptile-1"))
+    assert "Remarkably lucky" in text_of(table.get("player", "luck"))
+
+
+def test_the_debrief_opens_for_everyone_when_all_is_revealed(saga):
+    for role in ("gm", "player"):
+        assert "The files are still closed" in text_of(saga.get(role, "debrief"))
+    reveal(saga)
+    first = words(saga.get("spectator", "debrief"), "#debrief > .card:not(.chart)")[0]
+    for told in (
+        "Sabotage",
+        "Through the sluice",
+        "Informers",
+        "The cat owes us",
+        "100",
+        "96",
+        "Capacity −4",
+    ):
+        assert told in first
+    assert "Debrief" in words(saga.get("spectator", "history"), ".history-tabs a")
+
+
+@pytest.mark.parametrize("route", [("tribe", "dog"), ("cell", "players"), ("luck",), ("replay-round", 1)])
+def test_the_pages_open_before_anything_has_happened(table, route):
+    assert table.get("player", *route).status_code == 200
