@@ -66,7 +66,7 @@ def add_story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse
 def edit_story(request: HttpRequest, viewer: Viewer, number: int, key: str) -> HttpResponse:
     scene, posted = Scene(viewer), _posted(request)
     story = stories_in(scene.events(), number).get(key)
-    if not posted and not (story and story.may_edit(viewer.seat)):
+    if posted is None and not (story and story.may_edit(viewer.seat)):
         raise Http404
     initial: dict[str, Any] = {}
     if story:

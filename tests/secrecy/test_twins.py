@@ -3,6 +3,8 @@
 import os
 import re
 from datetime import UTC, datetime
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 import time_machine
@@ -23,6 +25,14 @@ CONTROLS = {"board", "pulse"}
 COMPARED = os.environ["TWIN_ROUTES"].split(",") if "TWIN_ROUTES" in os.environ else list(ROUTES)
 
 
+def unpacked(body):
+    """A workbook is a zip file, whose directory holds the real time of day."""
+    if not body.startswith(b"PK"):
+        return body
+    with ZipFile(BytesIO(body)) as packed:
+        return b"".join(map(packed.read, packed.namelist()))
+
+
 def look(table, side, others):
     """Every response that the others can get, less what differs between any two requests or campaigns."""
     seen = {}
@@ -33,7 +43,7 @@ def look(table, side, others):
                 continue
             for query in ("", *route.queries):
                 response = client_of(table, role).get(f"{address(table, name, role)}?{query}")
-                body = response.getvalue().decode("latin-1") + response.get("Location", "")
+                body = unpacked(response.getvalue()).decode("latin-1") + response.get("Location", "")
                 body = re.sub(r'(csrfmiddlewaretoken" value="|X-CSRFToken": ")\w+', "", body)
                 seen[role, name, query] = (
                     response.status_code,
