@@ -1,5 +1,6 @@
 """Celery inside the web server's process: a worker thread for each queue, and beat."""
 
+import sys
 import threading
 import time
 from typing import Any
@@ -10,6 +11,8 @@ from celery.worker import state
 from insurgency.celery import QUEUES, app, make_app
 
 FINISH_SECONDS = 5
+# A forecast never waits for anything, so after each query a phase or a page waits this long for its turn.
+SWITCH_SECONDS = 0.0002
 
 
 def _leave() -> None:
@@ -57,6 +60,7 @@ class EmbeddedWorkers:
             self.beat = celery_beat.EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
 
     def start(self) -> None:
+        sys.setswitchinterval(SWITCH_SECONDS)
         for worker in self.workers:
             worker.start()
             worker.built.wait()

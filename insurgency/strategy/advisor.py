@@ -43,7 +43,7 @@ class Advisor:
 class _Search:
     def __init__(self, moves: Moves, position: Position, pinned: Sequence[Order]) -> None:
         measure = moves.measure
-        self._moves, self._position = moves, position
+        self._moves, self._position, self._scenery = moves, position, moves.scenery(position)
         self._by_crew: dict[tuple[str | None, ...], list[Move]] = {}
         ledger = Ledger(measure.rules, position, measure.worths)
         measure.book(ledger, position, pinned)
@@ -57,7 +57,7 @@ class _Search:
     def moves(self, cells: Cells) -> list[Move]:
         crew = tuple([self._position.cells[cell] for cell in cells])
         if crew not in self._by_crew:
-            self._by_crew[crew] = self._moves.everywhere(self._position, cells)
+            self._by_crew[crew] = self._moves.everywhere(self._position, self._scenery, cells)
         return self._by_crew[crew]
 
     def greedy(self) -> Draft:

@@ -10,6 +10,8 @@ from .measure import Ledger, Measure, Yield
 
 # The homes of the cells in an operation. Cells with one home are all alike.
 Crew = tuple[str | None, ...]
+# All else that the odds depend on: a habitat, its mood's dice, and whether either bonus is to be had.
+Setting = tuple[str, int, bool, bool]
 
 
 @cache
@@ -53,28 +55,33 @@ class Moves:
 
     def __init__(self, measure: Measure) -> None:
         self.measure = measure
-        self._kept: dict[tuple[object, ...], list[Move]] = {}
+        self._kept: dict[tuple[Crew, Setting], list[Move]] = {}
 
-    def at(self, position: Position, cells: tuple[str, ...], habitat: str) -> list[Move]:
-        """The moves there that could earn something, best first."""
+    def scenery(self, position: Position) -> list[Setting]:
         rules = self.measure.rules
-        crew: Crew = tuple([position.cells[cell] for cell in cells])
-        band = rules.band(position.tribes[habitat].insurgency).dice
-        key = (crew, habitat, band, habitat in position.scouted, position.disinformation)
-        moves = self._kept.get(key)
-        if moves is None:
-            if len(self._kept) >= self.MOST_KEPT:
-                self._kept.clear()
-            moves = self._kept[key] = self._work_out(position, cells, habitat)
-        return moves
-
-    def everywhere(self, position: Position, cells: tuple[str, ...]) -> list[Move]:
-        moves = [
-            move
-            for habitat in targets(self.measure.rules, position)
-            for move in self.at(position, cells, habitat)
+        return [
+            (
+                key,
+                rules.band(position.tribes[key].insurgency).dice,
+                key in position.scouted,
+                position.disinformation,
+            )
+            for key in targets(rules, position)
         ]
-        return sorted(moves, key=attrgetter("bound"), reverse=True)
+
+    def everywhere(self, position: Position, scenery: list[Setting], cells: tuple[str, ...]) -> list[Move]:
+        """The moves that could earn something, best first."""
+        if len(self._kept) >= self.MOST_KEPT:
+            self._kept.clear()
+        crew: Crew = tuple([position.cells[cell] for cell in cells])
+        moves: list[Move] = []
+        for setting in scenery:
+            there = self._kept.get((crew, setting))
+            if there is None:
+                there = self._kept[crew, setting] = self._work_out(position, cells, setting[0])
+            moves += there
+        moves.sort(key=attrgetter("bound"), reverse=True)
+        return moves
 
     def _work_out(self, position: Position, cells: tuple[str, ...], habitat: str) -> list[Move]:
         measure, worths = self.measure, self.measure.worths

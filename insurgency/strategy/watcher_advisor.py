@@ -6,6 +6,9 @@ regained or saved. Where the Resistance will strike is guessed from its cells' h
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import lru_cache
+from math import ceil
+from operator import itemgetter
 from random import Random
 from statistics import fmean
 from typing import Literal
@@ -44,6 +47,9 @@ WATCHER_AIMS: dict[WatcherAim, WatcherWorths] = {
 # The share of cells that are expected to work at home, and the rounds for which extra unrest is counted.
 AT_HOME = 0.7
 HORIZON = 4
+MOST_KEPT = 10_000
+
+_RoughThreat = tuple[int, int, int, int, int, int, bool]
 
 
 class WatcherMerit(Frozen, frozen=True):
@@ -78,6 +84,9 @@ class WatcherAdvisor:
         effects = [effect for operation in theirs for effect in operation.effects]
         self._stir = sum(max(0, mean(e.roll)) for e in effects if e.value == "insurgency") / len(theirs)
         self._damage = sum(max(0, -mean(e.roll)) for e in effects if e.value == "capacity") / len(theirs)
+        own = (effect for operation in ruleset.watchers.repertoire.values() for effect in operation.effects)
+        self._most_regained = max([0, *(ceil(mean(e.roll)) for e in own if e.value == "capacity")])
+        self._rates = lru_cache(MOST_KEPT)(self._work_out_rates)
 
     def options(self, position: Position, capacity: int) -> list[WatcherMerit]:
         """Every order that the board allows, squads aside, with its grounds."""
@@ -123,6 +132,44 @@ class WatcherAdvisor:
                     if after[0] >= 0 and after[1] >= 0 and points + gain > plans.get(after, (0,))[0]:
                         plans[after] = (points + gain, (*plan, merit))
         return list(max(plans.values(), key=lambda found: found[0])[1])
+
+    def quick_plan(self, position: Position, capacity: int, whim: Random) -> list[WatcherOrder]:
+        """For forecasts: most points a squad first, by threats in whole quarters, whose options are kept."""
+        watchers, random = self.ruleset.watchers, whim.random
+        missing = min(watchers.full_capacity - capacity, self._most_regained)
+        ranked = []
+        for threat in self._threats(position):
+            key = (
+                threat.insurgency,
+                threat.band,
+                threat.residents,
+                round(threat.operations * 4),
+                round(threat.exposed * 4),
+                missing,
+                threat.habitat in position.abandoned,
+            )
+            ranked += [
+                (rate * (0.4 + 1.2 * random()), threat.habitat, kind, cost)
+                for rate, kind, cost in self._rates(key)
+            ]
+        ranked.sort(key=itemgetter(0), reverse=True)
+        squads, plan = watchers.squads(capacity), {}
+        ground, aerial = squads.ground, squads.aerial
+        for _rate, habitat, kind, cost in ranked:
+            if cost.ground <= ground and cost.aerial <= aerial and habitat not in plan:
+                plan[habitat] = WatcherOrder(kind, habitat)
+                ground, aerial = ground - cost.ground, aerial - cost.aerial
+        return list(plan.values())
+
+    def _work_out_rates(self, key: _RoughThreat) -> list[tuple[float, str, Squads]]:
+        insurgency, band, residents, operations, exposed, missing, abandoned = key
+        threat = _Threat("", insurgency, band, residents, operations / 4, exposed / 4)
+        return [
+            (points / max(1, operation.cost.ground + operation.cost.aerial), kind, operation.cost)
+            for kind, operation in self.ruleset.watchers.repertoire.items()
+            if not (operation.abandons_checkpoint and abandoned)
+            and (points := sum(self._gains(operation, threat, missing).values())) > 0
+        ]
 
     def _threats(self, position: Position) -> list[_Threat]:
         rules = self.ruleset.rules

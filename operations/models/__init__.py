@@ -1,4 +1,5 @@
 from .events import Event
+from .forecasts import Forecast
 from .houserules import RulesetDraft, ValleyPicture
 from .notices import Notice, Reminder, Webhook
 from .orders import Operation, WatcherForce, WatcherOperation
@@ -6,6 +7,7 @@ from .rounds import Phase, PhaseRequest, Round
 
 __all__ = [
     "Event",
+    "Forecast",
     "Notice",
     "Operation",
     "Phase",

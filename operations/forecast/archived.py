@@ -1,0 +1,3 @@
+from ..models import Forecast
+
+LEFT_OUT = {Forecast: "It can be run again."}

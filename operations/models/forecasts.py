@@ -1,0 +1,31 @@
+from django.db import models
+from django.utils import timezone
+
+from tribes.models import Campaign
+
+
+class Forecast(models.Model):
+    """A campaign's latest forecast. It is the GM's secret, and no part of the record."""
+
+    class State(models.TextChoices):
+        RUNNING = "running"
+        DONE = "done"
+        CANCELLED = "cancelled"
+        FAILED = "failed"
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="forecast")
+    state = models.CharField(max_length=10, choices=State, default=State.RUNNING, db_index=True)
+    # JSON: the question with all that it starts from, and a tally for each ruleset.
+    job = models.TextField()
+    tallies = models.TextField(default="[]")
+    runs = models.PositiveIntegerField()
+    runs_done = models.PositiveIntegerField(default=0)
+    handed_out = models.PositiveIntegerField(default=0)
+    # The slices that workers have taken and not yet brought back: [first run, count, when taken].
+    leases = models.JSONField(default=list)
+    # Rises when the sweep starts the tasks afresh, so that older ones do not go on beside them.
+    wave = models.PositiveIntegerField(default=0)
+    touched_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Forecast, {self.state}"
