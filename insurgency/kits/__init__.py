@@ -1,1 +1,1 @@
-"""Rules for playing out a mission at the table, as pure as the game's own."""
+"""Rules for scenes at the table, as pure as the game's own. Ids such as L7 are those of docs/kits.md."""

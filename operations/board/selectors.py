@@ -15,7 +15,17 @@ from ..scene import Entry, Scene
 
 NEWS = 6
 # Bookkeeping, and what the board shows elsewhere.
-_QUIET = ("seeds-drawn", "seeds-revealed", "round-opened", "unrest-rolled", "plans-sealed", "key-event-fired")
+_QUIET = (
+    "seeds-drawn",
+    "seeds-revealed",
+    "round-opened",
+    "unrest-rolled",
+    "plans-sealed",
+    "key-event-fired",
+    "mission-step",
+    "mission-step-undone",
+    "mission-cleared",
+)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,11 @@
+from collections.abc import Mapping
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import replace_url
 
 from tribes.access import campaign_view, sides
 from tribes.errors import Refused
@@ -9,20 +13,98 @@ from tribes.viewers import Viewer
 
 from ..execution.forms import MissionForm
 from ..phases.executing import enter_mission
-from ..phases.happenings import PlansSealed
 from ..scene import Scene, render_scene
+from . import services
+from .actions import ACTIONS
+from .briefing import briefing_of
+from .page import MissionPage
+from .typed import DiceDue
 
 
 @campaign_view(sides)
-@require_http_methods(["GET", "POST"])
+@require_http_methods(["GET", "HEAD", "POST"])
 def mission(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     scene = Scene(viewer)
-    form = MissionForm(request.POST or None, initial={"step": viewer.campaign.step})
-    if form.is_valid():
-        if scene.has_gm:
-            raise Refused(_("This is for the GM to do."))
-        enter_mission(viewer.own_seat, **form.cleaned_data)
-        return redirect(viewer.url("round", scene.number))
-    sealed = scene.this_round(PlansSealed)
-    order = next((order for order in sealed.orders if order.is_mission), None) if sealed else None
-    return render_scene(request, scene, "missions/mission.html", form=form, order=order, names=scene.names)
+    if request.method != "POST":
+        return _page(request, scene, request.GET, request.GET if "preview" in request.GET else None)
+    # The GM's outcome goes to the execution page, which can ask for real dice.
+    if scene.has_gm:
+        raise Refused(_("This is for the GM to do."))
+    outcome = MissionForm(request.POST)
+    if not outcome.is_valid():
+        return _page(request, scene, {}, status=422, outcome=outcome)
+    enter_mission(viewer.own_seat, **outcome.cleaned_data)
+    return redirect(viewer.url("round", scene.number))
+
+
+@campaign_view(sides)
+@require_POST
+def act(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene, sent = Scene(viewer), request.POST
+    name, key, seen = sent.get("do", ""), sent.get("unit", ""), _count(sent.get("seen"))
+    if name not in ACTIONS or seen is None:
+        return _page(
+            request, scene, {}, status=422, refusal=_("That form arrived incomplete. Please try again.")
+        )
+    if "preview" in sent or not ACTIONS[name].records:
+        return _page(request, scene, sent, sent)
+    try:
+        key = services.act(viewer.own_seat, name, key, sent, seen, typed=sent.get("typed") == "on")
+    except Refused as refusal:
+        return _page(request, scene, sent, sent, 422, refusal=str(refusal))
+    except services.Invalid:
+        return _page(request, scene, sent, sent, 422)
+    except DiceDue as due:
+        return _page(request, scene, sent, sent, 422, throws=due.throws)
+    return _done(request, scene, key)
+
+
+@campaign_view(sides)
+@require_POST
+def undo(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene, sent = Scene(viewer), request.POST
+    try:
+        services.undo_step(viewer.own_seat, _count(sent.get("length")))
+    except Refused as refusal:
+        return _page(request, scene, sent, status=422, refusal=str(refusal))
+    return _done(request, scene, sent.get("unit", ""))
+
+
+def _count(text: str | None) -> int | None:
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 9 else None
+
+
+def _done(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
+    asked = {"unit": key, "dice": request.POST.get("dice", "")}
+    if _in_place(request):
+        return _page(request, scene, asked, acted=True)
+    return redirect(MissionPage(scene, asked).url())
+
+
+def _in_place(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Target") in ("table", "preview")
+
+
+def _page(
+    request: HttpRequest,
+    scene: Scene,
+    asked: Mapping[str, Any],
+    sent: Mapping[str, Any] | None = None,
+    status: int = 200,
+    **context: Any,
+) -> HttpResponse:
+    page = MissionPage(scene, asked)
+    action = ACTIONS.get(asked.get("do", ""))
+    # Without the second test, a form for a unit that has left would open for the viewer's own.
+    if action and action.is_for(page.hand) and not (action.needs_unit and asked.get("unit") != page.hand.key):
+        form = action.form(page.hand, sent)
+        if action.fields or "throws" in context:
+            context |= {"action": action, "form": form, "preview": page.preview(action, form)}
+    if _in_place(request):
+        template = f"missions/{request.headers['HX-Target']}.html"
+        response = render_scene(request, scene, template, status, page=page, **context)
+        return response if template.endswith("preview.html") else replace_url(response, page.url())
+    context.setdefault("outcome", MissionForm(initial={"step": scene.campaign.step}))
+    return render_scene(
+        request, scene, "missions/mission.html", status, page=page, briefing=briefing_of(scene), **context
+    )

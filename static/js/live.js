@@ -129,7 +129,7 @@
   async function catchUp() {
     const freed = held.map((id) => document.getElementById(id)).some((region) => region && !inUse(region));
     if (!(behind || freed) || fetching || stopped || document.hidden) return;
-    const url = pulse()?.dataset.page || document.body.dataset.page || location.pathname + location.search;
+    const url = document.querySelector("[data-page]")?.dataset.page || location.pathname + location.search;
     [behind, fetching] = [false, true];
     try {
       await htmx.ajax("GET", url, { source: connection, headers: { "X-Live": "1" }, handler: receive });

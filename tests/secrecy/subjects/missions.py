@@ -1,3 +1,45 @@
-from ..roles import SIDES, Route
+from operations.missions.services import act, undo_step
+from operations.missions.table import table_of
 
-ROUTES = {"mission": Route(SIDES)}
+from ..roles import SIDES, SIGNED_IN, Route
+
+LOOKS = ("unit=u2", "unit=u2&do=mech", "unit=u3", "unit=u1&do=sight&preview=1&target=u2&terrain=1")
+
+ROUTES = {
+    "mission": Route(SIDES, queries=LOOKS),
+    "mission-act": Route(SIDES, method="post"),
+    "mission-undo": Route(SIDES, method="post"),
+    **{
+        name: Route(SIGNED_IN) for name in ("check-calculator", "concealment-calculator", "armour-calculator")
+    },
+    "calculators": Route(SIGNED_IN),
+}
+
+
+def _table(table):
+    return table_of(table.campaign.events.all(), table.round.number)
+
+
+def _act(table, seat, action, unit="", **sent):
+    return act(seat, action, unit, sent, _table(table).seen)
+
+
+def prepare(table):
+    _act(table, table.gm, "kits", kits=["combat", "concealment", "armour"])
+    _act(table, table.pia, "add-character", name="Vixen")
+
+
+def gm_secrets(table, twin):
+    """The same enemy with other numbers and secrets takes the same blows."""
+    gm, more = table.gm, twin == "b"
+    key = _act(table, gm, "add-enemy", machine="ox")
+    _act(table, gm, "mech", key, armor=1 + 2 * more, evasion=5 + more, size=2, **{"initial-size": 2})
+    _act(table, gm, "describe", key, name="Gate Ox", secrets=f"Secret {twin}", gear=f"Gear {twin}")
+    _act(table, gm, "traits", key, stealth=3 * more, speed="stationary")
+    if more:
+        _act(table, gm, "equip", key, armour="chainmail")
+        _act(table, gm, "level-up", key)
+        undo_step(gm, len(_table(table).log))
+    _act(table, gm, "harm", key, amount=6, harm="kinetic")
+    _act(table, gm, "blow", key, damage=9)
+    _act(table, table.pia, "contest", "u1", stat="hull", rival=key, rival_stat="agility")

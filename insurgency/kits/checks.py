@@ -1,0 +1,96 @@
+"""A d20 with accuracy and difficulty, and narrative checks with their exact odds (L2 to L5)."""
+
+from fractions import Fraction
+from typing import Literal
+
+from insurgency.rules import Faces, Refusal
+
+from .telling import Telling, Terse
+
+Kind = Literal["plain", "risky", "heroic"]
+Result = Literal["failure", "complication", "success"]
+
+TARGET = 10
+HEROIC = 20
+
+
+class D20(Terse, frozen=True):
+    face: int
+    bonus: int
+    # Accuracy less difficulty, and a d6 for each point of it.
+    net: int
+    edge_faces: Faces
+
+    @property
+    def edge(self) -> int:
+        return max(self.edge_faces, default=0) * (1 if self.net > 0 else -1)
+
+    @property
+    def total(self) -> int:
+        return self.face + self.bonus + self.edge
+
+
+def roll_d20(telling: Telling, bonus: int, net: int, whose: str = "") -> D20:
+    (face,) = telling.roll(f"{whose}d20", 1, 20)
+    return D20(face, bonus, net, telling.roll(f"{whose}edge", abs(net)))
+
+
+class Check(Terse, frozen=True):
+    kind: Kind = "plain"
+    bonus: int = 0
+    accuracy: int = 0
+    difficulty: int = 0
+    target: int = TARGET
+
+    @property
+    def net(self) -> int:
+        return self.accuracy - self.difficulty
+
+    @property
+    def goal(self) -> int:
+        return HEROIC if self.kind == "heroic" else self.target
+
+    def result(self, total: int) -> Result:
+        if total < self.goal:
+            return "failure"
+        return "complication" if self.kind == "risky" and total < HEROIC else "success"
+
+    def pushed(self) -> "Check":
+        if self.kind == "heroic":
+            raise Refusal("heroic-push")
+        return Check("risky", self.bonus, self.accuracy, self.difficulty, self.target)
+
+
+class CheckOdds(Terse, frozen=True):
+    failure: Fraction
+    complication: Fraction
+    success: Fraction
+
+    @property
+    def goal(self) -> Fraction:
+        return 1 - self.failure
+
+
+def edge_chances(net: int) -> dict[int, Fraction]:
+    """What the highest d6 adds, with its chance."""
+    if not net:
+        return {0: Fraction(1)}
+    dice, sign = abs(net), 1 if net > 0 else -1
+    return {sign * face: Fraction(face**dice - (face - 1) ** dice, 6**dice) for face in range(1, 7)}
+
+
+def check_odds(check: Check, push: bool = False) -> CheckOdds:
+    """With `push`, a failure is pushed."""
+    chances = dict.fromkeys(("failure", "complication", "success"), Fraction(0))
+    for edge, chance in edge_chances(check.net).items():
+        for face in range(1, 21):
+            chances[check.result(face + check.bonus + edge)] += chance / 20
+    first = CheckOdds(**chances)
+    if not push:
+        return first
+    again, failed = check_odds(check.pushed()), first.failure
+    return CheckOdds(
+        failed * again.failure,
+        first.complication + failed * again.complication,
+        first.success + failed * again.success,
+    )

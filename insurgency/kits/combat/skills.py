@@ -1,0 +1,68 @@
+"""Narrative checks, saves and contests (L1 to L6)."""
+
+from msgspec.structs import replace
+
+from insurgency.rules import Refusal
+
+from ..checks import TARGET, Check, Result
+from .bout import BOLSTER, Bout
+from .units import Attempt, Stat
+
+
+def as_it_stands(bout: Bout, key: str, check: Check) -> Check:
+    """With the unit's conditions counted in, for the odds."""
+    accuracy = check.accuracy + BOLSTER * bout.has(key, "bolstered")
+    return replace(check, accuracy=accuracy, difficulty=check.difficulty + bout.has(key, "impaired"))
+
+
+def require_a_say(bout: Bout, key: str) -> None:
+    if bout.fighter(key).hostile and not bout.encounter.round:
+        raise Refusal("only-responds")
+
+
+def attempt(bout: Bout, key: str, check: Check, goal: str, price: str = "", changed: bool = False) -> Result:
+    require_a_say(bout, key)
+    failed = bout.status(key).failed
+    if failed and failed.goal.casefold() == goal.casefold() and not changed:
+        raise Refusal("nothing-changed")
+    bout.say("attempt", unit=key, goal=goal, kind=check.kind)
+    if price:
+        bout.say("price", price=price)
+    return _roll(bout, key, Attempt(goal, check))
+
+
+def pushable(bout: Bout, key: str) -> Attempt:
+    failed = bout.status(key).failed
+    if failed is None or failed.pushed:
+        raise Refusal("nothing-to-push")
+    return Attempt(failed.goal, failed.check.pushed(), pushed=True)
+
+
+def push(bout: Bout, key: str) -> Result:
+    again = pushable(bout, key)
+    bout.say("push", unit=key, goal=again.goal)
+    return _roll(bout, key, again)
+
+
+def _roll(bout: Bout, key: str, tried: Attempt) -> Result:
+    result = tried.check.result(bout.test(key, tried.check.bonus, tried.check.net))
+    bout.change_status(key, failed=tried if result == "failure" else None)
+    bout.say(f"check-{result}")
+    return result
+
+
+def save(bout: Bout, key: str, stat: Stat | None, target: int = TARGET, net: int = 0, bonus: int = 0) -> bool:
+    passed = bout.test(key, bout.stat(key, stat) + bonus, net) >= target
+    bout.say("save-passed" if passed else "save-failed", unit=key, stat=stat or "plain", number=target)
+    return passed
+
+
+def contest(bout: Bout, key: str, stat: Stat, rival: str, rival_stat: Stat) -> bool:
+    """Whether `key`, who begins it and so wins a tie, comes out ahead."""
+    if key == rival:
+        raise Refusal("not-itself")
+    won = bout.test(key, bout.stat(key, stat)) >= bout.test(
+        rival, bout.stat(rival, rival_stat), whose="rival-"
+    )
+    bout.say("contest", unit=key if won else rival, target=rival if won else key)
+    return won

@@ -1,0 +1,9 @@
+"""Everything that can be done on the mission page, in the order that it is offered."""
+
+from . import armour, checks, combat, concealment, frames, scene, strikes
+
+ACTIONS = {
+    action.name: action
+    for module in (combat, strikes, checks, concealment, armour, frames, scene)
+    for action in module.actions
+}

@@ -1,0 +1,180 @@
+"""What the mission page shows, from the viewer's own table."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from insurgency.kits.combat.units import System, Weapon
+from insurgency.rules import Faces
+from tribes.models import RealDice
+
+from ..board.selectors import last_report
+from ..scene import Scene
+from .actions import ACTIONS
+from .actions.base import Action, ActionForm, Hand, Place
+from .happenings import Noted
+from .pieces import Kit
+from .roster import Row, roster
+from .sheets import Figures, figures_of, item_words
+from .table import Record, table_of
+from .words.notes import note_words
+from .words.terms import TERMS
+
+LOG_STEPS = 12
+
+
+@dataclass(frozen=True)
+class Offer:
+    action: Action
+    url: str
+
+
+@dataclass(frozen=True)
+class Told:
+    record: Record
+    lines: list[tuple[str, Faces]]
+
+
+class MissionPage:
+    def __init__(self, scene: Scene, asked: Mapping[str, Any]) -> None:
+        self.scene, self.viewer = scene, scene.viewer
+        self.table = table = table_of(scene.events(), scene.number)
+        self.stage, self.kits, self.encounter = table.stage, table.stage.kits, table.stage.encounter
+        seat = self.viewer.own_seat
+        self.dice = asked["dice"] if asked.get("dice") in ("app", "typed") else ""
+        self.typed = self.dice == "typed" or (not self.dice and scene.campaign.real_dice == RealDice.ALL)
+        key = asked.get("unit", "")
+        if key not in table.units:
+            key = next((key for key, unit in table.units.items() if unit.owner == seat.number), "")
+        self.hand = Hand.of(table, key if self.kits else "", seat, scene.seats, asked.get("item", ""))
+        self._path = self.viewer.url("mission")
+
+    def url(self, **changes: str) -> str:
+        query = {
+            name: value
+            for name, value in ({"unit": self.hand.key, "dice": self.dice} | changes).items()
+            if value
+        }
+        return f"{self._path}?{urlencode(query)}" if query else self._path
+
+    @property
+    def other_dice_url(self) -> str:
+        return self.url(dice="app" if self.typed else "typed")
+
+    @property
+    def light(self) -> StrOrPromise:
+        return TERMS[self.stage.sky.light]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return roster(self.hand, lambda key: self.url(unit=key))
+
+    @cached_property
+    def row(self) -> Row | None:
+        return next((row for row in self.rows if row.key == self.hand.key), None)
+
+    @property
+    def hits(self) -> list[tuple[Row, str]]:
+        rows = {row.key: row for row in self.rows}
+        return [
+            (rows[hit.unit], ", ".join(f"{TERMS[harm]} {amount}" for harm, amount in parts if amount))
+            for hit in self.encounter.hits
+            if hit.unit in rows
+            for parts in [((hit.type, hit.damage), ("burn", hit.burn), ("heat", hit.heat))]
+        ]
+
+    @cached_property
+    def figures(self) -> dict[Kit, Figures]:
+        return figures_of(self.hand.unit, self.hand.sheet, self.kits)
+
+    @property
+    def items(self) -> list[dict[str, object]]:
+        mech, editable = self.hand.sheet.mech, self.hand.controls and not self.scene.campaign.ended
+        racks: dict[str, Sequence[Weapon | System]] = {"weapon": mech.weapons, "system": mech.gear}
+        return [
+            {"name": item.name, "words": item_words(item), "destroyed": item.destroyed}
+            | ({"url": self.url(do=action, item=item.name)} if editable else {})
+            for action, items in racks.items()
+            for item in items
+        ]
+
+    @property
+    def form_is_secret(self) -> bool:
+        return bool(self.hand.key and self.hand.unit.hostile and self.viewer.is_gm)
+
+    @property
+    def first_character_url(self) -> str:
+        return self.url(do="add-character")
+
+    @cached_property
+    def last_report(self) -> int | None:
+        return last_report(self.scene)
+
+    @property
+    def budget(self) -> list[str]:
+        """What is left of the selected unit's turn."""
+        turn = self.encounter.turn
+        if turn is None or turn.unit != self.hand.key or not self.hand.controls:
+            return []
+        quick = 0 if turn.full else (1 if turn.reeling else 2) - len(turn.quick)
+        spaces = 0 if turn.stopped or turn.reeling else max(0, self.hand.sheet.mech.speed - turn.moved)
+        return [
+            _("Spaces left: %(count)s") % {"count": spaces},
+            _("Quick actions left: %(count)s") % {"count": quick + turn.extra},
+        ]
+
+    @cached_property
+    def _offered(self) -> tuple[dict[Place, list[Offer]], dict[str, list[str]]]:
+        offers: dict[Place, list[Offer]] = {"play": [], "sheet": [], "log": [], "scene": []}
+        barred = defaultdict(list)
+        for action in () if self.scene.campaign.ended else ACTIONS.values():
+            if action.is_for(self.hand) and action.when(self.hand):
+                if reason := action.obstacle(self.hand):
+                    barred[reason].append(str(action.label))
+                else:
+                    offers[action.place].append(Offer(action, self.url(do=action.name)))
+        offers["play"].sort(key=lambda offer: not offer.action.urgent)
+        return offers, dict(barred)
+
+    @property
+    def offers(self) -> dict[Place, list[Offer]]:
+        return self._offered[0]
+
+    @property
+    def barred(self) -> list[tuple[str, list[str]]]:
+        return list(self._offered[1].items())
+
+    @cached_property
+    def log(self) -> list[list[Told]]:
+        """The newest steps first, each with its secret half, if it has one."""
+        steps: list[list[Record]] = []
+        for record in self.table.log:
+            if steps and getattr(record.happening, "paired", False):
+                steps[-1].append(record)
+            else:
+                steps.append([record])
+        return [[self._told(record) for record in step] for step in reversed(steps[-LOG_STEPS:])]
+
+    def _told(self, record: Record) -> Told:
+        if isinstance(record.happening, Noted):
+            return Told(record, [(note_words(note), note.faces) for note in record.happening.notes])
+        return Told(record, [(record.happening.words(self.scene.names), ())])
+
+    def preview(self, action: Action, form: ActionForm) -> dict[str, Any] | None:
+        """With what has been entered so far, and the initial value for anything that is still wanting."""
+        if action.preview is None:
+            return None
+        asked = {name: field.initial for name, field in form.fields.items()}
+        if form.is_bound:
+            form.is_valid()
+            asked |= form.cleaned_data
+        if not action.when(self.hand) or action.obstacle(self.hand):
+            return None
+        template, context = action.preview(self.hand, asked)
+        return context | {"template": template}

@@ -1,0 +1,111 @@
+"""Actions are applied to the table as it is under the lock, so people who act at once lose nothing."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from insurgency.kits.combat.units import Status
+from insurgency.kits.combat.upkeep import for_a_new_mission
+from insurgency.rules import Dice, Faces, Refusal
+from tribes.errors import Refused
+from tribes.models import Role, Seat
+from tribes.viewers import Audience
+
+from ..game import Game, play
+from ..phases.seeds import round_dice
+from .actions import ACTIONS
+from .actions.base import Hand
+from .happenings import MissionCleared, MissionSecret, MissionStep, MissionStepUndone
+from .pieces import Stage, Unit
+from .step import Step
+from .table import Table, table_of
+from .typed import TypedDice
+from .words.refusals import refusal_words
+
+MAX_STEPS = 3000
+
+
+class Invalid(Exception):
+    """The action's form has errors, which it shows itself."""
+
+
+class _TableDice:
+    """The round's own dice, under labels that no other step has had. Most steps need none."""
+
+    def __init__(self, game: Game, step: int) -> None:
+        self._game, self._step = game, step
+        self._dice: Dice | None = None
+
+    def roll(self, label: str, count: int, sides: int = 6) -> Faces:
+        self._dice = self._dice or round_dice(self._game)
+        return self._dice.roll(f"table/{self._step}/{label}", count, sides)
+
+
+def act(seat: Seat, name: str, key: str, sent: Mapping[str, Any], seen: int, typed: bool = False) -> str:
+    """Returns the unit to show next. Raises `Refused`, `Invalid` or `DiceDue`, and then changes nothing."""
+    action = ACTIONS[name]
+    with play(seat.campaign_id, seat) as game:
+        game.require_running()
+        table = table_of(game.events(), game.round.number)
+        hand = Hand.of(table, key, seat, list(game.seats()), sent.get("item", ""))
+        if not action.is_for(hand):
+            raise Refused(action.why_not(hand))
+        stamp = (seat.number, f"{name}/{key}", seen)
+        if any(
+            isinstance(each.happening, MissionStep) and each.happening.stamp == stamp for each in table.log
+        ):
+            raise Refused(_("You have just done this, so it was not done twice. Send it again to repeat it."))
+        if table.seen >= MAX_STEPS:
+            raise Refused(_("A round's mission log can have up to %(limit)s steps.") % {"limit": MAX_STEPS})
+        form = action.form(hand, sent)
+        if not form.is_valid():
+            raise Invalid
+        by_hand = TypedDice(sent)
+        step = Step(table, by_hand if typed else _TableDice(game, table.seen))
+        try:
+            shown = action.perform(step, hand, form)
+        except Refusal as refusal:
+            raise Refused(refusal_words(refusal, table.units)) from None
+        by_hand.require_all()
+        for event in step.events(stamp, typed=bool(by_hand.throws)):
+            game.record(event)
+        return shown or key
+
+
+def undo_step(seat: Seat, length: int | None) -> None:
+    """`length` is that of the log on the sender's page, so that nothing unseen is taken back."""
+    with play(seat.campaign_id, seat) as game:
+        game.require_running()
+        table = table_of(game.events(), game.round.number)
+        if not Hand.of(table, "", seat, list(game.seats())).referees:
+            raise Refused(_("This is for the GM to do."))
+        if length != (len(table.log) if seat.role == Role.GM else table.seen):
+            raise Refused(
+                _("Something has happened meanwhile. Look at the log, then take it back if you wish.")
+            )
+        if not table.steps:
+            raise Refused(_("There is no step to take back."))
+        last = table.steps[-1].happening
+        if not isinstance(last, MissionSecret) or last.paired:
+            game.record(MissionStepUndone())
+        if isinstance(last, MissionSecret):
+            game.record(MissionStepUndone(), Audience.GM)
+
+
+def clear_table(game: Game) -> None:
+    table: Table = table_of(game.events(), game.round.number)
+    if not any(not step.secret for step in table.steps):
+        return
+    characters = {key: _rested(unit) for key, unit in table.units.items() if not unit.hostile}
+    stage = table.stage
+    game.record(MissionCleared(characters, Stage(stage.kits, armours=stage.armours, counted=stage.counted)))
+
+
+def _rested(unit: Unit) -> Unit:
+    sheet = unit.sheet and replace(
+        unit.sheet, mech=for_a_new_mission(unit.sheet.mech), traits=replace(unit.sheet.traits, smoke_used=0)
+    )
+    status = Status(unit.status.size, destroyed=unit.status.destroyed)
+    return Unit(unit.name, owner=unit.owner, status=status, sheet=sheet)

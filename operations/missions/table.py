@@ -1,0 +1,90 @@
+"""The table as it stands, folded from the events that the reader may see. A player's has no dossier."""
+
+from dataclasses import dataclass, field
+
+from django.db.models import Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from insurgency.kits.combat.units import Fighter
+from tribes.viewers import Audience
+
+from ..log.happening import Happening, decode
+from ..models import Event
+from .happenings import MissionCleared, MissionSecret, MissionStep, MissionStepUndone
+from .pieces import Dossier, Sheet, Stage, Unit
+
+KINDS = (MissionStep.kind, MissionSecret.kind, MissionStepUndone.kind, MissionCleared.kind)
+UNKNOWN = Sheet()
+
+
+@dataclass
+class Record:
+    happening: Happening
+    secret: bool
+    actor: str
+    round: int
+    undone: bool = False
+
+
+@dataclass
+class Pieces:
+    units: dict[str, Unit] = field(default_factory=dict)
+    dossiers: dict[str, Dossier] = field(default_factory=dict)
+    stage: Stage = field(default_factory=Stage)
+
+    def known_sheet(self, key: str) -> Sheet | None:
+        return self.units[key].sheet or (self.dossiers[key].sheet if key in self.dossiers else None)
+
+    def sheet(self, key: str) -> Sheet:
+        return self.known_sheet(key) or UNKNOWN
+
+    def fighters(self) -> dict[str, Fighter]:
+        return {
+            key: Fighter(unit.hostile, self.sheet(key).mech, unit.status) for key, unit in self.units.items()
+        }
+
+
+@dataclass
+class Table(Pieces):
+    # This round's, oldest first.
+    log: list[Record] = field(default_factory=list)
+    # The steps since the table was cleared, less those taken back.
+    steps: list[Record] = field(default_factory=list)
+
+    @property
+    def seen(self) -> int:
+        return sum(not record.secret for record in self.log)
+
+    def _apply(self, happening: Happening) -> None:
+        if isinstance(happening, MissionSecret):
+            self.dossiers |= happening.dossiers
+        elif isinstance(happening, MissionStep):
+            self.stage = happening.stage or self.stage
+            for key, unit in happening.units.items():
+                if unit:
+                    self.units[key] = unit
+                else:
+                    self.units.pop(key, None)
+
+
+def table_of(events: QuerySet[Event], number: int) -> Table:
+    events = events.filter(kind__in=KINDS, undone=False)
+    cleared = events.filter(kind=MissionCleared.kind).order_by("-sequence").values("sequence")[:1]
+    rows = events.filter(Q(sequence__gte=Coalesce(Subquery(cleared), 0)) | Q(round=number))
+    table = Table()
+    for kind, data, audience, actor, round_number in rows.values_list(
+        "kind", "data", "audience", "actor", "round"
+    ):
+        record = Record(decode(kind, data), audience != Audience.ALL, actor, round_number)
+        if round_number == number:
+            table.log.append(record)
+        if isinstance(record.happening, MissionCleared):
+            table.units, table.stage, table.steps = dict(record.happening.units), record.happening.stage, []
+        elif not isinstance(record.happening, MissionStepUndone):
+            table.steps.append(record)
+        elif last := next((step for step in reversed(table.steps) if step.secret == record.secret), None):
+            last.undone = True
+            table.steps = [step for step in table.steps if step is not last]
+    for step in table.steps:
+        table._apply(step.happening)
+    return table

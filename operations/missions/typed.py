@@ -1,0 +1,64 @@
+"""Real dice. An action is tried with the faces typed so far, and asks for those that it still needs."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.utils.translation import ngettext
+
+from insurgency.rules import Faces
+
+from .words.terms import DICE
+
+PREFIX = "die-"
+# These are rolled whatever came before, so they can be asked for along with it.
+_SURE = ("d20", "edge", "rival-d20", "rival-edge", "veil", "damage")
+
+
+@dataclass(frozen=True)
+class Throw:
+    label: str
+    count: int
+    sides: int
+    text: str
+    error: str
+
+    @property
+    def name(self) -> str:
+        return PREFIX + self.label.replace("/", "-")
+
+    @property
+    def title(self) -> str:
+        what, number = self.label.split("/")
+        return f"{DICE[what]}{'' if number == '1' else f' {number}'}"
+
+
+class DiceDue(Exception):
+    def __init__(self, throws: list[Throw]) -> None:
+        self.throws = throws
+
+
+class TypedDice:
+    def __init__(self, sent: Mapping[str, object]) -> None:
+        self._sent = sent
+        self.throws: list[Throw] = []
+        self._wanting = False
+
+    def roll(self, label: str, count: int, sides: int = 6) -> Faces:
+        if label.split("/")[0] not in _SURE:
+            self.require_all()
+        text = str(self._sent.get(PREFIX + label.replace("/", "-"), "")).strip()[:300]
+        # A phone's number pad has no space, so single digits may be run together.
+        faces = tuple(map(int, re.findall("[0-9]" if sides < 10 else "[0-9]+", text)))
+        fits = len(faces) == count and all(1 <= face <= sides for face in faces)
+        fits = fits and not re.search(r"[^0-9\s,.;+]", text)
+        error = ngettext(
+            "Type %(count)s number from 1 to %(sides)s.", "Type %(count)s numbers from 1 to %(sides)s.", count
+        ) % {"count": count, "sides": sides}
+        self.throws.append(Throw(label, count, sides, text, error if text and not fits else ""))
+        self._wanting = self._wanting or not fits
+        return faces if fits else (1,) * count
+
+    def require_all(self) -> None:
+        if self._wanting:
+            raise DiceDue(self.throws)

@@ -1,0 +1,163 @@
+"""A mission with each kit, from turning it on to the round's report, with Pia on her phone."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connections
+from playwright.sync_api import expect
+
+from operations.missions import services
+from tests.support.browser import PHONE
+from tests.support.browsing import open_as, require_fit_and_accessible
+from tests.support.cast import Table
+
+from .playing import set_the_scene, state, to_the_mission
+
+
+def press(page, label):
+    page.locator("#table .button").get_by_text(label, exact=True).first.click()
+
+
+def settle(page, act):
+    """Do something that redraws the table, and wait for the new one."""
+    page.evaluate("document.getElementById('table').dataset.old = ''")
+    act()
+    expect(page.locator("#table:not([data-old], .htmx-settling, .htmx-added)")).to_be_visible()
+
+
+def tap(page, label):
+    settle(page, lambda: press(page, label))
+
+
+def fill(page, fields):
+    for label, value in fields.items():
+        field = page.locator("#action").get_by_label(label, exact=True)
+        if value is True:
+            field.check()
+        elif field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(label=value)
+        else:
+            field.fill(str(value))
+
+
+def do(page, label, fields=None, sheet=False):
+    if sheet:
+        page.get_by_text("Edit the sheet").click()
+    tap(page, label)
+    fill(page, fields or {})
+    tap(page, "Do it")
+
+
+@pytest.fixture
+def begin(browser, workers, new_page, live_server):
+    def with_kit(kit):
+        table = to_the_mission(Table())
+        greta = open_as("greta", new_page(), live_server.url + table.url("execution"))
+        greta.get_by_role("link", name="Go to the mission").click()
+        pia = open_as("pia", new_page(viewport=PHONE), live_server.url + table.url("board"))
+        pia.get_by_role("link", name="Go to the mission").click()
+        do(greta, "Table kits", {kit: True})
+        do(pia, "Add a character", {"Name": "Vixen"})
+        do(greta, "Add an enemy", {"Start from": "Tin Shepherd"})
+        expect(pia.locator(".unit")).to_have_count(2)
+        return greta, pia
+
+    return with_kit
+
+
+def finish(greta, pia, logged):
+    require_fit_and_accessible(pia)
+    require_fit_and_accessible(greta)
+    greta.get_by_label("Success").check()
+    greta.get_by_role("button", name="Enter the outcome").click()
+    greta.get_by_role("button", name="Keep the records").click()
+    pia.get_by_role("link", name="Read the report of round 1").click()
+    expect(pia.locator(".recap")).to_contain_text("Sabotage in the Rabbit habitat, was a success")
+    pia.get_by_role("link", name="Chronicle").click()
+    expect(pia.locator("#chronicle")).to_contain_text(logged)
+
+
+def test_a_mission_with_checks_and_mech_combat(begin):
+    greta, pia = begin("Checks and mech combat")
+    do(pia, "Weapon", {"Name": "Rail gun", "Bonus": 12}, sheet=True)
+    tap(pia, "Skill check")
+    fill(pia, {"The goal": "Cut the wire", "Accuracy": 1})
+    expect(pia.locator("#preview")).to_contain_text("29/40")
+    require_fit_and_accessible(pia)
+    tap(pia, "Do it")
+    expect(greta.locator("#log")).to_contain_text("Cut the wire")
+
+    tap(greta, "Start an encounter")
+    settle(pia, pia.get_by_role("link", name="Type in real dice").click)
+    tap(pia, "Begin the turn")
+    do(pia, "Skirmish", {"Distance": 4})
+    fill(pia, {"The roll (1d20)": 14, "Damage, if it hits (1d6)": 3})
+    tap(pia, "Do it")
+    expect(pia.locator("#desk")).to_contain_text("A turn has one full action or two quick ones")
+    tap(greta, "Take the hit")
+    expect(greta.locator("#just-now")).to_contain_text("Less 1 Armor: 14.")
+    expect(pia.locator(".unit.destroyed")).to_contain_text("Tin Shepherd")
+    tap(pia, "End the turn")
+    finish(greta, pia, "Tin Shepherd is destroyed.")
+
+
+def test_a_mission_with_concealment(begin):
+    greta, pia = begin("Concealment")
+    do(greta, "Light and weather", {"Light": "Night"})
+    do(pia, "Concealment traits", {"Stealth": 2}, sheet=True)
+    do(pia, "Hide in terrain")
+    expect(greta.locator(".unit", has_text="Vixen")).to_contain_text("Hidden token")
+    tap(greta, "Look at a target")
+    fill(greta, {"Terrain points": 2})
+    expect(greta.locator("#preview tfoot td")).to_have_text("8")
+    tap(greta, "Close")
+    do(greta, "Use the searchlight", {"Vixen": True})
+    tap(greta, "Look at a target")
+    fill(greta, {"Terrain points": 2})
+    expect(greta.locator("#preview tfoot td")).to_have_text("6")
+    expect(pia.locator(".unit", has_text="Vixen")).to_contain_text("Lit by a searchlight")
+    tap(greta, "End the table round")
+    expect(pia.locator(".unit", has_text="Vixen")).not_to_contain_text("Lit")
+    finish(greta, pia, "Vixen is lit.")
+
+
+def test_a_mission_with_armour(begin):
+    greta, pia = begin("Armour")
+    do(pia, "Change armour", {"Armour": "Chainmail (7/15, 4)"}, sheet=True)
+    tap(pia, "Take a hit on the armour")
+    fill(pia, {"Damage": 16})
+    expect(pia.locator("#preview")).to_contain_text("With a slot it would be 2.")
+    fill(pia, {"Mark a slot": True})
+    tap(pia, "Do it")
+    expect(greta.locator(".unit", has_text="Vixen")).to_contain_text("Hit Points marked 2 · Free slots 3")
+    do(pia, "Repair on a rest", {"Long rest": True})
+    expect(greta.locator(".unit", has_text="Vixen")).to_contain_text("Free slots 4")
+    tap(greta, "Undo the last step")
+    expect(pia.locator(".unit", has_text="Vixen")).to_contain_text("Free slots 3")
+    finish(greta, pia, "16 against 8/16 is Severe.")
+
+
+def test_a_calculator_answers_as_one_types_and_keeps_it_in_the_address(
+    browser, transactional_db, new_page, live_server
+):
+    page = open_as("otto", new_page(viewport=PHONE), f"{live_server.url}/kits/check/")
+    page.get_by_label("Accuracy").fill("2")
+    expect(page.locator("output")).to_have_text("557/720")
+    page.reload()
+    expect(page.locator("output")).to_have_text("557/720")
+
+
+def test_blows_that_land_at_the_same_moment_all_count(transactional_db):
+    table = set_the_scene(to_the_mission(Table()))
+
+    def strike(number):
+        try:
+            services.act(
+                [table.gm, table.pia][number % 2], "harm", "u1", {"amount": 1, "harm": "energy"}, 100 + number
+            )
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(strike, range(8)))
+    assert state(table).sheet("u1").mech.hp == 2
