@@ -34,7 +34,7 @@ def roster(hand: Hand, url: Callable[[str], str]) -> list[Row]:
         "active": _("Its turn"),
         "due": _("Can go next"),
         "acted": _("Has acted"),
-        "destroyed": _("Destroyed"),
+        "destroyed": str(FIELDS["destroyed"]),
     }
     hp, heat, slots, marked = (
         str(FIELDS["hp"]),

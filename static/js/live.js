@@ -151,8 +151,13 @@
   });
 
   document.addEventListener("htmx:beforeOnLoad", (event) => {
-    if (!isPoll(event)) return;
     const { xhr, requestConfig } = event.detail;
+    // The sign-in page must not take the place of a form and its input.
+    if (!isPoll(event) && new URL(xhr.responseURL).pathname === "/accounts/login/") {
+      event.preventDefault();
+      return stop();
+    }
+    if (!isPoll(event)) return;
     const redirected =
       xhr.getResponseHeader("HX-Redirect") ||
       new URL(xhr.responseURL).pathname !== new URL(requestConfig.path, location.href).pathname;

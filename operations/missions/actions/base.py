@@ -127,6 +127,15 @@ class Action:
     def needs_unit(self) -> bool:
         return self.place in ("play", "sheet")
 
+    # A template would call `fields` and `preview` to test them.
+    @property
+    def has_form(self) -> bool:
+        return self.fields is not None
+
+    @property
+    def has_preview(self) -> bool:
+        return self.preview is not None
+
     def why_not(self, hand: Hand) -> str:
         kits = hand.table.stage.kits
         if self.kit and not (kits if self.kit == "any" else self.kit in kits):

@@ -115,7 +115,7 @@ FIELDS: Words = {
     "meltdown": _("Turns to meltdown"),
     "resists": _("Resists"),
     "size": _("Size"),
-    "destroyed": _("Destroyed"),
+    "destroyed": pgettext_lazy("kit", "Destroyed"),
     "reach": _("Kind of attack"),
     "mount": pgettext_lazy("for a weapon", "Mount"),
     "range": _("Range"),
@@ -164,7 +164,6 @@ FIELDS: Words = {
     "facts": TERMS["facts"],
     "told": _("What the players know of the Watchers"),
     "round": _("Table round"),
-    "moved": _("Spaces moved"),
 }
 
 SIGHT: Words = {
