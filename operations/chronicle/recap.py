@@ -15,7 +15,7 @@ from ..phases import happenings as h
 from ..phases.sheet import RoundSheet
 
 # More operations than this are told by their kind. Longer lists of names are counted instead.
-FEW = 5
+FEW = 3
 LONGEST_LIST = 8
 
 

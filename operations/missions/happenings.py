@@ -19,7 +19,7 @@ class Noted(Happening, frozen=True):
     notes: tuple[Note, ...]
 
     def words(self, names: Names) -> str:
-        return " ".join(note_words(note, with_faces=True) for note in self.notes)
+        return " ".join(note_words(note, with_faces=True) for note in self.notes) or _("A sheet is filed.")
 
 
 class MissionStep(Noted, frozen=True):

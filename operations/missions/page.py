@@ -159,7 +159,10 @@ class MissionPage:
                 steps[-1].append(record)
             else:
                 steps.append([record])
-        return [[self._told(record) for record in step] for step in reversed(steps[-LOG_STEPS:])]
+        return [
+            [self._told(record) for record in step if getattr(record.happening, "notes", True)]
+            for step in reversed(steps[-LOG_STEPS:])
+        ]
 
     def _told(self, record: Record) -> Told:
         if isinstance(record.happening, Noted):

@@ -7,7 +7,9 @@
   const PNG = { width: 1200, height: 675, scale: 2 };
   const widths = new Map(); // Each chart on the page, and the width that it was drawn at.
   const picked = new Map(); // The tribes picked out, by the chart's id, so that a live update keeps them.
+  const { plotly } = document.currentScript.dataset;
   let pointer = "mouse";
+  let loading = false;
 
   const plotOf = (chart) => chart.querySelector("[data-chart]");
 
@@ -146,6 +148,13 @@
   );
 
   function survey() {
+    // Plotly is ten times the weight of any page, so it is fetched only once there is a chart.
+    if (!window.Plotly) {
+      if (loading || !document.querySelector("[data-figure]")) return;
+      loading = true;
+      document.head.append(Object.assign(document.createElement("script"), { src: plotly, onload: survey }));
+      return;
+    }
     for (const chart of widths.keys()) {
       if (chart.isConnected) continue;
       approached.unobserve(chart);
@@ -165,7 +174,7 @@
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-png], [data-pick]");
     const chart = button?.closest("[data-figure]");
-    if (!chart) return;
+    if (!chart || !window.Plotly) return;
     if (!button.dataset.pick) return savePng(chart);
     const chosen = picked.get(chart.id) ?? new Set();
     if (!chosen.delete(button.dataset.pick)) chosen.add(button.dataset.pick);

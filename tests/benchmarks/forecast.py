@@ -1,11 +1,15 @@
 """The forecast's pace and memory, what a second worker gains, and what it costs a phase in `serve`."""
 
+import subprocess
+import sys
 import tempfile
-import tracemalloc
 from pathlib import Path
 from time import perf_counter, sleep
 
+import psutil
+
 from insurgency.host.workers import EmbeddedWorkers
+from insurgency.paths import ROOT
 from insurgency.rules import DEFAULT_RULESET, opening_position
 from insurgency.strategy.simulation import Simulation, Start, Styles
 from insurgency.strategy.tally import Tally
@@ -38,17 +42,19 @@ def pace():
 
 
 def memory():
-    peaks = []
-    for runs in (2000, 8000):
-        tracemalloc.start()
-        play(runs)
-        peaks.append(tracemalloc.get_traced_memory()[1] / 1e6)
-        tracemalloc.stop()
+    """Of the command, in a process of its own. The advisors' caches fill up to a limit."""
+    campaign, peaks = Table().id, []
+    for runs in (5000, 20_000):
+        command = [sys.executable, ROOT / "manage.py", "forecast", str(campaign), "--runs", str(runs)]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+            peak = 0
+            while process.poll() is None:
+                peak = max(peak, psutil.Process(process.pid).memory_info().rss)
+                sleep(0.1)
+        assert process.returncode == 0
+        peaks.append(peak / 1e6)
     report(
-        "Peak memory: 8,000 runs / 2,000",
-        peaks[1] / peaks[0],
-        1.5,
-        detail=f"{peaks[1]:.1f} / {peaks[0]:.1f} MB",
+        "Peak memory: 20,000 runs / 5,000", peaks[1] / peaks[0], detail=f"{peaks[1]:.0f} / {peaks[0]:.0f} MB"
     )
 
 

@@ -4,6 +4,6 @@ from . import armour, checks, combat, concealment, frames, scene, strikes
 
 ACTIONS = {
     action.name: action
-    for module in (combat, strikes, checks, concealment, armour, frames, scene)
+    for module in (strikes, combat, checks, concealment, armour, frames, scene)
     for action in module.actions
 }

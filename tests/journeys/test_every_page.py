@@ -1,0 +1,102 @@
+"""Every page of the table of routes, as each role, with the longest names that can be typed."""
+
+import gzip
+from random import Random
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from operations.campaigns.services import rename_cell
+from operations.demo.services import play_rounds
+from operations.missions.actions import ACTIONS
+from tests.history.saga import reveal
+from tests.secrecy.roles import PUBLIC_TOKEN
+from tests.secrecy.routes import ROUTES, address, client_of, each_subject
+from tests.support.browser import DESKTOP, PHONE
+from tests.support.browsing import open_as
+from tests.support.cast import Table
+from tribes.models import Campaign
+
+MOST_BYTES = 150_000
+PEOPLE = {"gm": "greta", "player": "pia"}
+LOOKS = {
+    "phone-light-german": {"viewport": PHONE, "color_scheme": "light", "locale": "de-DE"},
+    "desktop-dark-english": {"viewport": DESKTOP, "color_scheme": "dark", "locale": "en-GB"},
+}
+# What looks different once the plans are sealed, once the mission is over, and at the end.
+LATER = ("board", "plan", "execution", "mission", "history", "round", "debrief")
+
+
+def lived_in():
+    table = Table("Donaudampfschifffahrtsgesellschaftskapitänswitwenrentenauszahlungsstelle im Tal")
+    Campaign.objects.update(public_token=PUBLIC_TOKEN)
+    each_subject("prepare", table)
+    rename_cell(table.pia, "reptile-1", "W" * 60)
+    with table.seeds():
+        play_rounds(table.campaign, 3, Random(1))
+    each_subject("gm_secrets", table, "a")
+    each_subject("player_secrets", table, "a")
+    table.round.operations.all().delete()
+    table.order("sabotage", "rabbit", "players", note="At dusk")
+    return table
+
+
+def pages(table, role, names):
+    for name in names:
+        route = ROUTES[name]
+        if route.method == "get" and role in route.who and name != "pulse":
+            for url in (f"{address(table, name, role)}?{query}" for query in ("", *route.queries[:2])):
+                response = client_of(table, role).get(url)
+                is_page = (
+                    response.get("Content-Type", "").startswith("text/html")
+                    and b"<main" in response.getvalue()
+                )
+                if is_page and "Content-Disposition" not in response:
+                    yield url
+
+
+def faults(page, url, sizes):
+    fetched = []
+    page.on("response", note := lambda response: fetched.append(response))
+    page.goto(url)
+    page.remove_listener("response", note)
+    for response in fetched:
+        if response.url not in sizes and "plotly.min" not in response.url and response.status == 200:
+            sizes[response.url] = len(gzip.compress(response.body()))
+    if any("plotly.min" in response.url for response in fetched):
+        if not page.locator("[data-figure]").count():
+            yield "Plotly without a chart"
+    elif (size := sum(sizes.get(response.url, 0) for response in fetched)) >= MOST_BYTES:
+        yield f"{size} bytes"
+    # Over the paper's grain axe would call contrast unknown, rather than measure it.
+    page.add_style_tag(content="body { background-image: none !important }")
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    if (width := page.evaluate("document.documentElement.scrollWidth")) > page.viewport_size["width"]:
+        yield f"{width} px wide"
+    for violation in Axe().run(page).response["violations"]:
+        yield f"{violation['id']}: {violation['nodes'][0]['html'][:160]}"
+
+
+@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("role", ["gm", "player", "public"])
+def test_every_page_fits_is_light_and_passes_axe(
+    browser, transactional_db, new_page, live_server, role, look
+):
+    table, page, found, sizes = lived_in(), new_page(base_url=live_server.url, **LOOKS[look]), {}, {}
+    if role in PEOPLE:
+        open_as(PEOPLE[role], page, "/")
+
+    def tour(stage, names):
+        found.update({(stage, url): list(faults(page, url, sizes)) for url in pages(table, role, names)})
+
+    tour("planning", ROUTES)
+    for action in ACTIONS.values() if role == "gm" else ():
+        if action.has_form:
+            url = f"{table.url('mission')}?unit=u2&do={action.name}"
+            found[url] = list(faults(page, url, sizes))
+    for stage in (table.call_time, table.mission, lambda: reveal(table)):
+        stage()
+        tour(table.campaign.step, LATER)
+    found["404"] = list(faults(page, "/no/such/page/", sizes))
+    assert len(found) > 25
+    assert not [f"{where}: {fault}" for where, each in found.items() for fault in each]
