@@ -66,6 +66,11 @@ class Viewer:
         return self.ref == f"{self.campaign.pk}{SPECTATING}"
 
     @property
+    def spectators_ref(self) -> str:
+        """Leads them to pages with no side's secrets."""
+        return f"{self.campaign.pk}{SPECTATING}" if self.plays else self.ref
+
+    @property
     def manages(self) -> bool:
         """Whether they run the table: invitations, deadlines and the campaign's end."""
         return self.is_gm or (self.seat is not None and self.seat.organiser)

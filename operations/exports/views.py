@@ -5,7 +5,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from tribes.access import anyone, campaign_view
-from tribes.viewers import SPECTATING, Viewer
+from tribes.viewers import Viewer
 
 from ..history.lives import lives
 from ..history.timeline import timeline
@@ -22,8 +22,7 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 @require_safe
 def exports(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     # Files get passed round, so a side's secrets go only into those that say so.
-    shared = f"{viewer.campaign.pk}{SPECTATING}" if viewer.plays else viewer.ref
-    sheets = sheets_for(Viewer.unseated(viewer.campaign))
+    shared, sheets = viewer.spectators_ref, sheets_for(Viewer.unseated(viewer.campaign))
     return render_scene(request, Scene(viewer), "exports/exports.html", shared=shared, sheets=sheets)
 
 

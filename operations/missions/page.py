@@ -154,14 +154,16 @@ class MissionPage:
     def log(self) -> list[list[Told]]:
         """The newest steps first, each with its secret half, if it has one."""
         steps: list[list[Record]] = []
-        for record in self.table.log:
+        # Counted in public steps, so that a shared screen shows the same ones whatever the GM did in secret.
+        public = [place for place, record in enumerate(self.table.log) if not record.secret]
+        for record in self.table.log[public[-LOG_STEPS] if len(public) > LOG_STEPS else 0 :]:
             if steps and getattr(record.happening, "paired", False):
                 steps[-1].append(record)
             else:
                 steps.append([record])
         return [
             [self._told(record) for record in step if getattr(record.happening, "notes", True)]
-            for step in reversed(steps[-LOG_STEPS:])
+            for step in reversed(steps)
         ]
 
     def _told(self, record: Record) -> Told:

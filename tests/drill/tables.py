@@ -6,9 +6,8 @@ from contextlib import suppress
 from http.client import HTTPException
 from itertools import count
 
-from operations.demo.players import resistance_plan, watcher_plan
-
 from insurgency.rules import DEFAULT_RULESET
+from operations.autopilot.players import resistance_plan, watcher_plan
 from operations.campaigns.services import start_campaign
 from operations.models import Event, Phase, PhaseRequest, Round
 from tests.stack.visitor import Visitor
@@ -101,7 +100,7 @@ class Table:
             draft = self._add(self.random.choice(self.players), "orders", order, cells=order.cells)
             draft.path = f"{self.path}plan/orders/{stored.operations.last().number}/"
         capacity = campaign.watcher_force.capacity
-        for order in watcher_plan(ruleset.rules, ruleset.watchers, position, capacity, self.random)[:1]:
+        for order in watcher_plan(ruleset, position, capacity, self.random)[:1]:
             draft = self._add(self.gm, "watchers", order)
             draft.path = f"{self.path}plan/watchers/{stored.watcher_operations.last().number}/"
 

@@ -56,17 +56,16 @@ def pages(table, role, names):
 
 
 def faults(page, url, sizes):
-    fetched = []
-    page.on("response", note := lambda response: fetched.append(response))
     page.goto(url)
-    page.remove_listener("response", note)
-    for response in fetched:
-        if response.url not in sizes and "plotly.min" not in response.url and response.status == 200:
-            sizes[response.url] = len(gzip.compress(response.body()))
-    if any("plotly.min" in response.url for response in fetched):
+    sizes.pop(url, None)
+    fetched = [url, *page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")]
+    for each in fetched:
+        if each not in sizes and "plotly.min" not in each:
+            sizes[each] = len(gzip.compress(page.request.get(each).body()))
+    if any("plotly.min" in each for each in fetched):
         if not page.locator("[data-figure]").count():
             yield "Plotly without a chart"
-    elif (size := sum(sizes.get(response.url, 0) for response in fetched)) >= MOST_BYTES:
+    elif (size := sum(sizes[each] for each in fetched)) >= MOST_BYTES:
         yield f"{size} bytes"
     # Over the paper's grain axe would call contrast unknown, rather than measure it.
     page.add_style_tag(content="body { background-image: none !important }")

@@ -36,7 +36,7 @@ def test_the_gm_corrects_undoes_and_deletes_while_a_player_watches(live_server, 
     expect(gm.get_by_text("The 2 corrections made since then are taken back too.")).to_be_visible()
     gm.get_by_role("button", name="Undo this").click()
     expect(player.locator(".notice", has_text="round 1 starts again")).to_be_visible()
-    expect(player.get_by_text("Plans were seen")).to_be_visible()
+    expect(player.get_by_text("Plans were seen", exact=True)).to_be_visible()
 
     gm.goto(table.url("delete-campaign"))
     gm.get_by_label("Type the campaign's name").fill("Paradise Valley")
