@@ -6,13 +6,14 @@ from django import template
 from django.template import Context
 
 from tribes.models import Account
+from tribes.viewers import Audience
 
 from ..log.selectors import every
 from ..mending import deleting, selectors
 from ..mending.happenings import OrdersHandedOver, Undone
 from ..models import Phase
 from ..phases.sheet import RoundSheet
-from ..scene import Scene
+from ..scene import Entry, Scene
 
 register = template.Library()
 
@@ -58,3 +59,9 @@ def deleted_campaigns(account: Account) -> list[dict[str, Any]]:
         for campaign in deleting.restorable(account)
         if campaign.deleted_at
     ]
+
+
+@register.filter
+def all_secret(entries: list[Entry]) -> bool:
+    """Then even the heading over them would tell tales on a shared screen."""
+    return bool(entries) and all(entry.audience == Audience.GM for entry in entries)

@@ -1,9 +1,9 @@
 import pytest
-from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.cast import Table, signed_in
+from tests.support.browsing import open_as
+from tests.support.cast import Table
 
 from .sheets import orders
 
@@ -19,10 +19,7 @@ def valley(browser, transactional_db):
 def phone(valley, new_page, live_server):
     def open_plan(name, **options):
         page = new_page(base_url=live_server.url, viewport=PHONE, **options)
-        session = signed_in(name).cookies[settings.SESSION_COOKIE_NAME]
-        page.context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
-        page.goto(valley.url("plan"))
-        return page
+        return open_as(name, page, valley.url("plan"))
 
     return open_plan
 
