@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from tribes.viewers import Audience
 
 from ..log.happening import decode
+from ..missions.table import steps_taken_back
 from ..models import Event
 from ..scene import Entry, Scene
 from .happenings import round_tag
@@ -19,7 +20,7 @@ from .stories import stories_in
 
 LINES_A_PAGE = 60
 
-_COLUMNS = ("kind", "data", "round", "at", "actor", "audience", "undone")
+_COLUMNS = ("kind", "data", "round", "at", "actor", "audience", "undone", "sequence")
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,14 @@ class Chronicle:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.stories = stories_in(scene.events())
+        self._taken_back = steps_taken_back(scene.events())
 
     def lines(self, events: QuerySet[Event]) -> Iterator[Line]:
         return self._lines(events.values_list(*_COLUMNS).iterator())
 
     def _lines(self, rows: Iterable[Any]) -> Iterator[Line]:
-        for kind, data, number, at, actor, audience, undone in rows:
+        for kind, data, number, at, actor, audience, flagged, sequence in rows:
+            undone = flagged or sequence in self._taken_back
             names = self.scene.names_in(number)
             entry = Entry(decode(kind, data), names, number, at, actor, Audience(audience), undone)
             yield Line.of(entry, self.stories)

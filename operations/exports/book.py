@@ -16,6 +16,7 @@ from ..chronicle.recap import recap
 from ..chronicle.stories import stories_in
 from ..history.chapters import Timeline
 from ..history.stretch import stretch
+from ..missions.table import steps_taken_back
 from ..models import Event
 from ..phases.sheet import RoundSheet
 from ..scene import Scene
@@ -42,7 +43,9 @@ class Mood:
 
 def leaves(scene: Scene) -> list[Leaf]:
     events: dict[int, list[Event]] = defaultdict(list)
+    taken_back = steps_taken_back(scene.events())
     for event in scene.events():
+        event.undone = event.undone or event.sequence in taken_back
         events[event.round].append(event)
     sheets = [RoundSheet(scene, number, events[number]) for number in sorted(events)]
     stories = stories_in(scene.events())

@@ -109,6 +109,10 @@ class MissionPage:
         return bool(self.hand.key and self.hand.unit.hostile and self.viewer.is_gm)
 
     @property
+    def may_undo(self) -> bool:
+        return self.hand.referees and self.table.last_step is not None and not self.scene.campaign.ended
+
+    @property
     def first_character_url(self) -> str:
         return self.url(do="add-character")
 
@@ -172,12 +176,19 @@ class MissionPage:
         return Told(record, [(record.happening.words(self.scene.names), ())])
 
     def preview(self, action: Action, form: ActionForm) -> dict[str, Any] | None:
-        """With what has been entered so far, and the initial value for anything that is still wanting."""
+        """With what has been entered so far, and the initial value for anything that is still empty."""
         if action.preview is None:
             return None
         asked = {name: field.initial for name, field in form.fields.items()}
         if form.is_bound:
-            form.is_valid()
+            wrong = [
+                f"{form[name].label}: {' '.join(error.messages)}"
+                for name, errors in form.errors.as_data().items()
+                for error in errors
+                if error.code != "required"
+            ]
+            if wrong:
+                return {"template": "missions/preview_errors.html", "errors": wrong}
             asked |= form.cleaned_data
         if not action.when(self.hand) or action.obstacle(self.hand):
             return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any
+from zlib import crc32
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -52,7 +53,9 @@ def act(seat: Seat, name: str, key: str, sent: Mapping[str, Any], seen: int, typ
         hand = Hand.of(table, key, seat, list(game.seats()), sent.get("item", ""))
         if not action.is_for(hand):
             raise Refused(action.why_not(hand))
-        stamp = (seat.number, f"{name}/{key}", seen)
+        # Only public words may go into the stamp, which everyone's copy of the log holds.
+        words = crc32(str(sent.get("text", "")).encode()) if action.place == "log" else key
+        stamp = (seat.number, f"{name}/{words}", seen)
         if any(
             isinstance(each.happening, MissionStep) and each.happening.stamp == stamp for each in table.log
         ):
@@ -85,9 +88,9 @@ def undo_step(seat: Seat, length: int | None) -> None:
             raise Refused(
                 _("Something has happened meanwhile. Look at the log, then take it back if you wish.")
             )
-        if not table.steps:
+        if table.last_step is None:
             raise Refused(_("There is no step to take back."))
-        last = table.steps[-1].happening
+        last = table.last_step.happening
         if not isinstance(last, MissionSecret) or last.paired:
             game.record(MissionStepUndone())
         if isinstance(last, MissionSecret):
@@ -104,8 +107,10 @@ def clear_table(game: Game) -> None:
 
 
 def _rested(unit: Unit) -> Unit:
+    """A reactor that is failing does not wait for the next mission."""
+    destroyed = unit.status.destroyed or bool(unit.sheet and unit.sheet.mech.meltdown)
     sheet = unit.sheet and replace(
         unit.sheet, mech=for_a_new_mission(unit.sheet.mech), traits=replace(unit.sheet.traits, smoke_used=0)
     )
-    status = Status(unit.status.size, destroyed=unit.status.destroyed)
+    status = Status(unit.status.size, destroyed=destroyed)
     return Unit(unit.name, owner=unit.owner, status=status, sheet=sheet)

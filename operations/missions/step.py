@@ -16,6 +16,10 @@ from .happenings import MissionSecret, MissionStep
 from .pieces import Dossier, Unit
 from .table import Pieces
 
+# For a note that is secret even where its unit's numbers are not.
+GM_ONLY = "gm"
+_NAME_A_SYSTEM = ("system", "system-on", "system-effect", "protocol-on", "protocol-off")
+
 
 class Step(Pieces):
     def __init__(self, before: Pieces, dice: Dice) -> None:
@@ -72,6 +76,9 @@ class Step(Pieces):
         secret: list[Note] = []
         for note in self.telling.notes:
             hidden = note.private in everyone and everyone[note.private].sheet is None
+            if note.code in _NAME_A_SYSTEM and everyone[str(note.about["unit"])].sheet is None:
+                hidden = True
+                public.append(Note("unknown-system", named({"unit": note.about["unit"]}, everyone)))
             (secret if hidden or note.private == GM_ONLY else public).append(
                 Note(note.code, named(note.about, everyone), note.faces)
             )
@@ -84,10 +91,6 @@ class Step(Pieces):
         if secret or dossiers:
             events.append(MissionSecret(tuple(secret), dossiers, paired=bool(events)))
         return events
-
-
-# For a note that is secret even where its unit's numbers are not.
-GM_ONLY = "gm"
 
 
 def named(about: dict[str, str | int], units: dict[str, Unit]) -> dict[str, str | int]:

@@ -1,5 +1,6 @@
 """The table as it stands, folded from the events that the reader may see. A player's has no dossier."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from django.db.models import Q, QuerySet, Subquery
@@ -55,6 +56,11 @@ class Table(Pieces):
     def seen(self) -> int:
         return sum(not record.secret for record in self.log)
 
+    @property
+    def last_step(self) -> Record | None:
+        """Only one that is in this round's log, so that nothing unseen can be taken back."""
+        return self.steps[-1] if self.steps and any(each is self.steps[-1] for each in self.log) else None
+
     def _apply(self, happening: Happening) -> None:
         if isinstance(happening, MissionSecret):
             self.dossiers |= happening.dossiers
@@ -88,3 +94,18 @@ def table_of(events: QuerySet[Event], number: int) -> Table:
     for step in table.steps:
         table._apply(step.happening)
     return table
+
+
+def steps_taken_back(events: QuerySet[Event]) -> set[int]:
+    """Their places in the log. They are not flagged there, since that flag is for undoing phases."""
+    standing: dict[str, list[int]] = defaultdict(list)
+    taken = set()
+    rows = events.filter(kind__in=KINDS, undone=False).values_list("sequence", "kind", "audience")
+    for sequence, kind, audience in rows:
+        if kind == MissionCleared.kind:
+            standing.clear()
+        elif kind != MissionStepUndone.kind:
+            standing[audience].append(sequence)
+        elif standing[audience]:
+            taken.add(standing[audience].pop())
+    return taken

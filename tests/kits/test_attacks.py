@@ -200,3 +200,11 @@ def test_l35_a_grapple_ends_when_the_two_are_parted_and_a_miss_begins_none(fight
     fight.do(melee.grapple, "ada", REX, dice=[10, 20, 1])
     fight.do(melee.ram, "ada", REX, "knockback", dice=[10])
     assert not fight.encounter.grapples
+
+
+def test_l20_a_reaction_does_not_take_away_a_barrages_second_weapon(fight):
+    fight.fire("blade", "barrage")
+    fight.fire(manner="overwatch", by="tor", target="ada")
+    fight.fire("mortar", "follow-up")
+    fight.fire("pistol", "follow-up", by="tor", target="ada")
+    assert len(fight.encounter.hits) == 4

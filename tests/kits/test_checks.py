@@ -87,3 +87,13 @@ def test_the_odds_are_those_of_rolling_every_combination(scene):
     odds = check_odds(Check("risky", 3, 0, 2))
     assert Fraction(results.count("complication"), len(rolls)) == odds.complication
     assert check_odds(Check(), push=True).goal == 1 - Fraction(9, 20) ** 2
+
+
+def test_l5_l40_in_an_encounter_a_check_is_a_full_action_and_its_push_cannot_wait():
+    fight = Arena()
+    assert fight.refusal(skills.attempt, "bo", Check(), "climb") == "not-its-turn"
+    attempt(fight, 2)
+    assert fight.refusal(skills.attempt, "ada", Check(), "jump") == "no-full-action"
+    assert skills.pushable(fight, "ada")
+    fight.pass_to("rex")
+    assert fight.refusal(skills.push, "ada") == "nothing-to-push"

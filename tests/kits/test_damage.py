@@ -132,3 +132,7 @@ def test_l15_the_stress_table(stress, dice, conditions, turns_left):
         fight.pass_to("ada")
         taken += 1
     assert taken == (turns_left or 8)
+
+
+def test_l15_a_mech_with_no_stress_left_cannot_overheat_unharmed():
+    assert struck(Hit("rex", heat=6), stress=0).mech("rex").meltdown == 1

@@ -242,3 +242,42 @@ def test_every_note_and_refusal_has_words():
     source = "".join(Path(file).read_text() for folder in folders for file in folder.rglob("*.py"))
     assert set(re.findall(r'Refusal\(\s*"([a-z0-9-]+)"', source)) <= REFUSALS.keys()
     assert set(re.findall(r'\.say\(\s*"([a-z0-9-]+)"', source)) <= NOTES.keys()
+
+
+def test_a_preview_names_a_bad_number_instead_of_answering(scene):
+    text = page(scene, do="sight", unit="u1", preview=1, target="u2", terrain=-3)
+    assert "Terrain points: Ensure this value is greater than or equal to 0" in text
+    assert "Concealment 0" not in text
+
+
+def test_a_step_that_is_taken_back_is_marked_in_the_chronicle(mission):
+    for text in ("Stands", "A slip"):
+        act(mission, "player", "note", text=text)
+    take_back(mission)
+    for route in ("chronicle", "chronicle-file"):
+        assert [line.text for line in soup_of(mission.get("spectator", route)).select("s.struck")] == [
+            "“A slip”"
+        ]
+
+
+def test_a_step_of_an_earlier_round_cannot_be_taken_back(planning):
+    act(planning, "gm", "note", text="Long ago")
+    planning.play_round()
+    assert "no step to take back" in text_of(take_back(planning))
+
+
+def test_a_hidden_enemys_systems_go_unnamed(fight):
+    act(fight, "player", "end-turn", "u1")
+    act(fight, "gm", "begin-turn", "u2")
+    act(fight, "gm", "use-gear", "u2")
+    assert "a system that you do not know" in page(fight)
+    assert "Ground anchors" in page(fight, "gm") and "Ground anchors" not in page(fight)
+
+
+def test_a_failing_reactor_destroys_its_mech_when_the_mission_ends_and_the_gm_can_rebuild_it(scene):
+    act(scene, "gm", "mech", "u1", stress=1)
+    act(scene, "player", "harm", "u1", amount=6, harm="heat")
+    scene.mission()
+    assert state(scene).units["u1"].status.destroyed
+    act(scene, "gm", "state", "u1", destroyed="")
+    assert (state(scene).units["u1"].status.destroyed, state(scene).sheet("u1").mech.stress) == (False, 1)

@@ -134,13 +134,13 @@ def _open_fire(bout: Bout, key: str, manner: Manner, weapon: Weapon, aims: Seque
         raise Refusal("superheavy")
     second = manner == "barrage" and not superheavy
     kind: Literal["barrage", "skirmish"] = "barrage" if manner == "barrage" else "skirmish"
-    bout.change(volley=Volley(key, kind, second, (weapon.name,), (weapon.mount,)))
+    bout.keep_volley(Volley(key, kind, second, (weapon.name,), (weapon.mount,)))
 
 
 def _follow_up(bout: Bout, key: str, weapon: Weapon, bonus_damage: int) -> None:
-    volley = bout.encounter.volley
+    volley = bout.encounter.volley_of(key)
     bout.require_standing(key)
-    if volley is None or volley.unit != key or volley.kind == "full-tech" or bout.has(key, "stunned"):
+    if volley is None or volley.kind == "full-tech" or bout.has(key, "stunned"):
         raise Refusal("no-volley")
     if weapon.name in volley.fired:
         raise Refusal("fired-already", name=weapon.name)
@@ -151,7 +151,7 @@ def _follow_up(bout: Bout, key: str, weapon: Weapon, bonus_damage: int) -> None:
         if weapon.size == "superheavy":
             raise Refusal("superheavy")
         volley = replace(volley, second=False, mounts=(*volley.mounts, weapon.mount))
-    bout.change(volley=replace(volley, fired=(*volley.fired, weapon.name)))
+    bout.keep_volley(replace(volley, fired=(*volley.fired, weapon.name)))
 
 
 def require_adjacent(bout: Bout, key: str, aim: Aim) -> None:

@@ -9,7 +9,7 @@ from insurgency.rules import Refusal
 
 from ..checks import D20, roll_d20
 from ..telling import Telling
-from .encounter import Encounter, Grapple
+from .encounter import Encounter, Grapple, Volley
 from .units import LASTING, Condition, Fighter, Mech, Stat, Status
 
 BOLSTER = 2
@@ -58,6 +58,15 @@ class Bout:
 
     def are_hostile(self, key: str, other: str) -> bool:
         return self.fighter(key).hostile != self.fighter(other).hostile
+
+    def let_failures_stand(self) -> None:
+        """A push must come at once."""
+        for key, fighter in self.fighters.items():
+            if (failed := fighter.status.failed) and not failed.pushed:
+                self.change_status(key, failed=replace(failed, pushed=True))
+
+    def keep_volley(self, volley: Volley) -> None:
+        self.change(volleys=(*(each for each in self.encounter.volleys if each.unit != volley.unit), volley))
 
     # Conditions
 

@@ -38,7 +38,8 @@ def free_turn(bout: Bout, key: str) -> Turn:
 def carry_on(bout: Bout) -> None:
     """Something new begins, so the last action is over."""
     bout.change_turn(begun=True)
-    bout.change(volley=None)
+    bout.change(volleys=())
+    bout.let_failures_stand()
 
 
 def spend(bout: Bout, key: str, cost: Cost, action: str) -> None:

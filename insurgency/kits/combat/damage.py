@@ -146,6 +146,8 @@ def take_heat(bout: Bout, key: str, amount: int) -> None:
         bout.change_mech(key, stress=bout.mech(key).stress - 1)
         bout.say("stress", private=key, unit=key, left=bout.mech(key).stress, after=heat)
         _check_stress(bout, key)
+    if heat >= cap and not bout.mech(key).meltdown:
+        _doom(bout, key, 1)
     bout.change_mech(key, heat=heat % cap)
 
 

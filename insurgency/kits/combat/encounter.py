@@ -65,5 +65,9 @@ class Encounter(Terse, frozen=True):
     # Hostile units that stand next to each other, each pair sorted.
     adjacent: tuple[tuple[str, str], ...] = ()
     grapples: tuple[Grapple, ...] = ()
-    volley: Volley | None = None
+    # The acting unit's, and those of any that react to it.
+    volleys: tuple[Volley, ...] = ()
     hits: tuple[Hit, ...] = ()
+
+    def volley_of(self, key: str) -> Volley | None:
+        return next((volley for volley in self.volleys if volley.unit == key), None)

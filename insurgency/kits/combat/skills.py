@@ -6,6 +6,7 @@ from insurgency.rules import Refusal
 
 from ..checks import TARGET, Check, Result
 from .bout import BOLSTER, Bout
+from .budget import spend
 from .units import Attempt, Stat
 
 
@@ -15,13 +16,16 @@ def as_it_stands(bout: Bout, key: str, check: Check) -> Check:
     return replace(check, accuracy=accuracy, difficulty=check.difficulty + bout.has(key, "impaired"))
 
 
-def require_a_say(bout: Bout, key: str) -> None:
-    if bout.fighter(key).hostile and not bout.encounter.round:
+def pay_for_check(bout: Bout, key: str) -> None:
+    """In an encounter a check is a full action."""
+    if bout.encounter.round:
+        spend(bout, key, "full", "skill-check")
+    elif bout.fighter(key).hostile:
         raise Refusal("only-responds")
 
 
 def attempt(bout: Bout, key: str, check: Check, goal: str, price: str = "", changed: bool = False) -> Result:
-    require_a_say(bout, key)
+    pay_for_check(bout, key)
     failed = bout.status(key).failed
     if failed and failed.goal.casefold() == goal.casefold() and not changed:
         raise Refusal("nothing-changed")

@@ -21,17 +21,17 @@ FRAGMENT_SIGNAL: tuple[Condition, ...] = ("impaired", "slowed")
 
 def pay_for_tech(bout: Bout, key: str, manner: TechManner, whole: bool = False) -> None:
     """`whole` is for an option that takes all of Full Tech."""
-    volley = bout.encounter.volley
+    volley = bout.encounter.volley_of(key)
     if whole and manner != "full":
         raise Refusal("full-tech-only")
     if manner == "follow-up":
         able_turn(bout, key)
-        if volley is None or (volley.unit, volley.kind, volley.second) != (key, "full-tech", True):
+        if volley is None or volley.kind != "full-tech" or not volley.second:
             raise Refusal("no-second-option")
-        bout.change(volley=replace(volley, second=False))
+        bout.keep_volley(replace(volley, second=False))
     else:
         spend(bout, key, manner, f"{manner}-tech")
-        bout.change(volley=Volley(key, "full-tech", second=manner == "full" and not whole))
+        bout.keep_volley(Volley(key, "full-tech", second=manner == "full" and not whole))
 
 
 def _reach(bout: Bout, key: str, aim: Aim, needs_sight: bool = True) -> None:
@@ -88,7 +88,7 @@ def invade(
     if not (willing or strike(bout, key, aim, "tech").hit):
         return
     if effect:
-        bout.say("system-effect", name=effect)
+        bout.say("system-effect", unit=key, name=effect)
     inflicts = () if effect else FRAGMENT_SIGNAL
     for condition in inflicts if willing else ():
         bout.afflict(aim.target, condition)

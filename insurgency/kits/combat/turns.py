@@ -15,6 +15,7 @@ def start_encounter(bout: Bout) -> None:
     if not waiting(bout):
         raise Refusal("nobody-to-fight")
     bout.change(round=1)
+    bout.let_failures_stand()
     bout.say("round", number=1)
 
 
@@ -83,7 +84,8 @@ def end_turn(bout: Bout, key: str) -> None:
             bout.relieve(key, condition)
     conditions = bout.status(key).conditions
     bout.change_status(key, conditions={c: max(LASTING, ends - 1) for c, ends in conditions.items()})
-    bout.change(turn=None, volley=None)
+    bout.change(turn=None, volleys=())
+    bout.let_failures_stand()
     bout.say("turn-ends", unit=key)
     if meltdown := bout.mech(key).meltdown:
         bout.change_mech(key, meltdown=meltdown - 1)
@@ -103,5 +105,5 @@ def move_on(bout: Bout) -> None:
 def remove(bout: Bout, key: str) -> None:
     bout.withdraw(key)
     if bout.is_active(key):
-        bout.change(turn=None, volley=None)
+        bout.change(turn=None, volleys=())
     del bout.fighters[key]

@@ -62,7 +62,12 @@ def stabilize(bout: Bout, key: str, how: Literal["cool", "repair"]) -> None:
 def use_gear(bout: Bout, key: str, name: str) -> None:
     system = working_system(bout, key, name, *USABLE)
     if system.use in ("quick", "full"):
-        spend(bout, key, "quick" if system.use == "quick" else "full", f"gear/{name}")
+        spend(
+            bout,
+            key,
+            "quick" if system.use == "quick" else "full",
+            f"gear/{bout.mech(key).gear.index(system)}",
+        )
     elif system.use == "protocol":
         if free_turn(bout, key).begun:
             raise Refusal("too-late-for-protocols")
@@ -99,3 +104,10 @@ def for_a_new_mission(mech: Mech) -> Mech:
     """Damage, heat and spent Repairs stay until someone mends them."""
     gear = tuple(replace(system, on=False) for system in mech.gear)
     return replace(mech, overcharges=0, burn=0, meltdown=0, gear=gear)
+
+
+def rebuilt(mech: Mech) -> Mech:
+    """Just enough for one that was destroyed to stand again."""
+    return replace(
+        mech, hp=mech.hp or mech.max_hp, structure=max(1, mech.structure), stress=max(1, mech.stress)
+    )

@@ -146,6 +146,12 @@ class Action:
             return _("This is for the GM to do.")
         if self.needs_unit and not hand.controls:
             return _("You can act only for your own characters.")
+        if (
+            (self.kit, self.place) == ("concealment", "play")
+            and "combat" in kits
+            and hand.unit.status.destroyed
+        ):
+            return refusal_words(Refusal("destroyed", unit=hand.key), hand.table.units)
         return ""
 
     def is_for(self, hand: Hand) -> bool:

@@ -52,7 +52,7 @@ def _preview(hand: Hand, asked: Data) -> tuple[str, Data]:
     return "kits/check_odds.html", odds_of(skills.as_it_stands(hand.bout(), hand.key, _check(asked)))
 
 
-@actions("check", _("Skill check"), fields=_check_fields, preview=_preview, trial=skills.require_a_say)
+@actions("check", _("Skill check"), fields=_check_fields, preview=_preview, trial=skills.pay_for_check)
 def check(step: Step, hand: Hand, form: ActionForm) -> None:
     asked = form.cleaned_data
     with step.bout() as bout:

@@ -33,6 +33,8 @@ _BLANKS: dict[Rack, Any] = {"weapons": Weapon(""), "gear": System("")}
 )
 def edit_mech(step: Step, hand: Hand, form: ActionForm) -> None:
     key = hand.key
+    if 0 in (form.changes.get("hp"), form.changes.get("structure")):
+        raise Refusal("zero-by-hand")
     step.change_sheet(key, mech=upkeep.checked(revised(step, hand.sheet.mech, form.changes, key, key)))
     step.change_unit(key, status=revised(step, hand.unit.status, form.changes, key))
 
@@ -118,6 +120,8 @@ def edit_state(step: Step, hand: Hand, form: ActionForm) -> None:
         bout.change_status(key, destroyed=changes.get("destroyed", bout.status(key).destroyed))
         if bout.status(key).destroyed:
             bout.withdraw(key)
+        elif "destroyed" in changes:
+            bout.fighters[key] = replace(bout.fighter(key), mech=upkeep.rebuilt(bout.mech(key)))
         fight = bout.encounter
         if "acted" in changes and not bout.is_active(key):
             bout.change(acted=(*(each for each in fight.acted if each != key), *[key] * changes["acted"]))

@@ -45,8 +45,8 @@ def _working(hand: Hand) -> list[Weapon]:
 
 
 def _followers(hand: Hand) -> list[Weapon]:
-    volley = hand.table.stage.encounter.volley
-    if volley is None or volley.unit != hand.key or volley.kind == "full-tech":
+    volley = hand.table.stage.encounter.volley_of(hand.key)
+    if volley is None or volley.kind == "full-tech":
         return []
     left = (weapon for weapon in _working(hand) if weapon.name not in volley.fired)
     return [w for w in left if volley.second or (w.size == "auxiliary" and w.mount in volley.mounts)]
@@ -178,8 +178,8 @@ def _answer(step: Step, key: str, question: str) -> None:
 
 
 def _second_option(hand: Hand) -> bool:
-    volley = hand.table.stage.encounter.volley
-    return volley is not None and (volley.unit, volley.kind, volley.second) == (hand.key, "full-tech", True)
+    volley = hand.table.stage.encounter.volley_of(hand.key)
+    return volley is not None and volley.kind == "full-tech" and volley.second
 
 
 _TECH: tuple[tuple[tech.TechManner, str, Any, Data], ...] = (

@@ -105,6 +105,7 @@ NOTES: Words = {
     "scan-object": _("%(unit)s scans an object: %(question)s. The GM answers."),
     "invade": _("%(unit)s invades %(target)s."),
     "system-effect": _("%(name)s takes effect, as the GM rules."),
+    "unknown-system": _("%(unit)s uses a system that you do not know."),
     "system": _("%(unit)s uses %(name)s."),
     "system-on": _("%(unit)s uses %(name)s on %(target)s."),
     "protocol-on": _("%(unit)s switches %(name)s on."),

@@ -13,6 +13,7 @@ REFUSALS: Words = {
     "name-taken": _("The name %(name)s is taken."),
     "too-many": _("There can be up to %(most)s of these."),
     "above-its-maximum": _("%(value)s is above its maximum of %(most)s."),
+    "zero-by-hand": _("HP and Structure cannot rest at 0. Deal the damage, or mark the unit as destroyed."),
     "not-itself": _("A unit cannot be its own target."),
     "needs-target": _("Choose a target."),
     "destroyed": _("%(unit)s is destroyed."),
