@@ -1,10 +1,8 @@
 """What becomes of a game when its ruleset changes between two rounds."""
 
-from operator import attrgetter
-
 from msgspec.structs import replace
 
-from .position import Position, settle
+from .position import Position, found_cell, settle
 from .ruleset import Rules, Ruleset
 
 
@@ -15,18 +13,32 @@ def take_up(
     full = new.watchers.full_capacity
     fresh = unplayed and capacity == old.watchers.full_capacity
     if unplayed:
-        position = _without_stale_openings(position, old.rules, new.rules)
+        position = _reopened(position, old.rules, new.rules)
     return settle(new.rules, position), full if fresh else min(capacity, full)
 
 
-def _without_stale_openings(position: Position, old: Rules, new: Rules) -> Position:
-    """Before any die, a tribe that is left out or given other opening values has not entered the game."""
-    opening = attrgetter("population", "insurgency", "cells")
-    stale = {k for k, h in old.valley.items() if k not in new.valley or opening(h) != opening(new.valley[k])}
-    return replace(
+def _reopened(position: Position, old: Rules, new: Rules) -> Position:
+    """Before any die, a tribe that is left out never entered, and a changed opening value counts.
+
+    Its other values stay, since the GM may have corrected them.
+    """
+    gone = old.valley.keys() - new.valley.keys()
+    changed = {key: (was, new.valley[key]) for key, was in old.valley.items() if key not in gone}
+    recounted = [key for key, (was, now) in changed.items() if was.cells != now.cells]
+    tribes = {key: tribe for key, tribe in position.tribes.items() if key not in gone}
+    for key, (was, now) in changed.items():
+        values = {
+            v: getattr(now, v) for v in ("population", "insurgency") if getattr(was, v) != getattr(now, v)
+        }
+        tribes[key] = replace(tribes[key], **values, founded=0 if key in recounted else tribes[key].founded)
+    position = replace(
         position,
-        tribes={key: tribe for key, tribe in position.tribes.items() if key not in stale},
-        cells={key: home for key, home in position.cells.items() if home not in stale},
-        scouted=tuple(key for key in position.scouted if key not in stale),
-        abandoned=tuple(key for key in position.abandoned if key not in stale),
+        tribes=tribes,
+        cells={cell: home for cell, home in position.cells.items() if home not in {*gone, *recounted}},
+        scouted=tuple(key for key in position.scouted if key not in gone),
+        abandoned=tuple(key for key in position.abandoned if key not in gone),
     )
+    for key in recounted:
+        for _ in range(new.valley[key].cells):
+            position, _cell = found_cell(position, key)
+    return position

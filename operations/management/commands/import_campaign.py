@@ -44,6 +44,8 @@ class Command(BaseCommand):
                 for seat, link in links.items()
             ),
         ]
+        if not settings.PUBLIC_URL:
+            lines.append("If the server shows another address or port, put that at the start of each link.")
         if options["json"]:
             self.stdout.write(json.dumps({"campaign": campaign.pk}))
         (self.stderr if options["json"] else self.stdout).write("\n".join(lines), style_func=str)
