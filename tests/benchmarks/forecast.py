@@ -8,6 +8,7 @@ from time import perf_counter, sleep
 
 import psutil
 
+from insurgency.celery import app
 from insurgency.host.workers import EmbeddedWorkers
 from insurgency.paths import ROOT
 from insurgency.rules import DEFAULT_RULESET, opening_position
@@ -66,11 +67,11 @@ def second_worker():
             for _ in range(2):
                 stack.add_worker(host)
                 stack.forecast(host, 200)
-                taken.append(stack.forecast(host, 6000)["seconds"])
+                taken.append(min(stack.forecast(host, 3000)["seconds"] for _ in range(2)))
         finally:
             for process in host.processes:
                 process.kill()
-    report("One worker / two, 6,000 runs", taken[0] / taken[1], detail=f"{taken[0]:.1f} / {taken[1]:.1f} s")
+    report("One worker / two, 3,000 runs, best of two", taken[0] / taken[1], detail=f"{taken[0]:.1f} / {taken[1]:.1f} s")
 
 
 def slowest_phase(table, rounds=8):
@@ -92,6 +93,8 @@ def slowest_phase(table, rounds=8):
 
 def hold_up():
     table, workers = Table(), EmbeddedWorkers(beat=False)
+    # Earlier benchmarks have left their nudges in the queue.
+    app.control.purge()
     workers.start()
     try:
         idle = slowest_phase(table)

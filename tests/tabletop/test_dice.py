@@ -154,7 +154,8 @@ def test_effect_dice_are_asked_only_for_what_succeeded(sealed):
     sealed.mission("failure")
     sealed.keep_records()
     assert (sealed.position.tribes["reptile"].population, sealed.capacity) == (158, 100)
-    assert text_of(sealed.get("player", "round", 1)).count("Dice typed in") == 4
+    # The failed mission rolled nothing, so it is not marked.
+    assert text_of(sealed.get("player", "round", 1)).count("Dice typed in") == 3
 
 
 def test_correcting_an_earlier_face_changes_what_is_asked(sealed):

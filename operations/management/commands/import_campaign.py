@@ -36,16 +36,15 @@ class Command(BaseCommand):
                 links = {seat: invite_to_seat(seat) for seat in campaign.seats.filter(left_at=None)}
         except Refused as refusal:
             raise CommandError(f"{refusal}\nNothing was imported.") from None
+        hint = "" if settings.PUBLIC_URL else "If `serve` shows another address or port, use that one. "
         lines = [
             f"Imported as campaign {campaign.pk}, at {campaign.get_absolute_url()}. "
-            f"Each link claims one seat, and lasts {DEFAULT_LIFETIME.days} days:",
+            f"{hint}Each link claims one seat, and lasts {DEFAULT_LIFETIME.days} days:",
             *(
                 f"  {seat.role:<10} {_printable(seat.name):<20} {settings.SITE_URL}{invitation_path(link)}"
                 for seat, link in links.items()
             ),
         ]
-        if not settings.PUBLIC_URL:
-            lines.append("If the server shows another address or port, put that at the start of each link.")
         if options["json"]:
             self.stdout.write(json.dumps({"campaign": campaign.pk}))
         (self.stderr if options["json"] else self.stdout).write("\n".join(lines), style_func=str)
