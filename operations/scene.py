@@ -16,7 +16,7 @@ from tribes.positions import load_position
 from tribes.viewers import Audience, Viewer
 
 from .log.happening import H, Happening, read
-from .log.selectors import latest, visible_events
+from .log.selectors import every, latest, visible_events
 from .models import Event, Phase, Round, ValleyPicture, WatcherForce
 
 
@@ -141,11 +141,24 @@ class Scene:
             return None
         return self._editions.get(round_number, self._round.edition).ruleset.watchers
 
-    def events(self) -> QuerySet[Event]:
+    @cached_property
+    def _events(self) -> QuerySet[Event]:
         return visible_events(self.viewer)
 
+    def events(self) -> QuerySet[Event]:
+        return self._events.all()
+
+    @cached_property
+    def _kinds(self) -> set[str]:
+        """A page asks after many kinds of event that most rounds lack. One query answers for them all."""
+        events = self.events().filter(round=self.number, undone=False)
+        return set(events.order_by().values_list("kind", flat=True).distinct())
+
     def this_round(self, kind: type[H]) -> H | None:
-        return latest(self.events().filter(round=self.number), kind)
+        return latest(self.events().filter(round=self.number), kind) if kind.kind in self._kinds else None
+
+    def all_this_round(self, kind: type[H]) -> list[H]:
+        return every(self.events().filter(round=self.number), kind) if kind.kind in self._kinds else []
 
     def entry(self, event: Event, names: Names | None = None) -> Entry:
         names = names or self.names_in(event.round)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from insurgency.rules import cell_counts
 
 from ..log.happening import KINDS
-from ..log.selectors import every
 from ..models import Phase
 from ..scene import Entry, Scene
 from .happenings import Correction, Undone
@@ -60,4 +59,4 @@ def undo_preview(scene: Scene, reach: Reach) -> UndoPreview | None:
 
 
 def undos_of_this_round(scene: Scene) -> list[Undone]:
-    return every(scene.events().filter(round=scene.number), Undone)
+    return scene.all_this_round(Undone)

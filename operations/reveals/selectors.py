@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from insurgency.rules import targets
 from tribes.names import Names, local
 
-from ..log.selectors import every
 from ..mending.happenings import Undone
 from ..planning.selectors import own_watcher_operations
 from ..planning.sheets import is_open, watcher_side
@@ -85,9 +84,7 @@ def intelligence(scene: Scene) -> list[Finding]:
 
 def revealed_plans(scene: Scene) -> list[str]:
     """This round's, in words."""
-    return [
-        shown.words(scene.names) for shown in every(scene.events().filter(round=scene.number), PlanRevealed)
-    ]
+    return [shown.words(scene.names) for shown in scene.all_this_round(PlanRevealed)]
 
 
 def secrets_of(scene: Scene) -> Secrets:

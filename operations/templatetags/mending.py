@@ -8,7 +8,6 @@ from django.template import Context
 from tribes.models import Account
 from tribes.viewers import Audience
 
-from ..log.selectors import every
 from ..mending import deleting, selectors
 from ..mending.happenings import OrdersHandedOver, Undone
 from ..models import Phase
@@ -30,9 +29,7 @@ def mending_notices(scene: Scene) -> dict[str, Any]:
         "plans_seen": not selectors.is_sealed(scene) and any(undo.plans_seen for undo in undos),
         "handed": [
             handed.words(scene.names)
-            for handed in (
-                every(scene.events().filter(round=scene.number), OrdersHandedOver) if own_side else ()
-            )
+            for handed in (scene.all_this_round(OrdersHandedOver) if own_side else ())
         ],
     }
 

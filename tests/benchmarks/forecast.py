@@ -71,7 +71,11 @@ def second_worker():
         finally:
             for process in host.processes:
                 process.kill()
-    report("One worker / two, 3,000 runs, best of two", taken[0] / taken[1], detail=f"{taken[0]:.1f} / {taken[1]:.1f} s")
+    report(
+        "One worker / two, 3,000 runs, best of two",
+        taken[0] / taken[1],
+        detail=f"{taken[0]:.1f} / {taken[1]:.1f} s",
+    )
 
 
 def slowest_phase(table, rounds=8):
