@@ -17,6 +17,7 @@ from .jobs import play_runs, read_tallies, write
 logger = logging.getLogger(__name__)
 
 TASK = f"{BACKGROUND}.forecast"
+OPENING_TASK = f"{BACKGROUND}.open_forecast"
 # Tasks queued at once for one forecast, each of which queues its successor: the most workers it can use.
 LANES = 8
 SLICE_SECONDS = 0.4
@@ -27,8 +28,13 @@ PATIENCE = timedelta(seconds=20)
 
 
 def set_going(forecast: Forecast) -> None:
+    """One message, since a web process that is slow to send it skips those that follow."""
+    nudge(app.tasks[OPENING_TASK], forecast.pk, forecast.wave)
+
+
+def open_lanes(forecast_id: int, wave: int) -> None:
     for _lane in range(LANES):
-        nudge(app.tasks[TASK], forecast.pk, forecast.wave, FIRST_SLICE)
+        app.tasks[TASK].apply_async((forecast_id, wave, FIRST_SLICE))
 
 
 def _running() -> QuerySet[Forecast]:

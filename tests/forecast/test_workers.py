@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from operations.models import Forecast
 from tests.support.browsing import open_as
 from tests.support.cast import Table
+from tests.support.waiting import wait_until
 
 from . import stack
 
@@ -15,7 +16,12 @@ def test_two_workers_share_a_forecast_and_give_the_commands_answer(
     campaign = stack.set_up(installation, redis_server, postgres_server)
     stack.add_worker(installation)
     stack.add_worker(installation)
-    shared = stack.forecast(installation, 1500)
+    # A worker prints its banner before it listens, so the second may miss the first forecast.
+    shared = wait_until(
+        lambda: (found := stack.forecast(installation, 1500))["at_once"] == 2 and found,
+        "both workers at work",
+        120,
+    )
     alone = json.loads(installation.manage("forecast", campaign, "--runs", 1500, "--seed", 9).stdout)
     assert (shared["state"], shared["at_once"]) == ("done", 2)
     for part in ("rounds_played", "by_round", "breaking_round", "only_players_left"):
