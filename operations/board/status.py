@@ -13,7 +13,14 @@ from ..planning.readiness import awaited_sides
 from ..scene import Scene
 from ..tabletop.lock import is_locked
 
-_STAGES = {Phase.INSURGENCY: 1, Phase.PLANNING: 2, Phase.EXECUTION: 3, Phase.MISSION: 3, Phase.RECORDS: 4}
+_STAGES = {
+    Phase.INSURGENCY: 1,
+    Phase.PLANNING: 2,
+    Phase.EXECUTION: 3,
+    Phase.MISSION: 3,
+    Phase.RECORDS: 4,
+    Phase.CLOSED: 4,
+}
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,9 @@ def status_of(scene: Scene) -> Status:
             _("The campaign has ended."),
             Action(_("Read its history"), scene.viewer.url("history")),
         )
-    if scene.campaign.phase_requests.filter(step=scene.campaign.step, done_at=None).exists():
+    asked = scene.campaign.phase_requests.filter(step=scene.campaign.step, done_at=None)
+    # A round is seen closed if its records were kept while this page was being drawn.
+    if scene.phase == Phase.CLOSED or asked.exists():
         return Status(
             scene.number,
             stage,
