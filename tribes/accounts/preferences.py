@@ -1,7 +1,7 @@
 """Each request speaks its reader's language and keeps their time.
 
-The account's choices apply as soon as something loads the account. Cookies mirror them, so that a request
-which never loads it, like the poll, gets them without a query.
+The account's choices apply as soon as something loads the account. Django's cookie mirrors its language, for
+what is said before that and after signing out.
 """
 
 from collections.abc import Callable
@@ -19,7 +19,6 @@ from django.utils.functional import SimpleLazyObject
 
 from ..models import Account
 
-ACCOUNT_ZONE_COOKIE = "time_zone"
 # Set by static/js/timezone.js.
 BROWSER_ZONE_COOKIE = "browser_time_zone"
 
@@ -66,20 +65,15 @@ def _activate(request: HttpRequest, user: Account | AnonymousUser) -> None:
 
 
 def _mirror(request: HttpRequest, response: HttpResponseBase) -> None:
-    def keep(cookie: str, value: str) -> None:
+    language = request.user.language if isinstance(request.user, Account) else ""
+    if _speaks(language) and language != translation.get_language_from_request(request):
         response.set_cookie(
-            cookie, value, settings.LANGUAGE_COOKIE_AGE, secure=settings.HTTPS, samesite="Lax"
+            settings.LANGUAGE_COOKIE_NAME,
+            language,
+            settings.LANGUAGE_COOKIE_AGE,
+            secure=settings.HTTPS,
+            samesite="Lax",
         )
-
-    user = request.user
-    if not isinstance(user, Account):
-        if ACCOUNT_ZONE_COOKIE in request.COOKIES:
-            response.delete_cookie(ACCOUNT_ZONE_COOKIE, samesite="Lax")
-        return
-    if user.time_zone and user.time_zone != request.COOKIES.get(ACCOUNT_ZONE_COOKIE):
-        keep(ACCOUNT_ZONE_COOKIE, user.time_zone)
-    if _speaks(user.language) and user.language != translation.get_language_from_request(request):
-        keep(settings.LANGUAGE_COOKIE_NAME, user.language)
 
 
 def middleware(get_response: Handler) -> Handler:
@@ -96,8 +90,7 @@ def middleware(get_response: Handler) -> Handler:
             return user
 
         request.user = cast(Account, SimpleLazyObject(load_user))
-        zone = cookie_zone(request, ACCOUNT_ZONE_COOKIE) or cookie_zone(request, BROWSER_ZONE_COOKIE)
-        with timezone.override(zone or None):
+        with timezone.override(cookie_zone(request, BROWSER_ZONE_COOKIE) or None):
             response = get_response(request)
             # The masthead's switch is Django's own view, which knows only the cookie.
             if (switched := response.cookies.get(settings.LANGUAGE_COOKIE_NAME)) and _speaks(switched.value):
