@@ -103,6 +103,10 @@ TEMPLATES = [
         },
     }
 ]
+# Each process's own memory, so that no secret goes to Redis and pages work without it.
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 60}}
+}
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 # The address changes with the files, so browsers may keep them for good, relative imports included.

@@ -1,6 +1,7 @@
 """waitress, set up for many idle connections and for stopping cleanly."""
 
 import errno
+import gc
 import select
 import shutil
 import signal
@@ -8,16 +9,18 @@ import socket
 import sys
 from argparse import ArgumentTypeError
 from contextlib import suppress
+from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.urls import get_resolver
-from waitress.channel import HTTPChannel
 from waitress.server import create_server
-from waitress.task import WSGITask
 
-from insurgency.host import HostError
+from insurgency.host import SWITCH_SECONDS, HostError
+from insurgency.host.dispatching import Channel, Dispatcher, Shortcut
+from insurgency.host.eventloop import Sockets
 from insurgency.web.static import compressed_folder
 
 THREADS = 6
@@ -25,18 +28,19 @@ THREADS = 6
 CONNECTIONS = 2000 if hasattr(select, "poll") else 500
 
 
-class _Task(WSGITask):
-    def set_close_on_finish(self) -> None:
-        # waitress hangs up after any answer of no stated length, even one that can have no body.
-        # Nearly every poll gets such a 204, and would have to connect anew.
-        request: Any = self.request
-        asked_to_close = request.headers.get("CONNECTION", "").lower() == "close"
-        if self.has_body or self.version != "1.1" or asked_to_close:
-            super().set_close_on_finish()
+@dataclass(frozen=True)
+class Server:
+    sockets: Sockets
+    dispatcher: Dispatcher
 
-
-class _Channel(HTTPChannel):
-    task_class = _Task
+    def run(self) -> None:
+        """Returns on Ctrl-C, once the requests in hand are answered."""
+        sys.setswitchinterval(SWITCH_SECONDS)
+        # What is loaded by now stays, and each full collection would stop every thread to go through it.
+        gc.freeze()
+        with suppress(SystemExit, KeyboardInterrupt):
+            self.sockets.run()
+        self.dispatcher.stop()
 
 
 def port_number(text: str) -> int:
@@ -60,12 +64,13 @@ def listen(host: str, port: int) -> socket.socket:
         raise HostError(f"Cannot listen on {host}, port {port}: {error.strerror}") from error
 
 
-def build(listener: socket.socket, threads: int = THREADS) -> Any:
-    """A server whose `run()` returns on Ctrl-C, once the requests in hand are answered."""
+def build(listener: socket.socket, shortcut: Shortcut, threads: int = THREADS) -> Server:
     _allow_open_files(CONNECTIONS + 200)
     application = get_internal_wsgi_application()
-    # Load every view now, so that a fault shows at start-up and the first visitor does not wait.
+    # Load every view and the queue's client now, so that a fault shows at start-up and nobody waits for it.
     _ = get_resolver().url_patterns
+    if settings.REDIS_URL:
+        import_module("kombu.transport.redis")
     _drop_old_static_files()
     proxy: dict[str, Any] = {}
     if settings.TRUSTED_PROXY:
@@ -73,20 +78,21 @@ def build(listener: socket.socket, threads: int = THREADS) -> Any:
             "trusted_proxy": settings.TRUSTED_PROXY,
             "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
         }
+    sockets, dispatcher = Sockets(), Dispatcher(threads, shortcut)
     server: Any = create_server(
         application,
+        map=sockets,
+        _dispatcher=dispatcher,
         sockets=[listener],
-        threads=threads,
         connection_limit=CONNECTIONS,
-        asyncore_use_poll=True,
         max_request_body_size=settings.MAX_REQUEST_BYTES,
         # A proxy that names no scheme would otherwise be redirected to HTTPS for ever.
         url_scheme="https" if settings.HTTPS else "http",
         ident="Insurgency",
         **proxy,
     )
-    server.channel_class = _Channel
-    return server
+    server.channel_class = Channel
+    return Server(sockets, dispatcher)
 
 
 def stop_on_signals() -> None:

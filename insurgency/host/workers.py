@@ -9,10 +9,9 @@ from celery import beat as celery_beat
 from celery.worker import state
 
 from insurgency.celery import QUEUES, app, make_app
+from insurgency.host import SWITCH_SECONDS
 
 FINISH_SECONDS = 5
-# A forecast never waits for anything, so after each query a phase or a page waits this long for its turn.
-SWITCH_SECONDS = 0.0002
 
 
 def _leave() -> None:

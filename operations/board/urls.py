@@ -1,9 +1,11 @@
 from django.urls import path
 
-from . import pulse, views
+from tribes.polling.views import pulse
+
+from . import views
 
 campaign_patterns = [
     path("", views.board, name="board"),
-    path("pulse/", pulse.pulse, name="pulse"),
+    path("pulse/", pulse, name="pulse"),
     path("cells/<slug:key>/rename/", views.rename, name="rename-cell"),
 ]

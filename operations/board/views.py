@@ -8,25 +8,19 @@ from tribes.viewers import Viewer
 
 from ..campaigns.services import rename_cell
 from ..scene import Scene, render_scene
-from . import selectors
 from .forms import CellNameForm
+from .standing import draw_standing, shared_standing
 
 
 @campaign_view(anyone)
 @require_safe
 def board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     scene = Scene(viewer)
-    sealed = selectors.sealed_plan(scene)
     return render_scene(
         request,
         scene,
         "board/board.html",
-        tribes=selectors.tribe_rows(scene),
-        cells=selectors.cell_rows(scene),
-        sealed=sealed,
-        arrows=selectors.planned_arrows(scene, sealed),
-        news=selectors.news(scene),
-        last_report=selectors.last_report(scene),
+        standing=shared_standing(scene) if "X-Live" in request.headers else draw_standing(scene),
         no_players=not any(seat.role == "player" for seat in scene.seats),
     )
 

@@ -14,6 +14,7 @@
   const toggled = new WeakSet(); // The <details> that the reader opened or closed.
   let held = []; // The ids of regions that are out of date but in use.
   let behind = false;
+  let unannounced = false;
   let fetching = false;
   let stopped = false;
   let failureTimer;
@@ -119,11 +120,24 @@
 
   // Fetching the page
 
+  // The page's own pulse knows what the poll does not: the news in words, and how soon to ask again.
+  function takePulse(twin) {
+    if (!twin || !pulse()) return;
+    // A new node, so that the same sentence twice is read twice.
+    if (unannounced) announcer.replaceChildren(new Text(twin.dataset.announce));
+    unannounced = false;
+    if (["hx-get", "hx-trigger"].every((name) => twin.getAttribute(name) === pulse().getAttribute(name))) return;
+    pulse().replaceWith(twin);
+    htmx.process(twin);
+  }
+
   function receive(_source, { xhr }) {
     if (xhr.status >= 500) behind = true;
     // `behind` again means that something changed meanwhile, and this copy may be older than the screen.
     if (xhr.status !== 200 || behind) return;
-    merge(new DOMParser().parseFromString(xhr.responseText, "text/html"));
+    const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
+    takePulse(page.getElementById("pulse"));
+    merge(page);
   }
 
   async function catchUp() {
@@ -171,9 +185,7 @@
 
   document.addEventListener("htmx:load", ({ target }) => {
     if (target.id !== "pulse" || !target.hasAttribute("data-changed")) return;
-    // A new node, so that the same sentence twice is read twice.
-    if (target.dataset.announce) announcer.replaceChildren(new Text(target.dataset.announce));
-    behind = true;
+    behind = unannounced = true;
     catchUp();
   });
 

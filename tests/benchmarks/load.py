@@ -31,8 +31,6 @@ def main():
 def play_a_round(table, start):
     from django.db import connection
 
-    from tests.drill.audit import audit
-
     time.sleep(max(start - time.monotonic(), 0))
     table.begin_round()
     for phase, prepare in [("insurgency", None), ("planning", table.plan), ("records", table.roll_mission)]:
@@ -42,11 +40,11 @@ def play_a_round(table, start):
         table.ask(phase)
         time.sleep(STEP_SECONDS)
         wait_until(lambda phase=phase: table.is_past(phase), f"{table} to pass {phase}")
-    audit(table)
     connection.close()
 
 
 def measure(stack, campaigns, seconds):
+    from tests.drill.audit import audit
     from tests.drill.tables import Table
 
     tables = [Table(stack.ports, Random(number), PLAYERS) for number in range(campaigns)]
@@ -68,6 +66,8 @@ def measure(stack, campaigns, seconds):
             "SELECT count(*) FROM pg_stat_activity WHERE client_port > 0"
         ).fetchone()
     busy = results.recv()
+    for table in tables:
+        audit(table)
 
     print(f"{len(seats)} viewers; {played} rounds in {seconds} s; {connections} database connections")
     for name, stage in [("idle", idle), ("polling only", quiet), ("with rounds", busy)]:

@@ -7,9 +7,13 @@ from tests.support.pages import soup_of, text_of
 from tribes.models import Campaign
 
 
+def pulse_of(table, role):
+    return soup_of(table.get(role, "board")).select_one("#pulse")
+
+
 def poll(table, role):
     """Open the board, and return a function that polls as that page would."""
-    url = soup_of(table.get(role, "board")).select_one("#pulse")["hx-get"]
+    url = pulse_of(table, role)["hx-get"]
     return lambda: table.clients[role].get(url)
 
 
@@ -51,7 +55,9 @@ def test_a_poll_answers_204_until_something_changes(table):
     again = poll(table, "player")
     assert again().status_code == 204
     table.roll_unrest()
-    assert "Waiting for" in soup_of(again()).select_one("#pulse[data-changed]")["data-announce"]
+    changed, drawn = soup_of(again()).select_one("#pulse[data-changed]"), pulse_of(table, "player")
+    assert changed["hx-get"] == drawn["hx-get"]
+    assert "Waiting for" in drawn["data-announce"] and not drawn.has_attr("data-changed")
 
 
 def test_a_poll_does_not_stir_when_the_other_side_plans(planning):
@@ -64,7 +70,7 @@ def test_a_poll_does_not_stir_when_the_other_side_plans(planning):
 
 
 def test_an_outsider_cannot_poll_with_a_members_address(table):
-    url = soup_of(table.get("player", "board")).select_one("#pulse")["hx-get"]
+    url = pulse_of(table, "player")["hx-get"]
     assert table.clients["outsider"].get(url).status_code == 404
 
 

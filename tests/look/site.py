@@ -81,6 +81,7 @@ class Table:
     posts: int = 0
     poll_status: int = 0
     page_status: int = 200
+    pace: str = "100ms"
 
 
 table = Table()
@@ -111,12 +112,13 @@ def crowd(request, count):
     return page(request, "map.html", rules=rules, position=opening_position(rules))
 
 
-def pulse(changed=""):
+def pulse(changed=False):
     return format_html(
-        '<div id="pulse" hx-get="/poll/{0}/" hx-trigger="every 100ms" hx-swap="outerHTML" data-page="/live/"'
-        ' data-announce="Change {0}." {1}></div>',
+        '<div id="pulse" hx-get="/poll/{}/" hx-trigger="every {}" hx-swap="outerHTML"'
+        ' data-page="/live/" {}></div>',
         table.version,
-        changed,
+        "100ms" if changed else table.pace,
+        "data-changed" if changed else format_html('data-announce="Change {}."', table.version),
     )
 
 
@@ -132,7 +134,7 @@ def poll(request, version):
         return redirect("/sample/")
     if table.poll_status or version == table.version:
         return HttpResponse(status=table.poll_status or 204)
-    return HttpResponse(pulse("data-changed"))
+    return HttpResponse(pulse(changed=True))
 
 
 urlpatterns = [

@@ -34,6 +34,19 @@ def test_a_change_is_shown_and_announced_and_the_rest_is_left_alone(tab, table):
     assert still.evaluate("region => region.isConnected")
 
 
+def test_the_fresh_page_says_how_soon_to_poll_again(tab, table):
+    table.pace = "60s"
+    change(tab, table)
+    assert not requests_in_a_while(tab)
+
+
+def test_a_page_that_is_gone_is_asked_for_once_a_change(tab, table):
+    table.page_status = 404
+    with tab.expect_response(lambda response: response.status == 404):
+        table.version += 1
+    assert {url.split("/")[3] for url in requests_in_a_while(tab)} == {"poll"}
+
+
 def test_open_details_and_the_focus_survive(tab, table):
     tab.get_by_text("Dice").click()
     tab.get_by_role("link", name="Report").focus()

@@ -2,7 +2,6 @@ from datetime import timedelta
 
 import pytest
 import time_machine
-from django.urls import reverse
 from django.utils import timezone
 
 from operations.campaigns.services import start_campaign
@@ -11,7 +10,6 @@ from tests.support.cast import account, signed_in
 from tribes.models import Account, Campaign, Role
 from tribes.seats import invitations, services
 from tribes.seats.invitations import invitation_path, invite, invite_to_seat, join
-from tribes.viewers import Viewer
 
 from .conftest import seat_of, seated
 from .races import at_once
@@ -132,12 +130,3 @@ def test_a_table_that_scans_the_code_at_once_is_all_seated(valley):
     invitation = invite(valley, Role.PLAYER)
     assert not at_once(lambda guest: join(invitation, guest), [account(f"guest{n}") for n in range(4)])
     assert len(seated(valley)) == 7
-
-
-def test_the_poll_costs_a_newcomer_with_a_time_zone_two_queries(client, valley, django_assert_num_queries):
-    client.cookies["browser_time_zone"] = "Europe/Berlin"
-    client.post(link(valley), new_account("nina"))
-    valley.refresh_from_db()
-    seen = Viewer.seated(seat_of(valley, "nina")).revision
-    with django_assert_num_queries(2):
-        assert client.get(reverse("pulse", args=[valley.pk]), {"seen": seen}).status_code == 204

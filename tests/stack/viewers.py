@@ -55,9 +55,8 @@ class Viewer:
         self._follow(await self.get("page", self.page))
 
     async def poll(self):
-        if news := await self.get("poll", self.pulse, "HX-Request: true\r\n"):
-            self._follow(news)
-            await self.get("page", self.page, "HX-Request: true\r\nX-Live: 1\r\n")
+        if await self.get("poll", self.pulse, "HX-Request: true\r\n"):
+            self._follow(await self.get("page", self.page, "HX-Request: true\r\nX-Live: 1\r\n"))
 
     async def watch(self, delay, seconds):
         end = perf_counter() + seconds
@@ -83,11 +82,21 @@ def _take_samples(viewers):
 
 async def _alone(viewers):
     """One request at a time, with a rest after each, while nothing else is asked of the server."""
-    for viewer in viewers:
-        for act in (viewer.open, viewer.poll, viewer.poll, viewer.poll):
-            await asyncio.sleep(0.02)
-            await act()
-    return _take_samples(viewers)
+    taken = defaultdict(list)
+    for first in range(0, len(viewers), 20):
+        group = viewers[first : first + 20]
+        # A page's first poll takes a slower way, which would flatter every ratio to this figure.
+        for viewer in group:
+            await viewer.poll()
+        await asyncio.sleep(1)
+        _take_samples(group)
+        for viewer in group:
+            for act in (viewer.poll, viewer.poll, viewer.poll, viewer.open):
+                await asyncio.sleep(0.02)
+                await act()
+        for kind, samples in _take_samples(group).items():
+            taken[kind] += samples
+    return taken
 
 
 async def _together(viewers, seconds):

@@ -34,7 +34,7 @@ def test_an_empty_folder_becomes_a_working_site(served):
     assert "Traceback" not in served.server.output
 
 
-def test_an_unchanged_poll_keeps_its_connection_open(served):
+def test_polls_keep_their_connection_and_come_to_be_answered_from_memory(served):
     demo = json.loads(served.manage("demo", "--rounds", 0, "--json").stdout)
     gm = Visitor([served.port])
     gm.submit("/accounts/login/", "[name=password]", **demo["gm"])
@@ -43,6 +43,11 @@ def test_an_unchanged_poll_keeps_its_connection_open(served):
     kept = served.get(poll, Cookie=gm.cookie_header)
     assert (kept.status, kept.will_close) == (204, False)
     assert served.get(poll, Cookie=gm.cookie_header, Connection="close").will_close
+
+    # Only Django's answers have this header.
+    wait_until(lambda: "Vary" not in served.get(poll, Cookie=gm.cookie_header).headers, "the lookout")
+    gm.submit(demo["path"] + "plan/", "[name=ready]", ready="on")
+    wait_until(lambda: served.get(poll, Cookie=gm.cookie_header).status == 200, "the change to be told")
 
 
 @posix_only

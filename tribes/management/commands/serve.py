@@ -13,6 +13,7 @@ from django.db import connection
 from insurgency.host import backups, database, lan, webserver
 from insurgency.host.workers import EmbeddedWorkers
 from tribes.accounts.first import first_account_path
+from tribes.polling.lookout import Lookout
 
 
 class Command(BaseCommand):
@@ -33,7 +34,9 @@ class Command(BaseCommand):
             listener = running.enter_context(webserver.listen(host, options["port"]))
             database.prepare()
             local_url, lan_urls = take_addresses(listener, on_lan=options["lan"])
-            server = webserver.build(listener)
+            lookout = Lookout()
+            server = webserver.build(listener, lookout.answer)
+            running.enter_context(lookout.posted())
             start_background_work(running)
             first_path = first_account_path()
             connection.close()

@@ -8,6 +8,7 @@ from django.db import connection
 from insurgency.celery import require_redis
 from insurgency.host import webserver
 from tribes.accounts.first import first_account_path
+from tribes.polling.lookout import Lookout
 
 
 class Command(BaseCommand):
@@ -26,11 +27,13 @@ class Command(BaseCommand):
         with suppress(KeyboardInterrupt), webserver.listen(options["host"], options["port"]) as listener:
             port = listener.getsockname()[1]
             settings.SITE_URL = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
-            server = webserver.build(listener, options["threads"])
+            lookout = Lookout()
+            server = webserver.build(listener, lookout.answer, options["threads"])
             if first_path := first_account_path():
                 self.stdout.write("Create the first account with this one-time link:")
                 self.stdout.write(f"  {settings.SITE_URL}{first_path}")
             connection.close()
             self.stdout.write(f"Listening on {options['host']}, port {port}, for {settings.SITE_URL}/")
             self.stdout.flush()
-            server.run()
+            with lookout.posted():
+                server.run()
