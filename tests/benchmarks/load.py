@@ -57,7 +57,7 @@ def measure(stack, campaigns, seconds):
     arguments = (seats, seconds / 8, seconds + ROUND_SECONDS, pipe)
     context.Process(target=viewers.run, args=arguments, daemon=True).start()
     pipe.close()
-    idle, quiet = results.recv(), results.recv()
+    idle, arriving, quiet = (results.recv() for _ in range(3))
     starts = [time.monotonic() + seconds * number / campaigns for number in range(campaigns)]
     with ThreadPoolExecutor(16) as pool:
         played = len(list(pool.map(play_a_round, tables, starts)))
@@ -70,15 +70,16 @@ def measure(stack, campaigns, seconds):
         audit(table)
 
     print(f"{len(seats)} viewers; {played} rounds in {seconds} s; {connections} database connections")
-    for name, stage in [("idle", idle), ("polling only", quiet), ("with rounds", busy)]:
+    stages = {"idle": idle, "arriving": arriving, "polling only": quiet, "with rounds": busy}
+    for name, stage in stages.items():
         for kind in ("poll", "page"):
             if times := stage[kind]:
                 print(
                     f"  {name:14}{len(times):6} {kind}s: median {median(times):.1f}, p95 {p95(times):.1f} ms"
                 )
-    errors = quiet["error"] + busy["error"]
+    errors = [error for stage in stages.values() for error in stage["error"]]
     report("Errors", len(errors), 0, detail=errors[0] if errors else "")
-    report("Connections that the server closed", len(quiet["closed"] + busy["closed"]))
+    report("Connections that the server closed", sum(len(stage["closed"]) for stage in stages.values()))
     report("p95 of a poll, with rounds / idle", p95(busy["poll"]) / p95(idle["poll"]), 5)
     report("p95 of a page, with rounds / idle", p95(busy["page"]) / p95(idle["page"]), 5)
     report("p95 of a poll, with rounds / polling only", p95(busy["poll"]) / p95(quiet["poll"]))

@@ -9,6 +9,7 @@ from time import perf_counter
 
 PULSE = re.compile(rb'id="pulse"[^>]*hx-get="([^"]+)" hx-trigger="every (\d+)(m?s)"')
 TIMEOUT_SECONDS = 10
+ARRIVING_SECONDS = 10
 
 
 class Failed(Exception):
@@ -58,10 +59,9 @@ class Viewer:
         if await self.get("poll", self.pulse, "HX-Request: true\r\n"):
             self._follow(await self.get("page", self.page, "HX-Request: true\r\nX-Live: 1\r\n"))
 
-    async def watch(self, delay, seconds):
-        end = perf_counter() + seconds
+    async def watch(self, delay):
         due = perf_counter() + delay
-        while due < end:
+        while True:
             await asyncio.sleep(due - perf_counter())
             try:
                 await self.poll()
@@ -99,12 +99,6 @@ async def _alone(viewers):
     return taken
 
 
-async def _together(viewers, seconds):
-    random = Random(0)
-    await asyncio.gather(*(viewer.watch(random.uniform(0, viewer.interval), seconds) for viewer in viewers))
-    return _take_samples(viewers)
-
-
 def run(seats, quiet_seconds, busy_seconds, pipe):
     """In a process of its own, so that whoever plays the rounds does not delay the stopwatch."""
 
@@ -115,7 +109,12 @@ def run(seats, quiet_seconds, busy_seconds, pipe):
             viewer.close()
         _take_samples(viewers)
         pipe.send(await _alone(viewers[:100]))
-        pipe.send(await _together(viewers, quiet_seconds))
-        pipe.send(await _together(viewers, busy_seconds))
+        random = Random(0)
+        watching = [asyncio.create_task(each.watch(random.uniform(0, ARRIVING_SECONDS))) for each in viewers]
+        for seconds in (ARRIVING_SECONDS + 2, quiet_seconds, busy_seconds):
+            # A viewer that has stopped would lighten the load.
+            stopped, _ = await asyncio.wait(watching, timeout=seconds)
+            assert not stopped, stopped
+            pipe.send(_take_samples(viewers))
 
     asyncio.run(stages())
