@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
-from insurgency.rules import SeededDice, review_plan, review_watcher_plan
+from insurgency.rules import Order, SeededDice, WatcherOrder, review_plan, review_watcher_plan
 from tribes.models import Role
 
 from ..game import Game
 from ..models import Operation, Phase, WatcherOperation
+from ..models.orders import make_order
 from ..phases.executing import earlier
 from ..phases.happenings import SeedsKept
-from ..planning.services import plan_changed, seal_if_ready
+from ..planning.replacing import replace_orders
+from ..planning.services import seal_if_ready
 from ..reveals.fixing import fixed_habitats
 from ..tabletop.lock import is_locked
 from .players import resistance_plan, watcher_plan
@@ -49,16 +51,7 @@ def _plan_resistance(game: Game) -> None:
     review = review_plan(game.rules, game.position, given)
     legal = [order for order, refusal in zip(given, review, strict=True) if not refusal]
     plan = resistance_plan(game.rules, game.position, _whim(earlier(game, SeedsKept).public), legal)
-    wanted = [
-        Operation(
-            type=o.type,
-            habitat=o.habitat,
-            cells=list(o.cells),
-            disinformation=o.disinformation,
-            scouting=o.scouting,
-        )
-        for o in plan
-    ]
+    wanted = [make_order(o.type, o.habitat, o.cells, o.disinformation, o.scouting) for o in plan]
     _redraft(game, Role.PLAYER, [draft for draft in drafts if not _is_given(draft)], wanted)
 
 
@@ -73,18 +66,10 @@ def _plan_watchers(game: Game) -> None:
     whim = _whim(earlier(game, SeedsKept).capacity)
     plan = watcher_plan(game.ruleset, game.position, game.capacity, whim, legal)
     taken = fixed | {order.habitat for order in given}
-    wanted = [WatcherOperation(type=o.type, habitat=o.habitat) for o in plan if o.habitat not in taken]
+    wanted = [order for order in plan if order.habitat not in taken]
     _redraft(game, Role.GM, own, wanted)
 
 
-def _redraft(game: Game, side: Role, own: Sequence[D], wanted: Sequence[D]) -> None:
-    if {draft.order for draft in own} == {draft.order for draft in wanted}:
-        return
-    for draft in own:
-        draft.delete()
-    if not wanted:
-        plan_changed(game, side)
-    for draft in wanted:
-        draft.round = game.round
-        draft.number = draft.version = plan_changed(game, side)
-        draft.save()
+def _redraft(game: Game, side: Role, own: Sequence[D], wanted: Sequence[Order | WatcherOrder]) -> None:
+    if {draft.order for draft in own} != set(wanted):
+        replace_orders(game, side, [draft.number for draft in own], wanted)

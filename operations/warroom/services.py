@@ -1,18 +1,15 @@
 """Pinning orders, and putting a suggestion into a side's draft. Nothing here marks anyone ready."""
 
-from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-from msgspec.structs import asdict
 
-from insurgency.rules import Order, WatcherOrder
 from tribes.errors import Refused
 from tribes.models import Role, Seat
 from tribes.viewers import Audience, Viewer
 
-from ..game import Game, play
-from ..models import Operation, WatcherOperation
-from ..planning.services import plan_changed, require_planning
+from ..game import play
+from ..planning.replacing import replace_orders
+from ..planning.services import require_planning
 from ..scene import Scene
 from ..tabletop.lock import require_unlocked
 from .advice import Suggestion
@@ -39,25 +36,4 @@ def take_suggestion(viewer: Viewer, scene: Scene, suggestion: Suggestion) -> Non
         if Viewer.unseated(game.campaign, viewer.role).revision != viewer.revision:
             raise Refused(_("Something has just changed. Look the suggestion over again."))
         going = [card.draft.number for card in suggestion.replaced if card.draft]
-        _rewrite(game, viewer.role, going, suggestion.orders)
-
-
-def _rewrite(game: Game, side: Role, going: list[int], orders: Sequence[Order | WatcherOrder]) -> None:
-    """An order that is in the plan already stays as it is, with its note and its author."""
-    model = WatcherOperation if side == Role.GM else Operation
-    drafts = model.objects.filter(round=game.round)
-    staying = {draft.order for draft in drafts.exclude(number__in=going)}
-    new = [order for order in orders if order not in staying]
-    if not (going or new):
-        return
-    last = plan_changed(game, side, edits=max(1, len(new)))
-    drafts.filter(number__in=going).delete()
-    rows = [
-        model(round=game.round, number=number, version=number, **_columns(order))
-        for number, order in enumerate(new, last - len(new) + 1)
-    ]
-    model.objects.bulk_create(rows)  # type: ignore[arg-type]
-
-
-def _columns(order: Order | WatcherOrder) -> dict[str, object]:
-    return {name: value for name, value in asdict(order).items() if name != "id"}
+        replace_orders(game, viewer.role, going, suggestion.orders)
