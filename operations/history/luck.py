@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 from math import sqrt
 
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from insurgency.rules import DangerRoll, OperationReport
+from insurgency.rules import DangerRoll, OperationReport, chance_of_a_face
 
 from ..scene import Scene
 from .chapters import Chapter, Timeline
@@ -17,8 +18,9 @@ from .figures import framed, tooltip
 from .stretch import Point, stretch
 
 
+@cache
 def _chance(dice: int) -> float:
-    return 1 - (5 / 6) ** dice
+    return float(chance_of_a_face(dice))
 
 
 @dataclass

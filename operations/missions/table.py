@@ -1,6 +1,7 @@
 """The table as it stands, folded from the events that the reader may see. A player's has no dossier."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.db.models import Q, QuerySet, Subquery
@@ -77,20 +78,16 @@ def table_of(events: QuerySet[Event], number: int) -> Table:
     events = events.filter(kind__in=KINDS, undone=False)
     cleared = events.filter(kind=MissionCleared.kind).order_by("-sequence").values("sequence")[:1]
     rows = events.filter(Q(sequence__gte=Coalesce(Subquery(cleared), 0)) | Q(round=number))
-    table = Table()
-    for kind, data, audience, actor, round_number in rows.values_list(
-        "kind", "data", "audience", "actor", "round"
-    ):
-        record = Record(decode(kind, data), audience != Audience.ALL, actor, round_number)
+    found = list(rows.values_list("sequence", "kind", "audience", "data", "actor", "round"))
+    table, taken = Table(), _taken_back(row[:3] for row in found)
+    for sequence, kind, audience, data, actor, round_number in found:
+        record = Record(decode(kind, data), audience != Audience.ALL, actor, round_number, sequence in taken)
         if round_number == number:
             table.log.append(record)
         if isinstance(record.happening, MissionCleared):
             table.units, table.stage, table.steps = dict(record.happening.units), record.happening.stage, []
-        elif not isinstance(record.happening, MissionStepUndone):
+        elif not (record.undone or isinstance(record.happening, MissionStepUndone)):
             table.steps.append(record)
-        elif last := next((step for step in reversed(table.steps) if step.secret == record.secret), None):
-            last.undone = True
-            table.steps = [step for step in table.steps if step is not last]
     for step in table.steps:
         table._apply(step.happening)
     return table
@@ -98,9 +95,14 @@ def table_of(events: QuerySet[Event], number: int) -> Table:
 
 def steps_taken_back(events: QuerySet[Event]) -> set[int]:
     """Their places in the log. They are not flagged there, since that flag is for undoing phases."""
+    return _taken_back(
+        events.filter(kind__in=KINDS, undone=False).values_list("sequence", "kind", "audience")
+    )
+
+
+def _taken_back(rows: Iterable[tuple[int, str, str]]) -> set[int]:
     standing: dict[str, list[int]] = defaultdict(list)
     taken = set()
-    rows = events.filter(kind__in=KINDS, undone=False).values_list("sequence", "kind", "audience")
     for sequence, kind, audience in rows:
         if kind == MissionCleared.kind:
             standing.clear()
