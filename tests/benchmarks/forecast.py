@@ -65,7 +65,7 @@ def second_worker():
         try:
             stack.set_up(host, redis, postgres)
             for _ in range(2):
-                stack.add_worker(host)
+                stack.add_worker(host, redis)
                 stack.forecast(host, 200)
                 taken.append(min(stack.forecast(host, 3000)["seconds"] for _ in range(2)))
         finally:

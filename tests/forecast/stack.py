@@ -2,6 +2,8 @@
 
 import json
 
+from tests.support.waiting import wait_until
+
 START = """
 from insurgency.strategy.simulation import Styles
 from operations.forecast.services import start_forecast
@@ -30,8 +32,16 @@ def set_up(installation, redis, postgres):
     return json.loads(installation.manage("demo", "--rounds", 0, "--seed", 1, "--json").stdout)["campaign"]
 
 
-def add_worker(installation):
-    installation.start("worker", "--queue", "background").wait_for(r"\[queues\]")
+def add_worker(installation, redis):
+    """A worker prints its banner before it listens, so Redis is asked who is waiting for tasks."""
+
+    def listening():
+        with redis.client() as client:
+            return sum(connection["cmd"] == "brpop" for connection in client.client_list())
+
+    before = listening()
+    installation.start("worker", "--queue", "background")
+    wait_until(lambda: listening() > before, "the worker to listen")
 
 
 def forecast(installation, runs):

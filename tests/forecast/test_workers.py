@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from operations.models import Forecast
 from tests.support.browsing import open_as
 from tests.support.cast import Table
-from tests.support.waiting import wait_until
 
 from . import stack
 
@@ -14,14 +13,9 @@ def test_two_workers_share_a_forecast_and_give_the_commands_answer(
     installation, redis_server, postgres_server
 ):
     campaign = stack.set_up(installation, redis_server, postgres_server)
-    stack.add_worker(installation)
-    stack.add_worker(installation)
-    # A worker prints its banner before it listens, so the second may miss the first forecast.
-    shared = wait_until(
-        lambda: (found := stack.forecast(installation, 1500))["at_once"] == 2 and found,
-        "both workers at work",
-        120,
-    )
+    stack.add_worker(installation, redis_server)
+    stack.add_worker(installation, redis_server)
+    shared = stack.forecast(installation, 1500)
     alone = json.loads(installation.manage("forecast", campaign, "--runs", 1500, "--seed", 9).stdout)
     assert (shared["state"], shared["at_once"]) == ("done", 2)
     for part in ("rounds_played", "by_round", "breaking_round", "only_players_left"):
