@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tribes.models import Role
 
@@ -66,11 +67,15 @@ def status_of(scene: Scene) -> Status:
 def _planning(scene: Scene) -> tuple[str, Action | None]:
     empty = {Role.PLAYER: _("the Resistance"), Role.GM: _("the Watchers")}
     sides = awaited_sides(scene.campaign, scene.seats)
-    names = [name for role, seats in sides.items() for name in [seat.name for seat in seats] or [empty[role]]]
+    viewer = scene.viewer
+    named = {
+        role: [pgettext("waiting for", "you") if seat == viewer.seat else seat.name for seat in seats]
+        for role, seats in sides.items()
+    }
+    names = [name for role, seated in named.items() for name in seated or [empty[role]]]
     awaited = (
         _("Waiting for %(names)s.") % {"names": ", ".join(names)} if names else _("Both sides are ready.")
     )
-    viewer = scene.viewer
     if not viewer.plays:
         return awaited, None
     if viewer.is_gm and is_locked(scene):

@@ -23,7 +23,7 @@ def test_a_player_plans_and_reads_the_report_without_a_pointer(browser, workers,
     table = Table()
     pia = open_as("pia", new_page(), live_server.url + table.url("board"))
     use(pia, "button", "Roll unrest")
-    expect(pia.locator("#announcer")).to_contain_text("Waiting for pia")
+    expect(pia.locator("#announcer")).to_contain_text("Waiting for you")
     use(pia, "link", "Plan the operations")
     use(pia, "link", "Suggest a plan")
     use(pia, "button", "Put it in the draft")
