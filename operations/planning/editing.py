@@ -25,6 +25,8 @@ def edit(request: HttpRequest, editor: Editor) -> HttpResponse:
         return _preview(request, editor)
     if editor.form.errors:
         reasons = dict.fromkeys(str(error) for errors in editor.form.errors.values() for error in errors)
+        if not is_open(editor.scene):
+            reasons = {_("Planning for this round is over."): None}
         if editor.form.errors.keys() & {"round", "version"}:
             _restamp(request, editor, 0)
         return _page(request, editor, 422, refusals=list(reasons))

@@ -28,6 +28,12 @@ def solo(db):
     return solo_table(7331)
 
 
+def test_the_planning_pages_speak_of_no_gm(solo):
+    solo.roll_unrest()
+    for name in ("plan", "add-order"):
+        assert "The GM" not in text_of(signed_in("pia").get(solo.url(name)))
+
+
 def reach_the_mission(solo):
     solo.roll_unrest()
     solo.order("sabotage", "rabbit", "players")

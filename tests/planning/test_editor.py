@@ -126,6 +126,7 @@ def test_an_order_after_the_seal_is_refused(planning):
     planning.call_time()
     assert "Planning for this round is over" in text_of(preview(page, **PURGE))
     refused(submit(page, **PURGE), "round 1 are sealed")
+    assert "is over" in words(submit(page, **PURGE | {"cells": []}), "[role=alert]")
 
 
 def test_a_late_edit_can_join_the_next_round_without_replacing_an_order_there(planning):
