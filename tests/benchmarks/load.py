@@ -21,6 +21,7 @@ PLAYERS = 4
 # Longer than the poll's interval, so that the viewers see each step and fetch the page for it.
 STEP_SECONDS = 2.5
 ROUND_SECONDS = 15
+KINDS = ("poll", "refresh", "page")
 
 
 def main():
@@ -72,17 +73,16 @@ def measure(stack, campaigns, seconds):
     print(f"{len(seats)} viewers; {played} rounds in {seconds} s; {connections} database connections")
     stages = {"idle": idle, "arriving": arriving, "polling only": quiet, "with rounds": busy}
     for name, stage in stages.items():
-        for kind in ("poll", "page"):
+        for kind in KINDS:
             if times := stage[kind]:
                 print(
-                    f"  {name:14}{len(times):6} {kind}s: median {median(times):.1f}, p95 {p95(times):.1f} ms"
+                    f"  {name:14}{kind:8}{len(times):6}: median {median(times):.1f}, p95 {p95(times):.1f} ms"
                 )
     errors = [error for stage in stages.values() for error in stage["error"]]
     report("Errors", len(errors), 0, detail=errors[0] if errors else "")
     report("Connections that the server closed", sum(len(stage["closed"]) for stage in stages.values()))
-    report("p95 of a poll, with rounds / idle", p95(busy["poll"]) / p95(idle["poll"]), 5)
-    report("p95 of a page, with rounds / idle", p95(busy["page"]) / p95(idle["page"]), 5)
-    report("p95 of a poll, with rounds / polling only", p95(busy["poll"]) / p95(quiet["poll"]))
+    for kind in KINDS:
+        report(f"p95 of a {kind}, with rounds / idle", p95(busy[kind]) / p95(idle[kind]), 5)
 
 
 def p95(times):

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import re
 from collections import defaultdict
+from itertools import cycle
 from random import Random
 from time import perf_counter
 
@@ -55,19 +56,25 @@ class Viewer:
     async def open(self):
         self._follow(await self.get("page", self.page))
 
+    async def refresh(self):
+        self._follow(await self.get("refresh", self.page, "HX-Request: true\r\nX-Live: 1\r\n"))
+
     async def poll(self):
         if await self.get("poll", self.pulse, "HX-Request: true\r\n"):
-            self._follow(await self.get("page", self.page, "HX-Request: true\r\nX-Live: 1\r\n"))
+            await self.refresh()
+
+    async def attempt(self, act):
+        try:
+            await act()
+        except (Failed, OSError, EOFError) as error:
+            self.samples["error"].append(repr(error))
+            self.close()
 
     async def watch(self, delay):
         due = perf_counter() + delay
         while True:
             await asyncio.sleep(due - perf_counter())
-            try:
-                await self.poll()
-            except (Failed, OSError, EOFError) as error:
-                self.samples["error"].append(repr(error))
-                self.close()
+            await self.attempt(self.poll)
             due = max(due + self.interval, perf_counter())
 
 
@@ -91,12 +98,19 @@ async def _alone(viewers):
         await asyncio.sleep(1)
         _take_samples(group)
         for viewer in group:
-            for act in (viewer.poll, viewer.poll, viewer.poll, viewer.open):
+            for act in (viewer.poll, viewer.poll, viewer.poll, viewer.refresh, viewer.open):
                 await asyncio.sleep(0.02)
                 await act()
         for kind, samples in _take_samples(group).items():
             taken[kind] += samples
     return taken
+
+
+async def _browse(visitor, seats):
+    """Somebody opens a whole page every two seconds, which no refresh's saving helps."""
+    for _port, visitor.cookies, visitor.page in cycle(seats):
+        await asyncio.sleep(2)
+        await visitor.attempt(visitor.open)
 
 
 def run(seats, quiet_seconds, busy_seconds, pipe):
@@ -111,10 +125,12 @@ def run(seats, quiet_seconds, busy_seconds, pipe):
         pipe.send(await _alone(viewers[:100]))
         random = Random(0)
         watching = [asyncio.create_task(each.watch(random.uniform(0, ARRIVING_SECONDS))) for each in viewers]
+        visitor = Viewer(*seats[0])
+        watching.append(asyncio.create_task(_browse(visitor, seats)))
         for seconds in (ARRIVING_SECONDS + 2, quiet_seconds, busy_seconds):
             # A viewer that has stopped would lighten the load.
             stopped, _ = await asyncio.wait(watching, timeout=seconds)
             assert not stopped, stopped
-            pipe.send(_take_samples(viewers))
+            pipe.send(_take_samples([*viewers, visitor]))
 
     asyncio.run(stages())
