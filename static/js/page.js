@@ -65,13 +65,16 @@
     tabs.classList.toggle("has-more", tabs.scrollLeft + tabs.clientWidth < tabs.scrollWidth - 16);
   }
 
-  // htmx:load also fires for tabs that a live update has replaced.
-  document.addEventListener("htmx:load", ({ target }) => {
-    const tabs = target.closest(".tabs") ?? target.querySelector(".tabs");
-    if (!tabs) return;
+  function arrange(tabs) {
     const current = tabs.querySelector("[aria-current]");
     if (current) tabs.scrollLeft = current.offsetLeft - (tabs.clientWidth - current.offsetWidth) / 2;
     tabs.addEventListener("scroll", () => hintAtMore(tabs), { passive: true });
     new ResizeObserver(() => hintAtMore(tabs)).observe(tabs);
+  }
+
+  // htmx:load also fires for tabs that a live update has replaced.
+  document.addEventListener("htmx:load", ({ target }) => {
+    const rows = ".tabs, .subtabs";
+    for (const tabs of [target.closest(rows), ...target.querySelectorAll(rows)]) if (tabs) arrange(tabs);
   });
 })();

@@ -90,7 +90,7 @@ def test_the_debrief_opens_for_everyone_when_all_is_revealed(saga):
         "Capacity −4",
     ):
         assert told in first
-    assert "Debrief" in words(saga.get("spectator", "history"), ".history-tabs a")
+    assert "Debrief" in words(saga.get("spectator", "history"), "#history-tabs a")
 
 
 @pytest.mark.parametrize("route", [("tribe", "dog"), ("cell", "players"), ("luck",), ("replay-round", 1)])
