@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -73,9 +74,8 @@ def _planning(scene: Scene) -> tuple[str, Action | None]:
         for role, seats in sides.items()
     }
     names = [name for role, seated in named.items() for name in seated or [empty[role]]]
-    awaited = (
-        _("Waiting for %(names)s.") % {"names": ", ".join(names)} if names else _("Both sides are ready.")
-    )
+    listed = get_text_list(names, _("and"))
+    awaited = _("Waiting for %(names)s.") % {"names": listed} if names else _("Both sides are ready.")
     if not viewer.plays:
         return awaited, None
     if viewer.is_gm and is_locked(scene):

@@ -26,7 +26,7 @@ def finish(table):
 
 def test_a_side_on_autopilot_has_a_plan_and_is_not_waited_for(planning):
     planning.post("gm", "autopilot", side="gm", span="always")
-    assert "Waiting for you, paul." in text_of(planning.get("player", "board"))
+    assert "Waiting for you and paul." in text_of(planning.get("player", "board"))
     planning.ready(planning.pia, planning.paul)
     assert planning.happenings(WatchersSealed)[0].orders
     assert not planning.happenings(OrderDropped)

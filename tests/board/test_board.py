@@ -37,8 +37,8 @@ def test_a_bad_capacity_is_refused_and_the_name_is_kept(db, capacity):
 
 def test_the_board_says_who_is_awaited(planning):
     planning.ready(planning.pia)
-    assert "Waiting for paul, greta." in text_of(planning.get("spectator", "board"))
-    assert "Waiting for paul, you." in text_of(planning.get("gm", "board"))
+    assert "Waiting for paul and greta." in text_of(planning.get("spectator", "board"))
+    assert "Waiting for paul and you." in text_of(planning.get("gm", "board"))
 
 
 def test_a_renamed_cell_keeps_its_name_as_text(table):
