@@ -1,6 +1,5 @@
 """Pinning orders, and putting a suggestion into a side's draft. Nothing here marks anyone ready."""
 
-
 from django.utils.translation import gettext as _
 
 from tribes.errors import Refused
