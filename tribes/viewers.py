@@ -9,6 +9,7 @@ from django.urls import reverse
 from .models import Campaign, Role, Seat
 
 SPECTATING = "-spectator"
+_ROLES = Role.values
 
 
 class Audience(models.TextChoices):
@@ -97,5 +98,9 @@ class Viewer:
 
 
 def revision_for(role: str, public: int, players: int, gm: int) -> int:
-    """A number that rises when, and only when, something changes that this role may see."""
-    return public + (gm if role == Role.GM else players if role == Role.PLAYER else 0)
+    """A number that rises when, and only when, something changes that this role may see.
+
+    No two roles have a number in common, so a page whose reader has changed seats is always out of date.
+    """
+    changes = public + (gm if role == Role.GM else players if role == Role.PLAYER else 0)
+    return changes * len(_ROLES) + _ROLES.index(role)

@@ -20,6 +20,7 @@
   let failureTimer;
 
   const pulse = () => document.getElementById("pulse");
+  const role = pulse()?.dataset.role;
   const within = (root, selector) => [...(root.matches(selector) ? [root] : []), ...root.querySelectorAll(selector)];
 
   function note(name, shown) {
@@ -132,11 +133,15 @@
   }
 
   function receive(_source, { xhr }) {
+    if ([403, 404].includes(xhr.status)) return stop();
     if (xhr.status >= 500) behind = true;
     // `behind` again means that something changed meanwhile, and this copy may be older than the screen.
     if (xhr.status !== 200 || behind) return;
     const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
-    takePulse(page.getElementById("pulse"));
+    const twin = page.getElementById("pulse");
+    // Only a reload draws the frame of another seat, and nobody may be shown its secrets unasked.
+    if (twin && twin.dataset.role !== role) return stop();
+    takePulse(twin);
     merge(page);
   }
 

@@ -6,6 +6,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from operations.mending.seats import hand_over_gm_seat
 from tests.support.cast import account
 from tests.support.pages import soup_of
 from tribes.models import Account, Campaign, Seat
@@ -147,3 +148,15 @@ def test_made_up_cookies_do_not_keep_a_member_out(lookout, planning):
         lookout.answer(planning.url("pulse"), "seen=0", f"sessionid={number:032}")
     lookout.look()
     assert Page(lookout, planning, "player").poll() == b""
+
+
+def test_a_page_is_out_of_date_once_its_reader_has_changed_seats(lookout, planning):
+    # The hand-over's own change then makes up for the GM's counter, which a spectator lacks.
+    Campaign.objects.update(gm_revision=1)
+    page = Page(lookout, planning, "gm")
+    before = planning.campaign.public_revision
+    hand_over_gm_seat(planning.gm, planning.campaign.seats.get(role="spectator").number)
+    Campaign.objects.update(public_revision=before + 1)
+    lookout.look()
+    assert page.poll() != b""
+    assert page.client.get(page.url).status_code == 200

@@ -82,6 +82,7 @@ class Table:
     poll_status: int = 0
     page_status: int = 200
     pace: str = "100ms"
+    role: str = "gm"
 
 
 table = Table()
@@ -118,7 +119,9 @@ def pulse(changed=False):
         ' data-page="/live/" {}></div>',
         table.version,
         "100ms" if changed else table.pace,
-        "data-changed" if changed else format_html('data-announce="Change {}."', table.version),
+        "data-changed"
+        if changed
+        else format_html('data-role="{}" data-announce="Change {}."', table.role, table.version),
     )
 
 

@@ -40,13 +40,6 @@ def test_the_fresh_page_says_how_soon_to_poll_again(tab, table):
     assert not requests_in_a_while(tab)
 
 
-def test_a_page_that_is_gone_is_asked_for_once_a_change(tab, table):
-    table.page_status = 404
-    with tab.expect_response(lambda response: response.status == 404):
-        table.version += 1
-    assert {url.split("/")[3] for url in requests_in_a_while(tab)} == {"poll"}
-
-
 def test_open_details_and_the_focus_survive(tab, table):
     tab.get_by_text("Dice").click()
     tab.get_by_role("link", name="Report").focus()
@@ -137,6 +130,15 @@ def test_losing_access_stops_the_polling_and_says_so(tab, table, status):
     expect(tab.get_by_text("stopped updating")).to_be_visible()
     assert not requests_in_a_while(tab)
     expect(tab.get_by_role("heading")).to_have_text("Live")
+
+
+@pytest.mark.parametrize("change", [{"page_status": 403}, {"page_status": 404}, {"role": "spectator"}])
+def test_a_page_that_is_gone_or_for_another_seat_stops_as_it_is_and_says_so(tab, table, change):
+    before = tab.locator("main").inner_text()
+    vars(table).update(change, version=1)
+    expect(tab.get_by_text("stopped updating")).to_be_visible()
+    assert not requests_in_a_while(tab)
+    assert tab.locator("main").inner_text() == before
 
 
 def test_a_double_click_sends_an_htmx_form_once(tab, table):
