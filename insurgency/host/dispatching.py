@@ -1,5 +1,6 @@
 """Which thread answers a request, and what becomes of its connection afterwards."""
 
+from collections import deque
 from collections.abc import Callable
 from email.utils import formatdate
 from typing import Any
@@ -10,6 +11,27 @@ from waitress.task import ThreadedTaskDispatcher, WSGITask
 # From a GET's path, query and cookies to its HTML, or empty for a 204, or None to leave it to Django.
 # It runs in the server's loop, so it must never wait.
 Shortcut = Callable[[str, str, str], bytes | None]
+
+
+class _Turns:
+    """A queue in which the campaigns take turns, so that a large one's refreshes do not hold up the rest."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[tuple[str, ...], deque[Any]] = {}
+
+    def __len__(self) -> int:
+        return sum(map(len, self._waiting.values()))
+
+    def append(self, channel: Any) -> None:
+        campaign = tuple(channel.requests[0].path.split("/")[:3])
+        self._waiting.setdefault(campaign, deque()).append(channel)
+
+    def popleft(self) -> Any:
+        campaign = next(iter(self._waiting))
+        channels = self._waiting.pop(campaign)
+        if len(channels) > 1:
+            self._waiting[campaign] = channels
+        return channels.popleft()
 
 
 class Dispatcher(ThreadedTaskDispatcher):
@@ -24,6 +46,7 @@ class Dispatcher(ThreadedTaskDispatcher):
         self.set_thread_count(threads)
         self.shortcut = shortcut
         self.refreshes = ThreadedTaskDispatcher()
+        self.refreshes.queue = _Turns()  # type: ignore[assignment]
         self.refreshes.set_thread_count(1)
 
     def add_task(self, task: Any) -> None:
@@ -47,6 +70,12 @@ class Dispatcher(ThreadedTaskDispatcher):
 
 
 class _Task(WSGITask):
+    request: Any
+
+    def write(self, data: bytes) -> None:
+        # Django leaves it to the server to drop the body, and waitress to Django.
+        super().write(b"" if self.request.command == "HEAD" else data)
+
     def set_close_on_finish(self) -> None:
         # waitress hangs up after any answer of no stated length, even one that can have no body.
         # A poll gets such a 204, and would have to connect anew.

@@ -18,6 +18,7 @@ LARGE = 20_000_000
 class Served:
     def __init__(self, **adjustments):
         self.held, self.release = threading.Semaphore(0), threading.Event()
+        self.asked = []
         self.sockets, self.dispatcher = Sockets(), Dispatcher(2, self.shortcut)
         listener = socket.create_server(("127.0.0.1", 0))
         self.port = listener.getsockname()[1]
@@ -32,6 +33,7 @@ class Served:
         return {"/same": b"", "/changed": f"{query} {cookies}".encode()}.get(path)
 
     def application(self, environ, start_response):
+        self.asked.append(environ["PATH_INFO"])
         if environ["PATH_INFO"] == "/held":
             self.held.release()
             self.release.wait(30)
@@ -118,6 +120,23 @@ def test_refreshes_hold_up_no_page_and_pages_no_poll(serve):
         served.connect().request("GET", "/held")
         assert served.held.acquire(timeout=30)
     assert ask(served.connect(), "/same") == (204, b"")
+
+
+def test_campaigns_take_turns_at_refreshing(serve):
+    served = serve()
+    served.connect().request("GET", "/held", headers={"X-Live": "1"})
+    assert served.held.acquire(timeout=30)
+    for count, campaign in enumerate("11123", 1):
+        served.connect().request("GET", f"/campaigns/{campaign}/plan/", headers={"X-Live": "1"})
+        wait_until(lambda count=count: len(served.dispatcher.refreshes.queue) == count, "it to queue")
+    served.release.set()
+    wait_until(lambda: len(served.asked) == 6, "every refresh")
+    assert [path.split("/")[2] for path in served.asked[1:]] == list("12311")
+
+
+def test_a_head_request_gets_no_body(serve):
+    answer = exchange(serve(), b"HEAD /page HTTP/1.1\r\nConnection: close\r\n\r\n")
+    assert b"Content-Length: 4" in answer and answer.endswith(b"\r\n\r\n")
 
 
 def test_idle_connections_are_not_asked_about_at_each_request(serve, monkeypatch):
