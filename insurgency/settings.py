@@ -192,13 +192,16 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "filters": {"host_setting": {"()": "insurgency.web.logs.NameTheHostSetting"}},
+    "filters": {
+        "host_setting": {"()": "insurgency.web.logs.NameTheHostSetting"},
+        "outage": {"()": "insurgency.web.logs.ReportAnOutageOnce"},
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "INFO" if DEBUG else "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "INFO" if DEBUG else "WARNING"},
         # Refusals and 404s are everyday answers, and their paths can hold an invitation's token.
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": ["outage"]},
         "django.security.DisallowedHost": {"filters": ["host_setting"]},
         # It warns whenever a request waits for a thread, which is what its queue is for.
         "waitress.queue": {"level": "ERROR"},

@@ -1,5 +1,9 @@
 import logging
 
+from django.db import OperationalError
+
+OUTAGE_REPORT_SECONDS = 60
+
 
 class NameTheHostSetting(logging.Filter):
     """Django's advice for an unknown host name is a traceback and a setting that hosts cannot reach."""
@@ -7,4 +11,22 @@ class NameTheHostSetting(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg = record.getMessage().replace("ALLOWED_HOSTS", "INSURGENCY_HOSTS")
         record.args = record.exc_info = None
+        return True
+
+
+class ReportAnOutageOnce(logging.Filter):
+    """While the database is away every poll fails, and their tracebacks would fill the disk."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._last = ("", 0.0)
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if not isinstance(error, OperationalError):
+            return True
+        cause, reported_at = self._last
+        if str(error) == cause and record.created - reported_at < OUTAGE_REPORT_SECONDS:
+            return False
+        self._last = (str(error), record.created)
         return True
