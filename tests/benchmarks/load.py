@@ -17,7 +17,9 @@ from tests.support.waiting import wait_until
 
 from .measure import report
 
-PLAYERS = 4
+# What the GM and each player have open: the board, or their plan.
+PAGES = ("", "", "", "plan/", "plan/")
+PLAYERS = len(PAGES) - 1
 # Longer than the poll's interval, so that the viewers see each step and fetch the page for it.
 STEP_SECONDS = 2.5
 ROUND_SECONDS = 15
@@ -51,7 +53,9 @@ def measure(stack, campaigns, seconds):
     tables = [Table(stack.ports, Random(number), PLAYERS) for number in range(campaigns)]
     ports = cycle(stack.ports)
     seats = [
-        (next(ports), who.cookie_header, table.path) for table in tables for who in (table.gm, *table.players)
+        (next(ports), who.cookie_header, table.path + page)
+        for table in tables
+        for who, page in zip((table.gm, *table.players), PAGES, strict=True)
     ]
     context = multiprocessing.get_context("spawn")
     results, pipe = context.Pipe(duplex=False)

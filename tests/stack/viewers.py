@@ -1,4 +1,4 @@
-"""Open campaign pages that behave as static/js/live.js does, each on a keep-alive connection of its own."""
+"""Open campaign pages that behave as static/js/live.js does, each with keep-alive connections of its own."""
 
 import asyncio
 import gzip
@@ -20,34 +20,38 @@ class Failed(Exception):
 class Viewer:
     def __init__(self, port, cookies, page):
         self.port, self.cookies, self.page = port, cookies, page
-        self.writer = None
+        self.idle_connections = []
         self.samples = defaultdict(list)
+        self.behind, self.refreshing = False, None
 
     async def get(self, kind, path, headers=""):
         """The body. The time, in milliseconds, goes to the samples of this kind."""
         began = perf_counter()
         async with asyncio.timeout(TIMEOUT_SECONDS):
-            if not self.writer:
-                self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
-            self.writer.write(
+            if self.idle_connections:
+                reader, writer = self.idle_connections.pop()
+            else:
+                reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+            writer.write(
                 f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {self.cookies}\r\n"
                 f"Accept-Encoding: gzip\r\n{headers}\r\n".encode()
             )
-            head = (await self.reader.readuntil(b"\r\n\r\n")).lower()
+            head = (await reader.readuntil(b"\r\n\r\n")).lower()
             length = re.search(rb"content-length: (\d+)", head)
-            body = await self.reader.readexactly(int(length[1])) if length else b""
+            body = await reader.readexactly(int(length[1])) if length else b""
         self.samples[kind].append((perf_counter() - began) * 1000)
         if b"connection: close" in head:
             self.samples["closed"].append(path)
-            self.close()
+            writer.close()
+        else:
+            self.idle_connections.append((reader, writer))
         if head[9:12] not in (b"200", b"204"):
             raise Failed(f"{path} answered {head[9:12].decode()}")
         return gzip.decompress(body) if b"content-encoding: gzip" in head else body
 
     def close(self):
-        if self.writer:
-            self.writer.close()
-        self.writer = None
+        while self.idle_connections:
+            self.idle_connections.pop()[1].close()
 
     def _follow(self, html):
         path, number, unit = PULSE.search(html).groups()
@@ -60,15 +64,19 @@ class Viewer:
         self._follow(await self.get("refresh", self.page, "HX-Request: true\r\nX-Live: 1\r\n"))
 
     async def poll(self):
-        if await self.get("poll", self.pulse, "HX-Request: true\r\n"):
-            await self.refresh()
+        """A refresh runs beside the polls, one at a time."""
+        if changed := await self.get("poll", self.pulse, "HX-Request: true\r\n"):
+            self._follow(changed)
+            self.behind = True
+        if self.behind and (self.refreshing is None or self.refreshing.done()):
+            self.behind = False
+            self.refreshing = asyncio.create_task(self.attempt(self.refresh))
 
     async def attempt(self, act):
         try:
             await act()
-        except (Failed, OSError, EOFError) as error:
+        except Exception as error:
             self.samples["error"].append(repr(error))
-            self.close()
 
     async def watch(self, delay):
         due = perf_counter() + delay
