@@ -54,7 +54,7 @@ def test_a_request_that_never_loads_the_account_speaks_its_language_without_a_qu
     sign_in(device("de", "Europe/Berlin"))
     sign_in(abroad := device("en", "Asia/Tokyo"), follow=True)
     with CaptureQueriesContext(connection) as queries:
-        assert abroad.get("/locale/").text.startswith("de ")
+        assert abroad.get("/locale/").text == "de Asia/Tokyo"
     assert not queries
 
 
@@ -62,6 +62,7 @@ def test_saved_settings_reach_the_other_devices(mara):
     sign_in(desk := device("en", "Europe/London"))
     sign_in(phone := device("en", "Europe/London"))
     desk.post("/accounts/", {"language": "de", "time_zone": "America/Lima", "email": "m@example.org"})
+    assert desk.get("/locale/").text == "de Europe/London"
     assert desk.get("/locale/?load").text == phone.get("/locale/?load").text == "de America/Lima"
     mara.refresh_from_db()
     assert (mara.email, mara.wants_mail) == ("m@example.org", False)
