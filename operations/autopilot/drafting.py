@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import TypeVar
 
 from insurgency.rules import Order, SeededDice, WatcherOrder, review_plan, review_watcher_plan
 from tribes.models import Role
@@ -17,8 +16,6 @@ from ..planning.services import seal_if_ready
 from ..reveals.fixing import fixed_habitats
 from ..tabletop.lock import is_locked
 from .players import resistance_plan, watcher_plan
-
-D = TypeVar("D", Operation, WatcherOperation)
 
 
 def fly(game: Game, sides: Sequence[Role] = (Role.PLAYER, Role.GM)) -> None:
@@ -41,7 +38,7 @@ def _whim(seed: str) -> Random:
     return Random(bytes(face - 1 for face in SeededDice(seed).roll("autopilot", 16, 256)))
 
 
-def _is_given(draft: D) -> bool:
+def _is_given(draft: Operation | WatcherOperation) -> bool:
     return draft.pinned or draft.changed_by_id is not None
 
 
@@ -70,6 +67,11 @@ def _plan_watchers(game: Game) -> None:
     _redraft(game, Role.GM, own, wanted)
 
 
-def _redraft(game: Game, side: Role, own: Sequence[D], wanted: Sequence[Order | WatcherOrder]) -> None:
+def _redraft(
+    game: Game,
+    side: Role,
+    own: Sequence[Operation | WatcherOperation],
+    wanted: Sequence[Order | WatcherOrder],
+) -> None:
     if {draft.order for draft in own} != set(wanted):
         replace_orders(game, side, [draft.number for draft in own], wanted)

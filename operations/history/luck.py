@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cache
 from math import sqrt
 
 from django.template.defaultfilters import floatformat
@@ -18,7 +17,6 @@ from .figures import framed, tooltip
 from .stretch import Point, stretch
 
 
-@cache
 def _chance(dice: int) -> float:
     return float(chance_of_a_face(dice))
 

@@ -30,15 +30,15 @@ def zones() -> frozenset[str]:
     return frozenset(available_timezones() - {"localtime", "Factory"})
 
 
-def cookie_zone(request: HttpRequest, cookie: str) -> str:
-    zone = request.COOKIES.get(cookie, "")
+def zone_of_browser(request: HttpRequest) -> str:
+    zone = request.COOKIES.get(BROWSER_ZONE_COOKIE, "")
     return zone if zone and zone in zones() else ""
 
 
 def fill_from_browser(request: HttpRequest, account: Account) -> None:
     """Notices are written with no browser at hand, so the account keeps what its first one said."""
     _fill(account, "language", translation.get_language_from_request(request))
-    _fill(account, "time_zone", cookie_zone(request, BROWSER_ZONE_COOKIE))
+    _fill(account, "time_zone", zone_of_browser(request))
 
 
 def _fill(account: Account, field: str, value: str) -> None:
@@ -52,7 +52,7 @@ def _speaks(language: str) -> bool:
 
 
 def _activate(request: HttpRequest, user: Account | AnonymousUser) -> None:
-    zone = cookie_zone(request, BROWSER_ZONE_COOKIE)
+    zone = zone_of_browser(request)
     if isinstance(user, Account):
         # The browser may name its zone only after sign-in, if scripts were blocked until then.
         _fill(user, "time_zone", zone)
@@ -90,7 +90,7 @@ def middleware(get_response: Handler) -> Handler:
             return user
 
         request.user = cast(Account, SimpleLazyObject(load_user))
-        with timezone.override(cookie_zone(request, BROWSER_ZONE_COOKIE) or None):
+        with timezone.override(zone_of_browser(request) or None):
             response = get_response(request)
             # The masthead's switch is Django's own view, which knows only the cookie.
             if (switched := response.cookies.get(settings.LANGUAGE_COOKIE_NAME)) and _speaks(switched.value):

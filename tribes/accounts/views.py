@@ -18,7 +18,7 @@ from ..errors import Refused
 from ..models import Account
 from . import first
 from .forms import ChangePasswordForm, NewAccountForm, PreferencesForm, SignInForm
-from .preferences import BROWSER_ZONE_COOKIE, cookie_zone, fill_from_browser
+from .preferences import fill_from_browser, zone_of_browser
 from .services import sign_in
 
 
@@ -56,7 +56,7 @@ def account(request: HttpRequest) -> HttpResponse:
         with translation.override(own.language):
             messages.success(request, _("Your settings are saved."))
         return redirect("account")
-    browser_zone = cookie_zone(request, BROWSER_ZONE_COOKIE)
+    browser_zone = zone_of_browser(request)
     context = {
         "form": form,
         "mail_configured": settings.MAIL_CONFIGURED,
