@@ -51,14 +51,19 @@ class Dispatcher(ThreadedTaskDispatcher):
 
     def add_task(self, task: Any) -> None:
         channel, request = task, task.requests[0]
+        if channel.close_when_flushed:
+            # It came in one packet with a request to hang up.
+            channel.requests.pop().close()
+            return
         body = None
         if len(channel.requests) == 1 and not request.error and request.command == "GET":
             body = self.shortcut(request.path, request.query, request.headers.get("COOKIE", ""))
         if body is not None:
             closing = not _keeps_alive(request)
-            channel.requests.pop().close()
             channel.write_soon(_response(body, closing=closing))
             channel.close_when_flushed = closing
+            # Last: with no request in hand the loop sends without the lock, and would send this again.
+            channel.requests.pop().close()
         elif "X_LIVE" in request.headers:
             self.refreshes.add_task(channel)
         else:

@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
@@ -91,17 +92,35 @@ def test_a_proxy_that_keeps_no_connection_is_answered_and_hung_up_on(serve, rest
     assert answer.startswith(b"HTTP/1.1 204") and b"no-store" in answer and b"Connection: close" in answer
 
 
-def test_requests_sent_at_once_are_answered_in_order(serve):
+def statuses(answers):
+    return [int(answer[:3]) for answer in answers.split(b"HTTP/1.1 ")[1:]]
+
+
+def test_requests_sent_at_once_are_answered_in_order_and_once_each(serve, monkeypatch):
+    served, send = serve(), Channel.send
+
+    def send_and_give_way(channel, data, **options):
+        # The loop gets its turn just when a thread has sent bytes and not yet struck them off.
+        sent = send(channel, data, **options)
+        if threading.current_thread() is not served.loop:
+            served.server.pull_trigger()
+            time.sleep(0.05)
+        return sent
+
+    monkeypatch.setattr(Channel, "send", send_and_give_way)
     paths = [b"/same", b"/page", b"/changed?2", b"/page"]
     request = b"".join(b"GET %s HTTP/1.1\r\n\r\n" % path for path in paths)
-    answers = exchange(serve(), request + b"GET /same HTTP/1.1\r\nConnection: close\r\n\r\n")
-    assert [answer[:3] for answer in answers.split(b"HTTP/1.1 ")[1:]] == [
-        b"204",
-        b"200",
-        b"200",
-        b"200",
-        b"204",
-    ]
+    answers = exchange(served, request + b"GET /same HTTP/1.1\r\nConnection: close\r\n\r\n")
+    assert statuses(answers) == [204, 200, 200, 200, 204]
+
+
+@pytest.mark.parametrize("then", [b"GET /same", b"POST /page"])
+def test_nothing_is_answered_after_a_request_to_hang_up(serve, then):
+    served = serve()
+    answers = exchange(served, b"GET /same HTTP/1.1\r\nConnection: close\r\n\r\n%s HTTP/1.1\r\n\r\n" % then)
+    assert statuses(answers) == [204]
+    assert ask(served.connect(), "/other") == (200, b"page")
+    assert served.asked == ["/other"]
 
 
 def test_a_request_that_cannot_be_read_is_refused_and_the_server_goes_on(serve):
