@@ -2,10 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from email.utils import formatdate
 from typing import Any
 
-from waitress.channel import HTTPChannel
+from waitress.channel import ClientDisconnected, HTTPChannel
 from waitress.task import ThreadedTaskDispatcher, WSGITask
 
 # From a GET's path, query and cookies to its HTML, or empty for a 204, or None to leave it to Django.
@@ -60,7 +61,8 @@ class Dispatcher(ThreadedTaskDispatcher):
             body = self.shortcut(request.path, request.query, request.headers.get("COOKIE", ""))
         if body is not None:
             closing = not _keeps_alive(request)
-            channel.write_soon(_response(body, closing=closing))
+            with suppress(ClientDisconnected):
+                channel.write_soon(_response(body, closing=closing))
             channel.close_when_flushed = closing
             # Last: with no request in hand the loop sends without the lock, and would send this again.
             channel.requests.pop().close()
