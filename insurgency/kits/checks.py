@@ -30,9 +30,9 @@ class D20(Terse, frozen=True):
         return self.face + self.bonus + self.edge
 
 
-def roll_d20(telling: Telling, bonus: int, net: int, whose: str = "") -> D20:
-    (face,) = telling.roll(f"{whose}d20", 1, 20)
-    return D20(face, bonus, net, telling.roll(f"{whose}edge", abs(net)))
+def roll_d20(telling: Telling, unit: str, bonus: int, net: int, whose: str = "") -> D20:
+    (face,) = telling.roll(f"{whose}d20", 1, 20, unit)
+    return D20(face, bonus, net, telling.roll(f"{whose}edge", abs(net), private=unit))
 
 
 class Check(Terse, frozen=True):

@@ -25,22 +25,36 @@ class Note(Terse, frozen=True):
     private: str = ""
 
 
+class Roll(Terse, frozen=True):
+    label: str
+    faces: Faces
+    sides: int = 6
+    # As on a note.
+    private: str = ""
+
+
 class Telling:
     """One step's dice and notes. The dice of a step never depend on a number that its roller may not know."""
 
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: Dice, prefix: str = "") -> None:
         self.notes: list[Note] = []
-        self._dice = dice
+        self.rolls: list[Roll] = []
+        self._dice, self._prefix = dice, prefix
         self._rolled: Counter[str] = Counter()
 
-    def roll(self, what: str, count: int, sides: int = 6) -> Faces:
+    def roll(self, what: str, count: int, sides: int = 6, private: str = "") -> Faces:
         if not count:
             return ()
-        self._rolled[what] += 1
-        return self._dice.roll(f"{what}/{self._rolled[what]}", count, sides)
+        # Numbered unit by unit, so that a label in plain sight does not count a hidden unit's rolls.
+        series = f"{private}/{what}" if private else what
+        self._rolled[series] += 1
+        label = f"{self._prefix}{series}/{self._rolled[series]}"
+        faces = self._dice.roll(label, count, sides)
+        self.rolls.append(Roll(label, faces, sides, private))
+        return faces
 
     def unheard(self) -> "Telling":
-        twin = Telling(self._dice)
+        twin = Telling(self._dice, self._prefix)
         twin._rolled = self._rolled
         return twin
 

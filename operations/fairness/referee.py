@@ -1,6 +1,6 @@
 """Playing each phase again, to see that the log records what the rules make of it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 
 from django.utils.translation import gettext as _
@@ -12,6 +12,7 @@ from insurgency.rules import Ruleset
 from ..campaigns.happenings import CampaignStarted, WatchersMustered
 from ..log.happening import Happening, Standing
 from ..mending.happenings import CapacityCorrected, CellAdded, TribeCorrected
+from ..missions.happenings import MissionSecret, MissionStep
 from ..models import Phase
 from ..models.orders import make_order
 from ..phases import happenings as h
@@ -129,6 +130,11 @@ class Referee:
                 )
             case h.WatchersBroken():
                 insist_equal(told.kind, len(self.timeline.so_far(h.WatchersBroken)) + 1, self._breakings())
+            case MissionStep() | MissionSecret() if told.rolls:
+                _insist_shown_as_rolled(told)
+                dice = self.seeds.dice(told)
+                rolls = (replace(r, faces=dice.roll(r.label, len(r.faces), r.sides)) for r in told.rolls)
+                return replace(told, rolls=tuple(rolls))
             case TribeCorrected():
                 return replace(told, before=getattr(position.tribes[told.tribe], told.value))
             case CapacityCorrected():
@@ -169,3 +175,11 @@ class Referee:
     def _records(self, capacity: int) -> rules.Records:
         execution = whole_execution(*self._rolled())
         return rules.keep_records(self.ruleset, self.standing.position, capacity, execution)
+
+
+def _insist_shown_as_rolled(step: MissionStep | MissionSecret) -> None:
+    """Not the other way round: damage is rolled on a miss too, and then not shown."""
+    shown = Counter[str | int](face for note in step.notes for face in note.faces)
+    shown.update(note.about["face"] for note in step.notes if "face" in note.about)
+    if shown - Counter(face for roll in step.rolls for face in roll.faces):
+        raise Difference(_("It shows a die that was not rolled."))

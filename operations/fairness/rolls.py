@@ -13,6 +13,7 @@ from insurgency.rules import (
 )
 
 from ..log.happening import Happening
+from ..missions.happenings import MissionSecret, MissionStep
 from ..phases import happenings as h
 
 Rolled = Outcome | OperationReport | WatcherOutcome | WatcherReport
@@ -21,9 +22,14 @@ Rolled = Outcome | OperationReport | WatcherOutcome | WatcherReport
 class Throw(NamedTuple):
     label: str
     faces: Faces
-    # How the page marks the faces: "success", "danger" or "plain".
+    # How the page marks the faces: "success", "danger", "numbered" or "plain".
     kind: str = "plain"
     capacity: bool = False
+    sides: int = 6
+
+    @property
+    def notation(self) -> str:
+        return f"{len(self.faces)}d{self.sides}"
 
 
 def throws(happening: Happening) -> list[Throw]:
@@ -40,6 +46,11 @@ def throws(happening: Happening) -> list[Throw]:
             ]
         case h.OperationReported() | h.WatchersReported():
             parts = [happening.report]
+        case MissionStep() | MissionSecret():
+            return [
+                Throw(roll.label, roll.faces, "plain" if roll.sides == 6 else "numbered", sides=roll.sides)
+                for roll in happening.rolls
+            ]
         case _:
             return []
     return [throw for part in parts for throw in _throws_of(part) if throw.faces]

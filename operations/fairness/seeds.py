@@ -8,6 +8,7 @@ from insurgency.rules import Dice, RoundDice, ScriptedDice, seed_hash
 
 from ..log.happening import Happening
 from ..mending.happenings import Undone
+from ..missions.happenings import MissionSecret, MissionStep
 from ..models import Event
 from ..phases import happenings as h
 from .differences import Difference, insist_equal
@@ -57,9 +58,11 @@ class SeedTrail:
         if self._revealed.get(round_number) != len(self._public[round_number]):
             raise Difference(_("The seeds of the round before it were not revealed."))
 
-    def dice(self, rolled: h.UnrestRolled | h.Executed | h.MissionDecided) -> Dice:
+    def dice(
+        self, rolled: h.UnrestRolled | h.Executed | h.MissionDecided | MissionStep | MissionSecret
+    ) -> Dice:
         """The dice that this event must have been rolled with."""
         self.insist_drawn()
-        if rolled.typed or self._in_force is None:
+        if getattr(rolled, "typed", False) or self._in_force is None:
             return ScriptedDice({throw.label: throw.faces for throw in throws(rolled)})
         return RoundDice(self._in_force.public, self._in_force.capacity)

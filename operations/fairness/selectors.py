@@ -6,6 +6,7 @@ from typing import Literal
 from insurgency.rules import Faces, SeededDice, seed_hash
 
 from ..log.selectors import every
+from ..missions.happenings import MissionSecret, MissionStep
 from ..models import Event
 from ..phases import happenings as h
 from ..phases.sheet import RoundSheet
@@ -46,14 +47,18 @@ class Proof:
     draws: list[Draw]
     public: list[CheckedRoll] = field(default_factory=list)
     capacity: list[CheckedRoll] = field(default_factory=list)
+    mission: list[CheckedRoll] = field(default_factory=list)
+    enemies: list[CheckedRoll] = field(default_factory=list)
 
     @property
     def matching(self) -> int:
-        return sum(roll.state == "matches" for roll in (*self.public, *self.capacity))
+        """Without the enemies' rolls, since the number shows on a shared screen."""
+        return sum(roll.state == "matches" for roll in (*self.public, *self.capacity, *self.mission))
 
     @property
     def differing(self) -> int:
-        return sum(roll.state == "differs" for roll in (*self.public, *self.capacity))
+        rolls = (*self.public, *self.capacity, *self.mission, *self.enemies)
+        return sum(roll.state == "differs" for roll in rolls)
 
     @property
     def example(self) -> tuple[str | None, Throw] | None:
@@ -89,6 +94,9 @@ def prove(scene: Scene, number: int) -> Proof:
             case h.Executed() | h.MissionDecided() if scene.campaign.revealed:
                 secret = [throw for throw in throws(happening) if throw.capacity]
                 proof.capacity += [_check(throw, entry, happening.typed, newest) for throw in secret]
+            case MissionStep() | MissionSecret():
+                listed = proof.mission if isinstance(happening, MissionStep) else proof.enemies
+                listed += [_check(throw, entry, False, newest) for throw in throws(happening)]
     return proof
 
 
@@ -123,7 +131,7 @@ def _check(throw: Throw, entry: Entry, typed: bool, draws: list[Draw]) -> Checke
         if seed is None:
             unrevealed = draw
             continue
-        recomputed = SeededDice(seed).roll(throw.label, len(throw.faces))
+        recomputed = SeededDice(seed).roll(throw.label, len(throw.faces), throw.sides)
         if recomputed == throw.faces:
             return CheckedRoll(throw, entry.undone, "matches", draw.number)
     if unrevealed:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from django.utils.translation import gettext as _
 
-from insurgency.kits.telling import Note
+from insurgency.kits.telling import Note, Roll
 from insurgency.rules.ruleset import Key
 from tribes.names import Names
 from tribes.viewers import Audience
@@ -30,6 +30,8 @@ class MissionStep(Noted, frozen=True):
     # Seat, action and the length of the log on the sender's page, by which a double tap is known.
     stamp: tuple[int, str, int]
     typed: bool = False
+    # Those that came from the seed.
+    rolls: tuple[Roll, ...] = ()
 
 
 class MissionSecret(Noted, frozen=True):
@@ -38,6 +40,7 @@ class MissionSecret(Noted, frozen=True):
     dossiers: dict[Key, Dossier]
     # Whether it is the secret half of the step before it.
     paired: bool
+    rolls: tuple[Roll, ...] = ()
 
 
 class MissionStepUndone(Happening, frozen=True):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from insurgency.kits.combat.units import Status
 from insurgency.kits.combat.upkeep import for_a_new_mission
+from insurgency.kits.telling import Telling
 from insurgency.rules import Dice, Faces, Refusal
 from tribes.errors import Refused
 from tribes.models import Role, Seat
@@ -33,15 +34,15 @@ class Invalid(Exception):
 
 
 class _TableDice:
-    """The round's own dice, under labels that no other step has had. Most steps need none."""
+    """The round's own dice, fetched when first rolled. Most steps need none."""
 
-    def __init__(self, game: Game, step: int) -> None:
-        self._game, self._step = game, step
+    def __init__(self, game: Game) -> None:
+        self._game = game
         self._dice: Dice | None = None
 
     def roll(self, label: str, count: int, sides: int = 6) -> Faces:
         self._dice = self._dice or round_dice(self._game)
-        return self._dice.roll(f"table/{self._step}/{label}", count, sides)
+        return self._dice.roll(label, count, sides)
 
 
 def act(seat: Seat, name: str, key: str, sent: Mapping[str, Any], seen: int, typed: bool = False) -> str:
@@ -66,7 +67,8 @@ def act(seat: Seat, name: str, key: str, sent: Mapping[str, Any], seen: int, typ
         if not form.is_valid():
             raise Invalid
         by_hand = TypedDice(sent)
-        step = Step(table, by_hand if typed else _TableDice(game, table.seen))
+        # Every step that rolls tells something in plain sight, so no two share a label.
+        step = Step(table, Telling(by_hand if typed else _TableDice(game), f"table/{table.seen}/"))
         try:
             shown = action.perform(step, hand, form)
         except Refusal as refusal:

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from insurgency.kits import concealment
 from insurgency.kits.combat.bout import Bout
 from insurgency.kits.combat.turns import move_on
-from insurgency.kits.telling import Note, Telling
-from insurgency.rules import Dice, Refusal
+from insurgency.kits.telling import Note, Roll, Telling
+from insurgency.rules import Refusal
 
 from .happenings import MissionSecret, MissionStep
 from .pieces import Dossier, Unit
@@ -22,9 +22,9 @@ _NAME_A_SYSTEM = ("system", "system-on", "system-effect", "protocol-on", "protoc
 
 
 class Step(Pieces):
-    def __init__(self, before: Pieces, dice: Dice) -> None:
+    def __init__(self, before: Pieces, telling: Telling) -> None:
         super().__init__(dict(before.units), dict(before.dossiers), before.stage)
-        self.before, self.telling = before, Telling(dice)
+        self.before, self.telling = before, telling
         self.say = self.telling.say
 
     def unit(self, key: str) -> Unit:
@@ -72,24 +72,29 @@ class Step(Pieces):
 
     def events(self, stamp: tuple[int, str, int], typed: bool) -> list[MissionStep | MissionSecret]:
         before, everyone = self.before, self.before.units | self.units
+        unseen = {key for key, unit in everyone.items() if unit.sheet is None}
         public: list[Note] = []
         secret: list[Note] = []
         for note in self.telling.notes:
-            hidden = note.private in everyone and everyone[note.private].sheet is None
-            if note.code in _NAME_A_SYSTEM and everyone[str(note.about["unit"])].sheet is None:
+            hidden = note.private in unseen
+            if note.code in _NAME_A_SYSTEM and note.about["unit"] in unseen:
                 hidden = True
                 public.append(Note("unknown-system", named({"unit": note.about["unit"]}, everyone)))
             (secret if hidden or note.private == GM_ONLY else public).append(
                 Note(note.code, named(note.about, everyone), note.faces)
             )
+        open_rolls: list[Roll] = []
+        secret_rolls: list[Roll] = []
+        for roll in () if typed else self.telling.rolls:
+            (secret_rolls if roll.private in unseen else open_rolls).append(replace(roll, private=""))
         units = {key: self.units.get(key) for key in everyone if self.units.get(key) != before.units.get(key)}
         dossiers = {key: each for key, each in self.dossiers.items() if each != before.dossiers.get(key)}
         stage = None if self.stage == before.stage else self.stage
         events: list[MissionStep | MissionSecret] = []
         if public or units or stage:
-            events.append(MissionStep(tuple(public), units, stage, stamp, typed))
+            events.append(MissionStep(tuple(public), units, stage, stamp, typed, tuple(open_rolls)))
         if secret or dossiers:
-            events.append(MissionSecret(tuple(secret), dossiers, paired=bool(events)))
+            events.append(MissionSecret(tuple(secret), dossiers, bool(events), tuple(secret_rolls)))
         return events
 
 

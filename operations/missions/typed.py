@@ -17,7 +17,9 @@ _SURE = ("d20", "edge", "rival-d20", "rival-edge", "veil", "damage")
 
 @dataclass(frozen=True)
 class Throw:
-    label: str
+    what: str
+    # Its place among the action's throws of that kind.
+    number: int
     count: int
     sides: int
     text: str
@@ -25,12 +27,15 @@ class Throw:
 
     @property
     def name(self) -> str:
-        return PREFIX + self.label.replace("/", "-")
+        return _name(self.what, self.number)
 
     @property
     def title(self) -> str:
-        what, number = self.label.split("/")
-        return f"{DICE[what]}{'' if number == '1' else f' {number}'}"
+        return f"{DICE[self.what]}{'' if self.number == 1 else f' {self.number}'}"
+
+
+def _name(what: str, number: int) -> str:
+    return f"{PREFIX}{what}-{number}"
 
 
 class DiceDue(Exception):
@@ -45,9 +50,11 @@ class TypedDice:
         self._wanting = False
 
     def roll(self, label: str, count: int, sides: int = 6) -> Faces:
-        if label.split("/")[0] not in _SURE:
+        what = label.split("/")[-2]
+        number = 1 + sum(throw.what == what for throw in self.throws)
+        if what not in _SURE:
             self.require_all()
-        text = str(self._sent.get(PREFIX + label.replace("/", "-"), "")).strip()[:300]
+        text = str(self._sent.get(_name(what, number), "")).strip()[:300]
         # A phone's number pad has no space, so single digits may be run together.
         faces = tuple(map(int, re.findall("[0-9]" if sides < 10 else "[0-9]+", text)))
         fits = len(faces) == count and all(1 <= face <= sides for face in faces)
@@ -55,7 +62,7 @@ class TypedDice:
         error = ngettext(
             "Type %(count)s number from 1 to %(sides)s.", "Type %(count)s numbers from 1 to %(sides)s.", count
         ) % {"count": count, "sides": sides}
-        self.throws.append(Throw(label, count, sides, text, error if text and not fits else ""))
+        self.throws.append(Throw(what, number, count, sides, text, error if text and not fits else ""))
         self._wanting = self._wanting or not fits
         return faces if fits else (1,) * count
 

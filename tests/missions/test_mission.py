@@ -233,6 +233,8 @@ def test_whatever_the_page_offers_can_be_done_or_is_refused_with_a_reason(fight,
         assert response.status_code != 422 or soup_of(response).select(".error, .errorlist"), do
         done |= {do} if response.status_code == 302 else set()
     assert len(done) > len(ACTIONS) / 3
+    labels = [roll.label for record in state(fight).log for roll in getattr(record.happening, "rolls", ())]
+    assert labels and len(set(labels)) == len(labels)
     assert fight.get("gm", "chronicle-file").status_code == 200
     verify(fight.id)
 

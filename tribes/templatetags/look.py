@@ -31,7 +31,8 @@ def dice(faces: Iterable[int] | None, kind: str = "plain") -> SafeString:
         label += " " + ngettext("%(count)d six.", "%(count)d sixes.", sixes) % {"count": sixes}
     if kind == "danger" and (ones := rolled.count(1)):
         label += " " + ngettext("%(count)d fatal one.", "%(count)d fatal ones.", ones) % {"count": ones}
-    drawn = "".join(PIPS.get(face) or format_html('<i class="dn">{}</i>', face) for face in rolled)
+    pips = {} if kind == "numbered" else PIPS
+    drawn = "".join(pips.get(face) or format_html('<i class="dn">{}</i>', face) for face in rolled)
     return format_html(
         '<span class="dice {}" role="img" aria-label="{}">{}</span>', kind, label, SafeString(drawn)
     )

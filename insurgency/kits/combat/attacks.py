@@ -82,8 +82,8 @@ def land(bout: Bout, hit: Hit) -> None:
 def _shoot(bout: Bout, key: str, weapon: Weapon, aim: Aim, bonus_damage: int) -> None:
     blow = strike(bout, key, aim, weapon.reach)
     # Rolled on a miss too: asking for real dice only after a hit would let a player probe for Evasion.
-    faces = bout.telling.roll("damage", weapon.dice, weapon.sides)
-    faces += bout.telling.roll("critical", weapon.dice * blow.high, weapon.sides)
+    faces = bout.telling.roll("damage", weapon.dice, weapon.sides, key)
+    faces += bout.telling.roll("critical", weapon.dice * blow.high, weapon.sides, key)
     if not blow.hit:
         return
     kept = sorted(faces, reverse=True)[: weapon.dice]

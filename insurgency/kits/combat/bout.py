@@ -136,7 +136,7 @@ class Bout:
     # Rolls
 
     def d20(self, key: str, bonus: int, net: int, whose: str = "") -> D20:
-        roll = roll_d20(self.telling, bonus, net - self.has(key, "impaired"), whose)
+        roll = roll_d20(self.telling, key, bonus, net - self.has(key, "impaired"), whose)
         code = "d20" if not roll.net else "d20-accurate" if roll.net > 0 else "d20-difficult"
         about = {"face": roll.face, "bonus": roll.bonus, "edge": roll.edge, "total": roll.total}
         self.say(code, roll.edge_faces, key, unit=key, **about)
