@@ -26,6 +26,7 @@ class Throw(NamedTuple):
     kind: str = "plain"
     capacity: bool = False
     sides: int = 6
+    cells: tuple[str, ...] = ()
 
     @property
     def notation(self) -> str:
@@ -57,10 +58,12 @@ def throws(happening: Happening) -> list[Throw]:
 
 
 def _throws_of(part: Rolled) -> Iterator[Throw]:
+    cells: tuple[str, ...] = ()
     if isinstance(part, Outcome | OperationReport):
-        yield Throw(part.label, part.faces, "success")
+        cells = part.order.cells
+        yield Throw(part.label, part.faces, "success", cells=cells)
     for danger in part.dangers:
-        yield Throw(danger.label, danger.faces, "danger")
+        yield Throw(danger.label, danger.faces, "danger", cells=danger.danger.cells)
     for effect in part.effects:
         secret = isinstance(effect, EffectRoll) and effect.value == "capacity"
-        yield Throw(effect.label, effect.faces, capacity=secret)
+        yield Throw(effect.label, effect.faces, capacity=secret, cells=cells)

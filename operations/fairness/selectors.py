@@ -1,5 +1,6 @@
 """A round's seeds and rolls, recomputed from nothing but what the viewer may read."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -36,10 +37,11 @@ class Draw:
 @dataclass(frozen=True)
 class CheckedRoll:
     throw: Throw
+    cell_names: str
     undone: bool
     state: State
-    draw: int | None = None
-    recomputed: Faces = ()
+    draw: int
+    recomputed: Faces
 
 
 @dataclass
@@ -64,7 +66,7 @@ class Proof:
     def example(self) -> tuple[str | None, Throw] | None:
         """A seed and one of its rolls, for the reader to try."""
         for roll in self.public:
-            if roll.state == "matches" and roll.draw:
+            if roll.state == "matches":
                 return self.draws[roll.draw - 1].public.value, roll.throw
         return None
 
@@ -77,27 +79,48 @@ def dice_rounds(scene: Scene) -> list[int]:
 def prove(scene: Scene, number: int) -> Proof:
     log = RoundSheet(scene, number).log
     proof = Proof(_draws(scene, number, log))
-    drawn = at_seal = 0
+    behind_reports = _draws_behind_reports(scene, number)
+    drawn = -1
     for entry in log:
-        newest = proof.draws[drawn - 1 : drawn]
         match happening := entry.happening:
             case h.SeedsDrawn():
                 drawn += 1
-            case h.PlansSealed():
-                at_seal = drawn
             case h.UnrestRolled():
-                proof.public += [_check(t, entry, happening.typed, newest) for t in throws(happening)]
+                proof.public += [
+                    _check(t, entry, happening.typed, proof.draws[drawn]) for t in throws(happening)
+                ]
             case h.OperationReported() | h.WatchersReported():
-                # A report comes later than its rolls, and an undo may have drawn seeds in between.
-                since_seal = proof.draws[at_seal - 1 : drawn]
-                proof.public += [_check(t, entry, happening.typed, since_seal) for t in throws(happening)]
+                executed, decided = next(behind_reports)
+                mission = isinstance(happening, h.OperationReported) and happening.report.order.is_mission
+                for throw in throws(happening):
+                    draw = proof.draws[decided if mission and throw.kind != "danger" else executed]
+                    proof.public.append(_check(throw, entry, happening.typed, draw))
             case h.Executed() | h.MissionDecided() if scene.campaign.revealed:
                 secret = [throw for throw in throws(happening) if throw.capacity]
-                proof.capacity += [_check(throw, entry, happening.typed, newest) for throw in secret]
+                proof.capacity += [_check(t, entry, happening.typed, proof.draws[drawn]) for t in secret]
             case MissionStep() | MissionSecret():
                 listed = proof.mission if isinstance(happening, MissionStep) else proof.enemies
-                listed += [_check(throw, entry, False, newest) for throw in throws(happening)]
+                listed += [_check(throw, entry, False, proof.draws[drawn]) for throw in throws(happening)]
     return proof
+
+
+def _draws_behind_reports(scene: Scene, number: int) -> Iterator[tuple[int, int]]:
+    """For each report, the places of the draws in force at the execution and at the mission's outcome.
+
+    Seeds may be drawn between a roll and its report. The rolls are the GM's events, so this reads only their
+    order, which everyone saw as the change of phase.
+    """
+    events = Event.objects.filter(campaign=scene.campaign, round=number)
+    drawn = executed = decided = -1
+    for kind in events.values_list("kind", flat=True):
+        if kind == h.SeedsDrawn.kind:
+            drawn += 1
+        elif kind == h.Executed.kind:
+            executed = decided = drawn
+        elif kind == h.MissionDecided.kind:
+            decided = drawn
+        elif kind in (h.OperationReported.kind, h.WatchersReported.kind):
+            yield executed, decided
 
 
 def _draws(scene: Scene, number: int, log: list[Entry]) -> list[Draw]:
@@ -121,19 +144,16 @@ def _draws(scene: Scene, number: int, log: list[Entry]) -> list[Draw]:
     ]
 
 
-def _check(throw: Throw, entry: Entry, typed: bool, draws: list[Draw]) -> CheckedRoll:
+def _check(throw: Throw, entry: Entry, typed: bool, draw: Draw) -> CheckedRoll:
+    seed = (draw.capacity if throw.capacity else draw.public).value
+    recomputed = SeededDice(seed).roll(throw.label, len(throw.faces), throw.sides) if seed else ()
+    state: State
     if typed:
-        return CheckedRoll(throw, entry.undone, "typed")
-    recomputed: Faces = ()
-    unrevealed = None
-    for draw in draws:
-        seed = (draw.capacity if throw.capacity else draw.public).value
-        if seed is None:
-            unrevealed = draw
-            continue
-        recomputed = SeededDice(seed).roll(throw.label, len(throw.faces), throw.sides)
-        if recomputed == throw.faces:
-            return CheckedRoll(throw, entry.undone, "matches", draw.number)
-    if unrevealed:
-        return CheckedRoll(throw, entry.undone, "unknown" if unrevealed.before_import else "waiting")
-    return CheckedRoll(throw, entry.undone, "differs", recomputed=recomputed)
+        state = "typed"
+    elif not seed:
+        state = "unknown" if draw.before_import else "waiting"
+    else:
+        state = "matches" if recomputed == throw.faces else "differs"
+    return CheckedRoll(
+        throw, entry.names.cell_list(throw.cells), entry.undone, state, draw.number, recomputed
+    )

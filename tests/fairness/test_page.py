@@ -4,10 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+from operations.archive.sections import Sight
 from operations.campaigns.services import end_campaign, reveal_everything
 from operations.fairness.rolls import throws
 from operations.phases import happenings as h
-from tests.archive.saga import take_back
+from tests.archive.saga import exported, imported, seated, take_back
 from tests.support.pages import soup_of, text_of
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "dice.md").read_text(encoding="utf-8")
@@ -77,6 +78,21 @@ def test_a_report_published_again_matches_the_seed_that_rolled_it(planning):
     take_back(planning)
     planning.keep_records()
     assert [state for label, state in states(planning, 1) if label == "reptile-1/success"] == ["matches"] * 2
+
+
+def test_a_roll_from_before_an_import_is_not_credited_to_the_new_seed(planning):
+    planning.order("spreading-the-word", "ape", "reptile-1")
+    planning.call_time()
+    copy = seated(imported(exported(planning.id, Sight.GM)))
+    copy.keep_records()
+    assert {state for _, state in states(copy, 1)} == {"unknown"}
+
+
+def test_a_roll_names_the_cells_that_made_it(planning):
+    planning.play_round(("spreading-the-word", "ape", "reptile-1"))
+    rows = soup_of(planning.get("player", "round-dice", 1)).select(".checked-rolls > li")
+    (row,) = [row for row in rows if row.code.text == "reptile-1/success"]
+    assert planning.campaign.cells.get(key="reptile-1").name in row.text
 
 
 def test_a_changed_die_is_shown_up(planning):
