@@ -3,12 +3,14 @@
 import logging
 import sqlite3
 import threading
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
+from filelock import FileLock, Timeout
 
 from insurgency.host import HostError
 from insurgency.host.files import written_whole
@@ -84,9 +86,31 @@ def back_up_daily(stopping: threading.Event) -> None:
         stopping.wait(CHECK_SECONDS)
 
 
+@contextmanager
+def serving(port: int) -> Iterator[None]:
+    """Keep a restore away meanwhile. The system lets go of the lock if the process is killed."""
+    with ExitStack() as held:
+        with suppress(Timeout):
+            held.enter_context(FileLock(Path(settings.DATA_DIR, f"serving-{port}.lock"), timeout=0))
+        yield
+
+
+def _require_no_server() -> None:
+    for path in Path(settings.DATA_DIR).glob("serving-*.lock"):
+        try:
+            with FileLock(path, timeout=0):
+                pass
+        except Timeout:
+            port = path.stem.removeprefix("serving-")
+            raise HostError(
+                f"Insurgency is running on port {port}. Stop it with Ctrl-C first. Nothing was changed."
+            ) from None
+
+
 def restore(backup: Path) -> Path | None:
     """Make the backup the database. Returns where the database that it replaces was put."""
     live_file = database_file()
+    _require_no_server()
     if not backup.is_file():
         raise HostError(f"There is no file {backup}. Backups are in {folder()}.")
     if live_file.exists() and backup.samefile(live_file):

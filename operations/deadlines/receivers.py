@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from ..campaigns.happenings import CampaignResumed
 from ..game import Game
-from ..mending.happenings import CampaignRestored
+from ..mending.happenings import BackupRestored, CampaignRestored, Undone
+from ..mending.selectors import where_play_stands
 from ..models import PhaseRequest
 from ..phases.happenings import Executed, MissionDecided, RoundOpened, UnrestRolled
 from ..signals import happened, sweeping
@@ -36,7 +37,14 @@ def wake_up(game: Game, happening: CampaignResumed | CampaignRestored, **_: Any)
     lifted = isinstance(happening, CampaignRestored) and happening.deadline_lifted
     if services.is_planning(game) and (lifted or services.is_overdue(game)):
         services.start_the_clock(game)
-    services.move_on(game)
+    if not where_play_stands(game.events(), Undone, game.round.number, game.phase):
+        services.move_on(game)
+
+
+@receiver(happened, sender=BackupRestored)
+def restart_the_clock(game: Game, happening: BackupRestored, **_: Any) -> None:
+    if services.is_planning(game) and happening.deadline_lifted:
+        services.start_the_clock(game)
 
 
 @receiver(sweeping)

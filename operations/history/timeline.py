@@ -29,6 +29,7 @@ TOLD = (
     h.CapacityRecorded,
     h.RecordsKept,
     h.WatchersBroken,
+    mending.WatchersMended,
 )
 
 
@@ -115,8 +116,8 @@ class _Writer:
                 chapter.key_events.append(Milestone(happening.text))
             case KeyEventFiredForGm(announced=False):
                 chapter.key_events.append(Milestone(happening.title, secret=True))
-            case h.WatchersBroken():
-                chapter.broken = True
+            case h.WatchersBroken() | mending.WatchersMended():
+                chapter.broken = isinstance(happening, h.WatchersBroken)
 
     def _found(self, turn: Turn) -> None:
         self.chapter.turns.append(turn)

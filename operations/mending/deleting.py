@@ -11,7 +11,7 @@ from tribes.errors import Refused
 from tribes.models import Account, Campaign, Role, Seat
 
 from ..campaigns.services import require_room_for_a_campaign
-from ..game import play
+from ..game import Game, play
 from ..planning.services import seal_if_ready
 from .happenings import CampaignDeleted, CampaignRestored
 from .services import require_same_seat
@@ -55,13 +55,17 @@ def restore_campaign(account: Account, campaign_id: int) -> Campaign:
         if game.campaign.deleted_at:
             require_room_for_a_campaign(account)
             game.campaign.deleted_at = None
-            # Nobody could plan meanwhile, so a deadline that has passed must not seal the plans.
-            if lapsed := bool(game.round.deadline and game.round.deadline <= timezone.now()):
-                game.round.deadline = None
-                game.round.save(update_fields=["deadline"])
-            game.record(CampaignRestored(lapsed))
+            game.record(CampaignRestored(lift_lapsed_deadline(game)))
             seal_if_ready(game)
         return game.campaign
+
+
+def lift_lapsed_deadline(game: Game) -> bool:
+    """Nobody could plan meanwhile, so a deadline that has passed must not seal the plans."""
+    if lapsed := bool(game.round.deadline and game.round.deadline <= timezone.now()):
+        game.round.deadline = None
+        game.round.save(update_fields=["deadline"])
+    return lapsed
 
 
 def purge_one() -> None:

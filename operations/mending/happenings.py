@@ -294,3 +294,28 @@ class CampaignRestored(Happening, frozen=True):
         if self.deadline_lifted:
             return _("The deleted campaign is restored. The deadline that passed meanwhile is lifted.")
         return _("The deleted campaign is restored.")
+
+
+class BackupRestored(Happening, frozen=True):
+    """The campaign came back from a backup, in which `round` waited for `phase` to be run."""
+
+    kind: ClassVar = "backup-restored"
+    undoable: ClassVar = False
+    round: int
+    phase: Phase
+    deadline_lifted: bool = False
+
+    def words(self, names: Names) -> str:
+        words = _("The campaign is restored from a backup. Whatever was done after that backup is gone.")
+        if self.deadline_lifted and self.phase == Phase.PLANNING:
+            words += " " + _("The deadline that passed meanwhile is lifted.")
+        return words
+
+
+class WatchersMended(Happening, frozen=True):
+    """Everyone heard that they were broken, so everyone hears when a correction takes that back."""
+
+    kind: ClassVar = "watchers-mended"
+
+    def words(self, names: Names) -> str:
+        return _("The Watchers are no longer broken.")

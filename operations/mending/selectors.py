@@ -1,16 +1,22 @@
 """What the mending pages show, and the marks that mending leaves on others."""
 
 from dataclasses import dataclass
+from typing import TypeVar
+
+from django.db.models import QuerySet
 
 from insurgency.rules import cell_counts
 
 from ..log.happening import KINDS
-from ..models import Phase
+from ..log.selectors import latest
+from ..models import Event, Phase
 from ..scene import Entry, Scene
-from .happenings import Correction, Undone
+from .happenings import BackupRestored, Correction, Undone
 from .undoing import Reach, way_back
 
 LATEST = 10
+
+Setback = TypeVar("Setback", Undone, BackupRestored)
 
 
 @dataclass(frozen=True)
@@ -60,3 +66,11 @@ def undo_preview(scene: Scene, reach: Reach) -> UndoPreview | None:
 
 def undos_of_this_round(scene: Scene) -> list[Undone]:
     return scene.all_this_round(Undone)
+
+
+def where_play_stands(
+    events: QuerySet[Event], kind: type[Setback], number: int, phase: Phase
+) -> Setback | None:
+    """The newest of this kind in any round, if play still stands where it left it."""
+    newest = latest(events, kind)
+    return newest if newest and (newest.round, newest.phase) == (number, phase) else None

@@ -8,7 +8,7 @@ from ..campaigns.happenings import CampaignResumed
 from ..deadlines.happenings import DeadlineChanged
 from ..deadlines.services import is_planning, runs_by_itself
 from ..game import Game
-from ..mending.happenings import CampaignRestored, Undone
+from ..mending.happenings import BackupRestored, CampaignRestored, Undone
 from ..models import Notice, Phase
 from ..phases.happenings import Executed, PlansSealed, RecordsKept, UnrestRolled
 from ..phases.requests import rolled_by_hand
@@ -27,6 +27,7 @@ def planning_is_open(game: Game, **_: Any) -> None:
 @receiver(happened, sender=DeadlineChanged)
 @receiver(happened, sender=CampaignResumed)
 @receiver(happened, sender=CampaignRestored)
+@receiver(happened, sender=BackupRestored)
 def move_the_reminder(game: Game, **_: Any) -> None:
     reminders.move_reminder(game)
 

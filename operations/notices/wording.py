@@ -102,7 +102,8 @@ def _report(scene: Scene, kept: Entry) -> Message:
     lines = [reported.words(sheet.names) for reported in sheet.every(h.OperationReported)]
     lines = lines or [_("The Resistance lay low.")]
     lines += [reported.words(sheet.names) for reported in sheet.every(h.WatchersReported)]
-    lines += [broken.words(sheet.names) for broken in sheet.every(h.WatchersBroken)]
+    if sheet.broken:
+        lines.append(h.WatchersBroken().words(sheet.names))
     if changes := sheet.changes:
         lines += changes.recruits
         for tribe in changes.tribes:

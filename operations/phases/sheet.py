@@ -8,6 +8,7 @@ from django.http import Http404
 from tribes.valley import Arrow
 
 from ..log.happening import H
+from ..mending.happenings import WatchersMended
 from ..models import Event
 from ..scene import Entry, Scene
 from . import happenings as h
@@ -69,7 +70,9 @@ class RoundSheet:
 
     @cached_property
     def broken(self) -> bool:
-        return bool(self.every(h.WatchersBroken))
+        news = [entry.happening for entry in self.log if not entry.undone]
+        news = [each for each in news if isinstance(each, h.WatchersBroken | WatchersMended)]
+        return bool(news) and isinstance(news[-1], h.WatchersBroken)
 
     @cached_property
     def arrows(self) -> list[Arrow]:

@@ -9,7 +9,7 @@ from tribes.models import Account
 from tribes.viewers import Audience
 
 from ..mending import deleting, selectors
-from ..mending.happenings import OrdersHandedOver, Undone
+from ..mending.happenings import BackupRestored, OrdersHandedOver, Undone
 from ..models import Phase
 from ..phases.sheet import RoundSheet
 from ..scene import Entry, Scene
@@ -19,13 +19,17 @@ register = template.Library()
 
 @register.inclusion_tag("mending/notices.html")
 def mending_notices(scene: Scene) -> dict[str, Any]:
-    """An undo until play moves on, and what the round's planners should know."""
+    """An undo or a restored backup until play moves on, and what the round's planners should know."""
     undos = selectors.undos_of_this_round(scene)
     planning = scene.phase == Phase.PLANNING
     own_side = planning and scene.viewer.is_player
+    here = scene.number, scene.phase
+    restored = scene.this_round(BackupRestored) and selectors.where_play_stands(
+        scene.events(), BackupRestored, *here
+    )
     return {
-        # Play can come back to a phase only by a newer undo.
-        "undone": undos[-1] if undos and undos[-1].phase == scene.phase else None,
+        "undone": undos and selectors.where_play_stands(scene.events(), Undone, *here),
+        "restored": restored and restored.words(scene.names),
         "plans_seen": not selectors.is_sealed(scene) and any(undo.plans_seen for undo in undos),
         "handed": [
             handed.words(scene.names)

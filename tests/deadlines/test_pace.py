@@ -5,6 +5,7 @@ import pytest
 from operations.campaigns.services import end_campaign, resume_campaign
 from operations.deadlines.happenings import PaceChanged
 from operations.mending.deleting import delete_campaign, restore_campaign
+from operations.mending.restoring import after_restore
 from operations.mending.undoing import undo
 from operations.models import Phase
 from tests.support.cast import Table
@@ -137,3 +138,24 @@ def test_a_broken_campaign_stops_no_other_clock(table, clock, caplog):
     sweep(other)
     assert stands(other) == (1, "records")
     assert f"Campaign {table.id}" in caplog.text
+
+
+@pytest.mark.parametrize("hours", [None, 24])
+def test_a_deadline_that_passed_since_a_backup_seals_nothing(planning, hours):
+    Campaign.objects.update(planning_hours=hours)
+    planning.campaign.rounds.update(deadline=START - DAY)
+    after_restore()
+    sweep(planning)
+    assert (stands(planning), planning.round.deadline) == ((1, "planning"), hours and START + DAY)
+
+
+def test_an_undone_phase_still_waits_when_its_campaign_comes_back(planning):
+    pace(planning, records=True)
+    planning.call_time()
+    undo(planning.gm, "phase", planning.campaign.step)
+    delete_campaign(planning.gm, planning.campaign.name)
+    restore_campaign(planning.gm.account, planning.id)
+    end_campaign(planning.gm)
+    resume_campaign(planning.gm)
+    planning.work()
+    assert stands(planning) == (1, "records")

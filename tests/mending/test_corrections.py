@@ -130,6 +130,15 @@ def test_everyone_is_told_once_when_a_correction_breaks_the_watchers(table):
     assert len(table.happenings(WatchersBroken)) == 1
 
 
+def test_watchers_broken_by_a_slip_are_mended_in_everyones_sight(table):
+    submit(table, "correct-capacity", capacity=0, reason="A slip")
+    submit(table, "correct-capacity", capacity=100, reason="Mended")
+    assert "The Watchers are no longer broken." in text_of(table.get("player", "board"))
+    table.play_round()
+    assert "are broken" not in text_of(table.get("player", "round", 1))
+    assert_the_log_explains_everything(table)
+
+
 def test_a_cell_over_the_limit_is_allowed_with_a_warning(table):
     assert "over its limit" not in text_of(table.get("gm", "add-cell", "bear"))
     submit(table, "add-cell", "bear", reason="One")

@@ -196,3 +196,13 @@ def test_an_ended_campaign_is_not_undone(planning):
     end_campaign(planning.gm)
     with pytest.raises(Refused, match="has ended"):
         undo(planning)
+
+
+def test_an_undos_notice_does_not_return_when_its_phase_is_reached_by_play(planning):
+    planning.play_round()
+    planning.roll_unrest()
+    undo(planning)
+    assert "round 2 starts again" in text_of(planning.get("player", "plan"))
+    undo(planning)
+    planning.keep_records()
+    assert "Undone:" not in text_of(planning.get("player", "plan"))

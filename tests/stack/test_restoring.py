@@ -39,5 +39,11 @@ def test_a_restored_dump_brings_back_the_campaign_as_it_was(installation, postgr
     run_documented("pg_restore", postgres_server, installation.folder)
 
     assert archived(kept) == before
+    manual = (ROOT / "docs" / "server.md").read_text(encoding="utf-8")
+    installation.manage(
+        *re.findall(r"^docker compose run --rm migrate insurgency (.*)$", manual, re.MULTILINE)
+    )
+    added = [event["kind"] for event in archived(kept)["log"][len(before["log"]) :]]
+    assert added == ["backup-restored", "seeds-kept", "seeds-drawn"]
     installation.manage("verify", kept)
     assert demo() == later

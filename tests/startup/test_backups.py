@@ -1,3 +1,4 @@
+import json
 import os
 import sqlite3
 from contextlib import closing
@@ -51,17 +52,27 @@ def test_a_file_that_is_no_whole_backup_changes_nothing(database, spoil):
     assert database.read_bytes() == before
 
 
-def test_a_restore_brings_the_backup_back_and_can_itself_be_undone(installation):
+def test_a_restore_waits_for_the_server_to_stop_and_can_itself_be_undone(installation):
     installation.python("Account.objects.create_user('early')")
     installation.serve()
     daily = wait_until(lambda: next((installation.data / "backups").glob("daily-*"), None))
     installation.python("Account.objects.create_user('late')")
+    assert "Insurgency is running on port" in installation.manage("restore", daily.name, check=False).stderr
+    assert installation.python(NAMES) == "early late"
     installation.server.kill()
 
     replaced = installation.manage("restore", daily.name).stdout.split("kept in ")[1].strip()
     assert installation.python(NAMES) == "early"
     installation.manage("restore", replaced)
     assert installation.python(NAMES) == "early late"
+
+
+def test_a_restored_campaign_draws_fresh_seeds_and_verifies(installation):
+    campaign = json.loads(installation.manage("demo", "--rounds", 1, "--json").stdout)["campaign"]
+    installation.manage("restore", installation.manage("backup").stdout.strip())
+    log = json.loads(installation.manage("export_campaign", campaign).stdout)["campaign"]["log"]
+    assert [event["kind"] for event in log[-3:]] == ["backup-restored", "seeds-kept", "seeds-drawn"]
+    installation.manage("verify", campaign)
 
 
 def test_a_destroyed_database_is_named_and_can_be_restored(installation):

@@ -33,6 +33,7 @@ class Command(BaseCommand):
             host = "0.0.0.0" if options["lan"] else "127.0.0.1"
             listener = running.enter_context(webserver.listen(host, options["port"]))
             database.prepare()
+            running.enter_context(backups.serving(listener.getsockname()[1]))
             local_url, lan_urls = take_addresses(listener, on_lan=options["lan"])
             lookout = Lookout()
             server = webserver.build(listener, lookout.answer)

@@ -5,6 +5,8 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from insurgency.host import backups, database
 
+from ...mending.restoring import after_restore
+
 
 class Command(BaseCommand):
     help = "Replace the SQLite database with a backup. With no file, list the backups."
@@ -25,6 +27,7 @@ class Command(BaseCommand):
         database.make_data_folder()
         replaced = backups.restore(file)
         database.prepare()
+        after_restore()
         self.stdout.write(f"Restored {file}")
         if replaced:
             self.stdout.write(f"The database as it was a moment ago is kept in {replaced}")
