@@ -3,6 +3,8 @@
 import os
 import re
 import warnings
+from email.utils import parseaddr
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,6 +13,8 @@ from environ import Env
 from platformdirs import user_data_path
 
 from insurgency.host import HostError
+
+SHORTEST_KEY = 50
 
 
 def text(name: str, default: str = "") -> str:
@@ -47,6 +51,30 @@ def origins(name: str) -> list[str]:
     if not all(re.fullmatch(r"https?://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", each) for each in found):
         raise HostError(f"{name} must list addresses with no path, like https://chat.example.org")
     return found
+
+
+def secret_key() -> str:
+    key = text("INSURGENCY_SECRET_KEY")
+    if 0 < len(key) < SHORTEST_KEY:
+        raise HostError(
+            f"INSURGENCY_SECRET_KEY needs {SHORTEST_KEY} or more characters. Draw one: openssl rand -hex 32"
+        )
+    return key
+
+
+def proxy(default: str) -> str:
+    value = text("INSURGENCY_PROXY", default)
+    try:
+        return value if value in ("", "*") else str(ip_address(value))
+    except ValueError:
+        raise HostError(f"INSURGENCY_PROXY must be one IP address, or *, not {value!r}.") from None
+
+
+def sender(default: str) -> str:
+    value = text("EMAIL_FROM")
+    if value and not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(value)[1]):
+        raise HostError(f"EMAIL_FROM must look like Insurgency <game@example.org>, not {value!r}.")
+    return value or default
 
 
 def data_dir() -> Path:

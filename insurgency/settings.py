@@ -19,7 +19,7 @@ DATA_DIR = environment.data_dir()
 CACHE_DIR = DATA_DIR / "cache"
 MEDIA_ROOT = DATA_DIR / "uploads"
 # Lazy, so that a command which signs nothing leaves the data folder alone.
-SECRET_KEY = environment.text("INSURGENCY_SECRET_KEY") or lazy(kept_secret_key, str)(DATA_DIR)
+SECRET_KEY = environment.secret_key() or lazy(kept_secret_key, str)(DATA_DIR)
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -39,7 +39,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000
 
 HTTPS = SITE_URL.startswith("https:")
-TRUSTED_PROXY = environment.text("INSURGENCY_PROXY", "127.0.0.1" if HTTPS else "")
+TRUSTED_PROXY = environment.proxy("127.0.0.1" if HTTPS else "")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
@@ -181,7 +181,7 @@ EMAIL_PORT = _mail.get("EMAIL_PORT") or (465 if EMAIL_USE_SSL else 587 if EMAIL_
 EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER") or ""
 EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", f"Insurgency <insurgency@{_host}>")
+DEFAULT_FROM_EMAIL = environment.sender(f"Insurgency <insurgency@{_host}>")
 
 # Servers besides Discord's own at which a campaign's webhook may be.
 WEBHOOK_ORIGINS = environment.origins("INSURGENCY_WEBHOOK_ORIGINS")

@@ -71,3 +71,23 @@ def test_behind_an_https_proxy_the_deployment_check_is_clean_and_pages_load(inst
     assert "Strict-Transport-Security" in page.headers
     plain = installation.get("/accounts/login/", Host="game.example.org", X_Forwarded_Proto="http")
     assert plain.headers["Location"] == "https://game.example.org/accounts/login/"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("INSURGENCY_SECRET_KEY", "swordfish"), ("INSURGENCY_PROXY", "caddy"), ("EMAIL_FROM", "not an address")],
+)
+def test_a_setting_that_cannot_work_is_named_in_one_line(installation, name, value):
+    installation.env[name] = value
+    refused = installation.manage("check", check=False)
+    assert refused.returncode and refused.stderr.count("\n") == 1 and name in refused.stderr
+    assert "swordfish" not in refused.stderr
+
+
+def test_a_sender_and_a_proxy_are_taken_as_hosts_write_them(monkeypatch):
+    for sender in ("game@example.org", "Das Tal <game@example.org>", '"Valley, The" <game@localhost>'):
+        monkeypatch.setenv("EMAIL_FROM", sender)
+        assert environment.sender("") == sender
+    for proxy in ("*", "10.0.0.5", "::1"):
+        monkeypatch.setenv("INSURGENCY_PROXY", proxy)
+        assert environment.proxy("") == proxy
