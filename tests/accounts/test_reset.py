@@ -38,6 +38,16 @@ def test_the_mailed_link_sets_a_password_once_and_ends_a_pause(client, mara, mai
     assert "no longer works" in Client().get(path, follow=True).text
 
 
+def test_a_reset_speaks_the_accounts_language_whatever_the_browsers(client, mara, mailoutbox):
+    mara.language = "de"
+    mara.save()
+    ask(client)
+    assert "Passwort" in mailoutbox[0].subject
+    path = re.search(r"/accounts/reset/\S+", mailoutbox[0].body)[0]
+    page = client.post(client.get(path).url, {"new_password1": NEW, "new_password2": NEW}, follow=True)
+    assert "Dein Passwort" in page.text and "Your password is changed" not in page.text
+
+
 def test_known_and_unknown_addresses_get_the_same_answers(client, mara, mailoutbox):
     known = [ask(client).status_code for _ in range(4)]
     unknown = [ask(client, "nobody@example.org").status_code for _ in range(4)]

@@ -12,15 +12,27 @@ from django.contrib.auth.views import PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from ..links import site_root
+from ..models import Account
 from .forms import ChoosePasswordForm
 from .services import lift_lockout
 
 HOURLY_PER_MAILBOX = 3
 HOURLY_PER_CLIENT = 10
+
+
+class ResetForm(PasswordResetForm):
+    def send_mail(self, subject: str, body: str, context: dict[str, Any], *args: Any, **kwargs: Any) -> None:  # type: ignore[override]
+        with _in_the_language_of(context["user"]):
+            super().send_mail(subject, body, context, *args, **kwargs)
+
+
+def _in_the_language_of(account: Account) -> translation.override:
+    """Nobody is signed in yet, so the request speaks the browser's language."""
+    return translation.override(account.language or translation.get_language())
 
 
 def _within_limits(request: HttpRequest, mailbox: str) -> bool:
@@ -43,7 +55,7 @@ def _within_limits(request: HttpRequest, mailbox: str) -> bool:
 def ask(request: HttpRequest) -> HttpResponse:
     if not settings.MAIL_CONFIGURED:
         return render(request, "accounts/reset_by_host.html")
-    form = PasswordResetForm(request.POST if request.method == "POST" else None)
+    form = ResetForm(request.POST if request.method == "POST" else None)
     form.fields["email"].label = _("Mail address")
     if not form.is_valid():
         return render(request, "accounts/reset.html", {"form": form})
@@ -72,5 +84,8 @@ class ChoosePassword(PasswordResetConfirmView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         lift_lockout(form.user.username)
-        messages.success(self.request, _("Your password is changed, and your other devices are signed out."))
+        with _in_the_language_of(form.user):
+            messages.success(
+                self.request, _("Your password is changed, and your other devices are signed out.")
+            )
         return super().form_valid(form)
