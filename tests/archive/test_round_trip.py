@@ -1,14 +1,17 @@
 import json
+from datetime import timedelta
 from io import StringIO
 
 import pytest
 from django.apps import apps
 from django.core.management import call_command
+from django.utils import timezone
 
 from operations.archive.sections import Section, Sight, sections
 from operations.campaigns.services import end_campaign, reveal_everything
 from operations.fairness.verification import verify
 from operations.models import Event, Operation, Phase, PhaseRequest, Round, WatcherForce, WatcherOperation
+from operations.phases.happenings import SeedsKept
 from operations.phases.requests import ask_for_phase, run_request
 from operations.signals import happened
 from operations.subjects import subject_modules
@@ -113,6 +116,15 @@ def test_the_commands_print_the_archive_the_id_and_a_link_for_each_seat(saga, tm
     assert json.loads(out.getvalue()) == {"campaign": Campaign.objects.latest("pk").pk}
     links = [line.split()[-1] for line in err.getvalue().splitlines()[1:]]
     assert [client.get(link[link.index("/join/") :]).status_code for link in links] == [200] * 4
+
+
+def test_an_archive_imported_as_a_restore_has_fresh_seeds_and_no_lapsed_deadline(planning, tmp_path):
+    planning.campaign.rounds.update(deadline=timezone.now() - timedelta(hours=1))
+    (tmp_path / "a.json").write_text(json.dumps(exported(planning.id)), encoding="utf-8")
+    call_command("import_campaign", tmp_path / "a.json", "--restore", stdout=StringIO())
+    copy = seated(Campaign.objects.latest("pk"))
+    old, new = copy.happenings(SeedsKept)
+    assert old.public != new.public and (copy.round.phase, copy.round.deadline) == ("planning", None)
 
 
 def test_the_kept_archive_of_format_1_still_opens_and_plays_on(db):

@@ -12,6 +12,7 @@ from tribes.seats.invitations import DEFAULT_LIFETIME, invitation_path, invite_t
 
 from ...archive.files import read
 from ...archive.importing import import_archive
+from ...mending.restoring import after_restore
 
 
 class Command(BaseCommand):
@@ -21,6 +22,11 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", help="the archive, or - for standard input")
         parser.add_argument(
             "--json", action="store_true", help='print {"campaign": ID}, and the links on standard error'
+        )
+        parser.add_argument(
+            "--restore",
+            action="store_true",
+            help="play went on after the export: draw fresh seeds, and restart a deadline that has passed",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -33,6 +39,9 @@ class Command(BaseCommand):
             archive = read(content)
             with transaction.atomic():
                 campaign = import_archive(archive)
+                if options["restore"]:
+                    # In this transaction, before a sweep can run a phase with the old seeds.
+                    after_restore([campaign.pk])
                 links = {seat: invite_to_seat(seat) for seat in campaign.seats.filter(left_at=None)}
         except Refused as refusal:
             raise CommandError(f"{refusal}\nNothing was imported.") from None
