@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
+from django.db import connection
 
 from ...mending.restoring import after_restore
 from ..arguments import find_campaign
@@ -14,4 +15,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         chosen = [find_campaign(text).pk for text in options["campaigns"]]
-        self.stdout.write(f"Campaigns with fresh seeds: {after_restore(chosen or None)}")
+        count = after_restore(chosen or None)
+        self.stdout.write(f"Campaigns with fresh seeds in {connection.settings_dict['NAME']}: {count}")

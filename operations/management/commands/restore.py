@@ -19,6 +19,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         file: Path | None = options["file"]
         if file is None:
+            backups.database_file()  # Points a host on PostgreSQL to pg_dump.
             found = sorted(backups.folder().glob("*.sqlite3"), key=lambda path: path.stat().st_mtime)
             self.stdout.write("\n".join(map(str, found)) or f"There are no backups in {backups.folder()}.")
             return
