@@ -292,7 +292,7 @@ class CampaignRestored(Happening, frozen=True):
 
     def words(self, names: Names) -> str:
         if self.deadline_lifted:
-            return _("The deleted campaign is restored. The deadline that passed meanwhile is lifted.")
+            return _("The deleted campaign is restored. The deadline that passed meanwhile no longer counts.")
         return _("The deleted campaign is restored.")
 
 
@@ -308,7 +308,7 @@ class BackupRestored(Happening, frozen=True):
     def words(self, names: Names) -> str:
         words = _("The campaign is restored from a backup. Whatever was done after that backup is gone.")
         if self.deadline_lifted and self.phase == Phase.PLANNING:
-            words += " " + _("The deadline that passed meanwhile is lifted.")
+            words += " " + _("The deadline that passed meanwhile no longer counts.")
         return words
 
 

@@ -32,6 +32,7 @@ class Notice(models.Model):
         AWAITED = "awaited", _("The GM is awaited")
         REPORT = "report", _("The report is out")
         UNDO = "undo", _("Play was taken back")
+        RESTORE = "restore", _("Restored from a backup")
         TEST = "test", _("Test message")
 
     class State(models.TextChoices):

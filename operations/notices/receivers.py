@@ -63,6 +63,14 @@ def play_is_taken_back(game: Game, happening: Undone, **_: Any) -> None:
         reminders.plan_reminder(game)
 
 
+@receiver(happened, sender=BackupRestored)
+def a_backup_is_restored(game: Game, happening: BackupRestored, **_: Any) -> None:
+    # These may have gone out since the backup was taken.
+    game.campaign.notices.filter(state=Notice.State.WAITING).update(state=Notice.State.DROPPED)
+    if not game.standing.ended:
+        tell(game, Notice.Kind.RESTORE, everyone(game), of=happening)
+
+
 @receiver(sweeping)
 def sweep_the_outbox(**_: Any) -> None:
     reminders.sweep_reminders()

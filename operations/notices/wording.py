@@ -1,5 +1,6 @@
 """What a notice says. Mail gets forwarded and a channel is shared, so all take the spectator's view."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -42,11 +43,9 @@ def compose(notice: Notice) -> Message | None:
     if notice.kind == Notice.Kind.TEST:
         lines = [_("This channel will hear when planning opens and when a report is out.")]
         return _message(scene, _("The webhook works"), lines, scene.viewer.url("board"))
-    if notice.kind in (Notice.Kind.REPORT, Notice.Kind.UNDO):
+    if write := _OF_AN_EVENT.get(notice.kind):
         event = scene.events().filter(sequence=notice.sequence or 0, undone=False).first()
-        if event is None:
-            return None
-        return (_report if notice.kind == Notice.Kind.REPORT else _undo)(scene, scene.entry(event))
+        return write(scene, scene.entry(event)) if event else None
     if notice.step != scene.campaign.step or (scene.deadline and scene.deadline <= timezone.now()):
         return None
     if notice.kind == Notice.Kind.PLANNING:
@@ -127,3 +126,18 @@ def _change(before: int, after: int) -> str:
 
 def _undo(scene: Scene, undo: Entry) -> Message:
     return _message(scene, _("Play was taken back"), [undo.words], scene.viewer.url("board"))
+
+
+def _restore(scene: Scene, restore: Entry) -> Message:
+    lines = [restore.words, _("Play goes on in round %(number)s.") % {"number": scene.number}]
+    if scene.phase == Phase.PLANNING:
+        lines.append(_("Look over your plan: changes made after the backup are gone too."))
+    lines += filter(None, [status_of(scene).awaited])
+    return _message(scene, _("Restored from a backup"), lines, scene.viewer.url("board"), deadline=True)
+
+
+_OF_AN_EVENT: dict[str, Callable[[Scene, Entry], Message]] = {
+    Notice.Kind.REPORT: _report,
+    Notice.Kind.UNDO: _undo,
+    Notice.Kind.RESTORE: _restore,
+}

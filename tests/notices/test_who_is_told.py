@@ -6,6 +6,7 @@ from django.db import transaction
 from insurgency.rules import DEFAULT_RULESET
 from operations.campaigns.services import end_campaign, with_full_capacity
 from operations.deadlines.services import set_deadline
+from operations.mending.restoring import after_restore
 from operations.mending.undoing import undo
 from operations.models import Notice, Reminder
 from operations.notices.services import set_webhook
@@ -88,6 +89,23 @@ def test_everyone_is_told_of_an_undo_and_an_undone_report_stays_unsent(table, ne
     undo(table.gm, "phase", table.campaign.step)
     assert news() == {name: ["Play was taken back"] for name in EVERYONE}
     assert "Undone: the record-keeping of round 1." in mailoutbox[0].body
+
+
+def test_a_restore_tells_everyone_where_play_stands_and_repeats_no_old_notice(table, news, mailoutbox, clock):
+    pace(table, hours=24)
+    table.play_round()
+    table.roll_unrest()
+    clock.shift(48 * HOUR)
+    after_restore()
+    assert news() == {name: ["Restored from a backup"] for name in EVERYONE}
+    for line in ("no longer counts", "Play goes on in round 2.", "Look over your plan", "Deadline: "):
+        assert line in mailoutbox[0].body
+
+
+def test_a_restore_of_an_ended_campaign_tells_nobody(table, news):
+    end_campaign(table.gm)
+    after_restore()
+    assert news() == {}
 
 
 def test_mail_stops_at_once_for_whoever_turns_it_off_or_leaves(table, news):
