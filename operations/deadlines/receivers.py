@@ -32,19 +32,21 @@ def move_on(game: Game, **_: Any) -> None:
 
 @receiver(happened, sender=CampaignResumed)
 @receiver(happened, sender=CampaignRestored)
-def wake_up(game: Game, happening: CampaignResumed | CampaignRestored, **_: Any) -> None:
+@receiver(happened, sender=BackupRestored)
+def restart_the_clock(
+    game: Game, happening: CampaignResumed | CampaignRestored | BackupRestored, **_: Any
+) -> None:
     # Nobody could plan while the campaign stood still, so a deadline that passed meanwhile does not count.
-    lifted = isinstance(happening, CampaignRestored) and happening.deadline_lifted
+    lifted = not isinstance(happening, CampaignResumed) and happening.deadline_lifted
     if services.is_planning(game) and (lifted or services.is_overdue(game)):
         services.start_the_clock(game)
+
+
+@receiver(happened, sender=CampaignResumed)
+@receiver(happened, sender=CampaignRestored)
+def wake_up(game: Game, **_: Any) -> None:
     if not where_play_stands(game.events(), Undone, game.round.number, game.phase):
         services.move_on(game)
-
-
-@receiver(happened, sender=BackupRestored)
-def restart_the_clock(game: Game, happening: BackupRestored, **_: Any) -> None:
-    if services.is_planning(game) and happening.deadline_lifted:
-        services.start_the_clock(game)
 
 
 @receiver(sweeping)
