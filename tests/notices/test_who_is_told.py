@@ -137,7 +137,8 @@ def test_a_phase_that_rolls_back_leaves_no_notice(table, mailed):
     assert not Notice.objects.exists()
 
 
-def test_no_secret_of_either_side_changes_any_notice(channel, mailed, mailoutbox, clock):
+@pytest.mark.parametrize(("restored", "count"), [(False, 19), (True, 24)])
+def test_no_secret_of_either_side_changes_any_notice(channel, mailed, mailoutbox, clock, restored, count):
     def everything_sent(twin, verdict="success"):
         clock.move_to(START)
         mailoutbox.clear()
@@ -148,6 +149,10 @@ def test_no_secret_of_either_side_changes_any_notice(channel, mailed, mailoutbox
         gm_secrets(table, twin)
         player_secrets(table, twin)
         deliver()
+        if restored:
+            with table.seeds():
+                after_restore([table.id])
+            deliver()
         clock.shift(7 * HOUR)
         deliver()
         table.round.operations.all().delete()
@@ -160,6 +165,6 @@ def test_no_secret_of_either_side_changes_any_notice(channel, mailed, mailoutbox
         return sorted(text.replace(f"campaigns/{table.id}/", "") for text in texts)
 
     sent = everything_sent("a")
-    assert len(sent) == 19
+    assert len(sent) == count
     assert sent == everything_sent("b")
     assert sent != everything_sent("a", "failure")
