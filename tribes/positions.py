@@ -13,7 +13,8 @@ def living_cells(campaign: Campaign) -> list[Cell]:
 
 def load_position(campaign: Campaign, cells: Iterable[Cell] | None = None) -> Position:
     """The present position. Pass `living_cells` if you have them already."""
-    tribes = list(campaign.tribes.values_list("key", "population", "insurgency", "founded", "abandoned"))
+    # The order reaches the log, and a database returns rows in whatever order suits it.
+    tribes = sorted(campaign.tribes.values_list("key", "population", "insurgency", "founded", "abandoned"))
     return Position(
         {
             key: TribeState(population, insurgency, founded)
@@ -22,7 +23,7 @@ def load_position(campaign: Campaign, cells: Iterable[Cell] | None = None) -> Po
         {cell.key: cell.home or None for cell in (living_cells(campaign) if cells is None else cells)},
         tuple(campaign.scouted),
         campaign.disinformation,
-        tuple(sorted(key for key, *_, abandoned in tribes if abandoned)),
+        tuple(key for key, *_, abandoned in tribes if abandoned),
     )
 
 

@@ -5,7 +5,6 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 from msgspec import Raw
-from msgspec.structs import replace
 
 from insurgency.rules import Position, Rules, WatcherRules
 from insurgency.rules.ruleset import Frozen
@@ -81,7 +80,7 @@ def keepsake(scene: Scene) -> Keepsake:
         phase=scene.phase,
         deadline=scene.deadline,
         ended=campaign.ended,
-        position=replace(scene.position, tribes=dict(sorted(scene.position.tribes.items()))),
+        position=scene.position,
         cell_names={cell.key: scene.names.cell(cell.key) for cell in scene.cells},
         seats=records(d.SeatRecord, campaign.seats.filter(left_at=None)),
         rules=list(_rules(scene)),

@@ -17,6 +17,16 @@ def test_a_new_campaign_stands_at_the_opening_position(table):
     assert (table.round.number, table.round.phase, table.capacity) == (1, Phase.INSURGENCY, 100)
 
 
+def test_the_order_of_a_positions_tribes_does_not_depend_on_how_the_rows_lie(table):
+    before = list(table.position.tribes)
+    rows = {tribe.key: tribe for tribe in table.campaign.tribes.all()}
+    table.campaign.tribes.all().delete()
+    for key in reversed(before):
+        rows[key].pk = None
+        rows[key].save()
+    assert list(table.position.tribes) == before
+
+
 def test_unrest_applies_at_once_and_opens_planning(planning):
     (rolled,) = planning.happenings(h.UnrestRolled)
     assert planning.round.phase == Phase.PLANNING
