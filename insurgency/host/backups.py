@@ -92,6 +92,12 @@ def serving(port: int) -> Iterator[None]:
     with ExitStack() as held:
         with suppress(Timeout):
             held.enter_context(FileLock(Path(settings.DATA_DIR, f"serving-{port}.lock"), timeout=0))
+        if connection.vendor == "sqlite":
+            stopping = threading.Event()
+            keeper = threading.Thread(target=back_up_daily, args=[stopping], name="backups", daemon=True)
+            keeper.start()
+            held.callback(keeper.join)
+            held.callback(stopping.set)
         yield
 
 

@@ -17,7 +17,7 @@ from tribes.polling.lookout import Lookout
 
 
 class Command(BaseCommand):
-    help = "Run Insurgency on this computer: the web server, its workers and daily backups."
+    help = "Run Insurgency on this computer: the web server, its workers and backups."
     # It prepares the database itself, once it knows that the port is free.
     needs_database = False
     requires_system_checks = []
@@ -81,12 +81,6 @@ def start_background_work(running: ExitStack) -> None:
     workers = EmbeddedWorkers()
     running.callback(workers.stop)
     workers.start()
-    if connection.vendor == "sqlite":
-        stopping = threading.Event()
-        keeper = threading.Thread(target=backups.back_up_daily, args=[stopping], name="backups", daemon=True)
-        keeper.start()
-        running.callback(keeper.join)
-        running.callback(stopping.set)
 
 
 def open_browser(url: str) -> None:

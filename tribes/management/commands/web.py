@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from insurgency.celery import require_redis
-from insurgency.host import webserver
+from insurgency.host import backups, webserver
 from tribes.accounts.first import first_account_path
 from tribes.polling.lookout import Lookout
 
@@ -35,5 +35,5 @@ class Command(BaseCommand):
             connection.close()
             self.stdout.write(f"Listening on {options['host']}, port {port}, for {settings.SITE_URL}/")
             self.stdout.flush()
-            with lookout.posted():
+            with backups.serving(port), lookout.posted():
                 server.run()
