@@ -160,7 +160,8 @@ DRAFT = "round number version type habitat note pinned changed_by changed_at"
 COLUMNS = {
     Campaign: " ".join(Campaign.OPTIONS)
     + " name created_at round_number scouted disinformation ended revealed"
-    " | deleted_at sandbox public_token step public_revision players_revision gm_revision",
+    " | deleted_at sandbox public_token step public_revision players_revision gm_revision"
+    " imported_at partial plans_due clock_held",
     Edition: "number text",
     Seat: "number name role organiser ready joined_at left_at | account",
     Tribe: "key population insurgency founded abandoned",

@@ -23,6 +23,11 @@ class Autopilot(models.TextChoices):
     ALWAYS = "always", _("The advisor plans every round")
 
 
+class WholeCampaigns(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(partial=False)
+
+
 class Campaign(models.Model):
     # The choices that an archive carries along. None of them is a secret.
     OPTIONS = (
@@ -36,7 +41,10 @@ class Campaign(models.Model):
 
     name = models.CharField(max_length=80)
     created_at = models.DateTimeField(default=timezone.now)
+    imported_at = models.DateTimeField(null=True, blank=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
+    # Only some of its rows are there: an import is still writing them, or the purge is taking them.
+    partial = models.BooleanField(default=False)
     # One person may sit on either side of a sandbox, so nobody can be invited to it.
     sandbox = models.BooleanField(default=False)
     # Opens the spectator's view to anyone who has the link; blank while that is off.
@@ -48,6 +56,10 @@ class Campaign(models.Model):
     planning_hours = models.PositiveIntegerField(null=True, blank=True)
     resistance_autopilot = models.CharField(max_length=10, choices=Autopilot, default=Autopilot.OFF)
     watchers_autopilot = models.CharField(max_length=10, choices=Autopilot, default=Autopilot.OFF)
+    # The roles for which the autopilot has yet to plan. The seal waits for them.
+    plans_due = models.JSONField(default=list, blank=True)
+    # After an import or a restore, nothing moves by itself until a person starts the clock.
+    clock_held = models.BooleanField(default=False)
 
     round_number = models.PositiveIntegerField(default=1)
     scouted = models.JSONField(default=list, blank=True)
@@ -61,6 +73,9 @@ class Campaign(models.Model):
     public_revision = models.PositiveBigIntegerField(default=0)
     players_revision = models.PositiveBigIntegerField(default=0)
     gm_revision = models.PositiveBigIntegerField(default=0)
+
+    objects = WholeCampaigns()
+    with_partial = models.Manager["Campaign"]()
 
     def __str__(self) -> str:
         return self.name
