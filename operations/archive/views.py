@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 
+from insurgency.web.heavy import heavy
 from tribes.access import account_of, campaign_view, members
 from tribes.errors import Refused
 from tribes.viewers import Viewer
@@ -30,6 +31,7 @@ def archive(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render_scene(request, Scene(viewer), "archive/archive.html")
 
 
+@heavy
 @campaign_view(members)
 @require_safe
 def download(request: HttpRequest, viewer: Viewer) -> HttpResponse:

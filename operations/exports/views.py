@@ -4,6 +4,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
+from insurgency.web.heavy import heavy
 from tribes.access import anyone, campaign_view
 from tribes.viewers import Viewer
 
@@ -26,6 +27,7 @@ def exports(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render_scene(request, Scene(viewer), "exports/exports.html", shared=shared, sheets=sheets)
 
 
+@heavy
 @campaign_view(anyone)
 @require_safe
 def copy_round(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
@@ -39,6 +41,7 @@ def copy_round(request: HttpRequest, viewer: Viewer, number: int) -> HttpRespons
     return render_scene(request, scene, "exports/copy.html", number=number, texts=texts)
 
 
+@heavy
 @campaign_view(anyone)
 @require_safe
 def history_csv(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
@@ -48,6 +51,7 @@ def history_csv(request: HttpRequest, viewer: Viewer, table: str) -> HttpRespons
     return _file(viewer, table, "csv", "text/csv; charset=utf-8", as_csv(sheet.rows(scene, timeline(scene))))
 
 
+@heavy
 @campaign_view(anyone)
 @require_safe
 def history_xlsx(request: HttpRequest, viewer: Viewer) -> HttpResponse:
@@ -57,12 +61,14 @@ def history_xlsx(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _file(viewer, "history", "xlsx", XLSX, as_xlsx(sheets))
 
 
+@heavy
 @campaign_view(anyone)
 @require_safe
 def print_chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return HttpResponse(_book(viewer, online=True))
 
 
+@heavy
 @campaign_view(anyone)
 @require_safe
 def chronicle_file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
