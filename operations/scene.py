@@ -15,6 +15,7 @@ from tribes.names import Names
 from tribes.positions import load_position
 from tribes.viewers import Audience, Viewer
 
+from .houserules.dating import Dating
 from .log.happening import H, Happening, read
 from .log.selectors import every, latest, visible_events
 from .models import Event, Phase, Round, ValleyPicture, WatcherForce
@@ -160,10 +161,15 @@ class Scene:
     def all_this_round(self, kind: type[H]) -> list[H]:
         return every(self.events().filter(round=self.number), kind) if kind.kind in self._kinds else []
 
+    @cached_property
+    def dating(self) -> Dating:
+        return Dating(self.events())
+
     def entry(self, event: Event, names: Names | None = None) -> Entry:
         names = names or self.names_in(event.round)
+        happening = self.dating.corrected(read(event), event.sequence)
         return Entry(
-            read(event), names, event.round, event.at, event.actor, Audience(event.audience), event.undone
+            happening, names, event.round, event.at, event.actor, Audience(event.audience), event.undone
         )
 
 

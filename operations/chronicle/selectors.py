@@ -42,7 +42,8 @@ class Chronicle:
         for kind, data, number, at, actor, audience, flagged, sequence in rows:
             undone = flagged or sequence in self._taken_back
             names = self.scene.names_in(number)
-            entry = Entry(decode(kind, data), names, number, at, actor, Audience(audience), undone)
+            happening = self.scene.dating.corrected(decode(kind, data), sequence)
+            entry = Entry(happening, names, number, at, actor, Audience(audience), undone)
             yield Line.of(entry, self.stories)
 
     def leaf(

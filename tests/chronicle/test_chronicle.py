@@ -1,8 +1,10 @@
 import pytest
 from django.urls import reverse
+from msgspec.structs import replace
 
 from operations.chronicle import selectors
 from operations.chronicle.services import write_story
+from operations.houserules.services import adopt_draft, edit_draft
 from tests.mending.support import undo
 from tests.support.pages import soup_of, text_of
 
@@ -80,3 +82,14 @@ def test_the_public_link_shows_what_a_spectator_sees_until_it_is_revoked(saga):
     saga.post("gm", "public-link", link="on")
     assert visitor.get(url).status_code == 404
     assert saga.campaign.public_token not in ("", first)
+
+
+def test_house_rules_name_the_round_that_took_them_up_after_an_undo(saga):
+    edit_draft(saga.gm, lambda old: replace(old, watchers=replace(old.watchers, regain=3)))
+    adopt_draft(saga.gm)
+    undo(saga)
+    assert len(lines(saga, "gm", q='"rules from round 3 on"')) == 1
+    undo(saga, "round")
+    assert saga.round.edition.number == 2
+    assert len(lines(saga, "gm", q='"rules from round 2 on"')) == 1
+    assert "rules from round 2 on" in text_of(saga.get("gm", "chronicle-file"))
