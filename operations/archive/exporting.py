@@ -15,6 +15,7 @@ from tribes.models import Campaign, Role
 from tribes.seats.services import lock
 from tribes.viewers import Audience
 
+from ..chronicle.stories import without_old_stories
 from ..log.happening import read
 from ..log.selectors import every
 from ..models import Event, Operation, Phase, WatcherOperation
@@ -103,7 +104,7 @@ def _rounds(campaign: Campaign, whole: bool) -> Iterator[d.RoundRecord]:
 def _gm_events(campaign: Campaign) -> Iterable[Event]:
     """What the GM may read, and the seeds that can roll no further die."""
     spent = {seed for revealed in every(campaign.events.all(), SeedsRevealed) for seed in revealed.seeds}
-    for event in campaign.events.iterator():
+    for event in without_old_stories(campaign.events.all()):
         if event.audience in (Audience.ALL, Audience.GM):
             yield event
         elif event.kind == SeedsKept.kind:

@@ -10,6 +10,7 @@ from insurgency.rules import Position, Rules, WatcherRules
 from insurgency.rules.ruleset import Frozen
 from tribes.viewers import Audience
 
+from ..chronicle.stories import without_old_stories
 from ..log.happening import Happening
 from ..models import Operation, Phase
 from ..scene import Scene
@@ -86,7 +87,7 @@ def keepsake(scene: Scene) -> Keepsake:
         rules=list(_rules(scene)),
         log=[
             Line(e.round, e.words, e.happening.kind, e.audience, e.actor, e.at, e.undone, e.happening)
-            for e in map(scene.entry, scene.events().iterator())
+            for e in map(scene.entry, without_old_stories(scene.events()))
         ],
         sections=dump_sections(campaign, sight),
         resistance_plan=plan,

@@ -1,17 +1,19 @@
 """The stories as they read now: folded from their writing, edits and withdrawal."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
+from msgspec.structs import replace
 
 from insurgency.rules import Order
 from tribes.models import Role, Seat
 from tribes.viewers import Audience, Viewer
 
-from ..log.happening import decode
+from ..log.happening import columns, decode, read
 from ..models import Event
 from ..phases.sheet import RoundSheet
 from ..scene import Scene
@@ -19,6 +21,7 @@ from .happenings import StoryEdited, StoryWithdrawn, StoryWritten, round_tag
 from .prose import as_html
 
 KINDS = (StoryWritten.kind, StoryEdited.kind, StoryWithdrawn.kind)
+BLANK = "…"
 
 
 @dataclass
@@ -65,6 +68,18 @@ def stories_in(events: QuerySet[Event], number: int | None = None) -> dict[str, 
             case StoryWithdrawn(key):
                 found.pop(key, None)
     return found
+
+
+def without_old_stories(events: QuerySet[Event]) -> Iterator[Event]:
+    """The events for a copy that is handed out: with no text that was withdrawn or has been replaced."""
+    stories = stories_in(events)
+    for event in events.iterator():
+        if event.kind in KINDS and isinstance(told := read(event), StoryWritten | StoryEdited):
+            story = stories.get(told.key)
+            if not (story and story.text == told.text):
+                # The event itself stays, since the keys of later stories count it.
+                event.data = columns(replace(told, text=BLANK))["data"]
+        yield event
 
 
 @dataclass(frozen=True)

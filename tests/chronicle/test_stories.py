@@ -1,8 +1,11 @@
 import pytest
 
+from operations.archive import files
+from operations.archive.importing import import_archive
 from operations.chronicle import services
 from operations.chronicle.happenings import MAX_STORY
 from operations.chronicle.prose import as_html
+from operations.chronicle.stories import stories_in
 from tests.history.saga import reveal
 from tests.mending.support import undo
 from tests.support.cast import signed_in
@@ -100,3 +103,20 @@ def test_a_story_outlasts_an_undo(saga):
     tell(saga, "player", "It was close", number=2)
     undo(saga)
     assert "It was close" in text_of(saga.get("player", "round", 2))
+
+
+def test_text_that_was_narrowed_withdrawn_or_replaced_leaves_by_no_exit(table):
+    table.play_round()
+    for text in ("A mole narrowed", "A mole withdrawn", "A mole replaced"):
+        services.write_story(table.pia, 1, text)
+    services.edit_story(table.pia, "all-1", 0, "A mole narrowed", own_side=True)
+    services.withdraw_story(table.pia, "all-2")
+    services.edit_story(table.pia, "all-3", 0, "A quiet night", own_side=False)
+    exits = [("download-archive",), ("chronicle-file",), ("chronicle",), ("round", 1), ("copy-round", 1)]
+    for role in ("gm", "spectator"):
+        for route in exits:
+            content = table.get(role, *route).content
+            assert b"A quiet night" in content and b"A mole" not in content, (role, route)
+    assert table.get("player", "download-archive").content.count(b"A mole") == 1
+    copy = import_archive(files.read(table.get("gm", "download-archive").content))
+    assert [story.text for story in stories_in(copy.events.all()).values()] == ["A quiet night"]
