@@ -4,9 +4,10 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+from insurgency.text import decode
 
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
@@ -95,7 +96,9 @@ class Node:
 
 def load(path: str) -> Node:
     """The JSON in a file, or on standard input if `path` is "-"."""
-    text = _decode(_read(path))
+    text = decode(_read(path))
+    if text is None:
+        raise BadFile("is not text; save the file as UTF-8")
     if not text.strip():
         raise BadFile("is empty")
     try:
@@ -120,15 +123,3 @@ def _read(path: str) -> bytes:
     if len(data) > MAX_BYTES:
         raise BadFile(f"is larger than the limit of {MAX_MEGABYTES} MB")
     return data
-
-
-def _decode(data: bytes) -> str:
-    # Notepad and PowerShell write byte order marks, UTF-16 and Windows-1252 without being asked.
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding == "utf-8":
-            with suppress(UnicodeDecodeError):
-                return data.decode("cp1252")
-        raise BadFile(f"at byte {error.start}: not text; save the file as UTF-8") from error

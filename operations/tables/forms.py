@@ -1,5 +1,4 @@
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -8,10 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from insurgency.rules import DEFAULT_RULESET
 from insurgency.rules.ruleset import MAX_CAPACITY, MAX_TRIBES
+from insurgency.text import decode
 from tribes.models.campaigns import MAX_ROUND
 
 from ..campaigns.forms import NewCampaignForm
-from .decoding import decode
 from .grid import MAX_BYTES, Unreadable
 from .markup import LONGEST_FIELD
 from .reading import Reading, read_file, read_text
@@ -55,8 +54,7 @@ class SourceForm(forms.Form):
             data = file.read(MAX_BYTES + 1)
             if not text.strip() and len(data) <= MAX_BYTES:
                 # A browser forgets the file, so its text is put where it can be corrected.
-                with suppress(Unreadable):
-                    self.data = {"text": decode(data)}
+                self.data = {"text": decode(data) or ""}
             return read_file(data)
         except Unreadable as trouble:
             self.add_error("file" if file else "text", str(trouble))

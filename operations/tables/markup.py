@@ -26,7 +26,10 @@ _TAGS = (
     "quote|spoiler|highlight|mark|small|big|sub|ins|abbr|img|noparse|plain|nobr|heading"
 )
 _STRUCK = re.compile(
-    r"~~[^~]{1,200}~~|[\[<](s|strike|del|sup|img)[\]>].{0,200}?[\[<]/\1[\]>]", re.IGNORECASE | re.DOTALL
+    r"~~[^~]{1,200}~~|(?:.[\u0335\u0336])+"
+    r"|[\[<](s|strike|del|sup|img)(?:\s[^<>\[\]]{0,200})?[\]>].{0,200}?[\[<]/\1[\]>]"
+    r"|<(span|font)\s[^<>]{0,400}line-through[^<>]{0,400}>.{0,200}?</\2>",
+    re.IGNORECASE | re.DOTALL,
 )
 _BREAK = re.compile(r"<br ?/?>|\[br\]|</p>|</div>", re.IGNORECASE)
 _TAG = re.compile(

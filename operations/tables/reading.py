@@ -7,9 +7,9 @@ from django.utils.translation import ngettext
 from msgspec import Struct
 
 from insurgency.rules.ruleset import MAX_TRIBES
+from insurgency.text import decode
 from tribes.models.campaigns import MAX_ROUND
 
-from .decoding import decode
 from .finding import find_in_text, find_in_workbook
 from .found import Found, Record, left_out, too_many_tribes
 from .grid import MAX_BYTES, Unreadable, at, shortened
@@ -34,7 +34,13 @@ class Reading(Struct, frozen=True):
 def read_file(data: bytes) -> Reading:
     """Raises `Unreadable`, as does `read_text`. A caller need fetch only one byte over `MAX_BYTES`."""
     _check_size(data)
-    return _judge(find_in_workbook(data) if is_workbook(data) else _find(decode(data)))
+    if is_workbook(data):
+        return _judge(find_in_workbook(data))
+    if (text := decode(data)) is None:
+        raise Unreadable(
+            _("This is neither text nor an xlsx workbook. Save it as xlsx or CSV, without a password.")
+        )
+    return _judge(_find(text))
 
 
 def read_text(text: str) -> Reading:

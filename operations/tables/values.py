@@ -24,6 +24,8 @@ _UNITS: dict[Measure, re.Pattern[str]] = {
     "cells": re.compile(r"(.+?) ?(?:(?:/|of|von) ?\d+|\(\d+\)|cells?|zellen?)", re.IGNORECASE),
 }
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+# Pasting drops the line through an old value. After one digit, or before a zero, a space parts thousands.
+_OLD_AND_NEW = re.compile(r"\d{2,} ?%? [1-9]\d*|\d ?%? (?:\d{1,2}|[1-9]\d{3,})|\d+ ?%? 0")
 _GROUPED = re.compile(r"([+-]?\d{1,3}([ ',.])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?")
 _DECIMAL = re.compile(r"[+-]?\d+(?:[.,]\d*)?(?:[eE][+-]?\d{1,2})?")
 
@@ -62,6 +64,11 @@ def read_value(measure: Measure, text: str) -> int:
     if _EITHER_WAY.fullmatch(digits):
         raise BadValue(
             _("%(measure)s “%(text)s” could be thousands or a decimal. Write it without the separator.")
+            % about
+        )
+    if _OLD_AND_NEW.fullmatch(digits):
+        raise BadValue(
+            _("%(measure)s “%(text)s” could be an old value beside a new one. Write one, with no space.")
             % about
         )
     if grouped := _GROUPED.fullmatch(digits):

@@ -1,8 +1,10 @@
 """The visible sheets of an xlsx workbook."""
 
 import io
+import re
 import warnings
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
@@ -17,6 +19,11 @@ MAX_PARTS = 1000
 MAX_SHEETS = 100
 # Empty cells and rows count too: one stray cell in a far corner makes millions of them.
 MAX_AREA = 200_000
+# Styles, names, merged ranges and the like. The reader makes a large object of each, however small it packs.
+MAX_FORMATTING = 20_000
+
+_XML = re.compile(rb"[\s\x00\xef\xbb\xbf\xfe\xff]*<")
+_OPENING = re.compile(rb"<(?![/?])(?:[\w.-]{1,40}:)?(?:(c|v|f|t|is|si|row|sheet)[\s/>])?")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -26,6 +33,7 @@ def is_workbook(data: bytes) -> bool:
 def workbook_grids(data: bytes) -> list[Grid]:
     try:
         _check_package(data)
+        _check_elements(data)
         with warnings.catch_warnings():
             # openpyxl warns of each feature that it would lose on saving.
             warnings.filterwarnings("ignore", module="openpyxl")
@@ -53,6 +61,20 @@ def _check_package(data: bytes) -> None:
         )
 
 
+def _check_elements(data: bytes) -> None:
+    counts: Counter[bytes | None] = Counter()
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        for part in filter(_XML.match, map(package.read, package.infolist())):
+            for tag in _OPENING.finditer(part):
+                counts[tag[1]] += 1
+                if counts[None] > MAX_FORMATTING:
+                    raise Unreadable(
+                        _("This workbook has too much formatting to read. Paste the table instead.")
+                    )
+                if counts[tag[1]] > (MAX_SHEETS if tag[1] == b"sheet" else MAX_AREA):
+                    raise too_many_fields()
+
+
 class _Workbook:
     def __init__(self, data: bytes) -> None:
         self.data = data
@@ -60,8 +82,6 @@ class _Workbook:
 
     def grids(self) -> list[Grid]:
         with closing(self._open(results=True)) as results, closing(self._open(results=False)) as formulas:
-            if len(results.worksheets) > MAX_SHEETS:
-                raise too_many_fields()
             return [
                 grid_of(self._rows(sheet, twin))
                 for sheet, twin in zip(results.worksheets, formulas.worksheets, strict=True)
@@ -72,7 +92,9 @@ class _Workbook:
         # Imported here, since it costs every process memory and few ever meet a workbook.
         from openpyxl import load_workbook
 
-        return load_workbook(io.BytesIO(self.data), read_only=True, data_only=results, keep_links=False)
+        return load_workbook(
+            io.BytesIO(self.data), read_only=True, data_only=results, keep_links=False, rich_text=results
+        )
 
     def _rows(self, results: Any, formulas: Any) -> Iterator[Row]:
         # A sheet's stated size is often wrong, in either direction.
@@ -90,8 +112,15 @@ def _text(cell: Any, formula: Any) -> str:
         # A formula that was never worked out must not pass for an empty cell.
         unsaved = formula.data_type == "f" and cell.data_type != "str"
         return (formula.value if isinstance(formula.value, str) else "=…") if unsaved else ""
+    if isinstance(cell.value, list):
+        # Runs of text in different fonts. One that is struck out is an old value.
+        return plain("".join(" " if _is_struck(run) else str(run) for run in cell.value))
     if cell.data_type != "n":
         return plain(str(cell.value))
     if (cell.number_format or "").endswith("%") and not cell.number_format.endswith("\\%"):
         return f"{cell.value * 100:.12g}%"
     return f"{cell.value:.12g}"
+
+
+def _is_struck(run: Any) -> bool:
+    return not isinstance(run, str) and bool(run.font.strike)

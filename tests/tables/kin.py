@@ -47,14 +47,14 @@ def workbook(*sheets, change=None):
     return saved.getvalue()
 
 
-def with_sheet_xml(data, old, new):
+def with_sheet_xml(data, old, new, within="xl/worksheets/sheet1.xml"):
     saved = io.BytesIO()
     with (
         zipfile.ZipFile(io.BytesIO(data)) as source,
         zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as copy,
     ):
-        assert old in source.read("xl/worksheets/sheet1.xml")
+        assert old in source.read(within)
         for name in source.namelist():
             part = source.read(name)
-            copy.writestr(name, part.replace(old, new) if name.endswith("sheet1.xml") else part)
+            copy.writestr(name, part.replace(old, new) if name == within else part)
     return saved.getvalue()

@@ -75,7 +75,8 @@ def test_every_kind_of_table_reads_alike(kind):
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"]
+    "encoding",
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman", "cp850"],
 )
 def test_encoding_and_line_ends_do_not_matter(encoding, end):
     text = f"Stamm;Bevölkerung;Aufruhr{end}Bären;80;10{end}"
@@ -87,6 +88,9 @@ def test_encoding_and_line_ends_do_not_matter(encoding, end):
     [
         ("200.0;45,00;1.0", (200, 45, 1)),
         ("1\xa0200;45 %;1/4", (1200, 45, 1)),
+        ("12 000;<s class=old>40</s>45;1", (12000, 45, 1)),
+        ("1\u03369\u03360\u0336180;45;1", (180, 45, 1)),
+        ("<span style='text-decoration: line-through'>190</span>180;45;1", (180, 45, 1)),
         ("1.200,00;40 → 45;1 of 4", (1200, 45, 1)),
         ("2.00E+02;45 (+5);1 (4)", (200, 45, 1)),
         ("'200;45/100;none", (200, 45, 0)),

@@ -18,6 +18,10 @@ def many(count):
     [
         (HEAD + "Dog,200,140,0", "Line 2, column 3 (Dog): Insurgency is 140, but must be from 0 to 100."),
         (HEAD + "Dog,−5,5,0", "Line 2, column 2 (Dog): Population is −5, but"),
+        (HEAD + "Dog,190 180,5,0", "Population “190 180” could be an old value beside a new one"),
+        (HEAD + "Dog,95 100,5,0", "could be an old value beside a new one"),
+        (HEAD + "Dog,200,40% 45%,0", "could be an old value beside a new one"),
+        (HEAD + "Dog,200,5,1 0", "could be an old value beside a new one"),
         (HEAD + "Dog,1.234,5,0", "“1.234” could be thousands or a decimal"),
         (HEAD + "Dog,200,0.45,0", "“0.45” is not a whole number"),
         (HEAD + "Dog,200,40 (45),0", "“40 (45)” is not a whole number"),
@@ -49,8 +53,8 @@ def many(count):
         ("The population is restless, and insurgency grows.", "No tribe table was found"),
         (HEAD, "No tribe table was found"),
         (" \n", "it is empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1", "neither an xlsx workbook nor text"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old Office file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1", "neither text nor an xlsx workbook"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504), "Save it as xlsx or CSV, without a password"),
     ],
 )
 def test_trouble_is_named_with_its_place(source, message):

@@ -1,3 +1,6 @@
+import io
+import zipfile
+
 import pytest
 
 from .kin import ROWS, TWO, tribes_in, trouble_with, with_sheet_xml, workbook
@@ -50,3 +53,31 @@ def test_damage_and_xml_entities_are_refused():
     entities = with_sheet_xml(workbook(ROWS), b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet')
     assert "damaged" in trouble_with(entities)
     assert "damaged" in trouble_with(workbook(ROWS)[:900])
+
+
+def test_a_struck_out_value_gives_way_to_its_successor():
+    # openpyxl writes texts into their cells, where spreadsheets share them in a part of their own.
+    main = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    listed = f'<Override PartName="/xl/texts.xml" ContentType="{kind}"/></Types>'.encode()
+    book = with_sheet_xml(workbook(ROWS), b't="n"><v>180</v>', b't="s"><v>0</v>')
+    book = io.BytesIO(with_sheet_xml(book, b"</Types>", listed, "[Content_Types].xml"))
+    with zipfile.ZipFile(book, "a") as package:
+        runs = "<r><rPr><strike/></rPr><t>190</t></r><r><t>180</t></r>"
+        package.writestr("xl/texts.xml", f'<sst xmlns="{main}"><si>{runs}</si></sst>')
+    assert tribes_in(book.getvalue()) == TWO
+
+
+@pytest.mark.parametrize(
+    ("part", "end", "element", "reason"),
+    [
+        ("xl/styles.xml", b"</cellXfs>", b"<xf/>", "too much formatting"),
+        ("xl/workbook.xml", b"</sheets>", b"<sheet/>", "far more rows or columns"),
+        ("xl/worksheets/sheet1.xml", b"</sheetData>", b"<mergeCell/>", "too much formatting"),
+        ("xl/worksheets/sheet1.xml", b"</row></sheetData>", b"<c/>", "far more rows or columns"),
+    ],
+)
+def test_a_small_workbook_of_very_many_elements_is_refused_unread(monkeypatch, part, end, element, reason):
+    swollen = with_sheet_xml(workbook(ROWS), end, element * 200_001 + end, part)
+    monkeypatch.delattr("openpyxl.load_workbook")
+    assert reason in trouble_with(swollen)
