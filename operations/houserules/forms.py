@@ -98,7 +98,6 @@ class Rows(Generic[Part]):
         room: int,
     ) -> None:
         if data is not None:
-            # The table becomes the one that was sent, even if the draft's has changed since it was shown.
             sent = [n for n in range(MAX_SQUAD_ROWS) if f"row{n}-{settings[0].name}" in data]
             rows = [rows[n] if n < len(rows) else (blank, None) for n in sent]
             room = sum(f"new{n}-{settings[0].name}" in data for n in range(MAX_SQUAD_ROWS))
@@ -143,6 +142,6 @@ class RulesetFileForm(forms.Form):
 class PictureForm(forms.Form):
     picture = forms.FileField(
         label=_("Picture of the valley"),
-        help_text=_("JPEG, PNG, WebP or GIF, up to 10 MB and 25 megapixels."),
-        widget=forms.FileInput(attrs={"accept": "image/jpeg,image/png,image/webp,image/gif"}),
+        help_text=_("A photo, a scan or a drawing, up to 50 MB."),
+        widget=forms.FileInput(attrs={"accept": "image/*,.heic,.heif,.avif,.tif,.tiff"}),
     )

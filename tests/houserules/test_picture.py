@@ -1,9 +1,11 @@
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from operations.houserules.pictures import SIDE, open_picture
 from tests.support.pages import soup_of
 
 
@@ -53,6 +55,20 @@ def test_only_the_pixels_are_kept_upright_and_in_their_shape(table):
     assert [sheet.getpixel(point)[3] for point in ((10, 800), (800, 10))] == [0, 255]
 
 
+def test_a_phones_largest_photo_is_taken_and_never_decoded_whole(table):
+    photo = picture((8160, 6144), "JPEG", "L", 90)
+    assert open_picture(photo, SIDE).size == (2040, 1536)
+    upload(table, photo)
+    assert shown(table).size == (1600, 1600)
+
+
+@pytest.mark.parametrize("format", ["AVIF", "TIFF", "HEIC"])
+def test_what_phones_and_scanners_save_is_taken(table, format):
+    heic = Path(__file__).with_name("green.heic")
+    upload(table, heic.read_bytes() if format == "HEIC" else picture(format=format))
+    assert shown(table).getpixel((150, 150)) == pytest.approx((0, 128, 0, 255), abs=6)
+
+
 def test_a_scan_in_16_bit_grey_keeps_its_tone(table):
     upload(table, picture(mode="I;16", colour=32768))
     assert abs(shown(table).getpixel((150, 150))[0] - 128) < 4
@@ -63,8 +79,8 @@ def test_a_scan_in_16_bit_grey_keeps_its_tone(table):
     [
         (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', "SVG and PDF cannot be used"),
         (lambda: picture()[:80], "damaged or incomplete"),
-        (lambda: picture((6000, 5000), mode="1", colour=0), "25 megapixels at most"),
-        (lambda: picture() + bytes(11_000_000), "10 MB at most"),
+        (lambda: picture((9000, 8000), mode="1", colour=0), "65 megapixels at most"),
+        (lambda: picture() + bytes(53_000_000), "50 MB at most"),
     ],
 )
 def test_a_bad_picture_is_refused_with_its_reason(table, content, reason):
