@@ -1,8 +1,10 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from insurgency.web.forms import EditForm
 
-class CellNameForm(forms.Form):
+
+class CellNameForm(EditForm):
     name = forms.CharField(
         label=_("Name"),
         max_length=60,

@@ -2,10 +2,15 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from insurgency.rules.ruleset import MAX_CAPACITY
+from insurgency.web.forms import EditForm
 
 
 class NameForm(forms.Form):
     name = forms.CharField(label=_("Name of the campaign"), max_length=80)
+
+
+class RenameForm(NameForm, EditForm):
+    pass
 
 
 class NewCampaignForm(NameForm):

@@ -12,7 +12,7 @@ from tribes.viewers import Viewer
 
 from ..scene import Scene, render_scene
 from . import services
-from .forms import NameForm, NewCampaignForm
+from .forms import NewCampaignForm, RenameForm
 from .selectors import campaign_cards
 
 
@@ -40,7 +40,7 @@ def more(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view(manager)
 @require_http_methods(["GET", "POST"])
 def manage(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = NameForm(
+    form = RenameForm(
         request.POST if request.method == "POST" else None, initial={"name": viewer.campaign.name}
     )
     if form.is_valid():

@@ -6,6 +6,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from insurgency.web.forms import EditForm
 from tribes.accounts.preferences import zones
 from tribes.models.campaigns import MAX_ROUND
 
@@ -71,7 +72,7 @@ class DeadlineForm(RoundForm):
         return chosen
 
 
-class PaceForm(forms.Form):
+class PaceForm(EditForm):
     planning_hours = forms.IntegerField(
         label=_("Hours for each planning phase"),
         min_value=1,

@@ -26,7 +26,6 @@ def _page(
     if scene.deadline:
         local = timezone.localtime(scene.deadline)
         initial |= {"date": local.date(), "time": local.time()}
-    chosen = {name: getattr(viewer.campaign, name) for name in PaceForm.base_fields}
     return render_scene(
         request,
         scene,
@@ -34,17 +33,16 @@ def _page(
         422 if form or pace else 200,
         planning=scene.phase == Phase.PLANNING and not viewer.campaign.ended,
         form=form or DeadlineForm(initial=initial),
-        pace_form=pace or _pace_form(viewer, initial=chosen),
+        pace_form=pace or _pace_form(viewer),
     )
 
 
-def _pace_form(
-    viewer: Viewer, data: QueryDict | None = None, initial: dict[str, object] | None = None
-) -> PaceForm:
-    form = PaceForm(data, initial=initial)
+def _pace_form(viewer: Viewer, data: QueryDict | None = None) -> PaceForm:
+    form = PaceForm(
+        data, initial={name: getattr(viewer.campaign, name) for name in PaceChanged.__struct_fields__}
+    )
     if not viewer.is_gm:
         # An organiser has no preview of the records to wait for.
-        form.initial["keeps_records_itself"] = viewer.campaign.keeps_records_itself
         form.fields["keeps_records_itself"].disabled = True
     return form
 

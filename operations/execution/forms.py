@@ -1,6 +1,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from insurgency.web.forms import ProseField
+
 from ..models.orders import MAX_NOTE
 
 
@@ -11,7 +13,7 @@ class MissionForm(forms.Form):
         choices=[("success", _("Success")), ("failure", _("Failure")), ("roll", _("Roll it"))],
         widget=forms.RadioSelect(attrs={"class": "chips"}),
     )
-    note = forms.CharField(
+    note = ProseField(
         label=_("Note"),
         help_text=_("Everyone reads this in the round's report."),
         max_length=MAX_NOTE,

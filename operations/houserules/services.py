@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from insurgency.rules import Ruleset, settle
 from insurgency.rules.checks import problems
+from insurgency.rules.merging import merge
 from insurgency.rules.ruleset import MAX_CELLS
 from tribes.errors import Refused
 from tribes.models import Edition, Seat
@@ -16,7 +17,7 @@ from tribes.viewers import Audience
 from ..game import Game, play
 from ..models import RulesetDraft
 from ..phases.opening import take_up_ruleset
-from .differences import public_differences, watcher_differences
+from .differences import differences, public_differences, watcher_differences
 from .happenings import RulesAdopted, WatcherRulesAdopted
 from .selectors import adopted_ruleset, draft_ruleset, first_round_affected
 from .shelves import SHELVES
@@ -41,10 +42,29 @@ def playable(ruleset: Ruleset) -> Ruleset:
     )
 
 
-def edit_draft(seat: Seat, change: Change) -> None:
+class Overtaken(Refused):
+    """The same value was changed elsewhere. `present` is the ruleset with that change."""
+
+    def __init__(self, shown: Ruleset, present: Ruleset) -> None:
+        words = _("The rules were changed elsewhere meanwhile: %(changes)s Save again to let yours count.")
+        changes = " ".join(f"{str(each).rstrip('.')}." for each in differences(shown, present)[:10])
+        super().__init__(words % {"changes": changes})
+        self.present = present
+
+
+def edit_draft(seat: Seat, change: Change, shown: Ruleset | None = None, told: Ruleset | None = None) -> None:
+    """`change` was made to the ruleset `shown`, and keeps whatever else has changed since.
+
+    It replaces a newer value only if the GM was `told` of the ruleset that has it.
+    """
     with play(seat.campaign_id, seat) as game:
         adopted = adopted_ruleset(game.campaign)
-        draft = as_draft(adopted, change(draft_ruleset(game.campaign) or adopted))
+        present = draft_ruleset(game.campaign) or adopted
+        shown = shown or present
+        merged = merge(shown, playable(change(shown)), present) if shown != present else None
+        if merged and merged.clashed and told != present:
+            raise Overtaken(shown, present)
+        draft = as_draft(adopted, merged.ruleset if merged else change(present))
         if draft == adopted:
             RulesetDraft.objects.filter(campaign=game.campaign).delete()
         else:

@@ -1,6 +1,7 @@
 """One form for a whole key event, with a fixed number of rows so that it needs no script."""
 
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from django import forms
 from django.http import QueryDict
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from insurgency.rules.ruleset import MAX_CAPACITY, MAX_CELLS, MAX_INSURGENCY, MAX_POPULATION
+from insurgency.web.forms import EditForm, ProseField
 from tribes.models.campaigns import MAX_ROUND
 from tribes.names import Names
 
@@ -47,23 +49,17 @@ class Row(NamedTuple):
     open: bool
 
 
-class ProseField(forms.CharField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(max_length=MAX_TEXT, required=False, widget=forms.Textarea({"rows": 4}), **options)
-
-    def to_python(self, value: Any) -> str:
-        # A browser counts a line break as one character, and sends two.
-        return (super().to_python(value) or "").replace("\r\n", "\n")
+_prose = partial(ProseField, max_length=MAX_TEXT, required=False, widget=forms.Textarea({"rows": 4}))
 
 
-class KeyEventForm(forms.Form):
+class KeyEventForm(EditForm):
     title = forms.CharField(
         label=gettext_lazy("Title"), max_length=MAX_TITLE, help_text=gettext_lazy("Only you see it.")
     )
-    note = ProseField(
+    note = _prose(
         label=gettext_lazy("Private note"), help_text=gettext_lazy("What you want to be reminded of.")
     )
-    public_text = ProseField(
+    public_text = _prose(
         label=gettext_lazy("Public text"),
         help_text=gettext_lazy(
             "Everyone reads this once you fire the event. Leave it empty to tell them nothing."
@@ -93,7 +89,7 @@ class KeyEventForm(forms.Form):
                 label=label, choices=[("", "—"), *asked], required=False
             )
             self.fields[f"comparison{row}"] = forms.ChoiceField(
-                label=_("Comparison"), choices=comparisons, required=False
+                label=_("Comparison"), choices=comparisons, required=False, initial="at-least"
             )
             self.fields[f"value{row}"] = forms.IntegerField(label=_("Number"), min_value=0, required=False)
         for row in range(MAX_EFFECTS):
@@ -101,6 +97,11 @@ class KeyEventForm(forms.Form):
                 label=_("Effect"), choices=[("", "—"), *done], required=False
             )
             self.fields[f"amount{row}"] = forms.IntegerField(label=_("Change by"), required=False)
+
+    def part_of(self, name: str) -> str:
+        if name.startswith(("measure", "comparison", "value")):
+            return "condition"
+        return "effects" if name.startswith(("change", "amount")) else name
 
     @property
     def clause_rows(self) -> list[Row]:
@@ -201,7 +202,7 @@ def _changes(tribes: list[str]) -> dict[str, list[Done]]:
 
 
 def _initial(event: KeyEvent) -> dict[str, object]:
-    initial = {name: getattr(event, name) for name in KeyEventForm.base_fields}
+    initial = {name: getattr(event, name) for name in ("title", "note", "public_text", "ends_campaign")}
     for row, clause in enumerate(event.condition):
         initial[f"measure{row}"] = _key(clause.measure, clause.tribe)
         initial[f"comparison{row}"], initial[f"value{row}"] = clause.comparison, clause.value

@@ -2,10 +2,12 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from insurgency.web.forms import EditForm
+
 from .addresses import is_allowed
 
 
-class WebhookForm(forms.Form):
+class WebhookForm(EditForm):
     address = forms.CharField(
         label=_("Webhook address"),
         max_length=500,

@@ -5,18 +5,14 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from insurgency.web.forms import ProseField
+
 from ..models.orders import MAX_NOTE
 
 _KEY_LENGTH = 100
 _LARGEST = 2**31 - 1
 _DAMAGED = _("This form arrived incomplete. Check it, then save again.")
 _DAMAGE = dict.fromkeys(("required", "invalid", "min_value", "max_value"), _DAMAGED)
-
-
-class NoteField(forms.CharField):
-    def to_python(self, value: Any) -> str | None:
-        # A browser counts a line break as one character, and sends it as two.
-        return super().to_python(value.replace("\r\n", "\n") if isinstance(value, str) else value)
 
 
 class KeysField(forms.MultipleChoiceField):
@@ -38,7 +34,7 @@ class ReadyForm(StampedForm):
 class DraftForm(StampedForm):
     type = forms.CharField(max_length=_KEY_LENGTH, error_messages={"required": _("Choose an operation.")})
     habitat = forms.CharField(max_length=_KEY_LENGTH, error_messages={"required": _("Choose a habitat.")})
-    note = NoteField(
+    note = ProseField(
         max_length=MAX_NOTE,
         required=False,
         error_messages={

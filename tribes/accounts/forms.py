@@ -5,6 +5,8 @@ from django.conf import settings
 from django.contrib.auth import forms as auth
 from django.utils.translation import gettext_lazy as _
 
+from insurgency.web.forms import EditForm
+
 from ..models import Account
 from .names import stored_spelling
 from .preferences import zones
@@ -78,7 +80,7 @@ def _zone_choices() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted(zones())]
 
 
-class PreferencesForm(forms.Form):
+class PreferencesForm(EditForm):
     language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
     time_zone = forms.ChoiceField(
         label=_("Time zone"), choices=_zone_choices, help_text=_("Deadlines and notices use this time.")

@@ -2,12 +2,15 @@
 
 from typing import Any
 
+import msgspec
 from django.contrib import messages
+from django.core.signing import BadSignature, Signer
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from insurgency.rules import Ruleset
 from tribes.access import campaign_view, gm
 from tribes.errors import Refused
 from tribes.viewers import Viewer
@@ -29,13 +32,25 @@ class Editor:
         self.desk = Desk(Scene(viewer))
         self.data: Data = request.POST if request.method == "POST" else None
         self.refusal = ""
+        # A form is read against the ruleset that it showed, which need not be the present one.
+        self.ruleset = self._carried("based_on") or self.desk.ruleset
+        self.told = self._carried("told")
 
-    def save(self, change: services.Change) -> bool:
+    def _carried(self, name: str) -> Ruleset | None:
+        try:
+            return msgspec.convert(Signer(salt=__name__).unsign_object(self.request.POST[name]), Ruleset)
+        except (KeyError, BadSignature):
+            return None
+
+    def save(self, change: services.Change, adds: bool = False) -> bool:
         """Put a change into the draft, and adopt the draft if that button was pressed."""
         try:
-            services.edit_draft(self.viewer.own_seat, change)
+            # A new entry takes a key, a colour and a place that are free at present.
+            services.edit_draft(self.viewer.own_seat, change, None if adds else self.ruleset, self.told)
         except Refused as refusal:
             self.refusal = str(refusal)
+            if isinstance(refusal, services.Overtaken):
+                self.told = refusal.present
             return False
         if "adopt" in self.request.POST:
             _adopt(self.request, self.viewer)
@@ -54,12 +69,18 @@ class Editor:
             f"houserules/{template}.html",
             200 if self.data is None else 422,
             desk=self.desk,
+            based_on=_to_carry(self.ruleset),
+            told=self.told and _to_carry(self.told),
             editors=EDITORS,
             section=self.section,
             refused=self.data is not None,
             refusal=self.refusal,
             **context,
         )
+
+
+def _to_carry(ruleset: Ruleset) -> str:
+    return Signer(salt=__name__).sign_object(msgspec.to_builtins(ruleset), compress=True)
 
 
 def _adopt(request: HttpRequest, viewer: Viewer) -> None:

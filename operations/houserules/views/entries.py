@@ -39,7 +39,7 @@ def entries(request: HttpRequest, viewer: Viewer, shelf: Shelf) -> HttpResponse:
     shown, in_play = request.POST.getlist("shown"), request.POST.getlist("in_play")
     if editor.data is not None and editor.save(lambda ruleset: shelf.choose(ruleset, shown, in_play)):
         return editor.done()
-    rows = listed(shelf, shelf.choose(editor.desk.ruleset, shown, in_play))
+    rows = listed(shelf, shelf.choose(editor.ruleset, shown, in_play))
     return editor.page("entries", shelf=shelf, secret=shelf.secret, rows=rows)
 
 
@@ -48,7 +48,7 @@ def entries(request: HttpRequest, viewer: Viewer, shelf: Shelf) -> HttpResponse:
 def entry(request: HttpRequest, viewer: Viewer, shelf: Shelf, key: str = "") -> HttpResponse:
     editor = Editor(request, viewer, shelf.list_route)
     desk = editor.desk
-    part = shelf.entries(desk.ruleset).get(key) if key else shelf.blank(desk.ruleset)
+    part = shelf.entries(editor.ruleset).get(key) if key else shelf.blank(editor.ruleset)
     removable = bool(key) and key not in shelf.entries(desk.adopted)
     if removable and "remove" in request.POST and editor.save(lambda ruleset: shelf.remove(ruleset, key)):
         return editor.done()
@@ -63,7 +63,7 @@ def entry(request: HttpRequest, viewer: Viewer, shelf: Shelf, key: str = "") -> 
             return shelf.change(ruleset, key, form.applied_to)
         return shelf.add(ruleset, form.applied_to(shelf.blank(ruleset)))
 
-    if form.is_valid() and editor.save(change):
+    if form.is_valid() and editor.save(change, adds=not key):
         return editor.done()
     return editor.page(
         "entry",

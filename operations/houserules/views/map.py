@@ -24,7 +24,7 @@ A_YEAR = 365 * 24 * 3600
 @form_page
 def edit_map(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     editor = Editor(request, viewer, "rules-map")
-    form = MapForm(None if editor.data is None else request.POST, editor.desk.ruleset.rules)
+    form = MapForm(None if editor.data is None else request.POST, editor.ruleset.rules)
     if form.is_valid() and editor.save(lambda old: replace(old, rules=form.applied_to(old.rules))):
         return editor.done()
     return editor.page("map", form=form, spots=form.spots(), picture_form=PictureForm())
@@ -47,7 +47,7 @@ def change_picture(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             return redirect(viewer.url("rules-map"))
     editor = Editor(request, viewer, "rules-map")
     editor.refusal = str(upload.errors["picture"][0])
-    form = MapForm(None, editor.desk.ruleset.rules)
+    form = MapForm(None, editor.ruleset.rules)
     return editor.page("map", form=form, spots=form.spots(), picture_form=upload)
 
 

@@ -19,7 +19,7 @@ from .editing import Editor, form_page
 @form_page
 def numbers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     editor = Editor(request, viewer, "rules-numbers")
-    rules = editor.desk.ruleset.rules
+    rules = editor.ruleset.rules
     form = PartForm(editor.data, catalogue.RULES, rules, DEFAULT_RULESET.rules)
     homes = [(h.key, local(h.name)) for h in rules.habitats if not h.left_out or h.key == rules.players_home]
     form.offer(catalogue.PLAYERS_HOME, [("", _("none")), *homes])
@@ -33,7 +33,7 @@ def numbers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @form_page
 def bands(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     editor = Editor(request, viewer, "rules-bands")
-    present = editor.desk.ruleset.rules.bands
+    present = editor.ruleset.rules.bands
     room = min(2, MAX_BANDS - len(present))
     rows = Rows(editor.data, catalogue.BAND, with_default_bands(present), Band(0, 0, ""), room)
     reset = request.POST.get("reset") == "bands"
@@ -48,7 +48,7 @@ def bands(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @form_page
 def watchers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     editor = Editor(request, viewer, "rules-watchers")
-    side = editor.desk.ruleset.watchers
+    side = editor.ruleset.watchers
     form = PartForm(editor.data, catalogue.WATCHERS, side, DEFAULT_RULESET.watchers)
     room = min(3 if side.squad_table else 6, MAX_SQUAD_ROWS - len(side.squad_table))
     present = [(row, None) for row in side.squad_table]

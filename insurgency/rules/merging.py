@@ -1,0 +1,55 @@
+"""Two edits of one ruleset, made without sight of each other, as one."""
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from .ruleset import Band, Effect, Frozen, Roll, Ruleset, SquadRow
+
+
+class Merged(NamedTuple):
+    ruleset: Ruleset
+    # Whether both changed one value in different ways. `mine` then counts.
+    clashed: bool
+
+
+def merge(base: Ruleset, mine: Ruleset, theirs: Ruleset) -> Merged:
+    clashes: list[Any] = []
+    return Merged(_merge(base, mine, theirs, clashes), bool(clashes))
+
+
+def _merge(base: Any, mine: Any, theirs: Any, clashes: list[Any]) -> Any:
+    """None stands for a row that is not there."""
+    if mine == base:
+        return theirs
+    if theirs in (base, mine):
+        return mine
+    if isinstance(base, tuple):
+        old, my, their = ({_identity(row, rows, base): row for row in rows} for rows in (base, mine, theirs))
+        rows = (_merge(old.get(key), my.get(key), their.get(key), clashes) for key in their | my)
+        return tuple(row for row in rows if row is not None)
+    if all(isinstance(part, Frozen) and not isinstance(part, Roll) for part in (base, mine, theirs)):
+        values = {
+            name: _merge(getattr(base, name), getattr(mine, name), getattr(theirs, name), clashes)
+            for name in base.__struct_fields__
+        }
+        return replace(base, **values)
+    clashes.append(mine)
+    return mine
+
+
+def _identity(row: Any, rows: tuple[Any, ...], base: tuple[Any, ...]) -> Hashable:
+    """What makes a row the same one after an edit."""
+    if isinstance(row, Band):
+        # A band has no key. It is known by its name where that is its own, and else by where it starts.
+        mine, old = ([band for band in bands if band.name == row.name] for bands in (rows, base))
+        if len(mine) == len(old) == 1:
+            return old[0].lowest
+        moved = any(
+            band.lowest == row.lowest and band.name in {b.name for b in rows} - {row.name} for band in base
+        )
+        return (row.lowest, row.name) if moved else row.lowest
+    if isinstance(row, SquadRow):
+        return row.lowest
+    return row.value if isinstance(row, Effect) else getattr(row, "key", row)
