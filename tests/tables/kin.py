@@ -8,7 +8,7 @@ import openpyxl
 from msgspec.structs import astuple
 
 from operations.tables.grid import Unreadable
-from operations.tables.reading import read_file
+from operations.tables.reading import read_file, read_text
 
 SAMPLES = Path(__file__).parent / "samples"
 HEAD = "Tribe,Population,Insurgency,Cells\n"
@@ -17,7 +17,7 @@ ROWS = [("Tribe", "Population", "Insurgency", "Cells"), *TWO]
 
 
 def reading_of(source):
-    return read_file(source.encode() if isinstance(source, str) else source)
+    return read_text(source) if isinstance(source, str) else read_file(source)
 
 
 def tribes_in(source):
