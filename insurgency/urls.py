@@ -9,3 +9,6 @@ urlpatterns = [
     path("", include("tribes.urls")),
     path("", include("operations.urls")),
 ]
+
+handler400 = "insurgency.web.errors.bad_request"
+handler500 = "insurgency.web.errors.server_error"

@@ -6,10 +6,14 @@ OUTAGE_REPORT_SECONDS = 60
 
 
 class NameTheHostSetting(logging.Filter):
-    """Django's advice for an unknown host name is a traceback and a setting that hosts cannot reach."""
+    """Django's advice for an unknown address is a traceback and a setting that hosts cannot reach."""
 
     def filter(self, record: logging.LogRecord) -> bool:
-        record.msg = record.getMessage().replace("ALLOWED_HOSTS", "INSURGENCY_HOSTS")
+        record.msg = (
+            record.getMessage()
+            .replace("ALLOWED_HOSTS", "INSURGENCY_HOSTS, or behind a proxy to set INSURGENCY_URL")
+            .replace("any trusted origins", "INSURGENCY_URL, which must be set behind a proxy")
+        )
         record.args = record.exc_info = None
         return True
 

@@ -29,6 +29,14 @@
     xhr.addEventListener("loadend", () => elt.removeAttribute("data-sending"));
   });
 
+  // A server that is busy or full says so in words, which lead the note of the failure.
+  const cause = document.createElement("span");
+  document.querySelector("[data-note=failed]")?.prepend(cause);
+  document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
+    const said = xhr.status === 503 && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    if (said || requestConfig?.verb === "post") cause.textContent = said ? `${xhr.responseText} ` : "";
+  });
+
   // navigator.clipboard exists only on HTTPS and localhost, and phones at the table have neither.
   async function copy(text) {
     try {

@@ -1,0 +1,54 @@
+"""Error pages that name their cause. None is given the request, as that would ask the database who reads."""
+
+import sys
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views import csrf, defaults
+
+from insurgency.trouble import Trouble, trouble_behind
+
+RETRY_SECONDS = 5
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    trouble = trouble_behind(sys.exception())
+    return _unavailable(request, trouble) if trouble else defaults.server_error(request)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        return _unknown_address(request.headers.get("Host", ""), status=400)
+    trouble = trouble_behind(exception)
+    return _unavailable(request, trouble) if trouble else defaults.bad_request(request, exception)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    origin = request.headers.get("Origin", "null")
+    # Where the browser says that another site sent the form, nobody is told to trust that site.
+    from_here = origin != "null" and request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
+    if from_here and reason.startswith("Origin checking failed"):
+        return _unknown_address(origin, status=403)
+    return csrf.csrf_failure(request, reason)
+
+
+def _unknown_address(address: str, status: int) -> HttpResponse:
+    return HttpResponse(render_to_string("unknown_address.html", {"address": address}), status=status)
+
+
+def _unavailable(request: HttpRequest, trouble: Trouble) -> HttpResponse:
+    headers = {"Retry-After": str(RETRY_SECONDS)}
+    if "HX-Request" in request.headers:
+        # The page stays as it is, and static/js/page.js shows these words on it.
+        return HttpResponse(str(trouble.label), "text/plain; charset=utf-8", status=503, headers=headers)
+    context = {"trouble": trouble, "posted": request.method == "POST", "fields": _to_send_again(request)}
+    return HttpResponse(render_to_string("503.html", context), status=503, headers=headers)
+
+
+def _to_send_again(request: HttpRequest) -> list[tuple[str, str]]:
+    """Files cannot be put back into a page, and passwords must not."""
+    plain = request.content_type == "application/x-www-form-urlencoded"
+    if not plain or hasattr(request, "sensitive_post_parameters"):
+        return []
+    return [(name, value) for name, values in request.POST.lists() for value in values]
