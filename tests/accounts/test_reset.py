@@ -78,3 +78,10 @@ def test_the_host_resets_a_password_and_ends_a_pause_from_the_shell(client, mara
     call_command("changepassword", "Mara", stdout=StringIO())
     sign_in(client, password=NEW)
     assert signed_in(client)
+
+
+def test_strangers_at_its_address_do_not_use_up_a_known_devices_links(client, mara, mailoutbox):
+    sign_in(phone := Client())
+    for n in range(10):
+        ask(client, f"{n}@example.org")
+    assert [ask(client).status_code, ask(phone).status_code] == [429, 302]

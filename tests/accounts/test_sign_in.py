@@ -77,3 +77,53 @@ def test_changing_the_password_signs_out_only_the_other_devices(client, mara):
     client.post("/accounts/password/", {"old_password": PASSWORD, **new})
     assert signed_in(client)
     assert not signed_in(phone)
+
+
+def known_device(username="mara"):
+    device = Client()
+    sign_in(device, username)
+    device.post("/accounts/logout/")
+    return device
+
+
+def test_guesses_from_the_same_address_spare_a_device_that_has_signed_in_before(client, mara):
+    phone = known_device()
+    lock_out(client)
+    sign_in(phone, "Mara")
+    assert signed_in(phone)
+    assert sign_in(client).status_code == 429
+
+
+def test_a_known_device_has_five_tries_of_its_own(mara):
+    laptop, phone = known_device(), known_device()
+    lock_out(laptop)
+    assert sign_in(laptop).status_code == 429
+    assert sign_in(phone).status_code == 302
+
+
+def test_a_device_is_known_only_for_the_accounts_that_signed_in_on_it(client, mara):
+    tom = Account.objects.create_user("tom", password=PASSWORD)
+    toms = known_device("tom")
+    toms.cookies[f"device-{mara.pk}"] = toms.cookies[f"device-{tom.pk}"].value
+    lock_out(client)
+    assert sign_in(toms).status_code == 429
+
+
+def test_a_device_that_is_signed_in_already_becomes_known(client, mara):
+    phone = Client()
+    phone.force_login(mara)
+    assert signed_in(phone)
+    phone.cookies.pop("sessionid")
+    lock_out(client)
+    assert sign_in(phone).status_code == 302
+
+
+def test_devices_from_before_a_new_password_are_spared_too_but_share_their_tries(client, mara):
+    first, second, third = known_device(), known_device(), known_device()
+    mara.set_password(PASSWORD)
+    mara.save()
+    lock_out(client)
+    assert sign_in(first).status_code == 302
+    lock_out(second)
+    assert sign_in(third).status_code == 429
+    assert sign_in(first).status_code == 302

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from insurgency.web.forms import EditForm
 
 from ..models import Account
+from . import devices
 from .names import stored_spelling
 from .preferences import zones
 
@@ -24,7 +25,10 @@ class SignInForm(auth.AuthenticationForm):
     def clean_username(self) -> str:
         # One spelling a name, or each way of capitalising it would get its own tries before the lockout.
         typed = self.cleaned_data["username"]
-        return stored_spelling(typed) or str(typed).lower()
+        username = stored_spelling(typed) or str(typed).lower()
+        if self.request and (account := Account.objects.filter(username=username).first()):
+            devices.recognise(self.request, account)
+        return username
 
 
 class NewAccountForm(auth.BaseUserCreationForm[Account]):

@@ -18,6 +18,7 @@ from django.utils import timezone, translation
 from django.utils.functional import SimpleLazyObject
 
 from ..models import Account
+from . import devices
 
 # Set by static/js/timezone.js.
 BROWSER_ZONE_COOKIE = "browser_time_zone"
@@ -89,7 +90,7 @@ def middleware(get_response: Handler) -> Handler:
             _activate(request, user)
             return user
 
-        request.user = cast(Account, SimpleLazyObject(load_user))
+        request.user = on_arrival = cast(Account, SimpleLazyObject(load_user))
         with timezone.override(zone_of_browser(request) or None):
             response = get_response(request)
             # The masthead's switch is Django's own view, which knows only the cookie.
@@ -97,6 +98,9 @@ def middleware(get_response: Handler) -> Handler:
                 Account.objects.filter(pk=request.user.pk or 0).update(language=switched.value)
             elif loaded:
                 _mirror(request, response)
+            # Signing in puts another user in its place.
+            if (loaded or request.user is not on_arrival) and isinstance(request.user, Account):
+                devices.remember(request, response, request.user)
         return response
 
     return respond

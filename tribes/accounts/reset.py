@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from axes.helpers import get_client_ip_address
 from axes.models import AccessLog
 from django.conf import settings
 from django.contrib import messages
@@ -17,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from ..links import site_root
 from ..models import Account
+from . import devices
 from .forms import ChoosePasswordForm
 from .services import lift_lockout
 
@@ -38,7 +38,7 @@ def _in_the_language_of(account: Account) -> translation.override:
 def _within_limits(request: HttpRequest, mailbox: str) -> bool:
     """Count this request, known mailbox or not, so that a refusal gives no address away."""
     # The sign-in throttle's log is shared by all processes, and holds nothing else here.
-    path, client = reverse("password_reset"), get_client_ip_address(request)
+    path, client = reverse("password_reset"), devices.address(request)
     asked = AccessLog.objects.filter(path_info=path)
     asked.filter(attempt_time__lte=timezone.now() - timedelta(hours=1)).delete()
     # Written before counting, so that requests made at the same moment see each other.
@@ -59,6 +59,8 @@ def ask(request: HttpRequest) -> HttpResponse:
     form.fields["email"].label = _("Mail address")
     if not form.is_valid():
         return render(request, "accounts/reset.html", {"form": form})
+    for account in Account.objects.filter(email__iexact=form.cleaned_data["email"]):
+        devices.recognise(request, account)
     if not _within_limits(request, form.cleaned_data["email"].lower()[:254]):
         form.add_error(None, _("Too many links were asked for. Look in your mail, or try again in an hour."))
         return render(request, "accounts/reset.html", {"form": form}, status=429)
