@@ -2,6 +2,7 @@
 
 import logging
 import os
+import ssl
 import sys
 import threading
 import time
@@ -41,8 +42,11 @@ class _Messaging(AMQP):
 
 def _configuration() -> dict[str, Any]:
     over_redis = {"socket_timeout": 10, "socket_connect_timeout": 5, "socket_keepalive": True}
+    over_tls = settings.REDIS_URL.lower().startswith("rediss:")
     return {
         "broker_url": settings.REDIS_URL or "memory://localhost/",
+        # Left to itself, Celery takes any certificate.
+        "broker_use_ssl": over_tls and {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True},
         "broker_transport_options": over_redis if settings.REDIS_URL else {"polling_interval": 0.05},
         "broker_connection_retry_on_startup": True,
         "broker_connection_max_retries": None,

@@ -4,6 +4,7 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+import truststore
 from django.utils.functional import lazy
 
 from insurgency import environment, paths
@@ -11,13 +12,14 @@ from insurgency.host.files import kept_secret_key
 
 # Lets annotations such as ModelForm[Cell] be evaluated at run time.
 django_stubs_ext.monkeypatch()
+# Discord, mail and Redis are checked against the system's certificates, since Python may come with none.
+truststore.inject_into_ssl()
 
 # The installation
 
 DEBUG = environment.flag("INSURGENCY_DEBUG")
 DATA_DIR = environment.data_dir()
 CACHE_DIR = DATA_DIR / "cache"
-MEDIA_ROOT = DATA_DIR / "uploads"
 # Lazy, so that a command which signs nothing leaves the data folder alone.
 SECRET_KEY = environment.secret_key() or lazy(kept_secret_key, str)(DATA_DIR)
 
@@ -34,6 +36,7 @@ _host = urlsplit(SITE_URL).hostname or ""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", f"[{_host}]" if ":" in _host else _host]
 ALLOWED_HOSTS += environment.words("INSURGENCY_HOSTS")
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "insurgency.web.errors.csrf_failure"
 
 # The largest round has a field for each of some 3,000 rolls, where they are typed in.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000
@@ -55,7 +58,6 @@ INSTALLED_APPS = [
     "operations",
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
@@ -150,6 +152,7 @@ SESSION_COOKIE_AGE = 90 * 24 * 3600
 
 # A whole table shares one address, so only the pair is locked, never the address or the name alone.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "tribes.accounts.devices.address"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
@@ -157,7 +160,6 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_USERNAME_FORM_FIELD = "username"
 AXES_DISABLE_ACCESS_LOG = True
-AXES_ENABLE_ADMIN = False
 AXES_VERBOSE = False
 
 # Language and time
@@ -168,7 +170,6 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [CACHE_DIR / "locale"]
 TIME_ZONE = "UTC"
-USE_TZ = True
 
 # Mail and webhooks
 
@@ -204,6 +205,7 @@ LOGGING = {
         # Refusals and 404s are everyday answers, and their paths can hold an invitation's token.
         "django.request": {"level": "ERROR", "filters": ["outage"]},
         "django.security.DisallowedHost": {"filters": ["host_setting"]},
+        "django.security.csrf": {"filters": ["host_setting"]},
         # It warns whenever a request waits for a thread, which is what its queue is for.
         "waitress.queue": {"level": "ERROR"},
     },

@@ -20,5 +20,14 @@ def is_allowed(address: str) -> bool:
     )
 
 
+def versioned(address: str) -> str:
+    """Discord hands out addresses with no version, and those get v6, which gives pauses in milliseconds."""
+    return re.sub(r"/api(/v\d+)?/", "/api/v10/", address, count=1) if _DISCORD.fullmatch(address) else address
+
+
+def with_query(address: str, query: str) -> str:
+    return f"{address}{'&' if '?' in address else '?'}{query}"
+
+
 def masked(address: str) -> str:
     return f"{address.split('/')[2]}/••••••••"

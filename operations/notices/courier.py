@@ -30,7 +30,7 @@ class _Errand:
 class Courier:
     def __init__(self) -> None:
         self.errands: dict[int, _Errand] = {}
-        self.answers: SimpleQueue[tuple[int, Failure | None]] = SimpleQueue()
+        self.answers: SimpleQueue[tuple[int, delivery.Outcome]] = SimpleQueue()
 
     def run(self) -> None:
         until = time.monotonic() + RUN_SECONDS
@@ -62,18 +62,18 @@ class Courier:
 
     def _carry(self, key: int, send: delivery.Send) -> None:
         try:
-            failure = send()
+            outcome = send()
         except Exception as error:
             # Only its type: the message may quote the address.
             logger.error("Sending notice %s raised %s.", key, type(error).__name__)
-            failure = Failure(Cause.FAULT)
-        self.answers.put((key, failure))
+            outcome = Failure(Cause.FAULT)
+        self.answers.put((key, outcome))
 
     def _collect(self) -> None:
         with suppress(Empty):
-            key, failure = self.answers.get(timeout=0.5)
+            key, outcome = self.answers.get(timeout=0.5)
             if errand := self.errands.pop(key, None):
-                delivery.settle(errand.notice, failure)
+                delivery.settle(errand.notice, outcome)
             return
         for key, errand in list(self.errands.items()):
             if time.monotonic() - errand.started > PATIENCE_SECONDS:

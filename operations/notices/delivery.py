@@ -22,8 +22,9 @@ from .wording import compose
 
 logger = logging.getLogger(__name__)
 
+Outcome = Failure | discord.Opened | None
 # Talks to the receiver, and to nothing else: it runs in a thread with no database or language.
-Send = Callable[[], Failure | None]
+Send = Callable[[], Outcome]
 
 # A claim that is not settled by then belonged to a worker that died.
 LEASE = timedelta(minutes=5)
@@ -71,7 +72,9 @@ def prepare(notice: Notice) -> Send | None:
             return None
         with translation.override(webhook.language), timezone.override(None):
             message = compose(notice)
-            return partial(discord.post, webhook.address, discord.content(message)) if message else None
+            if message is None:
+                return None
+            return partial(discord.post, webhook.address, discord.content(message), notice.campaign.name)
     account = mailed_account(notice.seat)
     if account is None:
         return None
@@ -86,10 +89,18 @@ def drop(notice: Notice) -> None:
     _finish(notice, state=Notice.State.FAILED if notice.cause else Notice.State.DROPPED)
 
 
-def settle(notice: Notice, failure: Failure | None) -> None:
-    if failure is None:
+def settle(notice: Notice, outcome: Outcome) -> None:
+    if isinstance(outcome, discord.Opened):
+        Webhook.objects.filter(campaign=notice.campaign_id, address=outcome.forum).update(
+            address=outcome.thread
+        )
+    if isinstance(outcome, Failure):
+        _fail(notice, outcome)
+    else:
         _finish(notice, state=Notice.State.SENT, cause="")
-        return
+
+
+def _fail(notice: Notice, failure: Failure) -> None:
     logger.warning("Campaign %s: %s was not delivered (%s).", notice.campaign_id, notice, failure.cause.value)
     wait = failure.pause or min(LONGEST_RETRY, FIRST_RETRY * 2 ** min(notice.attempts - 1, 10))
     again = timezone.now() + wait

@@ -1,5 +1,6 @@
 """Why a notice did not arrive, in our own words."""
 
+import ssl
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -10,19 +11,29 @@ from django.utils.translation import gettext_lazy as _
 class Cause(models.TextChoices):
     UNREACHABLE = "unreachable", _("The server could not be reached.")
     SLOW = "slow", _("The server did not answer in time.")
+    CERTIFICATE = (
+        "certificate",
+        _("The server's certificate is not trusted. It may have expired, or the host's clock may be wrong."),
+    )
+    ENCRYPTION = (
+        "encryption",
+        _("No encrypted connection could be made. The host should check the address's scheme and port."),
+    )
     BUSY = "busy", _("The server asked for a pause.")
     TROUBLE = "trouble", _("The server reported trouble of its own.")
     GONE = "gone", _("Discord does not know this webhook. It may have been deleted: paste a new address.")
+    THREAD = "thread", _("The thread in Discord is deleted or locked. Paste the webhook's address again.")
     REDIRECTED = "redirected", _("The address points on to another one, which is not followed.")
     REFUSED = "refused", _("The server refused the message.")
     NOT_ALLOWED = "not-allowed", _("This installation no longer allows the webhook's address.")
     MAILBOX = "mailbox", _("The mail server refused this person's address.")
     SIGN_IN = "sign-in", _("The mail server refused this installation's sign-in. Tell the host.")
+    SENDER = "sender", _("The mail server refused this installation's sender. The host can set EMAIL_FROM.")
     FAULT = "fault", _("The message could not be written. The host's log says why.")
 
 
 # Trying again would only get the same answer.
-_FINAL = {Cause.GONE, Cause.REDIRECTED, Cause.REFUSED, Cause.NOT_ALLOWED, Cause.MAILBOX}
+_FINAL = {Cause.GONE, Cause.THREAD, Cause.REDIRECTED, Cause.REFUSED, Cause.NOT_ALLOWED, Cause.MAILBOX}
 
 
 @dataclass(frozen=True)
@@ -34,3 +45,14 @@ class Failure:
     @property
     def final(self) -> bool:
         return self.cause in _FINAL
+
+
+def failed_connection(error: Exception) -> Failure:
+    match error:
+        case ssl.SSLCertVerificationError():
+            return Failure(Cause.CERTIFICATE)
+        case ssl.SSLError():
+            return Failure(Cause.ENCRYPTION)
+        case TimeoutError():
+            return Failure(Cause.SLOW)
+    return Failure(Cause.UNREACHABLE)

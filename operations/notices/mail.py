@@ -9,8 +9,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from ..deadlines.clock import moment_words
-from .failures import Cause, Failure
+from .failures import Cause, Failure, failed_connection
 from .wording import Message, deadline_line, whole_address
+
+_SIGN_IN_FIRST = 530
 
 
 def _one_line(text: str) -> str:
@@ -41,13 +43,26 @@ def send(mail: EmailMessage) -> Failure | None:
         mail.send()
     except smtplib.SMTPAuthenticationError:
         return Failure(Cause.SIGN_IN)
+    except smtplib.SMTPNotSupportedError as error:
+        return Failure(Cause.ENCRYPTION if "STARTTLS" in str(error) else Cause.SIGN_IN)
+    except smtplib.SMTPSenderRefused as refusal:
+        return _refusal(refusal.smtp_code, refusal.smtp_error, Cause.SENDER)
     except smtplib.SMTPRecipientsRefused as refusal:
-        for_good = all(code >= 500 for code, _text in refusal.recipients.values())
-        return Failure(Cause.MAILBOX if for_good else Cause.TROUBLE)
-    except (smtplib.SMTPDataError, smtplib.SMTPSenderRefused) as refusal:
-        return Failure(Cause.REFUSED if refusal.smtp_code >= 500 else Cause.TROUBLE)
-    except OSError:
-        return Failure(Cause.UNREACHABLE)
+        [(code, text)] = refusal.recipients.values()
+        return _refusal(code, text, Cause.MAILBOX)
+    except smtplib.SMTPDataError as refusal:
+        return _refusal(refusal.smtp_code, refusal.smtp_error, Cause.REFUSED)
+    except OSError as error:
+        return failed_connection(error)
     except ValueError:
         return Failure(Cause.MAILBOX)
     return None
+
+
+def _refusal(code: int, text: bytes | str, cause: Cause) -> Failure:
+    if code < 500:
+        return Failure(Cause.TROUBLE)
+    if code == _SIGN_IN_FIRST:
+        return Failure(Cause.SIGN_IN)
+    # Postfix, for one, keeps its objection to the sender until it is told the recipient.
+    return Failure(Cause.SENDER if "sender" in str(text).lower() else cause)

@@ -5,6 +5,7 @@ from operations.notices.services import set_webhook
 from operations.signals import sweeping
 from tests.deadlines.conftest import clock  # noqa: F401
 from tests.support.cast import account
+from tests.support.certificates import certify  # noqa: F401
 from tests.support.receivers import Channel, MailServer
 from tribes.models import Account
 
@@ -21,7 +22,7 @@ def mailed(db, settings):
 @pytest.fixture
 def smtp(mailed, settings):
     with MailServer() as server:
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_BACKEND = "insurgency.smtp.Backend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
         yield server
 

@@ -1,13 +1,18 @@
 import logging
+import re
 from datetime import timedelta
+from http.client import HTTPConnection
 
 import pytest
 
 from operations.models import Notice, Webhook
 from operations.notices import discord
+from operations.notices.failures import Cause, Failure
 from operations.notices.wording import Message
 from tests.deadlines.conftest import START, pace
+from tests.support.certificates import UNFIT
 from tests.support.pages import text_of
+from tests.support.receivers import Channel
 from tribes.models import Campaign
 
 from .conftest import deliver
@@ -146,3 +151,39 @@ def test_the_address_is_checked_again_at_sending(table, channel, settings):
     deliver()
     assert not channel.paths
     assert "no longer allows" in text_of(table.get("gm", "notices"))
+
+
+@pytest.mark.parametrize("version", ["", "/v6", "/v10"])
+def test_discord_is_called_at_v10_and_in_the_name_of_a_bot(monkeypatch, version):
+    with Channel() as stand_in:
+        # Whatever host is asked for, the connection goes to the stand-in.
+        monkeypatch.setattr(
+            discord, "HTTPSConnection", lambda host, timeout: HTTPConnection(*stand_in.server_address)
+        )
+        discord.post(f"https://discord.com/api{version}/webhooks/1/token?thread_id=7", "Hello", "Valley")
+    assert stand_in.paths == ["/api/v10/webhooks/1/token?thread_id=7&wait=true"]
+    assert re.fullmatch(r"DiscordBot \(http\S+, [\d.]+\)", stand_in.agents[0])
+
+
+def test_in_a_forum_the_first_notice_opens_a_thread_and_the_rest_follow_it(table, channel):
+    Campaign.objects.update(name="a" + "🐾" * 59)
+    channel.answers = [(400, {}, b'{"code": 220001}'), (200, {}, b'{"id": "41", "channel_id": "42"}')]
+    table.play_round()
+    table.roll_unrest()
+    deliver()
+    assert [post.get("thread_name") for post in channel.posts] == [None, "a" + "🐾" * 49, None]
+    assert channel.paths[-1].endswith("?thread_id=42&wait=true")
+    assert not Notice.objects.filter(seat=None).exclude(cause="").exists()
+
+    channel.answers = [(400, {}, b'{"code": 10003}')]
+    table.post("gm", "test-webhook")
+    deliver()
+    assert "thread in Discord is deleted" in text_of(table.get("gm", "notices"))
+
+
+@pytest.mark.parametrize("fault", [{}, *UNFIT])
+def test_a_post_goes_only_to_a_server_whose_certificate_holds(settings, certify, fault):
+    with Channel(certify(**fault).server_context()) as server:
+        settings.WEBHOOK_ORIGINS = [server.origin]
+        outcome = discord.post(server.address, "Hello", "Valley")
+    assert (outcome, server.texts) == ((Failure(Cause.CERTIFICATE), []) if fault else (None, ["Hello"]))

@@ -1,6 +1,7 @@
 """Stand-ins on loopback for a mail server and for Discord."""
 
 import json
+import sys
 import threading
 from email import message_from_bytes, policy
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -11,14 +12,25 @@ from .waiting import free_port
 
 
 class MailServer:
-    """`refusals` has the answer for each address that is not to be accepted."""
+    """`refusals` has the answer for each address that is not to be accepted. `options` are aiosmtpd's."""
 
-    def __init__(self):
+    def __init__(self, **options):
         self.mails, self.refusals = [], {}
         self.port = free_port()
         self._controller = Controller(
-            self, hostname="127.0.0.1", port=self.port, server_hostname="localhost", ready_timeout=60
+            self,
+            hostname="127.0.0.1",
+            port=self.port,
+            server_hostname="localhost",
+            ready_timeout=60,
+            **options,
         )
+
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        if address in self.refusals:
+            return self.refusals[address]
+        envelope.mail_from = address
+        return "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address in self.refusals:
@@ -43,17 +55,24 @@ class Channel(ThreadingHTTPServer):
 
     token = "the-secret-token"
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), _Webhook)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True, do_handshake_on_connect=False)
+        self.agents = []
         self.posts, self.paths, self.answers = [], [], []
         self.awake = threading.Event()
         self.awake.set()
-        self.origin = f"http://127.0.0.1:{self.server_port}"
+        self.origin = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
         self.address = f"{self.origin}/api/webhooks/1/{self.token}"
 
     @property
     def texts(self):
         return [post["content"] for post in self.posts]
+
+    def handle_error(self, request, client_address):
+        if not isinstance(sys.exception(), OSError):  # A caller that distrusts the certificate hangs up.
+            super().handle_error(request, client_address)
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -69,6 +88,7 @@ class _Webhook(BaseHTTPRequestHandler):
     def do_POST(self):
         channel = self.server
         channel.paths.append(self.path)
+        channel.agents.append(self.headers["User-Agent"])
         channel.posts.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
         channel.awake.wait()
         status, headers, body = channel.answers.pop(0) if channel.answers else (200, {}, b"{}")
