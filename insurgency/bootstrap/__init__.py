@@ -11,10 +11,16 @@ from importlib.metadata import distributions
 from importlib.util import find_spec
 from pathlib import Path
 
+from insurgency.bootstrap.interpreter import IS_32_BIT, is_sound
 from insurgency.paths import ROOT
 
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+ON_32_BITS = (
+    "\nThis is a 32-bit Python, for which some packages have to be compiled. On a Raspberry Pi, first run:\n"
+    "  sudo apt install build-essential python3-dev libjpeg-dev zlib1g-dev\n"
+    "Elsewhere, install a 64-bit Python."
+)
 
 
 def enter_environment(arguments: list[str]) -> None:
@@ -22,8 +28,9 @@ def enter_environment(arguments: list[str]) -> None:
     dev = arguments[:1] == ["test"]
     if _has_project(dev):
         return
+    current = _is_current(dev)
     try:
-        if not _is_current(dev):
+        if not current:
             _set_up(dev)
     except KeyboardInterrupt:
         sys.exit("\nSet-up was interrupted. Run the same command again to finish it.")
@@ -31,9 +38,9 @@ def enter_environment(arguments: list[str]) -> None:
         cause = "see the messages above" if isinstance(error, subprocess.CalledProcessError) else error
         sys.exit(
             f"Set-up failed: {cause}\nIt needs an internet connection and the right to write to {VENV}. "
-            "Run the same command again to retry."
+            f"Run the same command again to retry.{ON_32_BITS if IS_32_BIT else ''}"
         )
-    if Path(sys.prefix).resolve() != VENV.resolve():
+    if not current or Path(sys.prefix).resolve() != VENV.resolve():
         _run_inside(arguments)
 
 
@@ -51,7 +58,7 @@ def _lock_digest() -> str:
 
 
 def _is_current(dev: bool) -> bool:
-    return PYTHON.exists() and _stamp(dev).exists() and _stamp(dev).read_text() == _lock_digest()
+    return _stamp(dev).exists() and _stamp(dev).read_text() == _lock_digest() and is_sound(VENV, PYTHON)
 
 
 def _set_up(dev: bool) -> None:

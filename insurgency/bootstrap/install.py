@@ -10,8 +10,11 @@ import urllib.request
 import venv
 from pathlib import Path
 
-from insurgency.bootstrap.lockfile import Lockfile
+from insurgency.bootstrap.interpreter import IS_32_BIT, is_sound
+from insurgency.bootstrap.lockfile import ONLY_64_BIT, Lockfile
 from insurgency.paths import ROOT
+
+LEFT_OUT = ONLY_64_BIT if IS_32_BIT else ()
 
 
 def say(message: str) -> None:
@@ -24,7 +27,7 @@ def _run(*command: str | Path, env: dict[str, str] | None = None) -> None:
 
 
 def install(folder: Path, python: Path, *, dev: bool) -> None:
-    if not python.exists():
+    if not is_sound(folder, python):
         venv.create(folder, clear=True, symlinks=sys.platform != "win32")
     if uv := shutil.which("uv"):
         try:
@@ -38,6 +41,7 @@ def _with_uv(uv: str, folder: Path, python: Path, *, dev: bool) -> None:
     env = os.environ | {"UV_PROJECT_ENVIRONMENT": str(folder), "VIRTUAL_ENV": str(folder)}
     # --inexact leaves a developer's tools in place.
     options = ["--frozen", "--inexact", "--no-install-project", *([] if dev else ["--no-dev"])]
+    options += [f"--no-install-package={name}" for name in LEFT_OUT]
     _run(uv, "sync", "--python", python, *options, env=env)
 
 
@@ -45,7 +49,7 @@ def _with_pip(python: Path, *, dev: bool) -> None:
     lock = Lockfile(ROOT / "uv.lock")
     with tempfile.TemporaryDirectory() as scratch:
         requirements = Path(scratch, "requirements.txt")
-        requirements.write_text("\n".join(lock.requirements(dev=dev)), encoding="utf-8")
+        requirements.write_text("\n".join(lock.requirements(dev=dev, without=LEFT_OUT)), encoding="utf-8")
         options = ["--require-hashes", "--no-deps", "--no-compile", "--disable-pip-version-check"]
         # A user's own pip configuration may send installs to their home folder, which a venv refuses.
         env = os.environ | {"PIP_USER": "0"}

@@ -7,6 +7,10 @@ from typing import Any
 
 Table = dict[str, Any]
 
+# `serve` runs without these, and they have no 32-bit wheels. Their markers in pyproject.toml do not suffice:
+# markers name the kernel's machine, and a 32-bit Raspberry Pi OS may run on a 64-bit kernel.
+ONLY_64_BIT = ("pi-heif", "psycopg-binary")
+
 
 class Lockfile:
     def __init__(self, path: Path) -> None:
@@ -16,7 +20,7 @@ class Lockfile:
         """A dependency names a version only where the lock holds several."""
         return next(p for p in self.packages if p["name"] == name and version in (None, p["version"]))
 
-    def requirements(self, *, dev: bool) -> list[str]:
+    def requirements(self, *, dev: bool, without: tuple[str, ...] = ()) -> list[str]:
         # A package is needed if, on any one path that leads to it, every marker holds.
         paths: dict[tuple[str, str], set[frozenset[str]]] = defaultdict(set)
         seen = set()
@@ -35,7 +39,7 @@ class Lockfile:
 
         project = self.package("insurgency")
         follow(project["dependencies"] + (project["dev-dependencies"]["dev"] if dev else []), frozenset())
-        return [_line(self.package(*key), paths[key]) for key in sorted(paths)]
+        return [_line(self.package(*key), paths[key]) for key in sorted(paths) if key[0] not in without]
 
 
 def _line(package: Table, paths: set[frozenset[str]]) -> str:
