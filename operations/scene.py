@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from insurgency.rules import Position, Rules, Squads, WatcherRules
 from tribes.models import Cell, Edition, Role, Seat
@@ -73,7 +74,9 @@ class Scene:
 
     @property
     def deadline(self) -> datetime | None:
-        return self._round.deadline if self.phase == Phase.PLANNING else None
+        deadline = self._round.deadline if self.phase == Phase.PLANNING else None
+        # One that passes while the clock is held does not count.
+        return None if deadline and self.campaign.clock_held and deadline <= timezone.now() else deadline
 
     @property
     def plan_revision(self) -> int:

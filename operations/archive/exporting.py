@@ -5,17 +5,16 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 import msgspec
-from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from msgspec import Raw
 from msgspec.structs import replace
 
 from tribes.models import Campaign, Role
-from tribes.seats.services import lock
 from tribes.viewers import Audience
 
 from ..chronicle.stories import without_old_stories
+from ..database import snapshot
 from ..log.happening import read
 from ..log.selectors import every
 from ..models import Event, Operation, Phase, WatcherOperation
@@ -49,10 +48,9 @@ def now() -> str:
     return timezone.now().isoformat(timespec="seconds")
 
 
-@transaction.atomic
+@snapshot()
 def export(campaign_id: int, sight: Sight = Sight.WHOLE) -> d.Archive:
-    # Under the lock, so that the log and the rows are of one moment.
-    campaign = lock(campaign_id)
+    campaign = Campaign.objects.get(pk=campaign_id)
     whole = sight == Sight.WHOLE
     seats = records(d.SeatRecord, campaign.seats.all())
     waiting = campaign.phase_requests.filter(step=campaign.step, done_at=None)

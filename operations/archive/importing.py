@@ -1,6 +1,9 @@
 """Making a new campaign from an archive: all of it, or nothing."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 
 import msgspec
 from django.db import transaction
@@ -14,12 +17,15 @@ from tribes.seats.services import add_seat
 from tribes.viewers import Audience, Viewer
 
 from ..campaigns.services import require_room_for_a_campaign
+from ..database import in_batches
+from ..deadlines.holding import hold_the_clock
 from ..fairness.differences import Difference
 from ..fairness.happenings import SeedsLeftBehind
 from ..fairness.verification import verify
 from ..game import play
 from ..log.happening import decode
-from ..models import Operation, Phase
+from ..mending.deleting import erase
+from ..models import Operation, Round
 from ..models.orders import MAX_NOTE
 from ..phases.happenings import PlansSealed
 from ..phases.seeds import draw_seeds
@@ -27,21 +33,47 @@ from ..scene import Scene
 from .checks import flaws
 from .document import Archive
 from .files import inconsistent
-from .rows import BATCH, store
+from .happenings import ArchiveImported
+from .rows import begin, store
 from .sections import Sight, sections
 
 DOUBLE_CLICK = timedelta(seconds=10)
 
 
-@transaction.atomic
-def import_archive(archive: Archive) -> Campaign:
-    """A new campaign whose seats are all unclaimed. Raises `Refused` with the cause."""
+@contextmanager
+def importing(archive: Archive, same_dice: bool = False) -> Iterator[Campaign]:
+    """A new campaign whose seats are all unclaimed. Raises `Refused` with the cause.
+
+    It is stored and checked out of sight, and outside the lock. The block runs in the one short transaction
+    that brings it to light.
+    """
     if flaw := next(flaws(archive), None):
         raise inconsistent(flaw)
+    if same_dice and archive.copy == Sight.GM and not archive.campaign.revealed:
+        raise Refused(_("A GM's copy has no seeds of the dice to come, so it cannot roll the same dice."))
+    campaign = begin(archive.campaign)
+    try:
+        _fill(campaign, archive)
+        with transaction.atomic():
+            Campaign.with_partial.filter(pk=campaign.pk).update(partial=False)
+            with play(campaign.pk) as game:
+                hold_the_clock(game)
+                if not (same_dice or campaign.revealed):
+                    game.record(SeedsLeftBehind() if archive.copy == Sight.GM else ArchiveImported())
+                    draw_seeds(game)
+            yield game.campaign
+    except BaseException:
+        if not Campaign.objects.filter(pk=campaign.pk).exists():
+            erase(campaign.pk)
+        raise
+
+
+def _fill(campaign: Campaign, archive: Archive) -> None:
     gms_copy = archive.copy == Sight.GM
     try:
-        campaign = store(archive.campaign)
-        verify(campaign.pk, seeds_withheld=gms_copy)
+        store(campaign, archive.campaign)
+        # Once all is revealed no seed is secret, so even the GM's copy must have them all.
+        verify(campaign.pk, seeds_withheld=gms_copy and not campaign.revealed)
         _check_words(campaign)
     except Difference as difference:
         raise inconsistent(difference) from None
@@ -52,9 +84,7 @@ def import_archive(archive: Archive) -> Campaign:
         except (msgspec.DecodeError, Refused) as error:
             raise inconsistent(f"sections.{name}: {error}") from None
     if gms_copy:
-        _make_up_for_what_was_left_out(campaign)
-    campaign.refresh_from_db()
-    return campaign
+        _draft_sealed_plans(campaign)
 
 
 def _check_words(campaign: Campaign) -> None:
@@ -65,22 +95,6 @@ def _check_words(campaign: Campaign) -> None:
             scene.entry(event).words  # noqa: B018
         except (LookupError, ValueError, TypeError, NotImplementedError) as error:
             raise Difference.at(event, _("Its data cannot be read: %(cause)s") % {"cause": error}) from None
-
-
-def _make_up_for_what_was_left_out(campaign: Campaign) -> None:
-    _draft_sealed_plans(campaign)
-    # Otherwise the sweep would seal an empty plan before a player could claim a seat.
-    campaign.rounds.filter(phase=Phase.PLANNING, deadline__lte=timezone.now()).update(deadline=None)
-    if campaign.revealed:
-        # No seed is secret any more, so this copy must have them all.
-        try:
-            verify(campaign.pk)
-        except Difference as difference:
-            raise inconsistent(difference) from None
-        return
-    with play(campaign.pk) as game:
-        game.record(SeedsLeftBehind())
-        draw_seeds(game)
 
 
 def _draft_sealed_plans(campaign: Campaign) -> None:
@@ -106,22 +120,33 @@ def _draft_sealed_plans(campaign: Campaign) -> None:
                 )
                 for number, order in enumerate(sealed.orders, 1)
             ]
-    Operation.objects.bulk_create(drafts, BATCH)
-    campaign.rounds.bulk_update(rounds.values(), ["plan_revision"], BATCH)
+    in_batches(Operation.objects.bulk_create, drafts)
+    in_batches(partial(Round.objects.bulk_update, fields=["plan_revision"]), rounds.values())
 
 
-@transaction.atomic
+class _ImportedAlready(Exception):
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+
+
 def import_and_sit(archive: Archive, account: Account) -> Seat:
     """Import, and give the account the seat that runs the table."""
-    Account.objects.select_for_update().get(pk=account.pk)
-    require_room_for_a_campaign(account)
-    campaign = import_archive(archive)
+    try:
+        _require_wanted(archive, account)
+        with importing(archive) as campaign:
+            Account.objects.select_for_update().get(pk=account.pk)
+            _require_wanted(archive, account)
+            seats = campaign.seats.filter(left_at=None)
+            seat = seats.filter(role=Role.GM).first() or seats.filter(organiser=True).first()
+            return join(invite_to_seat(seat), account) if seat else add_seat(campaign, account, Role.GM)
+    except _ImportedAlready as first:
+        return first.seat
+
+
+def _require_wanted(archive: Archive, account: Account) -> None:
     if twin := _just_imported(archive, account):
-        transaction.set_rollback(True)
-        return twin
-    seats = campaign.seats.filter(left_at=None)
-    seat = seats.filter(role=Role.GM).first() or seats.filter(organiser=True).first()
-    return join(invite_to_seat(seat), account) if seat else add_seat(campaign, account, Role.GM)
+        raise _ImportedAlready(twin)
+    require_room_for_a_campaign(account)
 
 
 def _just_imported(archive: Archive, account: Account) -> Seat | None:
@@ -133,8 +158,7 @@ def _just_imported(archive: Archive, account: Account) -> Seat | None:
         campaign__deleted_at=None,
         campaign__name=record.name,
         campaign__created_at=record.created_at,
+        campaign__imported_at__isnull=False,
         campaign__events__sequence=len(record.log),
         campaign__events__at=record.log[-1].at,
-        # Only an imported seat has a link that was made for it.
-        invitations__isnull=False,
     ).first()

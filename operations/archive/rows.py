@@ -4,21 +4,28 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
 from tribes.models import Campaign, Cell, Edition, Seat, Tribe
 
+from ..database import in_batches
 from ..fairness.differences import Difference
 from ..log.happening import KINDS, columns, decode
 from ..models import Event, Operation, PhaseRequest, Round, WatcherForce, WatcherOperation
 from . import document as d
 
-BATCH = 500
+# An edition can be a thousand times the size of another row.
+EDITIONS_A_BATCH = 10
 
 
-def store(record: d.CampaignRecord) -> Campaign:
-    campaign = Campaign.objects.create(
+def begin(record: d.CampaignRecord) -> Campaign:
+    """A campaign that no page, command or sweep finds."""
+    return Campaign.objects.create(
+        partial=True,
+        clock_held=True,
+        imported_at=timezone.now(),
         name=record.name,
         created_at=record.created_at,
         round_number=record.round,
@@ -28,25 +35,29 @@ def store(record: d.CampaignRecord) -> Campaign:
         revealed=record.revealed,
         **record.options,
     )
+
+
+def store(campaign: Campaign, record: d.CampaignRecord) -> None:
     WatcherForce.objects.create(campaign=campaign, capacity=record.capacity)
-    Tribe.objects.bulk_create((Tribe(campaign=campaign, **asdict(row)) for row in record.tribes), BATCH)
-    Cell.objects.bulk_create((Cell(campaign=campaign, **asdict(row)) for row in record.cells), BATCH)
-    Seat.objects.bulk_create((Seat(campaign=campaign, **asdict(row)) for row in record.seats), BATCH)
-    Edition.objects.bulk_create(
+    in_batches(Tribe.objects.bulk_create, (Tribe(campaign=campaign, **asdict(row)) for row in record.tribes))
+    in_batches(Cell.objects.bulk_create, (Cell(campaign=campaign, **asdict(row)) for row in record.cells))
+    in_batches(Seat.objects.bulk_create, (Seat(campaign=campaign, **asdict(row)) for row in record.seats))
+    in_batches(
+        Edition.objects.bulk_create,
         (Edition(campaign=campaign, number=e.number, text=Edition.write(e.ruleset)) for e in record.editions),
-        BATCH,
+        EDITIONS_A_BATCH,
     )
     _store_rounds(campaign, record.rounds)
     if record.pending:
         PhaseRequest.objects.create(campaign=campaign, step=campaign.step, **asdict(record.pending))
-    Event.objects.bulk_create(_events(campaign, record.log), BATCH)
-    return campaign
+    in_batches(Event.objects.bulk_create, _events(campaign, record.log))
 
 
 def _store_rounds(campaign: Campaign, rounds: list[d.RoundRecord]) -> None:
     editions = dict(campaign.editions.values_list("number", "pk"))
     seats = {seat.number: seat for seat in campaign.seats.all()}
-    Round.objects.bulk_create(
+    in_batches(
+        Round.objects.bulk_create,
         (
             Round(
                 campaign=campaign,
@@ -59,7 +70,6 @@ def _store_rounds(campaign: Campaign, rounds: list[d.RoundRecord]) -> None:
             )
             for row in rounds
         ),
-        BATCH,
     )
     ids = dict(campaign.rounds.values_list("number", "pk"))
 
@@ -68,9 +78,9 @@ def _store_rounds(campaign: Campaign, rounds: list[d.RoundRecord]) -> None:
             for draft in plan.orders if (plan := getattr(row, side)) else ():
                 yield asdict(draft) | {"round_id": ids[row.number], "changed_by": seats.get(draft.changed_by)}
 
-    Operation.objects.bulk_create((Operation(**draft) for draft in drafts("resistance_plan")), BATCH)
-    WatcherOperation.objects.bulk_create(
-        (WatcherOperation(**draft) for draft in drafts("watcher_plan")), BATCH
+    in_batches(Operation.objects.bulk_create, (Operation(**draft) for draft in drafts("resistance_plan")))
+    in_batches(
+        WatcherOperation.objects.bulk_create, (WatcherOperation(**draft) for draft in drafts("watcher_plan"))
     )
 
 

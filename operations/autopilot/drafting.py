@@ -3,14 +3,25 @@
 from collections.abc import Sequence
 from random import Random
 
-from insurgency.rules import Order, SeededDice, WatcherOrder, review_plan, review_watcher_plan
-from tribes.models import Role
+from insurgency.celery import app, nudge
+from insurgency.rules import (
+    Order,
+    Position,
+    Rules,
+    Ruleset,
+    SeededDice,
+    WatcherOrder,
+    review_plan,
+    review_watcher_plan,
+)
+from insurgency.rules.ruleset import Frozen
+from tribes.models import Campaign, Role
 
-from ..game import Game
+from ..game import Game, play
 from ..models import Operation, Phase, WatcherOperation
-from ..models.orders import make_order
 from ..phases.executing import earlier
 from ..phases.happenings import SeedsKept
+from ..phases.requests import AUTOPILOT_TASK, nudge_waiting
 from ..planning.replacing import replace_orders
 from ..planning.services import seal_if_ready
 from ..reveals.fixing import fixed_habitats
@@ -18,60 +29,95 @@ from ..tabletop.lock import is_locked
 from .players import resistance_plan, watcher_plan
 
 
-def fly(game: Game, sides: Sequence[Role] = (Role.PLAYER, Role.GM)) -> None:
-    """Bring the plan of each side that is on autopilot up to date with the position."""
-    if game.phase != Phase.PLANNING or game.standing.ended:
-        return
-    resistance, watchers = (
-        role in sides and game.campaign.on_autopilot(role) for role in (Role.PLAYER, Role.GM)
-    )
-    if resistance:
-        _plan_resistance(game)
-    if watchers and not is_locked(game):
-        _plan_watchers(game)
-    if resistance or watchers:
-        seal_if_ready(game)
+class _ResistanceBrief(Frozen, frozen=True):
+    """All that the search depends on."""
+
+    rules: Rules
+    position: Position
+    seed: str
+    given: list[Order]
+
+    def think(self) -> list[Order]:
+        review = review_plan(self.rules, self.position, self.given)
+        legal = [order for order, refusal in zip(self.given, review, strict=True) if not refusal]
+        return resistance_plan(self.rules, self.position, _random(self.seed), legal)
 
 
-def _whim(seed: str) -> Random:
+class _WatcherBrief(Frozen, frozen=True):
+    ruleset: Ruleset
+    position: Position
+    capacity: int
+    seed: str
+    given: list[WatcherOrder]
+    fixed: frozenset[str]
+
+    def think(self) -> list[WatcherOrder]:
+        rules, watchers = self.ruleset.rules, self.ruleset.watchers
+        review = review_watcher_plan(rules, watchers, self.position, self.capacity, self.given, self.fixed)
+        legal = [order for order, refusal in zip(self.given, review, strict=True) if not refusal]
+        plan = watcher_plan(self.ruleset, self.position, self.capacity, _random(self.seed), legal)
+        taken = self.fixed | {order.habitat for order in self.given}
+        return [order for order in plan if order.habitat not in taken]
+
+
+def _random(seed: str) -> Random:
     """From a seed that is still secret. Planning again in the same position so changes nothing."""
     return Random(bytes(face - 1 for face in SeededDice(seed).roll("autopilot", 16, 256)))
 
 
-def _is_given(draft: Operation | WatcherOperation) -> bool:
-    return draft.pinned or draft.changed_by_id is not None
+def ask_for_plans(game: Game, sides: Sequence[Role] = (Role.PLAYER, Role.GM)) -> None:
+    """Have a worker bring the plan of each side that is on autopilot up to date with the position."""
+    if due := {side.value for side in sides if _plans_for(game, side)}:
+        game.campaign.plans_due = sorted(due.union(game.campaign.plans_due))
+        nudge_autopilot(game.campaign.pk)
 
 
-def _plan_resistance(game: Game) -> None:
-    drafts = list(game.round.operations.all())
-    given = [draft.order for draft in drafts if _is_given(draft)]
-    review = review_plan(game.rules, game.position, given)
-    legal = [order for order, refusal in zip(given, review, strict=True) if not refusal]
-    plan = resistance_plan(game.rules, game.position, _whim(earlier(game, SeedsKept).public), legal)
-    wanted = [make_order(o.type, o.habitat, o.cells, o.disinformation, o.scouting) for o in plan]
-    _redraft(game, Role.PLAYER, [draft for draft in drafts if not _is_given(draft)], wanted)
+def nudge_autopilot(campaign_id: int) -> None:
+    nudge(app.tasks[AUTOPILOT_TASK], campaign_id)
 
 
-def _plan_watchers(game: Game) -> None:
-    drafts, fixed = list(game.round.watcher_operations.all()), fixed_habitats(game)
-    own = [draft for draft in drafts if not (_is_given(draft) or draft.habitat in fixed)]
-    given = [draft.order for draft in drafts if draft not in own]
-    review = review_watcher_plan(
-        game.rules, game.ruleset.watchers, game.position, game.capacity, given, fixed
+def make_plans(campaign_id: int) -> None:
+    """Search outside the lock, and write a plan only if nothing that it depends on has moved."""
+    due = Campaign.objects.filter(pk=campaign_id, clock_held=False).values_list("plans_due", flat=True)
+    for side in map(Role, due.first() or ()):
+        with play(campaign_id) as game:
+            brief = _brief(game, side)
+        plan = brief.think() if brief else []
+        with play(campaign_id) as game:
+            if side not in game.campaign.plans_due:
+                continue
+            if _brief(game, side) != brief:
+                nudge_autopilot(campaign_id)
+                continue
+            game.campaign.plans_due.remove(side)
+            own = _own_drafts(game, side)
+            if brief and {draft.order for draft in own} != set(plan):
+                replace_orders(game, side, [draft.number for draft in own], plan)
+            if not game.campaign.plans_due:
+                nudge_waiting(game)
+                seal_if_ready(game)
+
+
+def _plans_for(game: Game, side: Role) -> bool:
+    return game.phase == Phase.PLANNING and not game.standing.ended and game.campaign.on_autopilot(side)
+
+
+def _own_drafts(game: Game, side: Role) -> list[Operation] | list[WatcherOperation]:
+    """Those that no person has given, taken from a suggestion, pinned or revealed."""
+    if side == Role.PLAYER:
+        return list(game.round.operations.filter(pinned=False, changed_by=None))
+    unclaimed = game.round.watcher_operations.filter(pinned=False, changed_by=None)
+    return list(unclaimed.exclude(habitat__in=fixed_habitats(game)))
+
+
+def _brief(game: Game, side: Role) -> _ResistanceBrief | _WatcherBrief | None:
+    if not _plans_for(game, side) or (side == Role.GM and is_locked(game)):
+        return None
+    seeds, own = earlier(game, SeedsKept), [draft.pk for draft in _own_drafts(game, side)]
+    if side == Role.PLAYER:
+        orders = [draft.order for draft in game.round.operations.exclude(pk__in=own)]
+        return _ResistanceBrief(game.rules, game.position, seeds.public, orders)
+    given = [draft.order for draft in game.round.watcher_operations.exclude(pk__in=own)]
+    return _WatcherBrief(
+        game.ruleset, game.position, game.capacity, seeds.capacity, given, fixed_habitats(game)
     )
-    legal = [order for order, refusal in zip(given, review, strict=True) if not refusal]
-    whim = _whim(earlier(game, SeedsKept).capacity)
-    plan = watcher_plan(game.ruleset, game.position, game.capacity, whim, legal)
-    taken = fixed | {order.habitat for order in given}
-    wanted = [order for order in plan if order.habitat not in taken]
-    _redraft(game, Role.GM, own, wanted)
-
-
-def _redraft(
-    game: Game,
-    side: Role,
-    own: Sequence[Operation | WatcherOperation],
-    wanted: Sequence[Order | WatcherOrder],
-) -> None:
-    if {draft.order for draft in own} != set(wanted):
-        replace_orders(game, side, [draft.number for draft in own], wanted)

@@ -12,7 +12,7 @@ from ..models.orders import make_order
 
 _AIMS: tuple[Aim, ...] = ("balanced", "balanced", "grow", "stir", "hurt")
 _WATCHER_AIMS: tuple[WatcherAim, ...] = ("balanced", "balanced", "hunt", "pacify", "hold")
-# With more cells, and no order to plan around, the full search would hold the campaign's lock for too long.
+# With more cells, and no order to plan around, the full search would keep the worker from other phases.
 _MOST_CELLS_SEARCHED = 12
 # The advisor looks one round ahead. With fewer cells than this, any aim but growth can end the revolt.
 _SAFE_CELLS = 4

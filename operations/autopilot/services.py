@@ -8,7 +8,7 @@ from tribes.models import Autopilot, Role, Seat
 from ..game import Game, play
 from ..mending.services import require_same_seat
 from ..models import Phase
-from .drafting import fly
+from .drafting import ask_for_plans
 from .happenings import AutopilotChanged, OrganiserNamed
 
 
@@ -22,7 +22,7 @@ def hand_over(seat: Seat, side: Role, span: Autopilot) -> None:
         if span == Autopilot.ALWAYS == game.campaign.autopilot(other):
             raise Refused(_("The advisor plans every round for the other side already. Someone has to play."))
         set_autopilot(game, side, span)
-        fly(game, [side])
+        ask_for_plans(game, [side])
 
 
 def speaks_for(seat: Seat, side: Role, has_players: bool) -> bool:

@@ -12,11 +12,11 @@ from tribes.seats.invitations import invite_to_seat, join
 from tribes.seats.services import add_seat
 
 from ..archive.exporting import export
-from ..archive.importing import import_archive
+from ..archive.importing import importing
 from ..archive.sections import Sight
 from ..campaigns.services import require_room_for_a_campaign, start_campaign, with_full_capacity
 from ..game import play
-from .drafting import fly
+from .drafting import ask_for_plans
 from .services import set_autopilot
 
 # Drawn for each solo game, since anyone can look up the default and count the Watchers down.
@@ -36,19 +36,21 @@ def start_solo(account: Account, full_capacity: int | None = None) -> Campaign:
     return game.campaign
 
 
-@transaction.atomic
 def start_rehearsal(gm: Seat, account: Account) -> Campaign:
     """A copy of the campaign as its GM knows it, in which the advisor plays the Resistance."""
     require_room_for_a_campaign(account)
-    copy = import_archive(export(gm.campaign_id, Sight.GM))
-    copy.seats.filter(left_at=None).exclude(role=Role.GM).update(left_at=timezone.now())
-    copy.rounds.update(deadline=None)
-    join(invite_to_seat(copy.seats.get(role=Role.GM, left_at=None)), account)
-    with play(copy.pk) as game:
-        game.campaign.name = (_("Rehearsal: %(name)s") % {"name": copy.name})[:80]
-        game.campaign.planning_hours = None
-        game.seats().update(ready=False)
-        set_autopilot(game, Role.GM, Autopilot.OFF)
-        set_autopilot(game, Role.PLAYER, Autopilot.ALWAYS)
-        fly(game)
+    with importing(export(gm.campaign_id, Sight.GM)) as copy:
+        copy.seats.filter(left_at=None).exclude(role=Role.GM).update(left_at=timezone.now())
+        copy.rounds.update(deadline=None)
+        join(invite_to_seat(copy.seats.get(role=Role.GM, left_at=None)), account)
+        with play(copy.pk) as game:
+            game.campaign.name = (_("Rehearsal: %(name)s") % {"name": copy.name})[:80]
+            game.campaign.created_at, game.campaign.imported_at = timezone.now(), None
+            game.campaign.planning_hours = None
+            # Its whole table is seated already.
+            game.campaign.clock_held = False
+            game.seats().update(ready=False)
+            set_autopilot(game, Role.GM, Autopilot.OFF)
+            set_autopilot(game, Role.PLAYER, Autopilot.ALWAYS)
+            ask_for_plans(game)
     return game.campaign

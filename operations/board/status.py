@@ -52,6 +52,8 @@ def status_of(scene: Scene) -> Status:
             _("The campaign has ended."),
             Action(_("Read its history"), scene.viewer.url("history")),
         )
+    if scene.campaign.clock_held:
+        return Status(scene.number, stage, *_held(scene))
     asked = scene.campaign.phase_requests.filter(step=scene.campaign.step, done_at=None)
     # A round is seen closed if its records were kept while this page was being drawn.
     if scene.phase == Phase.CLOSED or asked.exists():
@@ -63,6 +65,18 @@ def status_of(scene: Scene) -> Status:
         )
     awaited, action = _planning(scene) if scene.phase == Phase.PLANNING else _rolling(scene)
     return Status(scene.number, stage, awaited, action, deadline=scene.deadline)
+
+
+def _held(scene: Scene) -> tuple[str, Action | None]:
+    viewer = scene.viewer
+    if viewer.manages:
+        start = Action(_("Start the clock"), viewer.url("start-clock"), post=True)
+        return _("The clock is held. Nothing moves on until you start it."), start
+    if scene.has_gm:
+        awaited = _("The clock is held. Nothing moves on until the GM starts it.")
+    else:
+        awaited = _("The clock is held. Nothing moves on until the organiser starts it.")
+    return awaited, _planning(scene)[1] if scene.phase == Phase.PLANNING else None
 
 
 def _planning(scene: Scene) -> tuple[str, Action | None]:

@@ -29,6 +29,14 @@ class DeadlineChanged(Happening, frozen=True):
         }
 
 
+class ClockStarted(Happening, frozen=True):
+    kind: ClassVar = "clock-started"
+    undoable: ClassVar = False
+
+    def words(self, names: Names) -> str:
+        return _("The clock is started, and play goes on.")
+
+
 class PaceChanged(Happening, frozen=True):
     kind: ClassVar = "pace-changed"
     undoable: ClassVar = False

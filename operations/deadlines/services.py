@@ -12,6 +12,7 @@ from ..game import Game, play
 from ..models import Phase
 from ..phases.requests import request_phase, rolled_by_hand
 from .happenings import DeadlineChanged, PaceChanged
+from .holding import release_the_clock
 
 MAX_DAYS = 365
 
@@ -26,6 +27,12 @@ def is_planning(game: Game) -> bool:
 
 def is_overdue(game: Game) -> bool:
     return game.round.deadline is not None and game.round.deadline <= timezone.now()
+
+
+def start_the_clock(seat: Seat) -> None:
+    with play(seat.campaign_id, seat) as game:
+        game.require_running()
+        release_the_clock(game)
 
 
 def set_deadline(seat: Seat, round_number: int, deadline: datetime | None) -> None:
@@ -53,7 +60,7 @@ def _change_deadline(game: Game, deadline: datetime | None) -> None:
         game.record(DeadlineChanged(before, deadline))
 
 
-def start_the_clock(game: Game) -> None:
+def renew_deadline(game: Game) -> None:
     """Counted from now, never from the last deadline, so a server that was down has no rounds to catch up."""
     deadline = None
     if hours := game.campaign.planning_hours:
@@ -77,7 +84,7 @@ def set_pace(seat: Seat, pace: PaceChanged) -> None:
         campaign.keeps_records_itself = pace.keeps_records_itself
         game.record(pace)
         if is_planning(game) and not game.round.deadline and pace.planning_hours != old.planning_hours:
-            start_the_clock(game)
+            renew_deadline(game)
         # If it was on already, the round stands here because of an undo.
         if not was_automatic:
             move_on(game)
@@ -92,7 +99,7 @@ def runs_by_itself(game: Game) -> bool:
 
 
 def move_on(game: Game) -> None:
-    if is_running(game) and runs_by_itself(game):
+    if is_running(game) and not game.campaign.clock_held and runs_by_itself(game):
         request_phase(game)
 
 

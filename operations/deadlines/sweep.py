@@ -17,6 +17,7 @@ def rounds_in_planning() -> QuerySet[Round]:
         number=F("campaign__round_number"),
         campaign__ended=False,
         campaign__deleted_at=None,
+        campaign__clock_held=False,
     )
 
 

@@ -6,4 +6,5 @@ campaign_patterns = [
     path("deadline/", views.deadline, name="deadline"),
     path("deadline/lift/", views.lift_deadline, name="lift-deadline"),
     path("deadline/pace/", views.set_pace, name="set-pace"),
+    path("deadline/start/", views.start_the_clock, name="start-clock"),
 ]

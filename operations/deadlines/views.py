@@ -85,3 +85,10 @@ def set_pace(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     services.set_pace(viewer.own_seat, PaceChanged(**form.cleaned_data))
     messages.success(request, _("The pace is saved."))
     return redirect(viewer.url("deadline"))
+
+
+@campaign_view(manager)
+@require_POST
+def start_the_clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    services.start_the_clock(viewer.own_seat)
+    return redirect(viewer.url("board"))

@@ -44,16 +44,15 @@ class Demo:
 def make_demo(rounds: int = ROUNDS, full_capacity: int | None = None, seed: int | None = None) -> Demo:
     """A demo with accounts of its own. The seed decides the play, never the passwords."""
     with nullcontext() if seed is None else predictable_seeds(seed):
-        with transaction.atomic():
-            campaign = start_campaign(
-                _("Demo: the quiet valley"), None, with_full_capacity(DEFAULT_RULESET, full_capacity)
-            )
-            cast = [
-                ("gm", Role.GM, "GM"),
-                ("player-1", Role.PLAYER, "Player 1"),
-                ("player-2", Role.PLAYER, "Player 2"),
-            ]
-            gm, *players = [_seat_new_account(campaign, *member) for member in cast]
+        campaign = start_campaign(
+            _("Demo: the quiet valley"), None, with_full_capacity(DEFAULT_RULESET, full_capacity)
+        )
+        cast = [
+            ("gm", Role.GM, "GM"),
+            ("player-1", Role.PLAYER, "Player 1"),
+            ("player-2", Role.PLAYER, "Player 2"),
+        ]
+        gm, *players = [_seat_new_account(campaign, *member) for member in cast]
         play_rounds(campaign, rounds, Random(seed))
     campaign.refresh_from_db()
     return Demo(campaign, gm, players)
@@ -68,13 +67,13 @@ def _seat_new_account(campaign: Campaign, part: str, role: Role, name: str) -> S
     return SignIn(username, password)
 
 
-@transaction.atomic
 def make_sandbox(account: Account) -> Campaign:
     """A demo in which one person can sit on either side."""
-    require_room_for_a_campaign(account)
-    campaign = start_campaign(_("Demo: the quiet valley"), None, sandbox=True)
-    add_seat(campaign, account, Role.GM, _("GM"))
-    add_seat(campaign, None, Role.PLAYER, _("Player"))
+    with transaction.atomic():
+        require_room_for_a_campaign(account)
+        campaign = start_campaign(_("Demo: the quiet valley"), None, sandbox=True)
+        add_seat(campaign, account, Role.GM, _("GM"))
+        add_seat(campaign, None, Role.PLAYER, _("Player"))
     play_rounds(campaign, ROUNDS, Random())
     return campaign
 
@@ -93,13 +92,11 @@ def play_rounds(campaign: Campaign, rounds: int, random: Random) -> None:
     """Play whole rounds, and leave the next in planning."""
     gm = campaign.seats.get(role=Role.GM, left_at=None)
     players = list(campaign.seats.filter(role=Role.PLAYER, left_at=None))
-    for remaining in range(rounds, -1, -1):
-        # One transaction a round, so that a server's own worker cannot take a phase from under the demo.
+    if _look(campaign).phase == Phase.INSURGENCY:
         with transaction.atomic():
-            if _look(campaign).phase == Phase.INSURGENCY:
-                _run(players[0], Phase.INSURGENCY)
-            if remaining:
-                _play_round(_look(campaign), gm, players, random)
+            _run(players[0], Phase.INSURGENCY)
+    for _round in range(rounds):
+        _play_round(_look(campaign), gm, players, random)
 
 
 def _look(campaign: Campaign) -> Game:
@@ -114,16 +111,21 @@ def _run(seat: Seat, phase: Phase) -> None:
 
 def _play_round(game: Game, gm: Seat, players: list[Seat], random: Random) -> None:
     number = game.round.number
-    for order in resistance_plan(game.rules, game.position, random):
-        save_order(random.choice(players), number, order)
+    plan = resistance_plan(game.rules, game.position, random)
+    orders = [(random.choice(players), order) for order in plan]
     # A stream of its own, so that the Watchers' strength does not change what the Resistance picks.
-    theirs = Random(random.random())
-    for deployment in watcher_plan(game.ruleset, game.position, game.capacity, theirs):
-        save_watcher_order(gm, number, deployment)
-    for seat in (*players, gm):
-        mark_ready(seat, number)
-    run_waiting(game.campaign.pk)
+    deployments = watcher_plan(game.ruleset, game.position, game.capacity, Random(random.random()))
     won = random.random() < MISSION_SUCCESS
-    if _look(game.campaign).phase == Phase.MISSION:
-        enter_mission(gm, game.campaign.step, "success" if won else "failure")
-    _run(gm, Phase.RECORDS)
+    # One transaction, after the searches, so that a server's worker cannot take a phase from under the demo.
+    with transaction.atomic():
+        for player, order in orders:
+            save_order(player, number, order)
+        for deployment in deployments:
+            save_watcher_order(gm, number, deployment)
+        for seat in (*players, gm):
+            mark_ready(seat, number)
+        run_waiting(game.campaign.pk)
+        if _look(game.campaign).phase == Phase.MISSION:
+            enter_mission(gm, game.campaign.step, "success" if won else "failure")
+        _run(gm, Phase.RECORDS)
+        _run(players[0], Phase.INSURGENCY)

@@ -3,16 +3,15 @@
 from typing import NamedTuple
 
 import msgspec
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from insurgency.rules import PLAYERS_CELL, Refusal, Ruleset
 from tribes.models import Campaign
 from tribes.positions import load_position
-from tribes.seats.services import lock
 from tribes.viewers import Audience
 
 from ..campaigns.happenings import CampaignStarted, WatchersMustered
+from ..database import snapshot
 from ..log.happening import KINDS, Happening, read
 from ..log.replay import Life, Replayed
 from ..mending.happenings import Correction, Undone
@@ -30,11 +29,10 @@ class Verified(NamedTuple):
     rounds: int
 
 
-@transaction.atomic
+@snapshot()
 def verify(campaign_id: int, seeds_withheld: bool = False) -> Verified:
     """Raise the first `Difference`. `seeds_withheld` is for a GM's archive that is about to get new ones."""
-    # Under the lock, so that a phase which ends meanwhile is not taken for a difference.
-    campaign = lock(campaign_id)
+    campaign = Campaign.with_partial.get(pk=campaign_id)
     audit = _Audit(_editions(campaign))
     last = None
     for place, last in enumerate(campaign.events.iterator(), 1):

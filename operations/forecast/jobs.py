@@ -12,6 +12,7 @@ from insurgency.strategy.tally import Tally
 from ..game import Game
 from ..models import Phase
 from ..phases import happenings as h
+from ..phases.opening import is_unplayed
 from ..phases.recording import whole_execution
 
 MAX_RUNS = 100_000
@@ -38,7 +39,7 @@ def start_of(game: Game) -> Start:
         game.round.number,
         game.position,
         game.capacity,
-        unplayed=not game.events().filter(kind=h.UnrestRolled.kind, undone=False).exists(),
+        unplayed=is_unplayed(game.events()),
         begun=game.phase != Phase.INSURGENCY,
         sealed=(sealed.orders, watchers.orders) if sealed and watchers else None,
         execution=whole_execution(executed, game.this_round(h.MissionDecided)) if executed else None,

@@ -20,9 +20,12 @@ class Replayed:
     standing: Standing = field(default_factory=Standing)
     # A cell that is missing here was never founded, or its founding is undone: its life is `Life()`.
     lives: dict[str, Life] = field(default_factory=dict)
+    # That of the last event taken in.
+    sequence: int = 0
 
     def feed(self, event: Event) -> None:
         """Take in the next event of the log. An undone one changes nothing."""
+        self.sequence = event.sequence
         if not event.undone:
             self.apply(read(event))
 

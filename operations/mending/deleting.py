@@ -1,9 +1,11 @@
 """A deleted campaign is hidden at once, and gone for good only later."""
 
 from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,12 +13,16 @@ from tribes.errors import Refused
 from tribes.models import Account, Campaign, Role, Seat
 
 from ..campaigns.services import require_room_for_a_campaign
+from ..database import in_batches
 from ..game import Game, play
+from ..models import Event, Operation, PhaseRequest, Round, WatcherOperation
 from ..planning.services import seal_if_ready
 from .happenings import CampaignDeleted, CampaignRestored
 from .services import require_same_seat
 
 GRACE = timedelta(days=30)
+LONGEST_IMPORT = timedelta(days=1)
+ROWS_A_SWEEP = 5000
 
 
 def delete_campaign(seat: Seat, name: str) -> None:
@@ -55,12 +61,12 @@ def restore_campaign(account: Account, campaign_id: int) -> Campaign:
         if game.campaign.deleted_at:
             require_room_for_a_campaign(account)
             game.campaign.deleted_at = None
-            game.record(CampaignRestored(lift_lapsed_deadline(game)))
+            game.record(CampaignRestored(_lift_lapsed_deadline(game)))
             seal_if_ready(game)
         return game.campaign
 
 
-def lift_lapsed_deadline(game: Game) -> bool:
+def _lift_lapsed_deadline(game: Game) -> bool:
     """Nobody could plan meanwhile, so a deadline that has passed must not seal the plans."""
     if lapsed := bool(game.round.deadline and game.round.deadline <= timezone.now()):
         game.round.deadline = None
@@ -69,9 +75,31 @@ def lift_lapsed_deadline(game: Game) -> bool:
 
 
 def purge_one() -> None:
-    """One campaign a sweep, so that a heap of them holds up no phase."""
-    due = Campaign.objects.filter(deleted_at__lte=_cutoff())
-    if due.exists():
-        with transaction.atomic():
-            if campaign := due.select_for_update().first():
-                campaign.delete()
+    """A little each sweep, so that neither a heap of campaigns nor a huge one holds up a phase."""
+    broken_off = Q(partial=True, imported_at__lte=timezone.now() - LONGEST_IMPORT)
+    due = Campaign.with_partial.filter(Q(deleted_at__lte=_cutoff()) | broken_off)
+    campaign_id = due.values_list("pk", flat=True).first()
+    # Looked at again as it is marked, since its GM may be restoring it at this moment.
+    if campaign_id and due.filter(pk=campaign_id).update(partial=True):
+        erase(campaign_id, ROWS_A_SWEEP)
+
+
+def erase(campaign_id: int, most_rows: int | None = None) -> None:
+    """Remove a partial campaign in short steps. With `most_rows`, a larger one only shrinks."""
+    tables: list[QuerySet[Any]] = [
+        Event.objects.filter(campaign=campaign_id),
+        PhaseRequest.objects.filter(campaign=campaign_id),
+        Operation.objects.filter(round__campaign=campaign_id),
+        WatcherOperation.objects.filter(round__campaign=campaign_id),
+        Round.objects.filter(campaign=campaign_id),
+    ]
+    for rows in tables:
+        keys = list(rows.order_by().values_list("pk", flat=True)[:most_rows])
+        in_batches(partial(_delete, rows.model), keys)
+        if len(keys) == most_rows:
+            return
+    Campaign.with_partial.filter(pk=campaign_id).delete()
+
+
+def _delete(model: type[Model], keys: list[int]) -> None:
+    model._default_manager.filter(pk__in=keys).delete()

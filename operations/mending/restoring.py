@@ -6,7 +6,6 @@ from tribes.models import Campaign
 
 from ..game import play
 from ..phases.seeds import draw_seeds
-from .deleting import lift_lapsed_deadline
 from .happenings import BackupRestored
 
 
@@ -19,6 +18,6 @@ def after_restore(campaign_ids: Iterable[int] | None = None) -> int:
     found = list(campaigns.values_list("pk", flat=True))
     for campaign_id in found:
         with play(campaign_id) as game:
-            game.record(BackupRestored(game.round.number, game.phase, lift_lapsed_deadline(game)))
+            game.record(BackupRestored(game.round.number, game.phase))
             draw_seeds(game)
     return len(found)

@@ -1,6 +1,7 @@
 """Taking back the last phase or round: mark its events, replay the rest, and store what that gives."""
 
 from collections import defaultdict
+from itertools import takewhile
 from typing import Literal
 
 from django.utils.translation import gettext as _
@@ -11,7 +12,7 @@ from tribes.models import Campaign, Seat
 from tribes.viewers import Viewer
 
 from ..game import Game
-from ..log.replay import Life, replay
+from ..log.replay import Life, Replayed, replay
 from ..models import Event, Phase
 from ..phases.happenings import MissionDecided, PlansSealed
 from ..phases.opening import take_up_ruleset
@@ -54,8 +55,10 @@ def way_back(campaign: Campaign, phase: Phase, reach: Reach) -> tuple[Undone, li
 
 def undo(seat: Seat, reach: Reach, step: int, listed: int | None = None, reason: str = "") -> Undone:
     """`step` is the campaign's step when the page was shown, and `listed` how many events it listed."""
+    seen = Campaign.objects.get(pk=seat.campaign_id)
+    replayed = _replay_settled_rounds(seen)
     with mending(seat) as game:
-        if step != game.campaign.step:
+        if not step == seen.step == game.campaign.step:
             raise Refused(_("Play has moved since that page was shown, so nothing further was undone."))
         way = way_back(game.campaign, game.phase, reach)
         if way is None:
@@ -64,15 +67,22 @@ def undo(seat: Seat, reach: Reach, step: int, listed: int | None = None, reason:
         audiences = Viewer.seated(seat).audiences
         if listed not in (None, sum(event.audience in audiences for event in events)):
             raise Refused(_("More has happened since that page was shown. Look over the list again."))
-        _take_back(game, undone, events)
+        _take_back(game, undone, events, replayed)
         return undone
 
 
-def _take_back(game: Game, undone: Undone, events: list[Event]) -> None:
+def _replay_settled_rounds(campaign: Campaign) -> Replayed:
+    """The rounds out of this undo's reach. Only an undo changes them, so they need no lock."""
+    in_force = campaign.events.filter(undone=False).defer("at", "tags")
+    return replay(takewhile(lambda event: event.round < campaign.round_number - 1, list(in_force)))
+
+
+def _take_back(game: Game, undone: Undone, events: list[Event], replayed: Replayed) -> None:
     campaign = game.campaign
     for start in range(0, len(events), _BATCH):
         campaign.events.filter(pk__in=[e.pk for e in events[start : start + _BATCH]]).update(undone=True)
-    replayed = replay(game.events().filter(undone=False).only("kind", "data", "undone").iterator())
+    for event in game.events().filter(sequence__gt=replayed.sequence, undone=False):
+        replayed.feed(event)
     game.stand(replayed.standing)
     _restore_lives(campaign, replayed.lives)
 

@@ -1,10 +1,12 @@
 """Opening a round, and the insurgency phase."""
 
+from django.db.models import QuerySet
+
 from insurgency.rules import roll_unrest
 from insurgency.rules.editions import take_up
 
 from ..game import Game
-from ..models import Phase
+from ..models import Event, Phase
 from .happenings import RoundOpened, RulesChanged, RulesetTakenUp, UnrestRolled
 from .seeds import TypedFaces, draw_seeds, round_dice
 
@@ -15,14 +17,18 @@ def open_round(game: Game, number: int) -> None:
     draw_seeds(game)
 
 
+def is_unplayed(events: QuerySet[Event]) -> bool:
+    """An undone roll counts too: an undo brings back the position as it was, with every cell."""
+    return not events.filter(kind=UnrestRolled.kind).exists()
+
+
 def take_up_ruleset(game: Game) -> None:
     """Put the newest edition in force, unless this round has begun."""
     newest = game.campaign.editions.latest("number")
     if game.phase != Phase.INSURGENCY or newest.number == game.standing.edition:
         return
     old, new = game.ruleset, newest.ruleset
-    unplayed = not game.events().filter(kind=UnrestRolled.kind, undone=False).exists()
-    position, capacity = take_up(old, new, game.position, game.capacity, unplayed)
+    position, capacity = take_up(old, new, game.position, game.capacity, is_unplayed(game.events()))
     game.record(RulesetTakenUp(newest.number, capacity))
     if new.rules != old.rules:
         game.record(RulesChanged(position))

@@ -3,15 +3,17 @@
 import logging
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from insurgency.celery import app, nudge
 from insurgency.rules import Refusal
 from tribes.errors import Refused
-from tribes.models import RealDice, Role, Seat
-from tribes.viewers import Audience
+from tribes.models import Campaign, RealDice, Role, Seat
+from tribes.viewers import Audience, Viewer
 
+from ..deadlines.holding import release_the_clock
 from ..game import Game, play
 from ..models import Phase, PhaseRequest
 from ..planning.readiness import awaited_sides
@@ -31,6 +33,7 @@ TASKS = {
     Phase.EXECUTION: "operations.execution",
     Phase.RECORDS: "operations.record_keeping",
 }
+AUTOPILOT_TASK = "operations.autopilot"
 # A request older than this has lost its task, or has no worker to run it.
 OVERDUE = timedelta(seconds=3)
 
@@ -48,6 +51,8 @@ def ask_for_phase(seat: Seat, phase: Phase, step: int, faces: TypedFaces | None 
             raise Refused(_("The round has moved on since this page was shown. Here is where it stands."))
         if faces is None and rolled_by_hand(game.campaign.real_dice, phase):
             raise Refused(_("This campaign rolls these dice by hand. Type in their faces."))
+        if Viewer.seated(seat).manages:
+            release_the_clock(game)
         request_phase(game, "time" if phase == Phase.PLANNING else None, faces)
 
 
@@ -71,15 +76,19 @@ def request_phase(game: Game, reason: SealReason | None = None, faces: TypedFace
         nudge(app.tasks[TASKS[game.phase]], request.pk)
 
 
+def _waiting() -> QuerySet[PhaseRequest]:
+    return PhaseRequest.objects.filter(done_at=None, campaign__clock_held=False)
+
+
 def run_request(request_id: int) -> None:
-    waiting = PhaseRequest.objects.filter(pk=request_id, done_at=None)
+    waiting = _waiting().filter(pk=request_id)
     campaign_id = waiting.values_list("campaign", flat=True).first()
     if campaign_id is None:
         return
     with play(campaign_id) as game:
         # Read again under the lock: this task's twin may have got there first.
         request = waiting.first()
-        if request is None:
+        if request is None or (request.phase == Phase.PLANNING and game.campaign.plans_due):
             return
         game.actor = request.actor
         if request.step == game.campaign.step and not game.campaign.deleted_at and _run(game, request):
@@ -123,12 +132,24 @@ def _reason_to_seal(game: Game, request: PhaseRequest) -> SealReason | None:
 
 def run_waiting(campaign_id: int) -> None:
     """Run here and now whatever a campaign has asked for, as the demo does."""
-    waiting = PhaseRequest.objects.filter(campaign=campaign_id, done_at=None).values_list("pk", flat=True)
-    while request_id := waiting.first():
-        run_request(request_id)
+    unplanned = Campaign.objects.filter(pk=campaign_id).exclude(plans_due=[])
+    while True:
+        if unplanned.exists():
+            app.tasks[AUTOPILOT_TASK](campaign_id)
+        if not (request := _waiting().filter(campaign=campaign_id).first()):
+            return
+        run_request(request.pk)
+
+
+def nudge_waiting(game: Game) -> None:
+    """For a request whose task came while the clock was held or the autopilot was thinking."""
+    _nudge(game.campaign.phase_requests.filter(done_at=None))
 
 
 def nudge_overdue() -> None:
-    overdue = PhaseRequest.objects.filter(done_at=None, asked_at__lt=timezone.now() - OVERDUE)
-    for request_id, phase in overdue.values_list("pk", "phase"):
+    _nudge(_waiting().filter(asked_at__lt=timezone.now() - OVERDUE))
+
+
+def _nudge(requests: QuerySet[PhaseRequest]) -> None:
+    for request_id, phase in requests.values_list("pk", "phase"):
         nudge(app.tasks[TASKS[Phase(phase)]], request_id)

@@ -122,7 +122,7 @@ def require_planning(game: Game, round_number: int) -> None:
         raise Refused(_("Planning opens once unrest is rolled."))
     if round_number != game.round.number or game.phase != Phase.PLANNING:
         raise Refused(_("Too late: the plans for round %(number)s are sealed.") % {"number": round_number})
-    if game.round.deadline and game.round.deadline <= timezone.now():
+    if game.round.deadline and game.round.deadline <= timezone.now() and not game.campaign.clock_held:
         raise Refused(_("Too late: the deadline has passed, and the plans run as last saved."))
 
 

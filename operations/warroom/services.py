@@ -36,3 +36,7 @@ def take_suggestion(viewer: Viewer, scene: Scene, suggestion: Suggestion) -> Non
             raise Refused(_("Something has just changed. Look the suggestion over again."))
         going = [card.draft.number for card in suggestion.replaced if card.draft]
         replace_orders(game, viewer.role, going, suggestion.orders)
+        # Whoever takes a suggestion gives its orders, so the autopilot plans around them.
+        drafts = game.round.watcher_operations if viewer.is_gm else game.round.operations
+        if drafts.filter(changed_by=None).update(changed_by=seat):
+            game.touch(Audience.GM if viewer.is_gm else Audience.PLAYERS)

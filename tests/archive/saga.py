@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from insurgency.rules import DEFAULT_RULESET, targets
 from operations.archive import files
 from operations.archive.exporting import export
-from operations.archive.importing import import_archive
+from operations.archive.importing import importing
 from operations.archive.sections import Sight
 from operations.campaigns.services import rename_cell
 from operations.mending.happenings import CellAdded, CellDestroyed, OrdersHandedOver, TribeCorrected
@@ -71,7 +71,10 @@ def exported(campaign_id, sight=Sight.WHOLE):
 
 
 def imported(archive):
-    return import_archive(files.read(json.dumps(archive).encode()))
+    """An exact move, as far as the copy allows one."""
+    archive = files.read(json.dumps(archive).encode())
+    with importing(archive, same_dice=archive.copy == Sight.WHOLE) as campaign:
+        return campaign
 
 
 def seated(campaign):

@@ -10,6 +10,7 @@ from django.utils import timezone
 from operations.archive.forms import MAX_UPLOAD
 from operations.archive.sections import Sight
 from operations.fairness.verification import verify
+from operations.log.selectors import latest
 from operations.models import Phase
 from operations.phases import happenings as h
 from operations.phases.requests import ask_for_phase
@@ -82,6 +83,7 @@ def test_nothing_seals_the_empty_plan_of_a_gms_archive(saga):
     ask_for_phase(saga.gm, Phase.PLANNING, saga.campaign.step)
     saga.campaign.rounds.update(deadline=timezone.now() - timedelta(hours=1))
     copy = seated(imported(exported(saga.id, Sight.GM)))
+    copy.post("gm", "start-clock")
     copy.ready(copy.gm)
     assert (copy.round.phase, copy.round.deadline) == (Phase.PLANNING, None)
 
@@ -96,6 +98,21 @@ def test_anyone_elses_copy_is_for_reading_and_cannot_be_imported(saga, role):
         assert secret not in text
     response = upload(content)
     assert response.status_code == 422 and "It is for reading" in text_of(response)
+
+
+def test_an_uploaded_whole_archive_gets_new_seeds(saga):
+    upload(json.dumps(exported(saga.id)).encode())
+    copy = Campaign.objects.latest("pk")
+    assert latest(copy.events.all(), h.SeedsKept) not in saga.happenings(h.SeedsKept)
+    assert verify(copy.pk)
+
+
+def test_copies_of_one_campaign_differ_on_the_home_page(table):
+    for _ in range(2):
+        seated(imported(exported(table.id)))
+    cards = [" ".join(card.text.split()) for card in soup_of(signed_in("pia").get("/")).select("article")]
+    assert len(set(cards)) == 3
+    assert ["Imported" in card for card in cards] == [True, True, False]
 
 
 def test_a_cut_upload_is_refused_with_the_cause(db):

@@ -4,7 +4,6 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from operations.archive import files
-from operations.archive.importing import import_archive
 from operations.models import Event
 from tribes.errors import Refused
 from tribes.models import Campaign
@@ -115,7 +114,7 @@ PENDING = {"phase": "records", "reason": "", "actor": "", "faces": None, "asked_
 def test_an_inconsistent_archive_is_refused_and_nothing_is_left_of_it(path, value, cause):
     with pytest.raises(Refused, match=f"inconsistent.*{cause}"):
         imported(changed(path, value))
-    assert not Campaign.objects.exists() and not Event.objects.exists()
+    assert not Campaign.with_partial.exists() and not Event.objects.exists()
 
 
 def test_a_log_that_stops_within_a_phase_is_refused():
@@ -140,7 +139,7 @@ def test_an_event_that_cannot_be_put_into_words_is_refused():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_archive_saved_by_windows_opens(encoding):
     content = CONTENT.decode().replace("\n", "\r\n").encode(encoding)
-    assert import_archive(files.read(content)).name == "Tal der Bären"
+    assert files.read(content).campaign.name == "Tal der Bären"
 
 
 def test_text_that_only_spells_a_nul_is_kept():

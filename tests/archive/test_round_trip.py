@@ -1,14 +1,13 @@
 import json
-from datetime import timedelta
 from io import StringIO
 
 import pytest
 from django.apps import apps
-from django.core.management import call_command
-from django.utils import timezone
+from django.core.management import CommandError, call_command
 
 from operations.archive.sections import Section, Sight, sections
 from operations.campaigns.services import end_campaign, reveal_everything
+from operations.deadlines.services import start_the_clock
 from operations.fairness.verification import verify
 from operations.models import Event, Operation, Phase, PhaseRequest, Round, WatcherForce, WatcherOperation
 from operations.phases.happenings import SeedsKept
@@ -76,6 +75,7 @@ def test_an_imported_campaign_holds_the_same_rows(saga):
 def test_an_imported_campaign_plays_on_with_the_same_dice(saga):
     ask_for_phase(saga.gm, Phase.PLANNING, saga.campaign.step)
     copy = seated(imported(exported(saga.id)))
+    start_the_clock(copy.gm)
     for table in (saga, copy):
         table.work()
         table.play_round(verdict="roll")
@@ -114,17 +114,25 @@ def test_the_commands_print_the_archive_the_id_and_a_link_for_each_seat(saga, tm
     (tmp_path / "a.json").write_text(archive.getvalue(), encoding="utf-8")
     call_command("import_campaign", tmp_path / "a.json", "--json", stdout=out, stderr=err)
     assert json.loads(out.getvalue()) == {"campaign": Campaign.objects.latest("pk").pk}
-    links = [line.split()[-1] for line in err.getvalue().splitlines()[1:]]
+    links = [line.split()[-1] for line in err.getvalue().splitlines()[1:5]]
     assert [client.get(link[link.index("/join/") :]).status_code for link in links] == [200] * 4
 
 
-def test_an_archive_imported_as_a_restore_has_fresh_seeds_and_no_lapsed_deadline(planning, tmp_path):
-    planning.campaign.rounds.update(deadline=timezone.now() - timedelta(hours=1))
+@pytest.mark.parametrize("flags", [[], ["--same-dice"]])
+def test_an_import_draws_new_seeds_unless_it_is_an_exact_move(planning, tmp_path, flags):
     (tmp_path / "a.json").write_text(json.dumps(exported(planning.id)), encoding="utf-8")
-    call_command("import_campaign", tmp_path / "a.json", "--restore", stdout=StringIO())
+    call_command("import_campaign", tmp_path / "a.json", *flags, stdout=StringIO())
     copy = seated(Campaign.objects.latest("pk"))
-    old, new = copy.happenings(SeedsKept)
-    assert old.public != new.public and (copy.round.phase, copy.round.deadline) == ("planning", None)
+    seen, in_force = planning.happenings(SeedsKept)[-1], copy.happenings(SeedsKept)[-1]
+    assert (seen.public == in_force.public, seen.capacity == in_force.capacity) == (bool(flags),) * 2
+    copy.play_round(("spreading-the-word", "ape", "reptile-1"))
+    assert verify(copy.id).rounds == 2
+
+
+def test_the_gms_copy_cannot_promise_the_same_dice(planning, tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps(exported(planning.id, Sight.GM)), encoding="utf-8")
+    with pytest.raises(CommandError, match="cannot roll the same dice"):
+        call_command("import_campaign", tmp_path / "a.json", "--same-dice")
 
 
 def test_the_kept_archive_of_format_1_still_opens_and_plays_on(db):

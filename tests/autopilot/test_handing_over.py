@@ -1,17 +1,26 @@
 import pytest
 
-from operations.autopilot.services import hand_over
+from operations.autopilot import drafting, services
 from operations.fairness.verification import verify
 from operations.mending.happenings import CapacityCorrected, CellDestroyed
 from operations.models import Phase
 from operations.phases.happenings import OrderDropped, PlansSealed, WatchersSealed
+from operations.phases.requests import ask_for_phase, run_request
+from operations.signals import sweeping
 from tests.archive.saga import exported, imported, take_back
 from tests.support.cast import Table, account
 from tests.support.pages import text_of
+from tests.support.waiting import wait_until
+from tests.warroom.test_suggestions import advice, take
 from tribes.errors import Refused
 from tribes.models import Autopilot, Campaign, Role
 from tribes.seats.services import add_seat, leave
 from tribes.viewers import Viewer
+
+
+def hand_over(seat, side, span):
+    services.hand_over(seat, side, span)
+    drafting.make_plans(seat.campaign_id)
 
 
 def orders(drafts):
@@ -72,10 +81,52 @@ def test_both_sides_cannot_be_handed_over_for_good(table):
         hand_over(table.gm, Role.GM, Autopilot.ALWAYS)
 
 
+@pytest.mark.parametrize("role", [Role.PLAYER, Role.GM])
+def test_the_autopilot_keeps_a_suggestion_that_a_person_took(planning, role):
+    seat = planning.gm if role == Role.GM else planning.pia
+    drafts = planning.round.watcher_operations if role == Role.GM else planning.round.operations
+    take(advice(planning, role, aim="hunt" if role == Role.GM else "hurt"))
+    taken = list(drafts.all())
+    hand_over(seat, role, Autopilot.ROUND)
+    assert taken and list(drafts.all())[: len(taken)] == taken
+
+
+def test_the_seal_waits_for_the_autopilots_plan(planning):
+    services.hand_over(planning.pia, Role.PLAYER, Autopilot.ROUND)
+    ask_for_phase(planning.gm, Phase.PLANNING, planning.campaign.step)
+    run_request(planning.campaign.phase_requests.get(done_at=None).pk)
+    assert planning.round.phase == Phase.PLANNING
+    planning.work()
+    assert planning.happenings(PlansSealed)[0].orders
+
+
+def test_a_plan_is_not_written_if_the_position_moved_during_the_search(planning, monkeypatch):
+    def search_and_be_overtaken(*arguments):
+        monkeypatch.undo()
+        planning.record(CellDestroyed("Betrayed", "reptile-1", "reptile"))
+        return drafting.resistance_plan(*arguments)
+
+    monkeypatch.setattr(drafting, "resistance_plan", search_and_be_overtaken)
+    hand_over(planning.pia, Role.PLAYER, Autopilot.ALWAYS)
+    assert not planning.round.operations.exists()
+    planning.work()
+    plan = orders(planning.round.operations)
+    assert plan and not any("reptile-1" in order.cells for order in plan)
+
+
+def test_a_worker_plans_for_a_side_whose_task_was_lost(transactional_db, workers):
+    table = Table()
+    table.roll_unrest()
+    Campaign.objects.update(watchers_autopilot=Autopilot.ALWAYS, plans_due=[Role.GM])
+    sweeping.send(None)
+    wait_until(table.round.watcher_operations.exists)
+
+
 def test_the_advisor_plans_again_after_a_correction(planning):
     hand_over(planning.pia, Role.PLAYER, Autopilot.ALWAYS)
     assert any("reptile-1" in order.cells for order in orders(planning.round.operations))
     planning.record(CellDestroyed("Betrayed", "reptile-1", "reptile"))
+    planning.work()
     assert not any("reptile-1" in order.cells for order in orders(planning.round.operations))
 
 
@@ -83,6 +134,7 @@ def test_a_secret_correction_does_not_stir_the_automatic_resistance(planning):
     hand_over(planning.pia, Role.PLAYER, Autopilot.ALWAYS)
     before = Viewer.unseated(planning.campaign, Role.PLAYER).revision
     planning.record(CapacityCorrected("Miscounted", 100, 40))
+    planning.work()
     assert Viewer.unseated(planning.campaign, Role.PLAYER).revision == before
 
 
@@ -103,6 +155,7 @@ def test_undoing_the_seal_gives_the_automatic_watchers_a_new_plan(planning):
     planning.ready(planning.pia, planning.paul)
     take_back(planning)
     take_back(planning)
+    planning.work()
     assert planning.round.phase == Phase.PLANNING
     assert orders(planning.round.watcher_operations) not in ([], seen)
 

@@ -146,6 +146,8 @@ def test_a_deadline_that_passed_since_a_backup_seals_nothing(planning, hours):
     planning.campaign.rounds.update(deadline=START - DAY)
     after_restore()
     sweep(planning)
+    planning.post("gm", "start-clock")
+    sweep(planning)
     assert (stands(planning), planning.round.deadline) == ((1, "planning"), hours and START + DAY)
 
 

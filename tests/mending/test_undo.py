@@ -206,3 +206,15 @@ def test_an_undos_notice_does_not_return_when_its_phase_is_reached_by_play(plann
     undo(planning)
     planning.keep_records()
     assert "Undone:" not in text_of(planning.get("player", "plan"))
+
+
+def test_undoing_the_first_round_keeps_the_cells_of_a_tribe_that_was_left_out_since(planning):
+    before, rules = planning.position.cells, DEFAULT_RULESET.rules
+    habitats = tuple(replace(habitat, left_out=habitat.key == "badger") for habitat in rules.habitats)
+    ruleset = replace(DEFAULT_RULESET, rules=replace(rules, habitats=habitats))
+    planning.campaign.editions.create(number=2, text=Edition.write(ruleset))
+    planning.play_round()
+    undo(planning, "round")
+    assert "badger" not in planning.round.edition.ruleset.rules.valley
+    assert planning.position.cells == before
+    assert_the_log_explains_everything(planning)

@@ -5,7 +5,7 @@ from django.db import transaction
 
 from insurgency.rules import DEFAULT_RULESET
 from operations.campaigns.services import end_campaign, with_full_capacity
-from operations.deadlines.services import set_deadline
+from operations.deadlines.services import set_deadline, start_the_clock
 from operations.mending.restoring import after_restore
 from operations.mending.undoing import undo
 from operations.models import Notice, Reminder
@@ -98,7 +98,7 @@ def test_a_restore_tells_everyone_where_play_stands_and_repeats_no_old_notice(ta
     clock.shift(48 * HOUR)
     after_restore()
     assert news() == {name: ["Restored from a backup"] for name in EVERYONE}
-    for line in ("no longer counts", "Play goes on in round 2.", "Look over your plan", "Deadline: "):
+    for line in ("Play goes on in round 2.", "Look over your plan", "The clock is held"):
         assert line in mailoutbox[0].body
 
 
@@ -153,6 +153,7 @@ def test_no_secret_of_either_side_changes_any_notice(channel, mailed, mailoutbox
             with table.seeds():
                 after_restore([table.id])
             deliver()
+            start_the_clock(table.gm)
         clock.shift(7 * HOUR)
         deliver()
         table.round.operations.all().delete()

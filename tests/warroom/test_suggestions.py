@@ -46,7 +46,7 @@ def test_taking_a_suggestion_only_fills_in_the_draft(planning):
     assert not any(review_plan(DEFAULT_RULESET.rules, planning.position, [d.order for d in drafts]))
     assert planning.round.phase == Phase.PLANNING
     assert [seat.name for seat in planning.campaign.seats.filter(ready=True)] == ["greta"]
-    assert "The advisor" in words(planning.get("player", "plan"), ".order footer")
+    assert "pia" in words(planning.get("player", "plan"), ".order footer")
 
 
 def test_pinned_orders_stay_and_the_others_are_named_before_they_go(planning):

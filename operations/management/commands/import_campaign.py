@@ -5,14 +5,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import transaction
 
 from tribes.errors import Refused
 from tribes.seats.invitations import DEFAULT_LIFETIME, invitation_path, invite_to_seat
 
 from ...archive.files import read
-from ...archive.importing import import_archive
-from ...mending.restoring import after_restore
+from ...archive.importing import importing
 
 
 class Command(BaseCommand):
@@ -24,9 +22,9 @@ class Command(BaseCommand):
             "--json", action="store_true", help='print {"campaign": ID}, and the links on standard error'
         )
         parser.add_argument(
-            "--restore",
+            "--same-dice",
             action="store_true",
-            help="play went on after the export: draw fresh seeds, and restart a deadline that has passed",
+            help="keep the archive's seeds: for an exact move, with no play since the export",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -36,12 +34,7 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {name}: {error.strerror}.", returncode=2) from None
         try:
-            archive = read(content)
-            with transaction.atomic():
-                campaign = import_archive(archive)
-                if options["restore"]:
-                    # In this transaction, before a sweep can run a phase with the old seeds.
-                    after_restore([campaign.pk])
+            with importing(read(content), options["same_dice"]) as campaign:
                 links = {seat: invite_to_seat(seat) for seat in campaign.seats.filter(left_at=None)}
         except Refused as refusal:
             raise CommandError(f"{refusal}\nNothing was imported.") from None
@@ -54,6 +47,8 @@ class Command(BaseCommand):
                 for seat, link in links.items()
             ),
         ]
+        if campaign.clock_held:
+            lines.append("The clock is held. Whoever runs the table starts it on the campaign's page.")
         if options["json"]:
             self.stdout.write(json.dumps({"campaign": campaign.pk}))
         (self.stderr if options["json"] else self.stdout).write("\n".join(lines), style_func=str)
