@@ -1,4 +1,4 @@
-FROM python:3.11-slim AS build
+FROM python:3.11-slim-trixie AS build
 RUN pip install --no-cache-dir "uv>=0.13,<0.14"
 ENV UV_PROJECT_ENVIRONMENT=/opt/insurgency UV_COMPILE_BYTECODE=1 UV_LINK_MODE=copy UV_PYTHON_DOWNLOADS=never
 WORKDIR /source
@@ -13,7 +13,10 @@ COPY templates templates
 COPY static static
 RUN uv sync --frozen --no-dev --no-editable
 
-FROM python:3.11-slim
+FROM python:3.11-slim-trixie
+# Backups need the client programs in the version of the server in docker-compose.yml.
+RUN apt-get update && apt-get install --yes --no-install-recommends postgresql-client-17 \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --user-group --home-dir /data --no-create-home insurgency \
     && install -d -m 700 -o insurgency -g insurgency /data
 COPY --from=build /opt/insurgency /opt/insurgency

@@ -22,11 +22,14 @@ x-app: &app
     INSURGENCY_URL: ${INSURGENCY_URL:-}
     INSURGENCY_HOSTS: ${INSURGENCY_HOSTS:-}
     INSURGENCY_PROXY: ${INSURGENCY_PROXY:-}
+    # While this is loopback, whoever connects is trusted as the proxy.
+    INSURGENCY_PUBLISH: ${INSURGENCY_PUBLISH:-127.0.0.1:8000}
     EMAIL_URL: ${EMAIL_URL:-}
     EMAIL_FROM: ${EMAIL_FROM:-}
     INSURGENCY_WEBHOOK_ORIGINS: ${INSURGENCY_WEBHOOK_ORIGINS:-}
   depends_on:
     migrate: {condition: service_completed_successfully}
+    postgres: {condition: service_healthy}
     redis: {condition: service_healthy}
 
 x-checked: &checked
@@ -51,6 +54,7 @@ services:
     <<: *app
     command: [insurgency, web, --host, 0.0.0.0, --port, "8000"]
     ports: ["${INSURGENCY_PUBLISH:-127.0.0.1:8000}:8000"]
+    stop_grace_period: 2m  # It takes a backup on stopping.
     healthcheck:
       <<: *checked
       test: [CMD, python, -m, insurgency.host.health, --port, "8000"]

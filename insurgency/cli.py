@@ -2,12 +2,15 @@
 
 import io
 import os
+import sqlite3
 import sys
+from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
 from typing import Any
 
 from django.core.management import BaseCommand, ManagementUtility
+from django.db import OperationalError
 
 from insurgency.host import HostError
 from insurgency.paths import ROOT
@@ -55,6 +58,13 @@ class Commands(ManagementUtility):
         return text if commands_only else f"To play, run: {self.prog_name} serve\n{text}"
 
 
+def explain(error: Exception) -> str:
+    """For a failure of the disk or the database, whichever command met it."""
+    if any(words in str(error) for words in ("No space left", "disk is full", "quota exceeded")):
+        return f"The disk is full ({error}). Free some space, then run the command again."
+    return f"Cannot {'read or write' if isinstance(error, OSError) else 'use the database'}: {error}"
+
+
 def run_tests(arguments: list[str]) -> int:
     if not (ROOT / "tests" / "conftest.py").exists() or not find_spec("pytest"):
         raise HostError("The tests run from a checkout of the source, with `python3 manage.py test`.")
@@ -78,8 +88,14 @@ def main() -> None:
         # Not setdefault: a variable left over from another Django project would run that project.
         os.environ["DJANGO_SETTINGS_MODULE"] = "insurgency.settings"
         Commands(sys.argv).execute()
+        sys.stdout.flush()
     except HostError as error:
         sys.exit(str(error))
+    except (OSError, sqlite3.DatabaseError, OperationalError) as error:
+        # What could not be written would fail once more on the way out.
+        with suppress(OSError):
+            sys.stdout.close()
+        sys.exit(explain(error))
     except KeyboardInterrupt:
         sys.exit(130)
 

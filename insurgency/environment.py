@@ -2,7 +2,9 @@
 
 import os
 import re
+import sys
 import warnings
+from contextlib import suppress
 from email.utils import parseaddr
 from ipaddress import ip_address
 from pathlib import Path
@@ -63,7 +65,9 @@ def secret_key() -> str:
 
 
 def proxy(default: str) -> str:
-    value = text("INSURGENCY_PROXY", default)
+    # Compose passes this on. In a container the proxy's address is unknown, but only this machine gets in.
+    on_loopback = text("INSURGENCY_PUBLISH").startswith(("127.", "[::1]:"))
+    value = text("INSURGENCY_PROXY", "*" if on_loopback else default)
     try:
         return value if value in ("", "*") else str(ip_address(value))
     except ValueError:
@@ -79,7 +83,30 @@ def sender(default: str) -> str:
 
 def data_dir() -> Path:
     named = text("INSURGENCY_DATA")
-    return Path(named).expanduser().resolve() if named else user_data_path("insurgency", appauthor=False)
+    if named:
+        return Path(named).expanduser().resolve()
+    usual = user_data_path("insurgency", appauthor=False)
+    return windows_data_dir(usual, Path.home() / "insurgency-data") if sys.platform == "win32" else usual
+
+
+def windows_data_dir(usual: Path, own: Path) -> Path:
+    """The Store's Python diverts AppData into its package, which goes with it. Data there is moved out."""
+    packages = (usual.parent / "Packages").resolve()
+    diverted = packages.glob(f"PythonSoftwareFoundation.Python.*/LocalCache/Local/{usual.name}")
+    marks = ("insurgency.sqlite3", "secret-key")
+    # Resolving a file shows where it really is.
+    found = [
+        (each / name).resolve() for each in (usual, *diverted) for name in marks if (each / name).exists()
+    ]
+    if not found or any((own / name).exists() for name in marks):
+        return own
+    folder = max(found, key=lambda file: (file.name == marks[0], file.stat().st_mtime)).parent
+    if not folder.is_relative_to(packages):
+        return usual
+    # While a server has it open, it stays for this once.
+    with suppress(OSError):
+        return folder.rename(own)
+    return folder
 
 
 def site_url() -> str:
@@ -101,6 +128,11 @@ def database(folder: Path) -> dict[str, Any]:
         with warnings.catch_warnings(action="ignore"):
             config = dict(Env.db_url_config(value))
     if config["ENGINE"].endswith("sqlite3"):
+        if urlsplit(value).netloc or ":memory:" in str(config["NAME"]):
+            raise HostError(
+                "DATABASE_URL names no SQLite file. Write sqlite:///game.db for one in the current folder, "
+                "or sqlite:////srv/game.db for a full path. Leave it unset to use the data folder."
+            )
         # IMMEDIATE makes writers queue for the lock, where the default fails one of them midway.
         options: dict[str, Any] = {
             "transaction_mode": "IMMEDIATE",

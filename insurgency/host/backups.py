@@ -1,103 +1,158 @@
-"""Copies of the SQLite database, taken and put back with SQLite's own backup, which is safe during play."""
+"""Backups of the database: when they are taken, which are kept, and putting one back."""
 
+import hashlib
 import logging
+import shutil
 import sqlite3
+import sys
 import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
+from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import ModuleType
+from typing import TypeVar
 
 from django.conf import settings
-from django.db import connection
+from django.core.management import call_command
+from django.db import Error, connection
+from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock, Timeout
 
-from insurgency.host import HostError
+from insurgency.host import BadBackup, HostError
 from insurgency.host.files import written_whole
 
 logger = logging.getLogger(__name__)
+T = TypeVar("T")
 
 # How many to keep of each kind. Those that the host asked for are never removed.
-KEPT = {"daily": 7, "before-upgrade": 3, "before-restore": 3}
+KEPT = {"before-upgrade": 3, "before-restore": 3}
 STAMP = "%Y-%m-%d-%H%M%S-%f"
-CHECK_SECONDS = 600
+# Of automatic backups, the last in each of so many moments, hours, days, weeks and months stays. Only those
+# with play count, so a long break costs none.
+SPREAD = {STAMP: 3, "%F %H": 6, "%F": 7, "%G %V": 5, "%Y %m": 6}
+INTERVAL = timedelta(minutes=10)
+CHECK_SECONDS = 60
+# All play shows in these, since it raises a counter in the campaign's row.
+WATCHED = ("tribes_campaign", "tribes_account", "tribes_seat", "tribes_invitation")
+FAILURES = (HostError, OSError, sqlite3.Error, Error)
 
 
-def database_file() -> Path:
-    if connection.vendor != "sqlite":
-        raise HostError("Only an SQLite database is backed up here. For PostgreSQL, use pg_dump.")
-    return Path(connection.settings_dict["NAME"])
+def engine() -> ModuleType:
+    return import_module(
+        f"insurgency.host.{'sqlite' if connection.vendor == 'sqlite' else 'postgres'}_copies"
+    )
 
 
 def folder() -> Path:
     return Path(settings.DATA_DIR, "backups")
 
 
-def existing(kind: str) -> list[Path]:
-    """Oldest first."""
-    return sorted(folder().glob(f"{kind}-[0-9]*.sqlite3"))
+def existing(kind: str = "[a-z]*") -> list[Path]:
+    """Oldest first, within a kind."""
+    return sorted(folder().glob(f"{kind}-[0-9]*{engine().SUFFIX}"))
 
 
-def _new_path(kind: str) -> Path:
-    return folder() / f"{kind}-{datetime.now(UTC):{STAMP}}.sqlite3"
+def _new_path(kind: str, mark: str = "") -> Path:
+    return folder() / f"{kind}-{datetime.now(UTC):{STAMP}}{mark}{engine().SUFFIX}"
 
 
-def _open_to_read(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=20))
+def _turn() -> FileLock:
+    return FileLock(Path(settings.DATA_DIR, "backups.lock"))
 
 
-def _is_sound(database: sqlite3.Connection) -> bool:
-    return bool(database.execute("PRAGMA quick_check").fetchone() == ("ok",))
+def _write(target: Path) -> None:
+    for left_by_a_crash in folder().glob(f".*{engine().SUFFIX}.*"):
+        left_by_a_crash.unlink()
+    with written_whole(target) as draft:
+        engine().dump(draft)
 
 
 def back_up(kind: str) -> Path:
-    target = _new_path(kind)
-    with (
-        closing(sqlite3.connect(database_file(), timeout=20)) as live,
-        written_whole(target) as draft,
-        closing(sqlite3.connect(draft)) as copy,
-    ):
-        live.backup(copy)
-        # One self-contained file, with no write-ahead log to be left behind.
-        copy.execute("PRAGMA journal_mode=DELETE")
-        if not _is_sound(copy):
-            # Copies of a damaged database must not push the good ones out.
-            raise sqlite3.DatabaseError("the database is damaged")
-    if kind in KEPT:
-        for old in [path for path in existing(kind) if path != target][: 1 - KEPT[kind]]:
-            old.unlink(missing_ok=True)
+    with _turn():
+        _write(target := _new_path(kind))
+        if kind in KEPT:
+            for old in [path for path in existing(kind) if path != target][: 1 - KEPT[kind]]:
+                old.unlink()
     return target
 
 
-def back_up_if_due() -> None:
-    now = datetime.now(UTC).timestamp()
-    ages = (now - path.stat().st_mtime for path in existing("daily"))
-    if not any(abs(age) < timedelta(days=1).total_seconds() for age in ages):
-        back_up("daily")
+def spread(times: list[datetime]) -> set[datetime]:
+    """Which of the automatic backups to keep."""
+    kept = set()
+    for period, count in SPREAD.items():
+        last_of_each = {time.strftime(period): time for time in sorted(times)}
+        kept.update(list(last_of_each.values())[-count:])
+    return kept
 
 
-def back_up_daily(stopping: threading.Event) -> None:
-    """Looks often, as a laptop's sleep would stretch one long wait."""
-    while not stopping.is_set():
+def _automatic() -> dict[datetime, Path]:
+    """By time. Any from the future, taken while the clock was wrong, must not stand in for new ones."""
+    found = {}
+    for path in existing("auto"):
+        with suppress(ValueError):  # The host has renamed it.
+            found[datetime.strptime(path.stem.rpartition("-")[0], f"auto-{STAMP}").replace(tzinfo=UTC)] = path
+    return {time: path for time, path in found.items() if time <= datetime.now(UTC)}
+
+
+def _fingerprint() -> str:
+    digest = hashlib.sha256()
+    with connection.cursor() as cursor:
+        for table in WATCHED:
+            cursor.execute(f"SELECT * FROM {table} ORDER BY id")
+            digest.update(repr(cursor.fetchall()).encode())
+    return digest.hexdigest()[:8]
+
+
+def back_up_if_changed(at_most_every: timedelta = timedelta()) -> None:
+    """A backup's name ends in a fingerprint of what it holds, so every process can tell what is new."""
+    with _turn():
+        taken = _automatic()
+        if taken and datetime.now(UTC) - max(taken) < at_most_every:
+            return
+        mark = f"-{_fingerprint()}"
+        if taken and taken[max(taken)].stem.endswith(mark):
+            return
+        _write(_new_path("auto", mark))
+        taken = _automatic()
+        for time in taken.keys() - spread(list(taken)):
+            taken[time].unlink()
+
+
+def _keep_backing_up(stopping: threading.Event) -> None:
+    """Looks often, as a laptop's sleep would stretch one long wait, and once more on stopping."""
+    reported = ""
+
+    def look(at_most_every: timedelta) -> None:
+        nonlocal reported
         try:
-            back_up_if_due()
-        except (OSError, sqlite3.Error) as error:
-            logger.error("The daily backup failed: %s", error)
-        stopping.wait(CHECK_SECONDS)
+            back_up_if_changed(at_most_every)
+            reported = ""
+        except FAILURES as error:
+            if not (at_most_every and str(error) == reported):
+                logger.error("The automatic backup failed: %s", reported := str(error))
+        finally:
+            connection.close()
+
+    look(INTERVAL)
+    while not stopping.wait(CHECK_SECONDS):
+        look(INTERVAL)
+    look(timedelta())
 
 
 @contextmanager
 def serving(port: int) -> Iterator[None]:
-    """Keep a restore away meanwhile. The system lets go of the lock if the process is killed."""
+    """Take backups meanwhile, and keep a restore away. A killed process lets go of the lock."""
     with ExitStack() as held:
         with suppress(Timeout):
             held.enter_context(FileLock(Path(settings.DATA_DIR, f"serving-{port}.lock"), timeout=0))
-        if connection.vendor == "sqlite":
-            stopping = threading.Event()
-            keeper = threading.Thread(target=back_up_daily, args=[stopping], name="backups", daemon=True)
-            keeper.start()
-            held.callback(keeper.join)
-            held.callback(stopping.set)
+        stopping = threading.Event()
+        keeper = threading.Thread(target=_keep_backing_up, args=[stopping], name="backups", daemon=True)
+        keeper.start()
+        held.callback(keeper.join)
+        held.callback(stopping.set)
         yield
 
 
@@ -109,45 +164,78 @@ def _require_no_server() -> None:
         except Timeout:
             port = path.stem.removeprefix("serving-")
             raise HostError(
-                f"Insurgency is running on port {port}. Stop it with Ctrl-C first. Nothing was changed."
+                f"Insurgency is running on port {port}. Stop it first. Nothing was changed."
             ) from None
 
 
-def restore(backup: Path) -> Path | None:
-    """Make the backup the database. Returns where the database that it replaces was put."""
-    live_file = database_file()
+def restore(backup: Path, remember: Callable[[], T], mend: Callable[[T], None]) -> str:
+    """Make the backup the database. Returns where the database that it replaces is kept, if there was one.
+
+    `remember` runs on the present database, and `mend` on an upgraded copy of the backup. That copy goes
+    live last of all, so a restore that is cut short changes nothing.
+    """
     _require_no_server()
-    if not backup.is_file():
-        raise HostError(f"There is no file {backup}. Backups are in {folder()}.")
-    if live_file.exists() and backup.samefile(live_file):
-        raise HostError(f"{backup} is the database itself. Backups are in {folder()}.")
-    # Read into memory first: the backup may be the very one that the safety copy pushes out.
-    with closing(sqlite3.connect(":memory:")) as wanted:
-        try:
-            with _open_to_read(backup) as source:
-                source.backup(wanted)
-            usable = _is_sound(wanted) and wanted.execute(_OURS).fetchone()
-        except sqlite3.Error:
-            usable = False
-        if not usable:
-            raise HostError(f"{backup} is damaged, or is not an Insurgency backup. Nothing was changed.")
-        replaced = _set_aside(live_file) if live_file.exists() else None
-        with closing(sqlite3.connect(live_file, timeout=20)) as live:
-            wanted.backup(live)
-    return replaced
-
-
-_OURS = "SELECT 1 FROM django_migrations WHERE app = 'tribes'"
-
-
-def _set_aside(live_file: Path) -> Path:
     try:
-        return back_up("before-restore")
-    except sqlite3.OperationalError:
-        raise  # Busy, or a full disk: the database itself may be fine.
-    except sqlite3.DatabaseError:
-        kept = _new_path("damaged")
-        for suffix in ("", "-wal", "-shm"):
-            if (part := Path(f"{live_file}{suffix}")).exists():
-                part.replace(f"{kept}{suffix}")
-        return kept
+        with _fetched(backup) as copy, engine().loaded(copy) as name:
+            remembered = remember()
+            with _connected_to(name):
+                _upgrade()
+                mend(remembered)
+            return _swap_in(name)
+    except BadBackup as error:
+        raise HostError(f"{backup} cannot be restored: {error}. Nothing was changed.") from error
+
+
+@contextmanager
+def _fetched(backup: Path) -> Iterator[Path]:
+    """A copy on this disk, since SQLite cannot be trusted with a network share."""
+    with TemporaryDirectory(prefix="restoring-", dir=settings.DATA_DIR) as scratch:
+        copy = Path(scratch, "backup")
+        if backup == Path("-"):
+            with copy.open("wb") as file:
+                shutil.copyfileobj(sys.stdin.buffer, file)
+        elif not backup.is_file():
+            raise HostError(f"There is no file {backup}. Backups are in {folder()}.")
+        elif backup.resolve() == Path(connection.settings_dict["NAME"]).resolve():
+            raise HostError(f"{backup} is the database itself. Backups are in {folder()}.")
+        else:
+            shutil.copyfile(backup, copy)
+            # A database from another data folder has its latest play in this file.
+            with suppress(FileNotFoundError):
+                shutil.copyfile(f"{backup}-wal", f"{copy}-wal")
+        with copy.open("rb") as file:
+            if not file.read(100).startswith(engine().BEGINNING):
+                raise BadBackup(f"it is not a backup of {connection.display_name}, which is in use here")
+        yield copy
+
+
+@contextmanager
+def _connected_to(name: str) -> Iterator[None]:
+    connection.close()
+    live, connection.settings_dict["NAME"] = connection.settings_dict["NAME"], name
+    try:
+        yield
+    finally:
+        connection.close()
+        connection.settings_dict["NAME"] = live
+
+
+def _upgrade() -> None:
+    loader = MigrationLoader(connection)
+    ours = {key for key in loader.applied_migrations if key[0] in ("tribes", "operations")}
+    if not ours:
+        raise BadBackup("it is not a backup of Insurgency")
+    if ours - loader.disk_migrations.keys():
+        raise BadBackup("it comes from a newer version of Insurgency, so upgrade first")
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def _swap_in(name: str) -> str:
+    try:
+        kept = back_up("before-restore")
+    except FAILURES as error:
+        if not engine().is_damage(error):
+            raise
+        return str(engine().swap_in(name, keep_as=_new_path("damaged")))
+    engine().swap_in(name, keep_as=None)
+    return str(kept)

@@ -10,7 +10,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from insurgency.host import HostError, backups
+from insurgency.host import HostError, NoBackupTools, backups
 from insurgency.host.files import make_private_folder
 from insurgency.translation.catalogues import compile_catalogues
 
@@ -24,7 +24,7 @@ def make_data_folder() -> None:
     except OSError as error:
         raise HostError(
             f"Cannot write to the data folder {settings.DATA_DIR}: {error.strerror or error}. "
-            "Set INSURGENCY_DATA to a folder of your own."
+            "Make room there, or set INSURGENCY_DATA to a folder of your own."
         ) from error
 
 
@@ -43,8 +43,12 @@ def migrating() -> Iterator[bool]:
     with _alone():
         executor = MigrationExecutor(connection)
         pending = bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-        if pending and executor.loader.applied_migrations and connection.vendor == "sqlite":
-            print(f"Backed up the database to {backups.back_up('before-upgrade')}", file=sys.stderr)
+        if pending and executor.loader.applied_migrations:
+            try:
+                print(f"Backed up the database to {backups.back_up('before-upgrade')}", file=sys.stderr)
+            except NoBackupTools as error:
+                # Such a host backs up PostgreSQL in some other way.
+                print(f"Upgrading without a backup: {error}", file=sys.stderr)
         yield pending
 
 
@@ -56,8 +60,8 @@ def _connect() -> None:
             connection.introspection.table_names()
     except DatabaseError as error:
         if connection.vendor == "sqlite":
-            where = backups.database_file()
-            advice = f"If it is damaged, the `restore` command puts back a backup from {backups.folder()}."
+            where = connection.settings_dict["NAME"]
+            advice = f"Unless the disk is full, `restore` can put back a backup from {backups.folder()}."
             raise HostError(f"Cannot open the database {where}: {error}. {advice}") from error
         raise HostError(f"Cannot reach the database that DATABASE_URL names: {error}") from error
 

@@ -4,6 +4,7 @@ from django.core.management import call_command
 
 from insurgency.rules import SeededDice
 from operations.campaigns.services import end_campaign, reveal_everything
+from operations.chronicle.services import set_public_link
 from operations.fairness.verification import verify
 from operations.mending.deleting import delete_campaign, restore_campaign
 from operations.mending.happenings import BackupRestored
@@ -13,6 +14,7 @@ from tests.archive.saga import exported, imported, take_back
 from tests.fairness.test_page import states
 from tests.support.cast import Table
 from tests.support.pages import text_of
+from tribes.seats.invitations import invite, live_invitations
 
 
 def test_the_dice_to_come_do_not_follow_from_a_seed_that_was_in_the_backup(planning):
@@ -71,3 +73,12 @@ def test_a_restored_campaign_can_be_undone_and_archived(planning):
     planning.roll_unrest()
     archive = exported(planning.id)
     assert exported(imported(archive).pk)["campaign"] == archive["campaign"]
+
+
+def test_after_a_restore_by_hand_every_link_and_session_is_revoked(table):
+    set_public_link(table.gm, True)
+    invite(table.campaign, "player")
+    assert table.get("player", "board").status_code == 200
+    call_command("after_restore")
+    assert not table.campaign.public_token and not live_invitations(table.campaign)
+    assert table.get("player", "board").status_code == 302

@@ -10,6 +10,7 @@ import sys
 
 import pytest
 
+from insurgency import environment
 from insurgency.celery import QUEUES
 from insurgency.paths import ROOT
 from tests.stack import compose
@@ -96,6 +97,34 @@ def test_the_image_does_not_run_as_root():
     assert user > 0 and f"--uid {user} " in final["RUN"]
     assert not any("user" in service for service in OURS.values())
     assert json.loads(final["CMD"]) == SERVICES["web"]["command"]
+
+
+def test_the_image_has_the_backup_programs_of_the_servers_version():
+    version = re.match(r"postgres:(\d+)", SERVICES["postgres"]["image"])[1]
+    assert any(f"postgresql-client-{version}" in rest.split() for word, rest in stages()[-1] if word == "RUN")
+
+
+@pytest.mark.parametrize(
+    ("variables", "trusted"),
+    [
+        ({}, "*"),
+        ({"INSURGENCY_PUBLISH": "127.0.0.1:9000"}, "*"),
+        ({"INSURGENCY_PUBLISH": "8000"}, ""),
+        ({"INSURGENCY_PUBLISH": "0.0.0.0:8000"}, ""),
+        ({"INSURGENCY_PROXY": "10.0.0.5"}, "10.0.0.5"),
+    ],
+)
+def test_the_proxy_is_trusted_unless_strangers_can_reach_the_port(monkeypatch, variables, trusted):
+    for name, value in compose.services(**SECRETS | variables)["web"]["environment"].items():
+        monkeypatch.setenv(name, value)
+    assert environment.proxy("") == trusted
+
+
+def test_git_ignores_a_backup_that_is_copied_into_the_checkout(tmp_path):
+    shutil.copy(ROOT / ".gitignore", tmp_path)
+    subprocess.run([git := needs.program("git", "git"), "init", "--quiet"], cwd=tmp_path, check=True)
+    copies = ["insurgency.dump", "manual-1.sqlite3", "backups/anything"]
+    assert subprocess.check_output([git, "check-ignore", *copies], cwd=tmp_path, text=True).split() == copies
 
 
 def test_the_build_sees_what_it_copies_and_nothing_else():

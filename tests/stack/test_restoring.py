@@ -1,85 +1,62 @@
-"""The backup and restore commands of docs/server.md, run on a real PostgreSQL without the containers."""
+"""`backup`, `restore` and the schedule as a host runs them on a real PostgreSQL."""
 
 import json
 import os
-import re
 import subprocess
-import sys
+from pathlib import Path
 
 import psycopg
 import pytest
 
-from insurgency.paths import ROOT
-from tests.support.installation import host_environment
-
-MANUAL = (ROOT / "docs" / "server.md").read_text(encoding="utf-8")
+from tests.support.waiting import wait_until
 
 
 @pytest.fixture
-def documented(installation, postgres_server):
-    """Runs the manual's block that has this program in it, on a migrated database."""
-
-    def run(program):
-        [script] = [block for block in re.findall(r"```sh\n(.*?)```", MANUAL, re.DOTALL) if program in block]
-        script = script.replace("docker compose exec -T postgres ", "")
-        script = script.replace(
-            "docker compose run --rm migrate insurgency", f"'{sys.executable}' '{ROOT / 'manage.py'}'"
-        )
-        script = re.sub(r"docker compose (stop|up) ", "true ", script)
-        env = host_environment(PGHOST="127.0.0.1", PGPORT=postgres_server.port) | installation.env
-        env["PATH"] = f"{postgres_server.programs}{os.pathsep}{env['PATH']}"
-        return subprocess.run(
-            script, shell=True, cwd=installation.folder, env=env, capture_output=True, text=True
-        )
-
+def host(installation, postgres_server):
     with psycopg.connect(postgres_server.url, autocommit=True) as database:
         database.execute("CREATE DATABASE insurgency")
-        installation.env["DATABASE_URL"] = postgres_server.url.removesuffix("postgres") + "insurgency"
-        installation.manage("migrate")
-        yield run
-        ours = "SELECT datname FROM pg_database WHERE datname ~ '^(insurgency|restored|replaced_.*)$'"
-        for (name,) in database.execute(ours).fetchall():
-            database.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    installation.env["DATABASE_URL"] = postgres_server.url.removesuffix("postgres") + "insurgency"
+    installation.env["PATH"] = f"{postgres_server.programs}{os.pathsep}{os.environ['PATH']}"
+    return installation
 
 
-def archived(installation, campaign):
-    return json.loads(installation.manage("export_campaign", campaign).stdout)["campaign"]
+def archived(host, campaign):
+    return json.loads(host.manage("export_campaign", campaign).stdout)["campaign"]
 
 
-def demo(installation):
-    return json.loads(installation.manage("demo", "--rounds", 2, "--json").stdout)["campaign"]
+def demo(host):
+    return json.loads(host.manage("demo", "--rounds", 1, "--json").stdout)["campaign"]
 
 
-def test_a_dump_from_before_an_upgrade_brings_back_the_campaign_as_it_was(installation, documented):
-    kept = demo(installation)
-    before = archived(installation, kept)
-    installation.manage("migrate", "operations", "0003")
-    documented("pg_dump").check_returncode()
-    installation.manage("migrate")
-    later = demo(installation)
-    installation.python("from tribes.models import Tribe; Tribe.objects.update(population=1)")
+def test_web_backs_up_on_stopping_and_that_backup_restores_a_dropped_database(
+    host, postgres_server, redis_server
+):
+    host.env["REDIS_URL"] = redis_server.url
+    web = host.start("web", "--port", host.port)
+    wait_until(lambda: list(host.data.glob("backups/auto-*")))
+    campaign = demo(host)
+    before = archived(host, campaign)
+    assert web.stop() == 0
+    last = max(host.data.glob("backups/auto-*"))
+    assert last.stat().st_mode & 0o077 == 0
 
-    restore = documented("pg_restore")
+    with psycopg.connect(host.env["DATABASE_URL"]):
+        assert "The database is in use" in host.manage("restore", last, check=False).stderr
+    with psycopg.connect(postgres_server.url, autocommit=True) as server:
+        server.execute("DROP DATABASE insurgency")
+        subprocess.run([*host.command, "restore", "-"], env=host.env, input=last.read_bytes(), check=True)
+        left = server.execute("SELECT datname FROM pg_database WHERE datname ~ 'insurgency'").fetchall()
+    assert left == [("insurgency",)]
+    assert archived(host, campaign)["log"][: len(before["log"])] == before["log"]
+    host.manage("verify", campaign)
 
-    assert "fresh seeds in insurgency: 1" in restore.stdout, restore.stderr
-    after = archived(installation, kept)
-    added = [event["kind"] for event in after["log"][-3:]]
-    assert added == ["backup-restored", "seeds-kept", "seeds-drawn"]
-    assert after | {"log": after["log"][:-3]} == before
-    installation.manage("verify", kept)
-    assert demo(installation) == later
 
+def test_an_upgrade_is_backed_up_and_a_failed_backup_leaves_the_good_ones(host):
+    host.manage("migrate", "tribes")
+    manual = Path(host.manage("backup").stdout.strip())
+    good = set(manual.parent.iterdir())
+    assert sorted(path.name.split("-2")[0] for path in good) == ["before-upgrade", "manual"]
 
-def test_a_cut_dump_changes_nothing_and_a_whole_one_can_follow(installation, documented):
-    documented("pg_dump").check_returncode()
-    dump = installation.folder / "insurgency.dump"
-    whole = dump.read_bytes()
-    dump.write_bytes(whole[:-200])
-    kept = demo(installation)
-    before = archived(installation, kept)
-
-    assert documented("pg_restore").returncode != 0
-    assert archived(installation, kept) == before
-
-    dump.write_bytes(whole)
-    assert "fresh seeds in insurgency: 0" in documented("pg_restore").stdout
+    host.env["PATH"] = str(host.folder)
+    assert host.manage("backup", check=False).stderr.startswith("pg_dump is not installed")
+    assert set(manual.parent.iterdir()) == good

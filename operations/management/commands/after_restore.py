@@ -1,19 +1,26 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
-from django.db import connection
+from django.db import connection, transaction
 
+from tribes.models import Campaign
+
+from ...mending.access import close_links, sign_everyone_out
 from ...mending.restoring import after_restore
 from ..arguments import find_campaign
 
 
 class Command(BaseCommand):
-    help = "After pg_restore: tell each table, draw fresh seeds, and restart deadlines that have passed."
+    help = "After pg_restore: revoke every link and session, draw fresh seeds, and tell each table."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("campaigns", nargs="*", metavar="CAMPAIGN", help="default: all")
 
     def handle(self, *args: Any, **options: Any) -> None:
         chosen = [find_campaign(text).pk for text in options["campaigns"]]
-        count = after_restore(chosen or None)
+        with transaction.atomic():
+            # The database that was replaced is out of reach, and with it what has been revoked since.
+            sign_everyone_out()
+            close_links(chosen or Campaign.objects.values_list("pk", flat=True))
+            count = after_restore(chosen or None)
         self.stdout.write(f"Campaigns with fresh seeds in {connection.settings_dict['NAME']}: {count}")

@@ -2,33 +2,49 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
+from django.db import transaction
 
 from insurgency.host import backups, database
 
+from ...mending.access import Access, carry_over, present_access
 from ...mending.restoring import after_restore
+
+UNKNOWN = """\
+There is no readable record of who has had access since this backup, for: {names}.
+Their public links, invitations and Discord channels are closed, and their players are signed out.
+Seats, passwords and mail addresses are those of the backup. Have each GM look over the seats, and have
+anyone who changed a password or an address since then change it again."""
 
 
 class Command(BaseCommand):
-    help = "Replace the SQLite database with a backup. With no file, list the backups."
+    help = "Take play back to a backup. Passwords, seats and links stay. With no file, list the backups."
     # The database may be the very thing that is broken.
     needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", nargs="?", type=Path, help="a path, or the name of a listed backup")
+        parser.add_argument(
+            "file", nargs="?", type=Path, help="a path, the name of a listed backup, or - for standard input"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         file: Path | None = options["file"]
         if file is None:
-            backups.database_file()  # Points a host on PostgreSQL to pg_dump.
-            found = sorted(backups.folder().glob("*.sqlite3"), key=lambda path: path.stat().st_mtime)
+            found = sorted(backups.existing(), key=lambda path: path.stat().st_mtime)
             self.stdout.write("\n".join(map(str, found)) or f"There are no backups in {backups.folder()}.")
             return
         if not file.exists() and (backups.folder() / file).exists():
             file = backups.folder() / file
+        unknown: list[str] = []
+
+        def mend(access: Access) -> None:
+            with transaction.atomic():
+                unknown.extend(carry_over(access))
+                after_restore()
+
         database.make_data_folder()
-        replaced = backups.restore(file)
-        database.prepare()
-        after_restore()
+        replaced = backups.restore(file, present_access, mend)
         self.stdout.write(f"Restored {file}")
+        if unknown:
+            self.stdout.write(UNKNOWN.format(names=", ".join(unknown)))
         if replaced:
             self.stdout.write(f"The database as it was a moment ago is kept in {replaced}")

@@ -6,7 +6,7 @@ from insurgency.host import backups
 
 
 class Command(BaseCommand):
-    help = "Back up the SQLite database now, and print where the copy is."
+    help = "Back up the database now, and print where the copy is."
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.stdout.write(str(backups.back_up("manual")))
