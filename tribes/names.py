@@ -1,12 +1,16 @@
 """Names as the reader should see them: defaults in their language, a group's own as typed."""
 
+import re
 from collections.abc import Iterable
+from functools import cache
 
-from django.utils.translation import gettext, gettext_noop
+from django.conf import settings
+from django.utils.translation import gettext, gettext_noop, override
 
 from insurgency.rules import PLAYERS_CELL, Band, Habitat, OperationType, Rules, WatcherOperationType, defaults
 
 from .models import Cell
+from .models.valley import MAX_CELL_NAME
 
 CODE_NAMES = (
     gettext_noop("Thistle"),
@@ -58,13 +62,53 @@ def local(text: str) -> str:
     return gettext(text) if text in _DEFAULT_TEXTS else text
 
 
-def cell_name(cell: Cell) -> str:
-    if cell.name:
-        return cell.name
+@cache
+def in_every_language(text: str) -> tuple[str, ...]:
+    translations = []
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            translations.append(gettext(text))
+    return tuple(translations)
+
+
+def _code_name(cell: Cell) -> tuple[str, str]:
+    """Its word, still to be translated, and what follows that."""
     if cell.key == PLAYERS_CELL:
-        return gettext("The players' cell")
+        return gettext_noop("The players' cell"), ""
     lap, place = divmod(cell.number - 1, len(CODE_NAMES))
-    return gettext(CODE_NAMES[place]) + (f" {lap + 1}" if lap else "")
+    return CODE_NAMES[place], f" {lap + 1}" if lap else ""
+
+
+def _parts(cell: Cell, name: str) -> tuple[str | None, str]:
+    """The word of the cell's code name if `name` is that, in any language, and the rest of the name."""
+    word, lap = _code_name(cell)
+    if not name:
+        return word, lap
+    for spelt in in_every_language(word):
+        if found := re.fullmatch(rf"{re.escape(spelt)}({lap}(?: \(\d+\))?)", name):
+            return word, found[1]
+    return None, name
+
+
+def cell_name(cell: Cell, name: str | None = None) -> str:
+    """Its present name, or else an earlier `name` of it."""
+    word, rest = _parts(cell, cell.name if name is None else name)
+    return gettext(word) + rest if word else rest
+
+
+def spellings(cell: Cell) -> set[str]:
+    """Two living cells must have none in common, or some reader could not tell them apart."""
+    word, rest = _parts(cell, cell.name)
+    return {(spelt + rest).casefold() for spelt in (in_every_language(word) if word else [""])}
+
+
+def set_apart(cell: Cell, taken: set[str]) -> bool:
+    """Number the cell's name if one of its spellings is taken. Returns whether it had to."""
+    name, count = cell.name or "".join(_code_name(cell)), 1
+    while spellings(cell) & taken:
+        count += 1
+        cell.name = f"{name[: MAX_CELL_NAME - len(f' ({count})')]} ({count})"
+    return count > 1
 
 
 class Names:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from insurgency.rules import Position, TribeState
 
 from .models import Campaign, Cell, Tribe
+from .names import set_apart, spellings
 
 
 def living_cells(campaign: Campaign) -> list[Cell]:
@@ -39,6 +40,7 @@ def save_position(campaign: Campaign, before: Position, after: Position) -> None
             campaign.cells.filter(key__in=unfounded).update(founded_in=None, lost_in=None)
     if new := after.cells.keys() - before.cells.keys():
         _save_new_cells(campaign, {key: after.cells[key] for key in new})
+        _keep_names_apart(campaign, new)
 
 
 def _save_tribes(campaign: Campaign, before: Position, after: Position) -> None:
@@ -78,3 +80,12 @@ def _save_new_cells(campaign: Campaign, homes: dict[str, str | None]) -> None:
         )
         for number, key in enumerate(fresh, campaign.cells.count())
     )
+
+
+def _keep_names_apart(campaign: Campaign, new: set[str]) -> None:
+    """A living cell may have been given the name that a new or a returning one comes with."""
+    taken: set[str] = set()
+    for cell in sorted(living_cells(campaign), key=lambda cell: cell.key in new):
+        if cell.key in new and set_apart(cell, taken):
+            cell.save(update_fields=["name"])
+        taken |= spellings(cell)

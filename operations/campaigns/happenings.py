@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from insurgency.rules import Position
 from insurgency.rules.ruleset import Capacity
 from tribes.models import Role
-from tribes.names import Names
+from tribes.names import Names, cell_name
 from tribes.viewers import Audience
 
 from ..log.happening import Happening, Standing
@@ -98,7 +98,8 @@ class CellRenamed(Happening, frozen=True):
     after: str
 
     def words(self, names: Names) -> str:
-        return _("%(before)s is now called %(after)s.") % {"before": self.before, "after": self.after}
+        before, after = (cell_name(names.cells[self.cell], name) for name in (self.before, self.after))
+        return _("%(before)s is now called %(after)s.") % {"before": before, "after": after}
 
     def tags(self) -> Iterable[str]:
         return [f"cell:{self.cell}"]

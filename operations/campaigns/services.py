@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from insurgency.rules import DEFAULT_RULESET, Ruleset, opening_position
 from tribes.errors import Refused
 from tribes.models import Account, Campaign, Edition, Role, Seat
-from tribes.names import cell_name
+from tribes.names import cell_name, spellings
 from tribes.seats.services import add_seat
 from tribes.viewers import Audience
 
@@ -104,7 +104,7 @@ def rename_cell(seat: Seat, key: str, name: str) -> None:
             raise Refused(_("There is no such cell."))
         before, cell.name = cell_name(cell), name
         after = cell_name(cell)
-        if any(other.alive and cell_name(other).casefold() == after.casefold() for other in cells.values()):
+        if any(other.alive and spellings(other) & spellings(cell) for other in cells.values()):
             raise Refused(_("Another cell is already called %(name)s.") % {"name": after})
         if after != before:
             cell.save(update_fields=["name"])

@@ -5,6 +5,8 @@ from insurgency.rules.ruleset import MAX_INSURGENCY
 
 from .campaigns import Campaign
 
+MAX_CELL_NAME = 60
+
 
 class Tribe(models.Model):
     """A tribe's present values. Its name, colour and place are part of the ruleset."""
@@ -34,7 +36,7 @@ class Cell(models.Model):
     # Its place in the order of founding, which picks its code name.
     number = models.PositiveIntegerField()
     # Blank until someone renames it.
-    name = models.CharField(max_length=60, blank=True)
+    name = models.CharField(max_length=MAX_CELL_NAME, blank=True)
     # Empty once its founding is undone. The row stays, since the log still names it.
     founded_in = models.PositiveIntegerField(null=True, blank=True)
     lost_in = models.PositiveIntegerField(null=True, blank=True)

@@ -1,0 +1,44 @@
+import pytest
+from django.utils import translation
+
+from operations.campaigns.services import rename_cell
+from operations.mending import corrections
+from tests.history.saga import loaded
+from tests.mending.support import correct
+from tests.support.pages import text_of
+from tribes.errors import Refused
+from tribes.names import cell_name, in_every_language
+from tribes.positions import living_cells
+
+
+def names(table, language="en"):
+    with translation.override(language):
+        return [cell_name(cell) for cell in living_cells(table.campaign)[1:]]
+
+
+@pytest.mark.parametrize("taken", ["bramble", *in_every_language("Bramble")])
+def test_a_recruit_never_gets_a_living_cells_name_in_any_language(table, taken):
+    rename_cell(table.gm, "badger-1", taken)
+    with loaded(success=6):
+        table.play_round(("recruitment", "rabbit", "badger-1"))
+    assert names(table) == [taken, "Ember", "Bramble (2)"]
+    assert names(table, "de")[2] == in_every_language("Bramble")[-1] + " (2)"
+
+
+def test_a_restored_cell_gives_way_to_the_one_that_took_its_name(table):
+    rename_cell(table.gm, "badger-1", "x" * 60)
+    correct(table, corrections.destroy_cell, "badger-1")
+    rename_cell(table.gm, "reptile-1", "x" * 60)
+    correct(table, corrections.restore_cell, "badger-1")
+    assert names(table) == ["x" * 56 + " (2)", "x" * 60]
+
+
+def test_a_name_is_taken_if_any_reader_would_see_it_twice(table):
+    with translation.override("de"), pytest.raises(Refused):
+        rename_cell(table.gm, "badger-1", "Ember")
+
+
+def test_a_renamed_cells_code_name_is_logged_for_every_reader(table):
+    with translation.override("de"):
+        rename_cell(table.gm, "badger-1", "Diggers")
+    assert "Thistle is now called Diggers." in text_of(table.get("player", "chronicle"))
