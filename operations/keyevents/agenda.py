@@ -15,6 +15,7 @@ State = Literal["due", "postponed", "waiting", "fired", "dropped", "deleted"]
 _STEPS: dict[str, State] = {
     h.KeyEventCameTrue.kind: "due",
     h.KeyEventPostponed.kind: "postponed",
+    h.KeyEventPutBack.kind: "waiting",
     h.KeyEventFiredForGm.kind: "fired",
     h.KeyEventDropped.kind: "dropped",
     h.KeyEventDeleted.kind: "deleted",
@@ -34,6 +35,11 @@ class Item:
     def undecided(self) -> bool:
         return self.state in ("due", "postponed")
 
+    @property
+    def unfired(self) -> bool:
+        """It came true, and has changed nothing."""
+        return self.undecided or self.state == "dropped"
+
 
 def agenda(events: QuerySet[Event], round_number: int) -> dict[int, Item]:
     """Every key event by its number, the deleted too."""
@@ -52,6 +58,8 @@ def agenda(events: QuerySet[Event], round_number: int) -> dict[int, Item]:
             item.round = step.until if isinstance(step, h.KeyEventPostponed) else when
             if isinstance(step, h.KeyEventCameTrue):
                 item.matched = step.matched
+            elif isinstance(step, h.KeyEventPutBack):
+                item.matched = ()
     for item in items.values():
         if item.state == "postponed" and item.round <= round_number:
             item.state = "due"

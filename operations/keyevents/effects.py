@@ -1,13 +1,12 @@
 """A fired key event's effects, made as corrections so that the charts and `verify` follow."""
 
-from django.utils.translation import gettext as _
-
 from insurgency.rules import targets
 
 from ..game import Game
 from ..mending import corrections
 from .agenda import Item
 from .definition import Consequence
+from .reasons import PUBLIC_REASON, SECRET_REASON
 
 
 def apply_effects(game: Game, item: Item) -> int:
@@ -17,11 +16,11 @@ def apply_effects(game: Game, item: Item) -> int:
         before = game.standing
         if effect.change == "capacity":
             full = game.ruleset.watchers.full_capacity
-            reason = _("The key event “%(title)s”.") % {"title": item.event.title}
+            reason = SECRET_REASON % {"title": item.event.title}
             corrections.correct_capacity(game, _clamped(game.capacity + effect.amount, full), reason)
         else:
             for tribe in _reached(game, effect, item.matched):
-                _change_tribe(game, effect, tribe)
+                _change_tribe(game, effect, tribe, PUBLIC_REASON)
         idle += game.standing is before
     return idle
 
@@ -32,9 +31,7 @@ def _reached(game: Game, effect: Consequence, matched: tuple[str, ...]) -> list[
     return [key for key in targets(game.rules, game.position) if effect.reach == "every" or key in matched]
 
 
-def _change_tribe(game: Game, effect: Consequence, tribe: str) -> None:
-    # Everyone reads this reason, so it says nothing that the GM wrote.
-    reason = _("A turn in the story.")
+def _change_tribe(game: Game, effect: Consequence, tribe: str, reason: str) -> None:
     match effect.change:
         case "insurgency" | "population" as value:
             after = getattr(game.position.tribes[tribe], value) + effect.amount

@@ -68,6 +68,13 @@ class KeyEventDropped(KeyEventStep, frozen=True):
         return _("The key event “%(title)s” is dropped.") % {"title": self.title}
 
 
+class KeyEventPutBack(KeyEventStep, frozen=True):
+    kind: ClassVar = "key-event-put-back"
+
+    def words(self, names: Names) -> str:
+        return _("The key event “%(title)s” waits for its condition again.") % {"title": self.title}
+
+
 class KeyEventFiredForGm(KeyEventStep, frozen=True):
     """The GM's record of every firing. If `announced`, a `KeyEventFired` follows it."""
 

@@ -22,6 +22,10 @@ class KeyEventCard:
     def holds(self) -> bool:
         return all(holds for _, holds in self.clauses)
 
+    @property
+    def can_wait_again(self) -> bool:
+        return self.item.unfired and not self.holds
+
 
 def items_of(scene: Scene) -> dict[int, Item]:
     return agenda(scene.events(), scene.number)

@@ -47,8 +47,7 @@ def notice_come_true(game: Game) -> None:
     """Prompt the GM for each waiting key event whose condition holds now."""
     if game.standing.ended:
         return
-    full = game.ruleset.watchers.full_capacity
-    facts = Facts(game.rules, game.position, game.capacity, full, game.round.number)
+    facts = _facts(game)
     for item in _agenda(game).values():
         if item.state == "waiting" and item.event.holds(facts):
             game.record(h.KeyEventCameTrue(item.number, item.event.title, item.event.matched(facts)))
@@ -88,6 +87,25 @@ def drop_key_event(seat: Seat, number: int) -> None:
         item = _agenda(game).get(number)
         if not (item and item.state == "dropped"):
             game.record(h.KeyEventDropped(number, _undecided(game, item).event.title))
+
+
+def put_key_event_back(seat: Seat, number: int) -> None:
+    """Let one that came true by mistake wait for its condition again."""
+    with play(seat.campaign_id, seat) as game:
+        game.require_running()
+        item = _agenda(game).get(number)
+        if item and item.state == "waiting":
+            return
+        if not (item and item.unfired):
+            raise Refused(_("That key event is not waiting for your decision."))
+        if item.event.holds(_facts(game)):
+            raise Refused(_("Its condition still holds. Correct the value or edit the condition first."))
+        game.record(h.KeyEventPutBack(number, item.event.title))
+
+
+def _facts(game: Game) -> Facts:
+    full = game.ruleset.watchers.full_capacity
+    return Facts(game.rules, game.position, game.capacity, full, game.round.number)
 
 
 def _agenda(game: Game) -> dict[int, Item]:

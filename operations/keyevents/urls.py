@@ -10,4 +10,5 @@ campaign_patterns = [
     path("key-events/<int:number>/fire/", views.fire, name="fire-key-event"),
     path("key-events/<int:number>/postpone/", views.postpone, name="postpone-key-event"),
     path("key-events/<int:number>/drop/", views.drop, name="drop-key-event"),
+    path("key-events/<int:number>/put-back/", views.put_back, name="put-back-key-event"),
 ]

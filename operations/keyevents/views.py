@@ -97,5 +97,13 @@ def drop(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     return _back(request, viewer)
 
 
+@campaign_view(gm)
+@require_POST
+def put_back(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    services.put_key_event_back(viewer.own_seat, number)
+    messages.success(request, _("You will be prompted again when its condition next holds."))
+    return _back(request, viewer)
+
+
 def _back(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return redirect(viewer.url("key-events" if request.POST.get("back") == "key-events" else "board"))

@@ -12,6 +12,7 @@ from insurgency.rules.ruleset import MAX_INSURGENCY, Capacity, Population
 from tribes.names import Names
 from tribes.viewers import Audience
 
+from ..keyevents.reasons import in_readers_language
 from ..log.happening import KINDS, Happening, Standing
 from ..models import Event, Phase
 from ..phases import happenings as phases
@@ -33,12 +34,16 @@ class Correction(Happening, frozen=True):
 
     reason: str
 
+    @property
+    def why(self) -> str:
+        return in_readers_language(self.reason)
+
     def change(self, names: Names) -> str:
         """What changed, without the reason."""
         raise NotImplementedError
 
     def words(self, names: Names) -> str:
-        return _("%(change)s Reason: %(reason)s") % {"change": self.change(names), "reason": self.reason}
+        return _("%(change)s Reason: %(reason)s") % {"change": self.change(names), "reason": self.why}
 
 
 class TribeCorrected(Correction, frozen=True):
@@ -267,6 +272,8 @@ class GmSeatHandedOver(Happening, frozen=True):
     before: str
     after: str
     was_player: bool = False
+    # The number of the old GM's seat, which an import may give another name.
+    seat: int | None = None
 
     def words(self, names: Names) -> str:
         sentence = (
@@ -313,7 +320,7 @@ class BackupRestored(Happening, frozen=True):
 
 
 class WatchersMended(Happening, frozen=True):
-    """Everyone heard that they were broken, so everyone hears when a correction takes that back."""
+    """Everyone heard that they were broken, so everyone hears when they have Capacity again."""
 
     kind: ClassVar = "watchers-mended"
 

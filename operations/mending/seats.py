@@ -7,9 +7,11 @@ from django.db.models import Min, Q
 from django.utils.translation import gettext as _
 
 from tribes.errors import Refused
-from tribes.models import Campaign, Role, Seat
+from tribes.models import Account, Campaign, Role, Seat
 
+from ..campaigns.happenings import SeatChanged
 from ..game import Game, play
+from ..log.selectors import every
 from ..models import Operation, Phase
 from ..phases.happenings import UnrestRolled
 from .happenings import GmSeatHandedOver, OrdersHandedOver
@@ -58,6 +60,16 @@ def candidates(campaign: Campaign, phase: Phase) -> list[Candidate]:
     return [Candidate(seat, bar if seat.account_id in insiders else "") for seat in others]
 
 
+def has_been_gm(campaign: Campaign, account: Account, seats: list[Seat]) -> bool:
+    """By the log, which outlasts a handover and an import. It knows people by their name or their seat."""
+    log = campaign.events.all()
+    handovers = every(log, GmSeatHandedOver)
+    names = [change.name for change in every(log, SeatChanged) if change.role == Role.GM]
+    names += [name for handover in handovers for name in (handover.before, handover.after)]
+    numbers = {handover.seat for handover in handovers}
+    return account.username.casefold() in map(str.casefold, names) or any(s.number in numbers for s in seats)
+
+
 def hand_over_gm_seat(gm: Seat, number: int) -> Seat:
     """The old GM knows the Watchers' secrets, so they stay on only as a spectator."""
     with play(gm.campaign_id, gm) as game:
@@ -74,5 +86,5 @@ def hand_over_gm_seat(gm: Seat, number: int) -> Seat:
             )
         game.seats().filter(pk=gm.pk).update(role=Role.SPECTATOR, ready=False, organiser=False)
         game.seats().filter(pk=heir.seat.pk).update(role=Role.GM, ready=False, organiser=False)
-        game.record(GmSeatHandedOver(gm.name, heir.seat.name, heir.seat.role == Role.PLAYER))
+        game.record(GmSeatHandedOver(gm.name, heir.seat.name, heir.seat.role == Role.PLAYER, gm.number))
         return heir.seat

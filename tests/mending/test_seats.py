@@ -1,11 +1,15 @@
 import pytest
 
+from operations.archive.exporting import export
+from operations.archive.importing import import_archive
+from operations.archive.sections import Sight
 from operations.mending.happenings import GmSeatHandedOver, OrdersHandedOver
 from operations.mending.seats import hand_over_gm_seat
 from tests.support.cast import account, signed_in
 from tests.support.pages import soup_of, text_of
 from tribes.errors import Refused
 from tribes.models import Campaign, Role
+from tribes.seats.invitations import invitation_path, invite, invite_to_seat, join
 from tribes.seats.services import add_seat, leave, remove
 
 from .support import undo
@@ -49,7 +53,37 @@ def test_the_new_gm_gets_the_secrets_and_the_old_one_watches(planning):
     assert not planning.campaign.seats.filter(ready=True).exists()
     assert "By the gate" in text_of(signed_in("sam").get(planning.url("plan")))
     assert planning.get("gm", "execution").status_code == 403
-    assert planning.happenings(GmSeatHandedOver) == [GmSeatHandedOver("greta", "sam")]
+    assert planning.happenings(GmSeatHandedOver) == [GmSeatHandedOver("greta", "sam", seat=1)]
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_a_former_gm_cannot_join_as_a_player(table, leaves):
+    hand_over_gm_seat(table.gm, table.pia.number)
+    hand_over_gm_seat(table.campaign.seats.get(name="pia"), table.sam.number)
+    for name in ("greta", "pia"):
+        if leaves:
+            leave(table.campaign.seats.get(name=name))
+        refused = signed_in(name).post(invitation_path(invite(table.campaign, Role.PLAYER)))
+        assert (refused.status_code, "know the Watchers' secrets" in text_of(refused)) == (403, True)
+    assert [seat.name for seat in table.campaign.seats.filter(role=Role.PLAYER)] == ["paul"]
+
+
+def test_a_handover_that_was_logged_without_its_seat_bars_the_old_gm_too(table):
+    table.campaign.seats.filter(role=Role.GM).update(role=Role.SPECTATOR)
+    table.record(GmSeatHandedOver("greta", "sam"))
+    with pytest.raises(Refused, match="have been this campaign's GM"):
+        join(invite(table.campaign, Role.PLAYER), account("greta"))
+
+
+def test_an_imported_campaign_remembers_its_gms_even_under_another_name(table):
+    hand_over_gm_seat(table.gm, table.sam.number)
+    copy = import_archive(export(table.id, Sight.GM))
+    join(invite_to_seat(copy.seats.get(name="greta")), account("gretchen"))
+    pias = invite_to_seat(copy.seats.get(name="pia"))
+    for name in ("greta", "gretchen", "sam"):
+        with pytest.raises(Refused, match="have been this campaign's GM"):
+            join(pias, account(name))
+    assert join(pias, account("pia")).role == Role.PLAYER
 
 
 def test_the_old_gm_can_no_longer_act_from_an_open_page(planning):

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 from ..accounts.services import save_account
 from ..errors import Refused
 from ..models import Account, Campaign, Invitation, Role, Seat
+from ..signals import recalling_gms
 from .services import add_seat, announce, leave, lock
 
 MAX_LINKS = 20
@@ -111,20 +112,27 @@ def _moves_up(seat: Seat, invitation: Invitation) -> bool:
     return seat.role == Role.SPECTATOR and invitation.role != Role.SPECTATOR
 
 
+def _has_been_gm(campaign: Campaign, account: Account | None, held: list[Seat]) -> bool:
+    """A seat shows only its present role, so the log is asked too."""
+    if account is None:
+        return False
+    answers = recalling_gms.send(Seat, account=account, campaign=campaign, seats=held)
+    return any(seat.role == Role.GM for seat in held) or any(answer for _receiver, answer in answers)
+
+
 def obstacle(invitation: Invitation, account: Account | None) -> Obstacle | None:
     """What keeps this account, or with None a newcomer, from using the link."""
     seats = invitation.campaign.seats
     held = list(seats.filter(account=account)) if account else []
     present = next((seat for seat in held if seat.left_at is None), None)
-    roles = {seat.role for seat in held}
     adds_a_seat = invitation.seat is None and present is None
     found = {
         Obstacle.SEATED: present is not None and not _moves_up(present, invitation),
         Obstacle.TAKEN: invitation.seat is not None and not _is_free(invitation.seat),
         Obstacle.REVOKED: invitation.revoked_at is not None,
         Obstacle.EXPIRED: invitation.expires_at <= timezone.now(),
-        Obstacle.WAS_GM: invitation.role == Role.PLAYER and Role.GM in roles,
-        Obstacle.WAS_PLAYER: invitation.role == Role.GM and Role.PLAYER in roles,
+        Obstacle.WAS_GM: invitation.role == Role.PLAYER and _has_been_gm(invitation.campaign, account, held),
+        Obstacle.WAS_PLAYER: invitation.role == Role.GM and any(seat.role == Role.PLAYER for seat in held),
         Obstacle.OUTDATED: any(seat.left_at and seat.left_at >= invitation.created_at for seat in held),
         Obstacle.FULL: adds_a_seat and seats.filter(left_at=None).count() >= MAX_SEATS,
     }

@@ -17,6 +17,7 @@ ROUTES = {
     "delete-key-event": Route(GM, (1,), method="post"),
     "fire-key-event": Route(GM, (1,), method="post"),
     "postpone-key-event": Route(GM, (1,), method="post"),
+    "put-back-key-event": Route(GM, (1,), method="post"),
     "drop-key-event": Route(GM, (1,), method="post"),
 }
 
