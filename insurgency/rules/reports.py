@@ -53,7 +53,7 @@ class WatcherReport(Frozen, frozen=True):
         return [cell for roll in self.dangers for cell in roll.lost]
 
 
-def _tribe_effects(effects: tuple[EffectRoll, ...]) -> tuple[TribeEffect, ...]:
+def tribe_effects(effects: tuple[EffectRoll, ...]) -> tuple[TribeEffect, ...]:
     return tuple(
         TribeEffect(e.value, e.label, e.faces, e.rolled, e.halved, e.change)
         for e in effects
@@ -77,7 +77,7 @@ def report_operation(rules: Rules, outcome: Outcome) -> OperationReport:
         success,
         outcome.played,
         outcome.faces,
-        _tribe_effects(outcome.effects),
+        tribe_effects(outcome.effects),
         # From the kind of operation, not the amount: a halved 1 would give a fortification away.
         success and rules.repertoire[outcome.order.type].hurts_watchers,
     )
@@ -85,7 +85,7 @@ def report_operation(rules: Rules, outcome: Outcome) -> OperationReport:
 
 def report_watchers(watchers: WatcherRules, outcome: WatcherOutcome) -> WatcherReport | None:
     operation = watchers.repertoire[outcome.order.type]
-    effects = _tribe_effects(outcome.effects)
+    effects = tribe_effects(outcome.effects)
     if not operation.seen:
         # A roll that changed nothing was not felt.
         effects = tuple(effect for effect in effects if effect.change)

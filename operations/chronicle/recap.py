@@ -197,9 +197,8 @@ class _Teller:
             )
 
     def moods(self) -> Iterator[str]:
-        # Against the round's first die: what unrest did is part of the round.
-        before = {key: tribe.insurgency for key, tribe in self.kept.before.tribes.items()}
-        before |= {roll.tribe: roll.before for roll in self.rolls}
+        rows = self.sheet.changes.tribes if self.sheet.changes else []
+        before = {row.habitat.key: row.before.insurgency for row in rows}
         turns = defaultdict(list)
         for key in self._living(self.kept.after):
             old, new = self.rules.band(before[key]), self.rules.band(self.kept.after.tribes[key].insurgency)
@@ -245,8 +244,8 @@ class _Teller:
             ) % {"count": cells}
         else:
             yield _("At the end of the round, your cell stood alone.")
-        if self.sheet.broken:
-            yield _("The Watchers are broken!")
+        if self.sheet.fate:
+            yield self.sheet.fate
 
     def _living(self, position: Position) -> list[str]:
         return [key for key in self.rules.valley if position.tribes[key].population]

@@ -70,7 +70,7 @@ def _watchers(scene: Scene, past: Timeline) -> Iterator[Row]:
     yield _("Round"), _("Operation"), _("Habitat"), _("Insurgency"), _("Population"), _("Cells lost")
     for chapter in past.rounds:
         names = scene.names_in(chapter.round)
-        for seen in chapter.watchers:
+        for seen in chapter.deployed:
             title, lost = local(seen.name) if seen.name else _("Unseen work"), names.cell_list(seen.lost)
             yield chapter.round, title, names.tribe(seen.habitat), *_changes(seen.effects), lost
 

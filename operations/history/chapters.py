@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 from insurgency.rules import OperationReport, Position, WatcherReport
 from tribes.names import Names, local
 
+from ..phases.breaking import News
+
 Measure = Literal["insurgency", "population", "cells", "capacity"]
 Reason = Literal[
     "unrest", "operation", "watchers", "correction", "joined", "rules", "regain", "limit", "founded", "lost"
@@ -88,10 +90,17 @@ class Chapter:
     closed: bool = False
     causes: list[Cause] = field(default_factory=list)
     operations: list[OperationReport] = field(default_factory=list)
+    # What everyone knows of the Watchers' operations, and what the viewer does.
     watchers: list[WatcherReport] = field(default_factory=list)
+    deployed: list[WatcherReport] = field(default_factory=list)
     turns: list[Turn] = field(default_factory=list)
     key_events: list[Milestone] = field(default_factory=list)
-    broken: bool = False
+    news: News | None = None
+
+    @property
+    def has_public_news(self) -> bool:
+        told = any(not event.secret for event in self.key_events)
+        return bool(self.closed or self.news or told) or any(c.measure != "capacity" for c in self.causes)
 
     @property
     def lost(self) -> list[Turn]:
@@ -111,3 +120,9 @@ class Timeline:
     @property
     def chapters(self) -> list[Chapter]:
         return [self.opening, *self.rounds]
+
+    @property
+    def public(self) -> "Timeline":
+        """Without a round in progress in which only secrets have happened, as its point would betray them."""
+        quiet = bool(self.rounds) and not self.rounds[-1].has_public_news
+        return Timeline(self.opening, self.rounds[:-1]) if quiet else self

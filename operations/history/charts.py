@@ -58,8 +58,8 @@ def tribe_lines(rules: Rules) -> dict[str, Line]:
     return {h.key: Line(h, DASHES[place % len(DASHES)]) for place, h in enumerate(rules.habitats)}
 
 
-def band_shapes(rules: Rules, named: bool = True) -> list[dict[str, Any]]:
-    """The moods as shaded bands behind a chart of Insurgency."""
+def band_shapes(rules: Rules, left: float, right: float, named: bool) -> list[dict[str, Any]]:
+    """The moods as shaded bands behind a part of a chart of Insurgency, given in shares of its width."""
     bands = sorted(rules.bands, key=lambda band: band.lowest)
     tops = [band.lowest - 0.5 for band in bands[1:]] + [MAX_INSURGENCY]
     font = {"size": 11, "color": theme("muted")}
@@ -69,8 +69,8 @@ def band_shapes(rules: Rules, named: bool = True) -> list[dict[str, Any]]:
             "layer": "below",
             "xref": "x domain",
             "yref": "y",
-            "x0": 0,
-            "x1": 1,
+            "x0": left,
+            "x1": right,
             "y0": max(0, band.lowest - 0.5),
             "y1": top,
             "line": {"width": 0},

@@ -1,6 +1,7 @@
 """The charts of the history pages."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from textwrap import shorten, wrap
 from typing import Any, Literal
 
@@ -21,6 +22,8 @@ Trace = dict[str, Any]
 
 MOST_LINES = 8
 LINE_LETTERS = 36
+# The share of a chart's width that the names of its bands need.
+ROOM_FOR_NAMES = 0.3
 INSURGENCY_AXIS = {"range": [-4, MAX_INSURGENCY + 4], "showgrid": False, "dtick": 20}
 FROM_ZERO = {"rangemode": "tozero"}
 
@@ -42,13 +45,33 @@ def tooltip(heading: str, lines: Sequence[str]) -> str:
     return "<br>".join([f"<b>{label(heading)}</b>", *map(label, body)])
 
 
+def _edges(points: Sequence[Point]) -> tuple[float, float]:
+    span = max(1, points[-1].round - points[0].round)
+    return points[0].round - 0.04 * span, points[0].round + 1.04 * span
+
+
+def bands_behind(points: Sequence[Point], named: bool = True) -> list[dict[str, Any]]:
+    """Each round stands before the bands that were in force in it."""
+    left, right = _edges(points)
+    turns = [(old, new) for old, new in pairwise(points) if old.rules.bands != new.rules.bands]
+    cuts = [0, *(((old.round + new.round) / 2 - left) / (right - left) for old, new in turns), 1]
+    return [
+        shape
+        for point, (start, end) in zip(
+            [points[0], *(new for _old, new in turns)], pairwise(cuts), strict=True
+        )
+        for shape in band_shapes(point.rules, start, end, named and end - start >= ROOM_FOR_NAMES)
+    ]
+
+
 def framed(points: Sequence[Point], layout: dict[str, Any], **content: Any) -> Figure:
     """A figure over the rounds, whose points lead to them."""
     first, last = points[0].round, points[-1].round
     span, words = max(1, last - first), _("Open round %(number)s")
+    title = _("After round") if points[-1].last.closed else _("Round (%(number)s is still being played)")
     frame = {
-        "xaxis": {"title": {"text": label(_("After round"))}, "showgrid": False, "tickformat": "d"}
-        | {"range": [first - 0.04 * span, first + 1.04 * span]}
+        "xaxis": {"title": {"text": label(title % {"number": last})}, "showgrid": False, "tickformat": "d"}
+        | {"range": _edges(points)}
         | ({"dtick": 1} if span < 6 else {}),
         "yaxis2": {"overlaying": "y", "range": [0, 1], "visible": False, "fixedrange": True},
         "showlegend": False,
@@ -70,7 +93,7 @@ class Figures:
         self._words: dict[tuple[str, str], str] = {}
 
     def insurgency(self) -> Chart:
-        layout = {"shapes": band_shapes(self.scene.rules), "yaxis": INSURGENCY_AXIS}
+        layout = {"shapes": bands_behind(self.points), "yaxis": INSURGENCY_AXIS}
         traces = [self._values(line, "insurgency") for line in self.lines]
         figure = framed(self.points, layout, data=traces + self._marks())
         title = _("Mood over time") if self.only else _("Insurgency")
@@ -78,7 +101,7 @@ class Figures:
 
     def insurgency_apart(self) -> Chart:
         layout = {
-            "shapes": band_shapes(self.scene.rules, named=False),
+            "shapes": bands_behind(self.points, named=False),
             "yaxis": INSURGENCY_AXIS | {"dtick": 50},
         }
         panels = [
@@ -242,8 +265,7 @@ class Figures:
             texts = [
                 e.text for chapter in point.chapters for e in chapter.key_events if secret_too or not e.secret
             ]
-            if any(chapter.broken for chapter in point.chapters):
-                texts.append(_("The Watchers are broken!"))
+            texts += [chapter.news.words(self.names) for chapter in point.chapters if chapter.news]
             if texts:
                 flags[point.round] = tooltip(point.title, texts)
         trace = {

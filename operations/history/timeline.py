@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from insurgency.rules import Execution, OperationReport, Position, WatcherReport
+from insurgency.rules.reports import tribe_effects
 
 from ..campaigns.happenings import CampaignStarted, WatchersMustered
 from ..keyevents.happenings import KeyEventFired, KeyEventFiredForGm
@@ -40,7 +41,7 @@ def timeline(scene: Scene) -> Timeline:
     for number, kind, data in events.values_list("round", "kind", "data"):
         writer.take(number, decode(kind, data))
     rounds = writer.rounds
-    if rounds and not (rounds[-1].closed or rounds[-1].causes or rounds[-1].key_events):
+    if rounds and not (rounds[-1].has_public_news or rounds[-1].causes or rounds[-1].key_events):
         rounds.pop()
     return Timeline(writer.opening, rounds)
 
@@ -85,7 +86,8 @@ class _Writer:
                 ]
             case h.WatchersReported(report=seen):
                 chapter.watchers.append(seen)
-                name = seen.name or self.titles.get(seen.habitat, "")
+                # The tribes' charts stand outside the secret frame, even for the GM.
+                name = seen.name or (self.titles[seen.habitat] if self.scene.campaign.revealed else "")
                 causes += [Cause(e.value, seen.habitat, "watchers", e.change, name) for e in seen.effects]
             case h.UnrestRolled():
                 self.played = True
@@ -117,7 +119,7 @@ class _Writer:
             case KeyEventFiredForGm(announced=False):
                 chapter.key_events.append(Milestone(happening.title, secret=True))
             case h.WatchersBroken() | mending.WatchersMended():
-                chapter.broken = isinstance(happening, h.WatchersBroken)
+                chapter.news = happening
 
     def _found(self, turn: Turn) -> None:
         self.chapter.turns.append(turn)
@@ -154,21 +156,22 @@ class _Writer:
         number, causes = self.chapter.round, self.chapter.causes
         match made:
             case mending.TribeCorrected():
-                causes.append(
-                    Cause(made.value, made.tribe, "correction", made.after - made.before, made.reason)
-                )
+                causes.append(Cause(made.value, made.tribe, "correction", made.after - made.before, made.why))
             case mending.CapacityCorrected():
-                causes.append(Cause("capacity", "", "correction", made.after - made.before, made.reason))
+                causes.append(Cause("capacity", "", "correction", made.after - made.before, made.why))
             case mending.CellAdded():
-                self._found(Turn(number, made.cell, made.home, "added", reason=made.reason))
+                self._found(Turn(number, made.cell, made.home, "added", reason=made.why))
             case mending.CellRestored():
-                self._found(Turn(number, made.cell, made.home, "restored", reason=made.reason))
+                self._found(Turn(number, made.cell, made.home, "restored", reason=made.why))
             case mending.CellDestroyed():
-                self._lose(Turn(number, made.cell, made.home, "correction", reason=made.reason))
+                self._lose(Turn(number, made.cell, made.home, "correction", reason=made.why))
 
     def _close(self, kept: h.RecordsKept) -> None:
         chapter = self.chapter
         chapter.closed = True
+        chapter.deployed = self._deployed() if self.scene.viewer.sees_watchers else chapter.watchers
+        if self.scene.campaign.revealed:
+            chapter.watchers = chapter.deployed
         rolled: dict[str, dict[str, int]] = {}
         for cause in chapter.causes:
             if cause.reason in ("operation", "watchers") and cause.measure != "capacity":
@@ -193,6 +196,20 @@ class _Writer:
                 self._found(
                     Turn(chapter.round, recruit.cell, recruit.tribe, "recruited", orders.get(recruit.order))
                 )
+
+    def _deployed(self) -> list[WatcherReport]:
+        """Every Watcher operation of the round by its name, seen or not."""
+        abandoned = {seen.habitat for seen in self.chapter.watchers if seen.abandoned_checkpoint}
+        return [
+            WatcherReport(
+                (at := done.order.habitat),
+                self.titles[at],
+                tribe_effects(done.effects),
+                done.dangers,
+                at in abandoned,
+            )
+            for done in self.execution.watchers
+        ]
 
     def _explain_capacity(self, change: int) -> None:
         causes = [

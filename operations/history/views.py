@@ -29,7 +29,7 @@ LATEST_REPORTS = 12
 def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     scene, form = Scene(viewer), StretchForm(request.GET)
     past = timeline(scene)
-    shown = stretch(scene, past, *form.ends)
+    shown = stretch(scene, past.public, *form.ends)
     figures = Figures(scene, shown)
     reports = [chapter.round for chapter in reversed(past.rounds) if chapter.closed]
     charts = [figures.insurgency(), figures.insurgency_apart(), figures.population(), figures.cells()]
@@ -37,8 +37,8 @@ def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         request,
         scene,
         "history/history.html",
-        charts=charts if past.rounds else [],
-        capacity=figures.capacity(),
+        charts=charts if past.public.rounds else [],
+        capacity=Figures(scene, stretch(scene, past, *form.ends)).capacity() if past.rounds else None,
         reports=reports[:LATEST_REPORTS],
         long=len(reports) > LATEST_REPORTS,
         form=form,
@@ -105,7 +105,7 @@ def tribe(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     scene = Scene(viewer)
     if key not in scene.names.habitats:
         raise Http404
-    past = timeline(scene)
+    past = timeline(scene).public
     figures = Figures(scene, stretch(scene, past), only=key)
     return render_scene(
         request,

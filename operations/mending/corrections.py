@@ -8,7 +8,7 @@ from insurgency.rules.ruleset import MAX_CELLS, MAX_INSURGENCY, MAX_POPULATION
 from tribes.errors import Refused
 
 from ..game import Game
-from ..phases.happenings import WatchersBroken
+from ..phases.breaking import tell_of_capacity
 from . import happenings as h
 
 MAX_REASON = 300
@@ -41,10 +41,9 @@ def correct_disinformation(game: Game, held: bool, reason: str) -> None:
 
 def correct_capacity(game: Game, after: int, reason: str) -> None:
     _require_within(after, game.ruleset.watchers.full_capacity)
-    if after != game.capacity:
-        game.record(h.CapacityCorrected(_given(reason), game.capacity, after))
-        if not after:
-            game.record(WatchersBroken())
+    if after != (before := game.capacity):
+        game.record(h.CapacityCorrected(_given(reason), before, after))
+        tell_of_capacity(game, before)
 
 
 def add_cell(game: Game, home: str, reason: str) -> str:

@@ -11,7 +11,7 @@ from tribes.models import Seat
 
 from ..game import Game, play
 from . import corrections
-from .happenings import CellAdded, WatchersMended
+from .happenings import CellAdded
 
 Values = Mapping[str, int]
 
@@ -79,11 +79,7 @@ def revise_disinformation(seat: Seat, shown: Values, wanted: Values, reason: str
 def revise_capacity(seat: Seat, shown: Values, wanted: Values, reason: str) -> None:
     with mending(seat) as game:
         values = _settle({"capacity": game.capacity}, shown, wanted)
-        was_broken = not game.capacity
         corrections.correct_capacity(game, values["capacity"], reason)
-        # Not in the correction itself, which a secret key event may make too.
-        if was_broken and game.capacity:
-            game.record(WatchersMended())
 
 
 def add_cell(seat: Seat, home: str, founded: int, reason: str) -> None:

@@ -101,8 +101,8 @@ def _report(scene: Scene, kept: Entry) -> Message:
     lines = [reported.words(sheet.names) for reported in sheet.every(h.OperationReported)]
     lines = lines or [_("The Resistance lay low.")]
     lines += [reported.words(sheet.names) for reported in sheet.every(h.WatchersReported)]
-    if sheet.broken:
-        lines.append(h.WatchersBroken().words(sheet.names))
+    if sheet.fate:
+        lines.append(sheet.fate)
     if changes := sheet.changes:
         lines += changes.recruits
         for tribe in changes.tribes:

@@ -1,11 +1,16 @@
-"""Record-keeping as before-and-after values, for the GM's preview and for the report."""
+"""Before-and-after values: of record-keeping for the GM's preview, and of a whole round for its report."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from insurgency.rules import Band, Habitat, Position, Recruit, cell_counts
 from tribes.names import Names
 
-from .happenings import recruit_words
+from ..log.happening import Happening
+from ..mending.happenings import CellAdded, CellDestroyed, CellRestored, TribeCorrected
+from .happenings import UnrestRolled, recruit_words
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,29 @@ def tribe_values(names: Names, position: Position) -> dict[str, TribeValues]:
         )
         for key, tribe in position.tribes.items()
     }
+
+
+def at_the_start(position: Position, of_the_round: Sequence[Happening]) -> Position:
+    """The position that record-keeping found, less the round's unrest and corrections."""
+    tribes, cells = dict(position.tribes), dict(position.cells)
+
+    def take_back(key: str, value: str, before: int, after: int) -> None:
+        # House rules may have opened the tribe afresh since, or left it out.
+        if key in tribes and getattr(tribes[key], value) == after:
+            tribes[key] = replace(tribes[key], **{value: before})
+
+    for done in reversed(of_the_round):
+        match done:
+            case UnrestRolled():
+                for roll in done.rolls:
+                    take_back(roll.tribe, "insurgency", roll.before, roll.after)
+            case TribeCorrected():
+                take_back(done.tribe, done.value, done.before, done.after)
+            case CellAdded() | CellRestored():
+                cells.pop(done.cell, None)
+            case CellDestroyed() if done.home in tribes:
+                cells[done.cell] = done.home
+    return replace(position, tribes=tribes, cells=cells)
 
 
 def changes(

@@ -7,6 +7,7 @@ from insurgency.rules.editions import take_up
 
 from ..game import Game
 from ..models import Event, Phase
+from .breaking import tell_of_capacity
 from .happenings import RoundOpened, RulesChanged, RulesetTakenUp, UnrestRolled
 from .seeds import TypedFaces, draw_seeds, round_dice
 
@@ -27,9 +28,10 @@ def take_up_ruleset(game: Game) -> None:
     newest = game.campaign.editions.latest("number")
     if game.phase != Phase.INSURGENCY or newest.number == game.standing.edition:
         return
-    old, new = game.ruleset, newest.ruleset
-    position, capacity = take_up(old, new, game.position, game.capacity, is_unplayed(game.events()))
+    old, new, before = game.ruleset, newest.ruleset, game.capacity
+    position, capacity = take_up(old, new, game.position, before, is_unplayed(game.events()))
     game.record(RulesetTakenUp(newest.number, capacity))
+    tell_of_capacity(game, before)
     if new.rules != old.rules:
         game.record(RulesChanged(position))
 

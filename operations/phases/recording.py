@@ -6,6 +6,7 @@ from insurgency.rules import Execution, Ruleset, keep_records, report_operation,
 
 from ..game import Game
 from ..log.selectors import every
+from .breaking import tell_of_capacity
 from .executing import earlier
 from .happenings import (
     CapacityRecorded,
@@ -16,7 +17,6 @@ from .happenings import (
     RecordsKept,
     SeedsKept,
     SeedsRevealed,
-    WatchersBroken,
     WatchersReported,
 )
 from .opening import open_round
@@ -53,8 +53,7 @@ def run_records(game: Game) -> None:
     records = keep_records(game.ruleset, position, capacity, execution)
     game.record(CapacityRecorded(capacity, records.capacity))
     game.record(RecordsKept(position, records.position, records.lost, records.recruits))
-    if capacity and not records.capacity:
-        game.record(WatchersBroken())
+    tell_of_capacity(game, capacity)
     seeds = every(game.events().filter(round=game.round.number), SeedsKept)
     game.record(SeedsRevealed(tuple(kept.public for kept in seeds)))
     open_round(game, game.round.number + 1)

@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from django.http import Http404
+from django.utils.translation import gettext as _
 
 from tribes.valley import Arrow
 
-from ..log.happening import H
-from ..mending.happenings import WatchersMended
+from ..log.happening import H, Happening
 from ..models import Event
 from ..scene import Entry, Scene
 from . import happenings as h
 from .arrows import order_arrows
-from .changes import Changes, changes
+from .breaking import are_broken, last_news
+from .changes import Changes, at_the_start, changes
 from .rolls import (
     OperationCard,
     SecretRolls,
@@ -27,15 +28,14 @@ from .rolls import (
 class RoundSheet:
     def __init__(self, scene: Scene, number: int, events: Iterable[Event] | None = None) -> None:
         """`events` are the viewer's own for that round, if the caller has fetched them."""
-        self.number = number
+        self._scene, self.number = scene, number
         self.names = scene.names if number == scene.number else scene.names_in(number)
         events = scene.events().filter(round=number) if events is None else events
         self.log: list[Entry] = [scene.entry(event, self.names) for event in events]
+        self._in_force: list[Happening] = [entry.happening for entry in self.log if not entry.undone]
 
     def every(self, kind: type[H]) -> list[H]:
-        return [
-            entry.happening for entry in self.log if isinstance(entry.happening, kind) and not entry.undone
-        ]
+        return [happening for happening in self._in_force if isinstance(happening, kind)]
 
     def latest(self, kind: type[H]) -> H | None:
         return next(reversed(self.every(kind)), None)
@@ -65,14 +65,26 @@ class RoundSheet:
 
     @cached_property
     def changes(self) -> Changes | None:
-        kept = self.latest(h.RecordsKept)
-        return changes(self.names, kept.before, kept.after, kept.lost, kept.recruits) if kept else None
+        """Those of the whole round, so that each report starts where the last one ended."""
+        if (kept := self.latest(h.RecordsKept)) is None:
+            return None
+        start = at_the_start(kept.before, self._in_force)
+        return changes(self.names, start, kept.after, kept.lost, kept.recruits)
 
     @cached_property
     def broken(self) -> bool:
-        news = [entry.happening for entry in self.log if not entry.undone]
-        news = [each for each in news if isinstance(each, h.WatchersBroken | WatchersMended)]
-        return bool(news) and isinstance(news[-1], h.WatchersBroken)
+        """Whether the Watchers broke in this round, and are broken still."""
+        if not isinstance(last_news(self._in_force), h.WatchersBroken):
+            return False
+        return are_broken(self._scene.events())
+
+    @cached_property
+    def fate(self) -> str:
+        """What the round has to tell of the Watchers' breaking or mending; blank if nothing."""
+        news = last_news(self._in_force)
+        if isinstance(news, h.WatchersBroken) and not self.broken:
+            return _("The Watchers were broken in this round, but have recovered since.")
+        return news.words(self.names) if news else ""
 
     @cached_property
     def arrows(self) -> list[Arrow]:

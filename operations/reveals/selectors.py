@@ -7,13 +7,21 @@ from insurgency.rules import targets
 from tribes.names import Names, local
 
 from ..mending.happenings import Undone
+from ..phases.breaking import are_broken
 from ..planning.selectors import own_watcher_operations
 from ..planning.sheets import is_open, watcher_side
 from ..scene import Entry, Scene
 from ..tabletop.lock import locked_habitats
 from .disclosure import Secrets
 from .fixing import fixed_habitats
-from .happenings import REVEALS, PlanRevealed, Reveal, WatcherOperationRevealed
+from .happenings import (
+    REVEALS,
+    CapacityRevealed,
+    LevelRevealed,
+    PlanRevealed,
+    Reveal,
+    WatcherOperationRevealed,
+)
 
 
 @dataclass
@@ -76,6 +84,13 @@ def intelligence(scene: Scene) -> list[Finding]:
     """What is worth knowing now: the newest on each subject, and no plan of a round that is over."""
     events = scene.events().filter(kind__in=[kind.kind for kind in (*REVEALS, Undone)])
     newest = {found.subject: found for found in findings(scene.entry(e, scene.names) for e in events)}
+    word = newest.get(("capacity",))
+    if (
+        word
+        and word.reveal in (CapacityRevealed(0), LevelRevealed("broken"))
+        and not are_broken(scene.events())
+    ):
+        del newest[word.subject]
     current = (
         found for found in newest.values() if found.subject[0] != "plan" or found.round >= scene.number
     )

@@ -5,20 +5,26 @@ from random import Random
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from msgspec.structs import replace
 
+from insurgency.rules import DEFAULT_RULESET
 from operations.demo.services import play_rounds
 from operations.game import play
 from operations.history import stretch
 from operations.history.timeline import timeline
+from operations.houserules.services import adopt_draft, edit_draft
 from operations.keyevents.definition import Clause, KeyEvent
 from operations.keyevents.services import fire_key_event, write_key_event
 from operations.mending import corrections
+from operations.phases.changes import tribe_values
+from operations.phases.sheet import RoundSheet
 from operations.scene import Scene
 from tests.mending.support import correct, undo
+from tests.support.cast import Table
 from tests.support.pages import soup_of, text_of
 from tribes.viewers import Viewer
 
-from .saga import reveal
+from .saga import loaded, reveal
 
 
 def figures(table, role="player", **query):
@@ -93,6 +99,60 @@ def test_the_causes_add_up_to_every_change(table, seed):
             for value in ("insurgency", "population"):
                 change = getattr(tribe, value) - getattr(old.position.tribes[key], value)
                 assert sum(cause.change for cause in new.why(value, key)) == change
+
+
+def test_a_reports_before_and_after_are_the_charts_two_points(saga):
+    correct(saga, corrections.correct_tribe, "dog", "insurgency", 50)
+    saga.roll_unrest()
+    correct(saga, corrections.correct_tribe, "dog", "population", 90)
+    correct(saga, corrections.add_cell, "cat")
+    correct(saga, corrections.destroy_cell, "badger-1")
+    saga.play_round()
+    scene = Scene(Viewer.unseated(saga.campaign))
+    for old, new in pairwise(timeline(scene).chapters):
+        rows = RoundSheet(scene, new.round).changes.tribes
+        assert {row.habitat.key: row.before for row in rows} == tribe_values(scene.names, old.position)
+        assert {row.habitat.key: row.after for row in rows} == tribe_values(scene.names, new.position)
+
+
+def test_each_round_stands_before_the_bands_of_its_time(saga):
+    bands = DEFAULT_RULESET.rules.bands[:2]
+    edit_draft(saga.gm, lambda old: replace(old, rules=replace(old.rules, bands=bands)))
+    adopt_draft(saga.gm)
+    assert len(figures(saga)["insurgency"]["layout"]["shapes"]) == 5
+    saga.play_round()
+    layout = figures(saga)["insurgency"]["layout"]
+    left, right = layout["xaxis"]["range"]
+    ends = [left + shape["x1"] * (right - left) for shape in layout["shapes"]]
+    assert ends == pytest.approx([2.5] * 5 + [right] * 2)
+
+
+def test_the_axis_does_not_say_after_a_round_that_is_being_played(saga):
+    def title():
+        return figures(saga)["insurgency"]["layout"]["xaxis"]["title"]["text"]
+
+    assert title() == "After round"
+    saga.roll_unrest()
+    assert title() == "Round (3 is still being played)"
+
+
+def test_an_unseen_operation_is_named_beside_the_tribes_only_after_the_reveal(db):
+    unseen = tuple(replace(each, seen=False) for each in DEFAULT_RULESET.watchers.operations)
+    table = Table(
+        ruleset=replace(DEFAULT_RULESET, watchers=replace(DEFAULT_RULESET.watchers, operations=unseen))
+    )
+    with loaded():
+        table.play_round(watchers=[("handouts", "ape"), ("informers", "cat")])
+
+    def named(role):
+        pages = [("tribe", "ape"), ("tribe", "cat"), ("history",), ("history-csv", "watchers")]
+        texts = [table.get(role, *page).getvalue().decode() for page in pages]
+        return [[name for name in ("Handouts", "Informers") if name in text] for text in texts]
+
+    assert named("player") == [[], [], [], []]
+    assert named("gm") == [[], [], [], ["Handouts", "Informers"]]
+    reveal(table)
+    assert named("player") == [["Handouts"], ["Informers"], ["Handouts"], ["Handouts", "Informers"]]
 
 
 def test_a_long_campaign_is_thinned_and_any_stretch_can_be_seen_whole(saga, monkeypatch):
