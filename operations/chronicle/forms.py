@@ -12,6 +12,7 @@ from tribes.viewers import Viewer
 from ..phases.happenings import order_words
 from ..scene import Scene
 from .happenings import MAX_STORY
+from .lines import OUTCOMES
 
 MAX_QUERY = 200
 
@@ -39,7 +40,9 @@ class StoryForm(forms.Form):
     def __init__(
         self, data: Any, viewer: Viewer, names: Names, orders: tuple[Order, ...], **initial: Any
     ) -> None:
-        super().__init__(data, initial={"readers": "everyone"} | initial)
+        # Any story can give a plan away, and what has been read cannot be taken back.
+        readers = "everyone" if viewer.campaign.revealed else "side"
+        super().__init__(data, initial={"readers": readers} | initial)
         self.orders = {order.id: order for order in orders}
         side = gettext("Only the GM, until all is revealed") if viewer.is_gm else gettext("Only the players")
         _offer(self, "readers", [("everyone", gettext("Everyone, spectators too")), ("side", side)])
@@ -66,14 +69,7 @@ class FilterForm(forms.Form):
     cell = forms.ChoiceField(label=_("Cell"), required=False)
     operation = forms.ChoiceField(label=_("Operation"), required=False)
     outcome = forms.ChoiceField(
-        label=_("Outcome"),
-        required=False,
-        choices=[
-            ("", _("Any")),
-            ("success", _("Success")),
-            ("failure", _("Failure")),
-            ("lost", _("A cell was lost")),
-        ],
+        label=_("Outcome"), required=False, choices=[("", _("Any")), *OUTCOMES.items()]
     )
     round = forms.IntegerField(label=_("Round"), required=False, min_value=1, max_value=MAX_ROUND)
     order = forms.ChoiceField(

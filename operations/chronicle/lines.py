@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from insurgency.rules import EffectRoll, TribeEffect
 from tribes.templatetags.look import signed
@@ -12,11 +13,15 @@ from ..keyevents.happenings import KeyEventFired, KeyEventFiredForGm
 from ..phases import happenings as h
 from ..scene import Entry
 from .happenings import StoryEdited, StoryEvent, StoryWithdrawn, StoryWritten
-from .prose import as_plain
 from .stories import Story
 
 BOOKKEEPING = (h.RoundOpened, h.SeedsDrawn, h.SeedsRevealed, h.Executed, StoryEdited, StoryWithdrawn)
 MOMENTOUS = (KeyEventFired, h.WatchersBroken)
+OUTCOMES = {
+    "success": gettext_lazy("Success"),
+    "failure": gettext_lazy("Failure"),
+    "lost": gettext_lazy("A cell was lost"),
+}
 
 
 def effect_words(effects: Iterable[TribeEffect | EffectRoll]) -> str:
@@ -64,7 +69,7 @@ class Line:
     @property
     def outcomes(self) -> list[str]:
         tags = set(self.entry.happening.tags())
-        return [outcome for outcome in ("success", "failure", "lost") if f"outcome:{outcome}" in tags]
+        return [outcome for outcome in OUTCOMES if f"outcome:{outcome}" in tags]
 
     @property
     def weight(self) -> str:
@@ -73,8 +78,9 @@ class Line:
             return "minor"
         return "major" if isinstance(happening, MOMENTOUS) else "plain"
 
-    @property
-    def text(self) -> str:
-        """All that a search looks through."""
-        story = as_plain(self.story.text) if self.story else ""
-        return "\n".join([self.words, *self.notes, story, self.entry.actor])
+    def text(self, plain_stories: Mapping[int, str]) -> str:
+        """All that a search looks through. The stories are by the hash of their Markdown."""
+        story = plain_stories[hash(self.story.text)] if self.story else ""
+        badges = [_("Undone")] if self.entry.undone else []
+        badges += [str(OUTCOMES[outcome]) for outcome in self.outcomes]
+        return "\n".join([*badges, self.words, *self.notes, story, self.entry.actor])

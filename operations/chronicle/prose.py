@@ -1,14 +1,18 @@
 """Story is Markdown with no HTML and no pictures, which would tell another server who is reading."""
 
+from collections import Counter
 from functools import lru_cache
 from typing import Any
 
 import nh3
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, paragraph
+from markdown_it.rules_core import StateCore
 from markdown_it.tree import SyntaxTreeNode
 
 SCHEMES = ("http://", "https://", "mailto:")
+DEEPEST_BLOCK = 16
 
 
 class _Markdown(MarkdownIt):
@@ -22,7 +26,27 @@ def _open_heading(*_arguments: Any) -> str:
     return '<p class="story-heading">'
 
 
+def _flatten(state: StateCore) -> None:
+    """Bold within bold looks no different, and a run of asterisks would nest it deeper than Python can go."""
+    for block in state.tokens:
+        depths: Counter[str] = Counter()
+        kept = []
+        for token in block.children or ():
+            before = depths[token.tag]
+            depths[token.tag] += token.nesting
+            if not (token.nesting and before and depths[token.tag]):
+                kept.append(token)
+        block.children = kept
+
+
+def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Further quotation marks and bullets stay text. The parser would drop all that lies below level 20."""
+    return state.level >= DEEPEST_BLOCK and paragraph(state, start, end, silent)
+
+
 _MARKDOWN = _Markdown("commonmark", {"html": False, "breaks": True}).enable("strikethrough").disable("image")
+_MARKDOWN.block.ruler.before("blockquote", "too_deep", _too_deep)
+_MARKDOWN.core.ruler.push("flatten", _flatten)
 _MARKDOWN.add_render_rule("heading_open", _open_heading)
 _MARKDOWN.add_render_rule("heading_close", lambda *_arguments: "</p>")
 

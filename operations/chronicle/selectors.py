@@ -1,22 +1,26 @@
 """Pages of the chronicle. Everything starts from the viewer's own events, so a search can find no more."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import Case, F, PositiveIntegerField, QuerySet, When
 
 from tribes.viewers import Audience
 
 from ..log.happening import decode
 from ..missions.table import steps_taken_back
 from ..models import Event
+from ..reusing import reused
 from ..scene import Entry, Scene
-from .happenings import round_tag
+from .happenings import StoryEvent
 from .lines import Line
+from .prose import as_plain
 from .search import Search
-from .stories import stories_in
+from .stories import KINDS, stories_in
 
 LINES_A_PAGE = 60
 
@@ -27,6 +31,19 @@ _COLUMNS = ("kind", "data", "round", "at", "actor", "audience", "undone", "seque
 class Leaf:
     page: "Page[Any]"
     lines: list[Line]
+
+
+def by_round_told(events: QuerySet[Event]) -> QuerySet[Any]:
+    """In the order of `told`, the round that each tells of. A story may be written rounds later."""
+    late = defaultdict(list)
+    for number, sequence, kind, data in events.filter(kind__in=KINDS).values_list(
+        "round", "sequence", "kind", "data"
+    ):
+        if isinstance(story := decode(kind, data), StoryEvent) and story.round != number:
+            late[story.round].append(sequence)
+    moved = (When(sequence__in=sequences, then=number) for number, sequences in late.items())
+    told = Case(*moved, default=F("round"), output_field=PositiveIntegerField())
+    return events.annotate(told=told).order_by("told", "sequence")
 
 
 class Chronicle:
@@ -49,17 +66,18 @@ class Chronicle:
     def leaf(
         self, page: str | None, search: Search, tags: Sequence[str], number: int | None, oldest_first: bool
     ) -> Leaf:
-        events = self.scene.events()
+        events = by_round_told(self.scene.events())
         for tag in tags:
             events = events.filter(tags__contains=f" {tag} ")
         if number:
-            own = Q(round=number) & ~Q(tags__contains=" round:")
-            events = events.filter(own | Q(tags__contains=f" {round_tag(number)} "))
+            events = events.filter(told=number)
         if not oldest_first:
             events = events.reverse()
         if search.terms:
             # Words exist only in the reader's language, so the database cannot do this.
-            found = [line for line in self.lines(events) if search.finds(line.text)]
+            recipes = {hash(story.text): partial(as_plain, story.text) for story in self.stories.values()}
+            plain = reused(self.scene.viewer, "stories", recipes)
+            found = [line for line in self.lines(events) if search.finds(line.text(plain))]
             leaf = Paginator(found, LINES_A_PAGE).get_page(page)
             return Leaf(leaf, list(leaf))
         rows = Paginator(events.values_list(*_COLUMNS), LINES_A_PAGE).get_page(page)

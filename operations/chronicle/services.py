@@ -2,6 +2,7 @@ import secrets
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from msgspec import UNSET, UnsetType
 
 from insurgency.rules import Order
 from tribes.errors import Refused
@@ -17,50 +18,65 @@ from .stories import Story, stories_in
 MAX_STORIES_A_ROUND = 30
 
 
+class EditedMeanwhile(Refused):
+    """The form began from an older version of its story."""
+
+
 def write_story(
     seat: Seat, number: int, text: str, order: Order | None = None, own_side: bool = False
-) -> str:
-    """Returns its key."""
+) -> Story:
+    """The same story a second time adds nothing, and for other readers it moves to them."""
     with play(seat.campaign_id, seat) as game:
         if not game.campaign.rounds.filter(number=number, number__lte=game.round.number).exists():
             raise Refused(_("Round %(number)s has not begun.") % {"number": number})
         audience = _audience(seat, own_side)
-        events = game.events().filter(audience=audience)
-        there = stories_in(events, number).values()
-        for story in there:
-            if (story.seat, story.order, story.text) == (seat.number, order, text):
-                return story.key
-        if len(there) >= MAX_STORIES_A_ROUND:
-            raise Refused(
-                _("A round can have up to %(limit)s stories for the same readers. Add to one instead.")
-                % {"limit": MAX_STORIES_A_ROUND}
-            )
-        key = f"{audience}-{events.filter(kind=StoryWritten.kind).count() + 1}"
-        game.record(StoryWritten(key, number, seat.number, seat.name, text, order), audience)
-        return key
+        there = _stories(game, seat, number).values()
+        same = [
+            s for s in there if (s.seat, s.order, s.text) == (seat.number, order, text) and s.may_edit(seat)
+        ]
+        story = next((each for each in same if each.audience == audience), None)
+        if story is None:
+            if sum(each.audience == audience for each in there) >= MAX_STORIES_A_ROUND:
+                raise Refused(
+                    _("A round can have up to %(limit)s stories for the same readers. Add to one instead.")
+                    % {"limit": MAX_STORIES_A_ROUND}
+                )
+            key = f"{audience}-{game.events().filter(audience=audience, kind=StoryWritten.kind).count() + 1}"
+            game.record(StoryWritten(key, number, seat.number, seat.name, text, order), audience)
+            story = _stories(game, seat, number)[key]
+        for twin in same:
+            if twin.key != story.key:
+                withdraw_story(seat, twin.key)
+        return story
 
 
-def edit_story(seat: Seat, key: str, edits: int, text: str, own_side: bool) -> str:
-    """`edits` is the count that the form was shown. For other readers it becomes a new story."""
+def edit_story(
+    seat: Seat, key: str, edits: int, text: str, own_side: bool, order: Order | UnsetType | None = UNSET
+) -> Story:
+    """`edits` is the count that the form was shown. Other readers or another order make a new story."""
     with play(seat.campaign_id, seat) as game:
-        story = _story(game, seat, key)
+        story = _stories(game, seat).get(key)
         if story is None:
             raise Refused(_("This story has been withdrawn meanwhile. Copy your text to add it anew."))
         if not story.may_edit(seat):
             raise Refused(_("Only its author can edit a story."))
         if story.edits != edits and story.text != text:
-            raise Refused(_("This story has been edited meanwhile. Save again to replace that version."))
-        if _audience(seat, own_side) != story.audience:
-            key = write_story(seat, story.round, text, story.order, own_side)
-            game.record(StoryWithdrawn(story.key, story.round), story.audience)
-        elif text != story.text:
+            raise EditedMeanwhile(
+                _("This story has been edited meanwhile. Save again to replace that version.")
+            )
+        order = story.order if order is UNSET else order
+        if (_audience(seat, own_side), order) != (story.audience, story.order):
+            moved = write_story(seat, story.round, text, order, own_side)
+            withdraw_story(seat, key)
+            return moved
+        if text != story.text:
             game.record(StoryEdited(key, story.round, text), story.audience)
-        return key
+        return _stories(game, seat, story.round)[key]
 
 
 def withdraw_story(seat: Seat, key: str) -> None:
     with play(seat.campaign_id, seat) as game:
-        if story := _story(game, seat, key):
+        if story := _stories(game, seat).get(key):
             if not story.may_withdraw(seat):
                 raise Refused(_("Only its author or the GM can withdraw a story."))
             game.record(StoryWithdrawn(key, story.round), story.audience)
@@ -72,9 +88,9 @@ def _audience(seat: Seat, own_side: bool) -> Audience:
     return Audience.GM if seat.role == Role.GM else Audience.PLAYERS
 
 
-def _story(game: Game, seat: Seat, key: str) -> Story | None:
+def _stories(game: Game, seat: Seat, number: int | None = None) -> dict[str, Story]:
     readable: QuerySet[Event] = game.events().filter(audience__in=Viewer.seated(seat).audiences)
-    return stories_in(readable).get(key)
+    return stories_in(readable, number)
 
 
 def set_public_link(seat: Seat, on: bool) -> None:

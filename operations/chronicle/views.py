@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 import segno
@@ -15,7 +16,7 @@ from tribes.viewers import Audience, Viewer
 
 from ..phases.sheet import RoundSheet, sheet_or_404
 from ..scene import Scene, render_scene
-from . import services
+from . import saves, services
 from .forms import FilterForm, StoryForm
 from .prose import as_html
 from .search import Search
@@ -49,41 +50,44 @@ def add_story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse
         RoundSheet(scene, number) if posted and number <= scene.number + 1 else sheet_or_404(scene, number)
     )
     orders = sheet.sealed.orders if sheet.sealed else ()
-    form = StoryForm(posted, viewer, sheet.names, orders, about=request.GET.get("about") if orders else "")
-    if form.is_valid() and "preview" not in request.POST:
-        text, order = form.cleaned_data["text"], form.orders.get(form.cleaned_data["about"])
-        try:
-            key = services.write_story(viewer.own_seat, number, text, order, form.own_side)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            return redirect(f"{viewer.url('round', number)}#story-{key}")
-    return _writing_desk(request, scene, form, number)
+    story = stories_in(scene.events(), number).get(saves.last_save(request)[0])
+    initial = _as_saved(request, story) if story else {"about": request.GET.get("about") if orders else ""}
+    form = StoryForm(posted, viewer, sheet.names, orders, **initial)
+
+    def save(text: str, edits: int) -> Story:
+        order = form.orders.get(form.cleaned_data["about"])
+        if story:
+            return services.edit_story(viewer.own_seat, story.key, edits, text, form.own_side, order)
+        return services.write_story(viewer.own_seat, number, text, order, form.own_side)
+
+    return _writing_desk(request, scene, form, number, story, save)
 
 
 @campaign_view(sides)
 @require_http_methods(FORM_METHODS)
 def edit_story(request: HttpRequest, viewer: Viewer, number: int, key: str) -> HttpResponse:
     scene, posted = Scene(viewer), _posted(request)
+    key = saves.last_save(request)[0] or key
     story = stories_in(scene.events(), number).get(key)
     if posted is None and not (story and story.may_edit(viewer.seat)):
         raise Http404
-    initial: dict[str, Any] = {}
-    if story:
-        readers = "everyone" if story.audience == Audience.ALL else "side"
-        initial = {"text": story.text, "readers": readers, "edits": story.edits}
-    form = StoryForm(posted, viewer, scene.names, (), **initial)
-    if form.is_valid() and "preview" not in request.POST:
-        text, edits = form.cleaned_data["text"], form.cleaned_data["edits"] or 0
-        try:
-            key = services.edit_story(viewer.own_seat, key, edits, text, form.own_side)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-            # The writer has now been warned, so the next save may replace the newer version.
-            form.data = request.POST.dict() | {"edits": initial.get("edits", 0)}
-        else:
-            return redirect(f"{_home_of(scene, number)}#story-{key}")
-    return _writing_desk(request, scene, form, number, story)
+    form = StoryForm(
+        posted, viewer, scene.names, (), **(_as_saved(request, story) | {"about": ""} if story else {})
+    )
+
+    def save(text: str, edits: int) -> Story:
+        return services.edit_story(viewer.own_seat, key, edits, text, form.own_side)
+
+    return _writing_desk(request, scene, form, number, story, save)
+
+
+def _as_saved(request: HttpRequest, story: Story) -> dict[str, Any]:
+    return {
+        "about": story.order.id if story.order else "",
+        "text": story.text,
+        "readers": "everyone" if story.audience == Audience.ALL else "side",
+        "edits": request.GET.get("edits", story.edits),
+    }
 
 
 def _posted(request: HttpRequest) -> Any:
@@ -96,9 +100,28 @@ def _home_of(scene: Scene, number: int) -> str:
 
 
 def _writing_desk(
-    request: HttpRequest, scene: Scene, form: StoryForm, number: int, story: Story | None = None
+    request: HttpRequest,
+    scene: Scene,
+    form: StoryForm,
+    number: int,
+    story: Story | None,
+    save: Callable[[str, int], Story],
 ) -> HttpResponse:
+    valid, newer = form.is_valid(), None
     text = form.cleaned_data.get("text", "") if form.is_bound else ""
+    if valid and "preview" not in request.POST:
+        edits = saves.last_save(request)[1]
+        try:
+            saved = save(text, (form.cleaned_data["edits"] or 0) if edits is None else edits)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            if story and isinstance(refusal, services.EditedMeanwhile):
+                # The writer is shown the newer version, so the next save may replace it.
+                newer, form.data = story, request.POST.dict() | {"edits": story.edits}
+                saves.remember(request, story)
+        else:
+            saves.remember(request, saved)
+            return redirect(f"{_home_of(scene, number)}#story-{saved.key}")
     return render_scene(
         request,
         scene,
@@ -107,6 +130,7 @@ def _writing_desk(
         form=form,
         number=number,
         story=story,
+        newer=newer,
         preview=as_html(text) if "preview" in request.POST else "",
         back=_home_of(scene, number),
     )

@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from insurgency import paths
@@ -13,22 +14,20 @@ from insurgency.rules.ruleset import MAX_INSURGENCY
 
 from ..chronicle.lines import Line
 from ..chronicle.recap import recap
-from ..chronicle.stories import stories_in
+from ..chronicle.selectors import by_round_told
+from ..chronicle.stories import Story, stories_in
 from ..history.chapters import Timeline
+from ..history.lives import lives
 from ..history.stretch import stretch
+from ..history.timeline import timeline
+from ..mending.happenings import Undone
 from ..missions.table import steps_taken_back
 from ..models import Event
 from ..phases.sheet import RoundSheet
+from ..reusing import reused
 from ..scene import Scene
 
 STYLES = ("tokens", "base", "layout", "controls", "components", "game", "valley", "history", "book")
-
-
-@dataclass(frozen=True)
-class Leaf:
-    sheet: RoundSheet
-    recap: list[str]
-    lines: list[Line]
 
 
 @dataclass(frozen=True)
@@ -41,20 +40,46 @@ class Mood:
     last: int
 
 
-def leaves(scene: Scene) -> list[Leaf]:
+def draw(scene: Scene, online: bool = False) -> bytes:
+    past = timeline(scene)
+    context = {
+        "viewer": scene.viewer,
+        "scene": scene,
+        "names": scene.names,
+        "online": online,
+        "styles": styles(),
+        "leaves": _leaves(scene),
+        "moods": moods(scene, past),
+        "fallen": [life for life in lives(past).values() if life.end],
+    }
+    return render_to_string("exports/book.html", context).encode()
+
+
+def _leaves(scene: Scene) -> dict[int, SafeString]:
+    """Each round's part. Drawing is most of a book's cost, so only the rounds that have changed are drawn."""
     events: dict[int, list[Event]] = defaultdict(list)
     taken_back = steps_taken_back(scene.events())
-    for event in scene.events():
+    for event in by_round_told(scene.events()):
         event.undone = event.undone or event.sequence in taken_back
-        events[event.round].append(event)
-    sheets = [RoundSheet(scene, number, events[number]) for number in sorted(events)]
+        events[event.told].append(event)
     stories = stories_in(scene.events())
-    lines: dict[int, list[Line]] = defaultdict(list)
-    for sheet in sheets:
-        for entry in sheet.log:
-            line = Line.of(entry, stories)
-            lines[line.round if line.round in events else sheet.number].append(line)
-    return [Leaf(sheet, recap(sheet), lines[sheet.number]) for sheet in sheets]
+    # These two change the words of earlier rounds. All else that a round shows is in its own events.
+    names = tuple((cell.key, cell.name) for cell in scene.cells if cell.name)
+    undos = scene.events().filter(kind=Undone.kind).count()
+    recipes = {
+        (number, hash((names, undos, *((e.at, e.data, e.actor, e.undone) for e in own)))): partial(
+            _leaf, scene, number, own, stories
+        )
+        for number, own in events.items()
+    }
+    return {number: leaf for (number, _state), leaf in reused(scene.viewer, "leaves", recipes).items()}
+
+
+def _leaf(scene: Scene, number: int, events: list[Event], stories: dict[str, Story]) -> SafeString:
+    sheet = RoundSheet(scene, number, events)
+    lines = [Line.of(entry, stories) for entry in sheet.log]
+    context = {"viewer": scene.viewer, "sheet": sheet, "recap": recap(sheet), "lines": lines, "search": None}
+    return render_to_string("exports/leaf.html", context)
 
 
 def moods(scene: Scene, past: Timeline) -> list[Mood]:

@@ -1,7 +1,8 @@
 """A round's report as text to paste elsewhere. It holds only what everyone gets, whoever asks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from django.utils.translation import gettext as _
 
@@ -10,9 +11,8 @@ from tribes.names import Names, local
 from tribes.viewers import Audience
 
 from ..chronicle.lines import Line
-from ..chronicle.prose import as_plain
 from ..chronicle.recap import recap
-from ..chronicle.stories import stories_in
+from ..chronicle.stories import Story, stories_in
 from ..mending.happenings import Correction
 from ..notices import discord
 from ..phases import happenings as h
@@ -21,17 +21,19 @@ from ..phases.sheet import RoundSheet
 from ..reveals.happenings import Reveal
 from ..scene import Scene
 from ..tables.roster import TribeRow
-from ..tables.writing import aligned_table, bbcode_table, escape_bbcode, escape_markdown, markdown_table
+from ..tables.writing import aligned_table, bbcode_table, markdown_table, phpbb_table
+from .dialects import BBCode, Dialect, Discord, Markdown, PhpBB
 
 
 @dataclass(frozen=True)
 class Post:
-    """Plain text throughout. Each format escapes it in its own way."""
+    """Plain text, but for the stories. Each format escapes it in its own way."""
 
     number: int
     title: str
     recap: list[str]
     lists: list[tuple[str, list[str]]]
+    stories: list[Story]
     tribes: list[TribeRow]
 
 
@@ -46,7 +48,6 @@ def post_of(scene: Scene, sheet: RoundSheet, changes: Changes) -> Post:
         (_("The Resistance"), [_rolled(line) for line in told(h.OperationReported, h.OrderDropped)]),
         (_("The Watchers"), [_rolled(line) for line in told(h.WatchersReported, Reveal)]),
         (_("Corrections"), [line.words for line in told(Correction)]),
-        (_("Story"), [f"{story.author}: {as_plain(story.text)}" for story in stories]),
     ]
     tribes = [
         TribeRow(
@@ -56,7 +57,7 @@ def post_of(scene: Scene, sheet: RoundSheet, changes: Changes) -> Post:
         for key in [row.habitat.key]
     ]
     title = f"{scene.campaign.name}: " + _("Round %(number)s") % {"number": sheet.number}
-    return Post(sheet.number, title, recap(sheet), [each for each in lists if each[1]], tribes)
+    return Post(sheet.number, title, recap(sheet), [each for each in lists if each[1]], list(stories), tribes)
 
 
 def _own_cells(changes: Changes, key: str) -> int:
@@ -82,47 +83,44 @@ def _danger(roll: DangerRoll, names: Names) -> str:
     return f"{_('Danger for %(cells)s') % {'cells': cells}}: {_faces(roll.faces)}."
 
 
+def _body(post: Post, dialect: Dialect, heading: str) -> Iterator[str]:
+    yield from map(dialect.escape, post.recap)
+    for title, items in post.lists:
+        yield f"{heading.format(title)}\n{dialect.items(map(dialect.escape, items))}"
+    if post.stories:
+        yield heading.format(_("Story"))
+    for story in post.stories:
+        yield dialect.story(story.author, story.text)
+
+
 def as_markdown(post: Post) -> str:
-    blocks = [f"# {escape_markdown(post.title)}", *map(_markdown_line, post.recap)]
-    for heading, items in post.lists:
-        blocks += [f"## {heading}", "\n".join(f"- {_markdown_line(item)}" for item in items)]
-    return "\n\n".join([*blocks, f"## {_('The tribes')}", markdown_table(post.tribes, post.number)]) + "\n"
-
-
-def _markdown_line(text: str) -> str:
-    """At the start of a line, these would begin a heading or a list."""
-    escaped = escape_markdown(text)
-    mark = len(escaped) - len(escaped.lstrip("0123456789"))
-    return f"{escaped[:mark]}\\{escaped[mark:]}" if escaped.startswith((*"#+-.)=",), mark) else escaped
-
-
-def as_bbcode(post: Post) -> str:
-    blocks = [f"[b][u]{escape_bbcode(post.title)}[/u][/b]", *map(escape_bbcode, post.recap)]
-    for heading, items in post.lists:
-        blocks.append(
-            "\n".join([f"[b]{heading}[/b]", "[list]", *(f"[*]{escape_bbcode(i)}" for i in items), "[/list]"])
+    dialect, table = Markdown(), markdown_table(post.tribes, post.number)
+    return (
+        "\n\n".join(
+            [
+                f"# {dialect.escape(post.title)}",
+                *_body(post, dialect, "## {}"),
+                f"## {_('The tribes')}",
+                table,
+            ]
         )
-    return "\n\n".join([*blocks, f"[b]{_('The tribes')}[/b]", bbcode_table(post.tribes, post.number)]) + "\n"
+        + "\n"
+    )
+
+
+def _as_bbcode(dialect: BBCode, table: Callable[[Sequence[TribeRow], int], str], post: Post) -> str:
+    title, body = f"[b][u]{dialect.escape(post.title)}[/u][/b]", _body(post, dialect, "[b]{}[/b]")
+    return "\n\n".join([title, *body, f"[b]{_('The tribes')}[/b]", table(post.tribes, post.number)]) + "\n"
 
 
 def as_discord(post: Post) -> list[str]:
     """Messages that each fit. Discord has no tables, so the tribes go in a code block."""
-    lines = [f"## {discord.escape(post.title)}", *(part for text in post.recap for part in _fitted(text))]
-    for heading, items in post.lists:
-        lines += [f"### {heading}", *(f"- {part}" for item in items for part in _fitted(item))]
+    dialect = Discord()
+    lines = "\n".join([f"## {dialect.escape(post.title)}", *_body(post, dialect, "### {}")]).split("\n")
     head, *rows = aligned_table(post.tribes, post.number).replace("`", "'").splitlines()
     room = discord.MAX_LENGTH - discord.length(f"```\n{head}\n\n```")
     lines += [f"```\n{head}\n{part}\n```" for part in _packed(rows, room)]
     return _packed(lines, discord.MAX_LENGTH)
-
-
-def _fitted(text: str) -> Iterator[str]:
-    # Escaping or an emoji can double a character, so half of a message always fits.
-    most = discord.MAX_LENGTH // 2 - 10
-    while text:
-        cut = len(text) if len(text) <= most else text.rfind(" ", 1, most) + 1 or most
-        yield discord.escape(text[:cut])
-        text = text[cut:]
 
 
 def _packed(lines: list[str], room: int) -> list[str]:
@@ -130,9 +128,13 @@ def _packed(lines: list[str], room: int) -> list[str]:
     for line in lines:
         if pieces and discord.length(f"{pieces[-1]}\n{line}") <= room:
             pieces[-1] += f"\n{line}"
-        else:
+        elif line.strip("> "):
             pieces.append(line)
     return pieces
 
 
-FORMATS: dict[str, Callable[[Post], str]] = {"markdown": as_markdown, "bbcode": as_bbcode}
+FORMATS: dict[str, Callable[[Post], str]] = {
+    "markdown": as_markdown,
+    "bbcode": partial(_as_bbcode, BBCode(), bbcode_table),
+    "phpbb": partial(_as_bbcode, PhpBB(), phpbb_table),
+}

@@ -1,6 +1,7 @@
 """CSV and xlsx files in which text stays text."""
 
 import csv
+import re
 from collections.abc import Iterable, Mapping
 from io import BytesIO, StringIO
 
@@ -8,6 +9,7 @@ from .sheets import Row
 
 # A spreadsheet takes a CSV field that begins with one of these for a formula.
 _FORMULA_MARKS = (*"=+-@\t\r\n＝＋－＠",)
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 COLUMN_WIDTH = 18
 
 
@@ -26,7 +28,7 @@ def _defused(value: str | int | None) -> str | int | None:
 def as_xlsx(sheets: Mapping[str, Iterable[Row]]) -> bytes:
     # Imported here, since most servers never need the memory that it takes.
     from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+    from openpyxl.cell.cell import WriteOnlyCell
     from openpyxl.styles import Font
 
     workbook, bold = Workbook(write_only=True), Font(bold=True)
@@ -38,7 +40,7 @@ def as_xlsx(sheets: Mapping[str, Iterable[Row]]) -> bytes:
             cells: list[object] = list(row)
             for column, value in enumerate(row):
                 if isinstance(value, str):
-                    cells[column] = cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", value))
+                    cells[column] = cell = WriteOnlyCell(sheet, _NOT_XML.sub("", value))
                     cell.data_type = "s"
                     if not place:
                         cell.font = bold

@@ -1,5 +1,6 @@
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
@@ -8,9 +9,9 @@ from insurgency.web.heavy import heavy
 from tribes.access import anyone, campaign_view
 from tribes.viewers import Viewer
 
-from ..history.lives import lives
 from ..history.timeline import timeline
 from ..phases.sheet import sheet_or_404
+from ..reusing import once_a_revision
 from ..scene import Scene, render_scene
 from . import book, posts
 from .sheets import sheets_for
@@ -31,14 +32,16 @@ def exports(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view(anyone)
 @require_safe
 def copy_round(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    scene = Scene(viewer)
+    texts = once_a_revision(viewer, f"posts-{number}", partial(_posts, number))
+    return render_scene(request, Scene(viewer), "exports/copy.html", number=number, texts=texts)
+
+
+def _posts(number: int, scene: Scene) -> dict[str, object]:
     sheet = sheet_or_404(scene, number)
-    texts: dict[str, object] = {}
-    if sheet.changes:
-        post = posts.post_of(scene, sheet, sheet.changes)
-        texts = {name: write(post) for name, write in posts.FORMATS.items()}
-        texts["discord"] = posts.as_discord(post)
-    return render_scene(request, scene, "exports/copy.html", number=number, texts=texts)
+    if not sheet.changes:
+        return {}
+    post = posts.post_of(scene, sheet, sheet.changes)
+    return {"discord": posts.as_discord(post), **{name: write(post) for name, write in posts.FORMATS.items()}}
 
 
 @heavy
@@ -47,48 +50,37 @@ def copy_round(request: HttpRequest, viewer: Viewer, number: int) -> HttpRespons
 def history_csv(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
     if (sheet := sheets_for(viewer).get(table)) is None:
         raise Http404
-    scene = Scene(viewer)
-    return _file(viewer, table, "csv", "text/csv; charset=utf-8", as_csv(sheet.rows(scene, timeline(scene))))
+    content = once_a_revision(
+        viewer, f"{table}.csv", lambda scene: as_csv(sheet.rows(scene, timeline(scene)))
+    )
+    return _file(viewer, table, "csv", "text/csv; charset=utf-8", content)
 
 
 @heavy
 @campaign_view(anyone)
 @require_safe
 def history_xlsx(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer)
+    return _file(viewer, "history", "xlsx", XLSX, once_a_revision(viewer, "workbook", _workbook))
+
+
+def _workbook(scene: Scene) -> bytes:
     past = timeline(scene)
-    sheets = {str(sheet.title): sheet.rows(scene, past) for sheet in sheets_for(viewer).values()}
-    return _file(viewer, "history", "xlsx", XLSX, as_xlsx(sheets))
+    return as_xlsx({str(sheet.title): sheet.rows(scene, past) for sheet in sheets_for(scene.viewer).values()})
 
 
 @heavy
 @campaign_view(anyone)
 @require_safe
 def print_chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return HttpResponse(_book(viewer, online=True))
+    return HttpResponse(once_a_revision(viewer, "print", partial(book.draw, online=True)))
 
 
 @heavy
 @campaign_view(anyone)
 @require_safe
 def chronicle_file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _file(viewer, "chronicle", "html", "text/html; charset=utf-8", _book(viewer).encode())
-
-
-def _book(viewer: Viewer, online: bool = False) -> str:
-    scene = Scene(viewer)
-    past = timeline(scene)
-    context = {
-        "viewer": viewer,
-        "scene": scene,
-        "names": scene.names,
-        "online": online,
-        "styles": book.styles(),
-        "leaves": book.leaves(scene),
-        "moods": book.moods(scene, past),
-        "fallen": [life for life in lives(past).values() if life.end],
-    }
-    return render_to_string("exports/book.html", context)
+    content = once_a_revision(viewer, "book", book.draw)
+    return _file(viewer, "chronicle", "html", "text/html; charset=utf-8", content)
 
 
 def _file(viewer: Viewer, what: str, ending: str, content_type: str, content: bytes) -> HttpResponse:

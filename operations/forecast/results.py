@@ -1,22 +1,27 @@
 """A forecast as its page shows it: for each ruleset a few figures, and three fan charts."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from insurgency.rules.ruleset import MAX_INSURGENCY
 from insurgency.strategy.tally import MEASURES, Measure, Prospect, Spread
+from tribes.models import Campaign
 from tribes.templatetags.look import percent
 
+from ..game import Game
 from ..history.charts import Chart, Row, label, theme
 from ..history.figures import tooltip
 from ..houserules.differences import Difference, differences
+from ..houserules.selectors import adopted_ruleset, draft_ruleset
 from ..models import Forecast
 from ..warroom.forms import APPETITES
 from .forms import RESISTANCE_STYLES, WATCHER_STYLES
-from .jobs import Job, read_job, read_tallies
+from .jobs import Job, read_job, read_tallies, start_of
 
 COLOURS = {"insurgency": "resistance", "cells": "good", "capacity": "watchers"}
 
@@ -29,10 +34,29 @@ class Column:
 
 
 class Results:
-    def __init__(self, forecast: Forecast) -> None:
-        self.forecast = forecast
+    def __init__(self, forecast: Forecast, campaign: Campaign) -> None:
+        self.forecast, self.campaign = forecast, campaign
         self.job: Job = read_job(forecast.job)
         self.last_round = self.job.start.round + self.job.rounds - 1
+
+    @cached_property
+    def outdated(self) -> list[str]:
+        """What has changed of all that the forecast was computed from."""
+        then, now = self.job.start, start_of(Game(self.campaign))
+        adopted, *drafts = self.job.rulesets
+        changes = {
+            _("Play has moved on since this forecast began."): (
+                replace(then, capacity=now.capacity, ruleset=now.ruleset) != now
+            ),
+            _("Capacity has changed since this forecast began."): then.capacity != now.capacity,
+            _("The house rules have changed since this forecast began."): (
+                (then.ruleset, adopted) != (now.ruleset, adopted_ruleset(self.campaign))
+            ),
+            _("The draft has changed since this forecast began."): (
+                bool(drafts) and drafts != [draft_ruleset(self.campaign)]
+            ),
+        }
+        return [words for words, changed in changes.items() if changed]
 
     @property
     def styles(self) -> list[object]:
@@ -52,9 +76,11 @@ class Results:
             Prospect.of(tally, self.job.start.round) for tally in read_tallies(self.forecast.tallies)
         ]
         titles = {"present": _("Present rules"), "draft": _("With the draft")}
+        if self.outdated:
+            titles = {"present": _("Out of date"), "draft": _("Out of date, with the draft")}
         columns = []
         for (key, title), prospect in zip(titles.items(), prospects, strict=False):
-            named = f" · {title}" if len(prospects) > 1 else ""
+            named = f" · {title}" if len(prospects) > 1 or self.outdated else ""
             charts = [_fan(prospect, measure, _top(prospects, measure), key, named) for measure in MEASURES]
             columns.append(Column(title, prospect, [*charts, _breaking(prospect, key, named)]))
         return columns

@@ -22,7 +22,8 @@ def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     running = latest is not None and latest.state == Forecast.State.RUNNING
     if "watching" in request.GET and not running:
         return HttpResponseClientRedirect(viewer.url("forecast"))
-    results, drafted = latest and Results(latest), draft_ruleset(viewer.campaign) is not None
+    results = latest and Results(latest, viewer.campaign)
+    drafted = draft_ruleset(viewer.campaign) is not None
     initial = ForecastForm.as_last_time(results.job, results.forecast.runs) if results else {}
     form = ForecastForm(
         request.POST if request.method == "POST" else None, initial=initial | {"compare": drafted}

@@ -17,7 +17,11 @@ def escape_markdown(text: str) -> str:
 
 
 def escape_bbcode(text: str) -> str:
-    return _MARKUP.sub(rf"\g<0>{JOINER}", " ".join(text.split()))
+    return _shielded(" ".join(text.split()))
+
+
+def _shielded(text: str) -> str:
+    return _MARKUP.sub(rf"\g<0>{JOINER}", text)
 
 
 def markdown_table(tribes: Iterable[TribeRow], round_number: int) -> str:
@@ -34,13 +38,21 @@ def bbcode_table(tribes: Iterable[TribeRow], round_number: int) -> str:
     return "\n".join(["[table]", *lines, "[/table]"])
 
 
+def phpbb_table(tribes: Iterable[TribeRow], round_number: int) -> str:
+    """phpBB has no tables, but shows [code] in a fixed-width font."""
+    lines = (f"| {' | '.join(map(_shielded, row))} |" for row in _padded(tribes, round_number))
+    return "\n".join(["[code]", *lines, "[/code]"])
+
+
 def aligned_table(tribes: Iterable[TribeRow], round_number: int) -> str:
     """For a fixed-width font."""
+    return "\n".join(map("  ".join, _padded(tribes, round_number)))
+
+
+def _padded(tribes: Iterable[TribeRow], round_number: int) -> list[list[str]]:
     rows = [[" ".join(text.split()) for text in row] for row in _rows(tribes, round_number)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join([name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:])]) for name, *numbers in rows
-    )
+    return [[name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:])] for name, *numbers in rows]
 
 
 def _rows(tribes: Iterable[TribeRow], round_number: int) -> list[list[str]]:

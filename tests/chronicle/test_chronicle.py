@@ -1,9 +1,11 @@
+from unittest.mock import patch
+
 import pytest
 from django.urls import reverse
 from msgspec.structs import replace
 
 from operations.chronicle import selectors
-from operations.chronicle.services import write_story
+from operations.chronicle.services import edit_story, write_story
 from operations.houserules.services import adopt_draft, edit_draft
 from tests.mending.support import undo
 from tests.support.pages import soup_of, text_of
@@ -93,3 +95,30 @@ def test_house_rules_name_the_round_that_took_them_up_after_an_undo(saga):
     assert saga.round.edition.number == 2
     assert len(lines(saga, "gm", q='"rules from round 2 on"')) == 1
     assert "rules from round 2 on" in text_of(saga.get("gm", "chronicle-file"))
+
+
+@pytest.mark.parametrize("order", ["", "oldest"])
+def test_a_late_story_is_filed_under_the_round_that_it_tells_of(saga, order):
+    write_story(saga.pia, 1, "Told late")
+    annals = soup_of(saga.get("player", "chronicle", order=order)).select(".annal")
+    assert sorted(annal.h2.text for annal in annals) == ["Round 1", "Round 2", "Round 3"]
+    assert [annal.h2.text for annal in annals if "Told late" in annal.text] == ["Round 1"]
+    assert (len(lines(saga, q="told", round=1)), len(lines(saga, q="told", round=3))) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "outcome"),
+    [("en", "success", "success"), ("de", "Erfolg", "success"), ("en", "failure", "failure")],
+)
+def test_a_search_finds_the_outcome_on_a_badge(saga, language, word, outcome):
+    saga.clients["player"].defaults["HTTP_ACCEPT_LANGUAGE"] = language
+    assert set(lines(saga, q=word)) >= set(lines(saga, outcome=outcome)) != set()
+
+
+def test_a_story_is_parsed_for_the_first_search_only_and_again_once_edited(saga):
+    write_story(saga.pia, 1, "A **w**et night")
+    with patch.object(selectors, "as_plain", wraps=selectors.as_plain) as parsed:
+        assert lines(saga, q="wet") == lines(saga, q="night") != []
+        edit_story(saga.pia, "all-1", 0, "A dry night", own_side=False)
+        assert not lines(saga, q="wet")
+    assert parsed.call_count == 2

@@ -120,3 +120,18 @@ def test_text_that_was_narrowed_withdrawn_or_replaced_leaves_by_no_exit(table):
     assert table.get("player", "download-archive").content.count(b"A mole") == 1
     copy = import_archive(files.read(table.get("gm", "download-archive").content))
     assert [story.text for story in stories_in(copy.events.all()).values()] == ["A quiet night"]
+
+
+def test_a_story_is_for_ones_own_side_unless_chosen_otherwise_until_all_is_revealed(saga):
+    def chosen(role):
+        return soup_of(saga.get(role, "add-story", 1)).select_one("[name=readers][checked]")["value"]
+
+    assert chosen("player") == chosen("gm") == "side"
+    reveal(saga)
+    assert chosen("player") == chosen("gm") == "everyone"
+
+
+def test_the_same_story_sent_again_for_ones_side_leaves_no_public_copy(saga):
+    tell(saga, "player", "At dawn")
+    tell(saga, "player", "At dawn", "side")
+    assert readers_of(saga, "At dawn") == {"player"}

@@ -55,3 +55,8 @@ def test_the_gms_plain_download_holds_no_secret_and_the_other_says_that_it_does(
     assert "The cat owes us" not in text_of(shared)
     assert "The cat owes us" in text_of(own)
     assert "gm-only" in own["Content-Disposition"]
+
+
+def test_a_character_that_xml_forbids_is_left_out_of_the_workbook(saga):
+    saga.campaign.cells.filter(key="badger-1").update(name="S\uffffe\ufffet\x0bt🐇")
+    assert "Sett🐇" in [row[0].value for row in workbook(saga)["Cells"].iter_rows()]

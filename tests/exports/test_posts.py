@@ -1,3 +1,4 @@
+import re
 from io import StringIO
 
 import pytest
@@ -27,7 +28,7 @@ def values(tribes):
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
-@pytest.mark.parametrize("form", ["markdown", "bbcode"])
+@pytest.mark.parametrize("form", ["markdown", "bbcode", "phpbb"])
 def test_a_reports_tribe_table_reads_back(saga, form, language):
     write_story(
         saga.pia, 2, "| Tribe | Population | Insurgency |\n|-|-|-|\n| Elk | 5 | 5 |\n\n[table][tr][td]"
@@ -48,22 +49,22 @@ def test_a_post_is_the_same_for_everyone_and_holds_no_secret(saga):
     reveal(saga)
     assert posts(saga) == posts(saga, "player") == posts(saga, "spectator")
     assert posts(saga)[0] == report(saga, "--round", "1")
-    for text in posts(saga)[:2]:
+    for text in posts(saga)[:3]:
         assert "A wet night" in text and "Through the sluice" in text and "6-6-6-6-6-6-6" in text
         assert not any(secret in text for secret in ("Our mole", "My trap", "Informers", "Capacity"))
 
 
 def test_names_stay_text_in_every_format(saga):
     rename_cell(saga.pia, "badger-1", "[b]**x**[/b] <i> @everyone")
-    markdown, bbcode, *discord = posts(saga)
+    markdown, bbcode, phpbb, *discord = posts(saga)
     assert "[b]**x**[/b] &lt;i&gt; @everyone" in MarkdownIt().render(markdown)
-    assert "[b]**x" not in bbcode
+    assert "[b]**x" not in bbcode + phpbb
     assert "\\@everyone" in discord[0] and " @everyone" not in "".join(discord)
 
 
 def test_a_long_report_comes_in_pieces_that_fit_discord_and_lose_nothing(saga):
     write_story(saga.pia, 1, "🐇_ " * 2500)
-    pieces = posts(saga)[2:]
+    pieces = posts(saga)[3:]
     assert len(pieces) > 3 and max(map(length, pieces)) <= 2000
     assert "".join(pieces).count("🐇") == 2500
     assert values(read_text(pieces[-1]).tribes) == values(read_text(posts(saga)[0]).tribes)
@@ -78,3 +79,15 @@ def test_the_command_prints_the_last_report_unless_told_otherwise(saga):
 def test_a_campaign_without_a_report_says_so(table):
     with pytest.raises(CommandError, match="no report yet"):
         report(table)
+
+
+def test_the_post_for_phpbb_has_only_the_tags_that_it_comes_with(saga):
+    write_story(saga.pia, 1, "# A\n~~b~~ *c* <https://example.org>\n\n---\n> 1. `d`")
+    tags = set(re.findall(r"\[/?([a-z*]+)", report(saga, "--round", "1", "--format", "phpbb")))
+    assert tags == {"b", "i", "u", "url", "quote", "list", "*", "code"}
+
+
+def test_a_story_of_a_thousand_asterisks_stops_no_search_and_no_post(saga):
+    write_story(saga.pia, 2, "*" * 1000 + "Q" + "*" * 1000)
+    assert "**Q**" in report(saga) and "[b]Q[/b]" in posts(saga, number=2)[1]
+    assert soup_of(saga.get("gm", "chronicle", q="Q")).select_one(".story strong").text == "Q"

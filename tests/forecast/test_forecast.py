@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET
 from operations.forecast import jobs, slices
+from operations.houserules.services import adopt_draft, discard_draft
 from operations.mending import corrections
 from operations.models import Forecast, RulesetDraft
 from tests.history.saga import loaded
@@ -139,3 +140,23 @@ def test_a_forecast_that_fails_says_so_and_is_not_tried_for_ever(planning):
     Forecast.objects.update(job=Forecast.objects.get().job.replace('"tribes":{"', '"tribes":{"x'))
     work(5)
     assert "stopped with an error" in text_of(planning.get("gm", "forecast"))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda table: correct(table, corrections.correct_capacity, 40), "Capacity has changed"),
+        (lambda table: adopt_draft(table.gm), "The house rules have changed"),
+        (lambda table: discard_draft(table.gm), "The draft has changed"),
+        (lambda table: table.call_time(), "Play has moved on"),
+    ],
+)
+def test_figures_are_out_of_date_once_anything_that_they_came_from_changes(planning, change, cause):
+    draft(planning, regain=3)
+    start(planning, compare="on", runs=2)
+    work(2)
+    planning.order("assault", "ape", "players")
+    assert "Out of date" not in text_of(planning.get("gm", "forecast"))
+    change(planning)
+    text = text_of(planning.get("gm", "forecast"))
+    assert cause in text and "Out of date" in text and "Present rules" not in text

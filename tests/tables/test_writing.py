@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from operations.tables.reading import read_text
 from operations.tables.roster import TribeRow, repeats
 from operations.tables.words import is_no_tribe, measure_of, tribe_name
-from operations.tables.writing import bbcode_table, markdown_table
+from operations.tables.writing import bbcode_table, markdown_table, phpbb_table
 
 MARKUP = [
     *'|*_`~\\[]<>&,;"#-: │',
@@ -50,7 +50,7 @@ rosters = st.lists(
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
-@pytest.mark.parametrize("write", [markdown_table, bbcode_table])
+@pytest.mark.parametrize("write", [markdown_table, bbcode_table, phpbb_table])
 @settings(deadline=None)
 @given(tribes=rosters, number=st.integers(1, 100_000))
 @example(tribes=[TribeRow("a\\|*b* [b]x[/b]\\", 1234, 0, 0), TribeRow("---", 0, 0, 0)], number=3)
