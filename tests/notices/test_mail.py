@@ -1,11 +1,19 @@
 import re
 from datetime import timedelta
 
+import pytest
+from aiosmtpd.smtp import AuthResult
+from django.core.mail import EmailMessage
 from django.test import Client
 
+from insurgency import environment
 from operations.models import Notice
+from operations.notices.failures import Cause, Failure
+from operations.notices.mail import send
 from tests.deadlines.conftest import pace
+from tests.support.certificates import UNFIT
 from tests.support.pages import text_of
+from tests.support.receivers import MailServer
 from tests.support.waiting import free_port
 from tribes.models import Account, Campaign
 
@@ -84,3 +92,73 @@ def test_a_password_is_reset_through_a_real_mail_server(smtp):
     path = re.search(r"https://valley\.example\.org(/\S+)", mail.get_content())[1]
     client.post(client.get(path).url, {"new_password1": new, "new_password2": new})
     assert Account.objects.get(username="pia").check_password(new)
+
+
+@pytest.fixture
+def send_by(settings, monkeypatch):
+    """Sends one mail by an EMAIL_URL that begins like this."""
+
+    def attempt(start, server):
+        monkeypatch.setenv("EMAIL_URL", f"{start}127.0.0.1:{server.port}")
+        for name, value in environment.mail().items():
+            setattr(settings, name, value)
+        return send(EmailMessage("Hello", "", "game@example.org", ["pia@example.org"]))
+
+    return attempt
+
+
+@pytest.mark.parametrize("fault", [{}, *UNFIT])
+def test_mail_goes_only_to_a_server_whose_certificate_holds(send_by, certify, fault):
+    with MailServer(tls_context=certify(**fault).server_context()) as server:
+        outcome = send_by("smtp+tls://", server)
+    assert (outcome, len(server.mails)) == ((Failure(Cause.CERTIFICATE), 0) if fault else (None, 1))
+
+
+@pytest.mark.parametrize("scheme", ["smtp+tls://", "smtp+ssl://"])
+def test_a_server_that_does_not_encrypt_is_told_from_one_that_is_away(send_by, scheme):
+    with MailServer() as server:
+        assert send_by(scheme, server) == Failure(Cause.ENCRYPTION)
+
+
+@pytest.mark.filterwarnings("ignore:Session.login_data")
+@pytest.mark.parametrize(
+    ("typed", "outcome"),
+    [("Bär+€", None), ("B%C3%A4r+%E2%82%AC", None), ("Bär", Cause.SIGN_IN), ("Bar", Cause.SIGN_IN)],
+)
+def test_a_password_may_have_any_letters(send_by, certify, typed, outcome):
+    def check(server, session, envelope, mechanism, given):
+        return AuthResult(success=given.password.decode() == "Bär+€", handled=False)
+
+    with MailServer(
+        tls_context=certify().server_context(), authenticator=check, auth_required=True
+    ) as server:
+        assert send_by(f"smtp+tls://gm:{typed}@", server) == (outcome and Failure(outcome))
+
+
+@pytest.mark.parametrize(
+    ("address", "answer", "cause"),
+    [
+        ("game@example.org", "550 Not yours", Cause.SENDER),
+        ("game@example.org", "530 Authentication required", Cause.SIGN_IN),
+        ("pia@example.org", "553 5.7.1 Sender address rejected", Cause.SENDER),
+    ],
+)
+def test_what_the_host_can_mend_is_named_and_waits_for_it(send_by, address, answer, cause):
+    with MailServer() as server:
+        server.refusals = {address: answer}
+        failure = send_by("smtp://", server)
+    assert (failure.cause, failure.final) == (cause, False)
+
+
+@pytest.mark.parametrize(
+    ("url", "site", "sender"),
+    [
+        ("smtp://gm%40example.org:x@mail.example.org", "game.example.net", "gm@example.org"),
+        ("smtp://apikey:x@mail.example.org", "game.example.net", "insurgency@game.example.net"),
+        ("smtp://mail.example.org", "127.0.0.1", "insurgency@mail.example.org"),
+        ("smtp://127.0.0.1", "::1", "insurgency@localhost"),
+    ],
+)
+def test_the_default_sender_is_the_mailbox_that_signs_in_or_else_has_a_domain(monkeypatch, url, site, sender):
+    monkeypatch.setenv("EMAIL_URL", url)
+    assert environment.sender(site) == f"Insurgency <{sender}>"
