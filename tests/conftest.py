@@ -1,7 +1,27 @@
+import gc
+
+import pytest
+from django.utils import timezone, translation
+
 pytest_plugins = [
     "tests.support.browser",
     "tests.support.cast",
     "tests.support.installation",
+    "tests.support.kinds",
+    "tests.support.once",
     "tests.support.servers",
     "tests.support.workers",
 ]
+
+
+def pytest_collection_finish():
+    # What is loaded by now stays to the end, so the collector need not go through it again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True)
+def _default_language_and_zone():
+    """A test client's request leaves its own active in this thread."""
+    translation.deactivate()
+    timezone.deactivate()

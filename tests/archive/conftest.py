@@ -4,5 +4,5 @@ from . import saga as story
 
 
 @pytest.fixture
-def saga(db):
-    return story.saga()
+def saga(once):
+    return once(story.saga)

@@ -16,6 +16,7 @@ from tests.drill.tables import Draft, Table
 from tests.support import needs
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("part", ["stack", "serve"])
 def test_no_fault_loses_a_plan_repeats_a_phase_or_rolls_a_die_anew(part):
     if part == "stack":

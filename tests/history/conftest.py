@@ -4,5 +4,5 @@ from .saga import play_saga
 
 
 @pytest.fixture
-def saga(table):
-    return play_saga(table)
+def saga(table, once):
+    return once(play_saga, table)

@@ -76,6 +76,7 @@ def faults(page, url, sizes):
         yield f"{violation['id']}: {violation['nodes'][0]['html'][:160]}"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("look", LOOKS)
 @pytest.mark.parametrize("role", ["gm", "player", "public"])
 def test_every_page_fits_is_light_and_passes_axe(

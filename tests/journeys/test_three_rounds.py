@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
@@ -38,6 +39,7 @@ def give_order(page, operation, habitat, cell=None, note=""):
     page.get_by_role("button", name="Save order").click()
 
 
+@pytest.mark.long
 def test_a_gm_and_two_players_play_three_rounds_and_see_the_chart(served, new_page):
     gm, pia, paul = new_page(), new_page(viewport=PHONE), new_page(viewport=PHONE)
     create_account(gm, served.first_account_url, "greta")

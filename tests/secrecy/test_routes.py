@@ -8,8 +8,7 @@ from .roles import EVERYONE, MEMBERS, PUBLIC_TOKEN, READERS
 from .routes import ROUTES, address, all_routes, client_of, each_subject, in_campaign
 
 
-@pytest.fixture
-def played(db):
+def play():
     """A campaign in its second planning phase, with an order on each side."""
     table = Table()
     Campaign.objects.update(public_token=PUBLIC_TOKEN)
@@ -19,6 +18,11 @@ def played(db):
     table.order("purge", "ape", "players")
     table.watch("patrol", "ape")
     return table
+
+
+@pytest.fixture
+def played(once):
+    return once(play)
 
 
 def answer(client, method, url):

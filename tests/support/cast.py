@@ -142,13 +142,17 @@ class Table:
 
 
 @pytest.fixture
-def table(db):
+def table(once):
     """A new campaign, before its first unrest roll."""
-    return Table()
+    return once(Table)
+
+
+def _to_planning(table):
+    table.roll_unrest()
+    return table
 
 
 @pytest.fixture
-def planning(table):
+def planning(table, once):
     """The same in its first planning phase."""
-    table.roll_unrest()
-    return table
+    return once(_to_planning, table)

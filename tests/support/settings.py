@@ -13,12 +13,13 @@ for _name in list(os.environ):
 os.environ["INSURGENCY_DATA"] = _data
 
 from insurgency.settings import *  # noqa: E402, F403
-from insurgency.settings import CACHE_DIR, DATA_DIR, DATABASES  # noqa: E402
+from insurgency.settings import CACHE_DIR, DATA_DIR, DATABASES, MIDDLEWARE  # noqa: E402
 from insurgency.translation.catalogues import compile_catalogues  # noqa: E402
 
 compile_catalogues(CACHE_DIR)
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+MIDDLEWARE = [name.replace("insurgency.web.static.", "tests.support.static.") for name in MIDDLEWARE]
 
 _database = DATABASES["default"]
 # Connections kept by the threads of a live server would block dropping the test database.

@@ -1,0 +1,34 @@
+"""Sorts tests into kinds by the fixtures that they use. The markers are described in pyproject.toml."""
+
+import pytest
+
+DATABASE = {"db", "transactional_db", "live_server"}
+PROCESSES = {"installation", "stack", "redis_server", "postgres_server"}
+
+
+def pytest_itemcollected(item):
+    fixtures = set(item.fixturenames)
+    if "browser" in fixtures:
+        item.add_marker("browser")
+    elif fixtures & DATABASE or item.get_closest_marker("django_db"):
+        item.add_marker("postgres")
+    if fixtures & PROCESSES:
+        item.add_marker("processes")
+    if any(map(item.get_closest_marker, ("browser", "processes", "long"))):
+        item.add_marker("slow")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Long tests go first, so that no worker is left alone with one at the end.
+
+    The browser's tests follow all others, since Playwright keeps this thread's event loop once it has it.
+    """
+
+    def place(item):
+        browser, long, processes = (
+            bool(item.get_closest_marker(name)) for name in ("browser", "long", "processes")
+        )
+        return browser, not long, not processes
+
+    items.sort(key=place)
