@@ -1,11 +1,13 @@
 """What the kits share: labelled dice, and notes of what happened for the reader's side to put into words."""
 
 from collections import Counter
+from collections.abc import Container
 from typing import Annotated
 
 from msgspec import Meta
 
 from insurgency.rules import Dice, Faces
+from insurgency.rules.dice import HIDDEN
 from insurgency.rules.ruleset import Frozen
 
 Amount = Annotated[int, Meta(ge=0, le=9999)]
@@ -36,10 +38,11 @@ class Roll(Terse, frozen=True):
 class Telling:
     """One step's dice and notes. The dice of a step never depend on a number that its roller may not know."""
 
-    def __init__(self, dice: Dice, prefix: str = "") -> None:
+    def __init__(self, dice: Dice, prefix: str = "", unseen: Container[str] = ()) -> None:
+        """`unseen` are the units whose dice must not follow from a seed that is published."""
         self.notes: list[Note] = []
         self.rolls: list[Roll] = []
-        self._dice, self._prefix = dice, prefix
+        self._dice, self._prefix, self._unseen = dice, prefix, unseen
         self._rolled: Counter[str] = Counter()
 
     def roll(self, what: str, count: int, sides: int = 6, private: str = "") -> Faces:
@@ -47,6 +50,7 @@ class Telling:
             return ()
         # Numbered unit by unit, so that a label in plain sight does not count a hidden unit's rolls.
         series = f"{private}/{what}" if private else what
+        series = f"{HIDDEN}/{series}" if private in self._unseen else series
         self._rolled[series] += 1
         label = f"{self._prefix}{series}/{self._rolled[series]}"
         faces = self._dice.roll(label, count, sides)
@@ -54,7 +58,7 @@ class Telling:
         return faces
 
     def unheard(self) -> "Telling":
-        twin = Telling(self._dice, self._prefix)
+        twin = Telling(self._dice, self._prefix, self._unseen)
         twin._rolled = self._rolled
         return twin
 

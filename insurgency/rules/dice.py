@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count as blocks
 from random import Random
@@ -10,6 +11,8 @@ from typing import Protocol
 from .refusal import Refusal
 
 Faces = tuple[int, ...]
+# In the label of a roll by an enemy whose sheet the players cannot see.
+HIDDEN = "hidden"
 
 
 class Dice(Protocol):
@@ -60,16 +63,20 @@ class SeededDice:
 
 
 class RoundDice:
-    """A round's two seeds. Capacity dice have their own, so that the other can be published."""
+    """A round's two seeds. Secret dice have their own, so that the other can be published."""
 
     def __init__(self, public_seed: str, capacity_seed: str) -> None:
         self._public = SeededDice(public_seed)
         self._capacity = SeededDice(capacity_seed)
 
     def roll(self, label: str, count: int, sides: int = 6) -> Faces:
-        # A GM is free to call a tribe "capacity".
-        secret = label.endswith("/capacity") and label != "unrest/capacity"
-        return (self._capacity if secret else self._public).roll(label, count, sides)
+        return (self._capacity if is_secret(label) else self._public).roll(label, count, sides)
+
+
+def is_secret(label: str) -> bool:
+    # A GM is free to call a tribe "capacity".
+    on_capacity = label.endswith("/capacity") and label != "unrest/capacity"
+    return on_capacity or bool(re.match(f"table/[0-9]+/{HIDDEN}/", label))
 
 
 def seed_hash(seed: str) -> str:

@@ -1,41 +1,121 @@
-"""Dice as people type them: `2D6`, `2d6+1`, `2W6`, `-D6`."""
+"""Dice as people type them: `9+2d6`, `1d20 - 1d6`, `2W6`, `d66`, `d%`, `4d6kh3`, `2d6 for the fence`."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
 
+from .dice import Faces
 from .refusal import Refusal
 from .ruleset import MAX_DICE, Roll
 
 MAX_BONUS = 1000
-_LONGEST = 40
+MAX_SIDES = 100
+LONGEST = 200
 _DASHES = str.maketrans(dict.fromkeys("−‐‒–—", "-"))
-_DICE = re.compile(r"([+-]?) ?([0-9]*) ?[dw] ?([0-9]+)(?: ?([+-]) ?([0-9]+))?")
-_AMOUNT = re.compile(r"([+-]?) ?([0-9]+)")
+_TERM = re.compile(
+    r"""(?P<sign>[+-])?\ ?(?:
+        (?P<count>[0-9]*)\ ?[dwt]\ ?(?P<sides>[0-9]+|%)(?:\ ?(?P<keep>k[hl])(?P<kept>[0-9]*))?
+        |(?P<number>[0-9]+)
+    )(?![^\ +:,#(-])\ ?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# What looks like more of the sum is a slip, and no label.
+_LABEL = re.compile(r"(?:[:,#-] ?(?![0-9]))?(?![+*/×0-9,-]|x ?[0-9]|[dwt] ?[0-9%])(.+)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Term:
+    """Dice of one kind that are rolled together."""
+
+    count: int
+    sides: int
+    sign: int = 1
+    # So many of the highest or, if negative, of the lowest. With 0, all of them.
+    keep: int = 0
+    # Read as the digits of one number, as a d66 is.
+    digits: bool = False
+
+    def total(self, faces: Faces) -> int:
+        if self.digits:
+            return self.sign * int("".join(map(str, faces)))
+        return self.sign * sum(sorted(faces, reverse=self.keep > 0)[: abs(self.keep) or None])
+
+    def __str__(self) -> str:
+        dice = f"d{'6' * self.count}" if self.digits else f"{self.count}d{self.sides}"
+        keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
+        return f"{'+' if self.sign > 0 else '-'}{dice}{keep}"
+
+
+@dataclass(frozen=True)
+class PlainRoll:
+    terms: tuple[Term, ...]
+    bonus: int = 0
+    label: str = ""
+
+    def total(self, faces: Sequence[Faces]) -> int:
+        return self.bonus + sum(term.total(each) for term, each in zip(self.terms, faces, strict=True))
+
+    def as_one_term(self) -> Term | None:
+        """For the places that store so many dice of one kind and a bonus. None if there are no dice."""
+        kinds = {(term.sides, term.sign) for term in self.terms}
+        if len(kinds) > 1 or any(term.keep or term.digits for term in self.terms):
+            raise Refusal("one-kind-of-dice")
+        if self.label:
+            raise Refusal("not-dice")
+        return Term(sum(term.count for term in self.terms), *kinds.pop()) if kinds else None
+
+    def __str__(self) -> str:
+        bonus = f"{self.bonus:+}" if self.bonus or not self.terms else ""
+        return f"{''.join(map(str, self.terms))}{bonus}".removeprefix("+")
+
+
+def parse_dice(typed: str) -> PlainRoll:
+    text = " ".join(unicodedata.normalize("NFKC", typed[: LONGEST + 1]).translate(_DASHES).split())
+    terms: list[Term] = []
+    bonus = at = 0
+    while len(typed) <= LONGEST and (found := _TERM.match(text, at)) and (found["sign"] or not at):
+        sign, at = -1 if found["sign"] == "-" else 1, found.end()
+        if found["number"]:
+            bonus += sign * int(found["number"])
+        else:
+            terms += _terms(found, sign)
+    label = _LABEL.fullmatch(text, at)
+    if not at or (text[at:] and not label):
+        raise Refusal("not-dice")
+    _require_few(sum(term.count for term in terms))
+    if abs(bonus) > MAX_BONUS:
+        raise Refusal("bonus-too-large", limit=MAX_BONUS)
+    return PlainRoll(tuple(terms), bonus, label[1] if label else "")
+
+
+def _terms(found: re.Match[str], sign: int) -> list[Term]:
+    count, sides = int(found["count"] or 1), 100 if found["sides"] == "%" else int(found["sides"])
+    keep = int(found["kept"] or 1) if found["keep"] else 0
+    if not count:
+        raise Refusal("no-dice")
+    _require_few(count)
+    if found["keep"] and (sides in (66, 666) or not 1 <= keep <= count):
+        raise Refusal("cannot-keep")
+    if sides in (66, 666):
+        return [Term(len(str(sides)), 6, sign, digits=True)] * count
+    if not 2 <= sides <= MAX_SIDES:
+        raise Refusal("no-such-die", limit=MAX_SIDES)
+    return [Term(count, sides, sign, -keep if (found["keep"] or "").lower() == "kl" else keep)]
+
+
+def _require_few(count: int) -> None:
+    if count > MAX_DICE:
+        raise Refusal("too-many-dice", count=count, limit=MAX_DICE)
 
 
 def parse_roll(typed: str) -> Roll:
-    """A leading minus belongs to the dice alone. A number with a sign is a fixed amount."""
-    text = " ".join(unicodedata.normalize("NFKC", typed).translate(_DASHES).lower().split())
-    if len(text) > _LONGEST:
-        raise Refusal("not-dice")
-    if amount := _AMOUNT.fullmatch(text):
-        if not amount[1] and int(amount[2]):
-            raise Refusal("bare-number", number=int(amount[2]))
-        return Roll(0, _bonus(amount[1], amount[2]))
-    dice = _DICE.fullmatch(text)
-    if not dice:
-        raise Refusal("not-dice")
-    count, sides = int(dice[2] or 1), int(dice[3])
-    if sides != 6:
-        raise Refusal("not-six-sided", sides=sides)
-    if count == 0:
-        raise Refusal("no-dice")
-    if count > MAX_DICE:
-        raise Refusal("too-many-dice", count=count, limit=MAX_DICE)
-    return Roll(-count if dice[1] == "-" else count, _bonus(dice[4], dice[5] or "0"))
-
-
-def _bonus(sign: str | None, digits: str) -> int:
-    if int(digits) > MAX_BONUS:
-        raise Refusal("bonus-too-large", limit=MAX_BONUS)
-    return -int(digits) if sign == "-" else int(digits)
+    """A house rule's roll: six-sided dice and a fixed amount."""
+    plain = parse_dice(typed)
+    term = plain.as_one_term()
+    # "2" may have been meant as two dice.
+    if not term and plain.bonus and typed.strip().isdecimal():
+        raise Refusal("bare-number", number=plain.bonus)
+    if term and term.sides != 6:
+        raise Refusal("not-six-sided", sides=term.sides)
+    return Roll(term.sign * term.count if term else 0, plain.bonus)

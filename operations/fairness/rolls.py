@@ -11,6 +11,7 @@ from insurgency.rules import (
     WatcherOutcome,
     WatcherReport,
 )
+from insurgency.rules.dice import is_secret
 
 from ..log.happening import Happening
 from ..missions.happenings import MissionSecret, MissionStep
@@ -49,7 +50,13 @@ def throws(happening: Happening) -> list[Throw]:
             parts = [happening.report]
         case MissionStep() | MissionSecret():
             return [
-                Throw(roll.label, roll.faces, "plain" if roll.sides == 6 else "numbered", sides=roll.sides)
+                Throw(
+                    roll.label,
+                    roll.faces,
+                    "plain" if roll.sides == 6 else "numbered",
+                    is_secret(roll.label),
+                    roll.sides,
+                )
                 for roll in happening.rolls
             ]
         case _:

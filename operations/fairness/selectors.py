@@ -1,8 +1,8 @@
 """A round's seeds and rolls, recomputed from nothing but what the viewer may read."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
 from insurgency.rules import Faces, SeededDice, seed_hash
 
@@ -66,7 +66,7 @@ class Proof:
     def example(self) -> tuple[str | None, Throw] | None:
         """A seed and one of its rolls, for the reader to try."""
         for roll in self.public:
-            if roll.state == "matches":
+            if roll.state == "matches" and not roll.undone:
                 return self.draws[roll.draw - 1].public.value, roll.throw
         return None
 
@@ -79,8 +79,8 @@ def dice_rounds(scene: Scene) -> list[int]:
 def prove(scene: Scene, number: int) -> Proof:
     log = RoundSheet(scene, number).log
     proof = Proof(_draws(scene, number, log))
-    behind_reports = _draws_behind_reports(scene, number)
-    drawn = -1
+    behind_reports = _rollings_behind_reports(scene, number)
+    drawn, reported = -1, set()
     for entry in log:
         match happening := entry.happening:
             case h.SeedsDrawn():
@@ -93,8 +93,12 @@ def prove(scene: Scene, number: int) -> Proof:
                 executed, decided = next(behind_reports)
                 mission = isinstance(happening, h.OperationReported) and happening.report.order.is_mission
                 for throw in throws(happening):
-                    draw = proof.draws[decided if mission and throw.kind != "danger" else executed]
-                    proof.public.append(_check(throw, entry, happening.typed, draw))
+                    rolling = decided if mission and throw.kind != "danger" else executed
+                    # Records that are kept anew report the same roll again.
+                    if (rolling, throw.label) not in reported:
+                        reported.add((rolling, throw.label))
+                        checked = _check(throw, entry, happening.typed, proof.draws[rolling.draw])
+                        proof.public.append(replace(checked, undone=rolling.undone))
             case h.Executed() | h.MissionDecided() if scene.campaign.revealed:
                 secret = [throw for throw in throws(happening) if throw.capacity]
                 proof.capacity += [_check(t, entry, happening.typed, proof.draws[drawn]) for t in secret]
@@ -104,21 +108,29 @@ def prove(scene: Scene, number: int) -> Proof:
     return proof
 
 
-def _draws_behind_reports(scene: Scene, number: int) -> Iterator[tuple[int, int]]:
-    """For each report, the places of the draws in force at the execution and at the mission's outcome.
+class _Rolling(NamedTuple):
+    sequence: int
+    # The place of the draw that was in force.
+    draw: int
+    undone: bool
+
+
+def _rollings_behind_reports(scene: Scene, number: int) -> Iterator[tuple[_Rolling, _Rolling]]:
+    """For each report, the execution and the mission's outcome whose dice it tells.
 
     Seeds may be drawn between a roll and its report. The rolls are the GM's events, so this reads only their
     order, which everyone saw as the change of phase.
     """
     events = Event.objects.filter(campaign=scene.campaign, round=number)
-    drawn = executed = decided = -1
-    for kind in events.values_list("kind", flat=True):
+    drawn = -1
+    executed = decided = _Rolling(0, drawn, False)
+    for kind, sequence, undone in events.values_list("kind", "sequence", "undone"):
         if kind == h.SeedsDrawn.kind:
             drawn += 1
         elif kind == h.Executed.kind:
-            executed = decided = drawn
+            executed = decided = _Rolling(sequence, drawn, undone)
         elif kind == h.MissionDecided.kind:
-            decided = drawn
+            decided = _Rolling(sequence, drawn, undone)
         elif kind in (h.OperationReported.kind, h.WatchersReported.kind):
             yield executed, decided
 

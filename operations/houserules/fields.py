@@ -3,34 +3,20 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from insurgency.rules import Refusal, Roll
+from insurgency.rules import Roll
 from insurgency.rules.notation import parse_roll
 
-_REASONS = {
-    "not-dice": _("These are not dice. Write them like 2d6, 2d6+1 or −d6."),
-    "bare-number": _("Write %(number)sd6 for dice, or +%(number)s for a fixed amount."),
-    "not-six-sided": _("This game uses six-sided dice only, not d%(sides)s."),
-    "no-dice": _("A roll needs at least one die. Write 0 for nothing at all."),
-    "too-many-dice": _("That is %(count)s dice, and the limit is %(limit)s."),
-    "bonus-too-large": _("A fixed amount can be at most %(limit)s."),
-}
+from ..dice_fields import DiceField
 
 
-class RollField(forms.Field):
-    widget = forms.TextInput(
-        attrs={"class": "roll", "autocapitalize": "none", "autocomplete": "off", "spellcheck": "false"}
-    )
+class RollField(DiceField):
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"class": "roll"}
 
-    def to_python(self, value: Any) -> Roll | None:
-        if not (value or "").strip():
-            return None
-        try:
-            roll = parse_roll(value)
-        except Refusal as refusal:
-            raise ValidationError(_REASONS[refusal.code] % refusal.about, refusal.code) from None
+    def read(self, typed: str) -> Roll | None:
+        roll = parse_roll(typed)
         # An effect of nothing is no effect.
         return None if roll == Roll(0) and not self.required else roll
 

@@ -5,10 +5,7 @@ from typing import Any
 from zlib import crc32
 
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
 
-from insurgency.kits.combat.units import Status
-from insurgency.kits.combat.upkeep import for_a_new_mission
 from insurgency.kits.telling import Telling
 from insurgency.rules import Dice, Faces, Refusal
 from tribes.errors import Refused
@@ -19,10 +16,9 @@ from ..game import Game, play
 from ..phases.seeds import round_dice
 from .actions import ACTIONS
 from .actions.base import Hand
-from .happenings import MissionCleared, MissionSecret, MissionStep, MissionStepUndone
-from .pieces import Stage, Unit
+from .happenings import MissionSecret, MissionStep, MissionStepUndone
 from .step import Step
-from .table import Table, table_of
+from .table import table_of
 from .typed import TypedDice
 from .words.refusals import refusal_words
 
@@ -68,7 +64,9 @@ def act(seat: Seat, name: str, key: str, sent: Mapping[str, Any], seen: int, typ
             raise Invalid
         by_hand = TypedDice(sent)
         # Every step that rolls tells something in plain sight, so no two share a label.
-        step = Step(table, Telling(by_hand if typed else _TableDice(game), f"table/{table.seen}/"))
+        step = Step(
+            table, Telling(by_hand if typed else _TableDice(game), f"table/{table.seen}/", table.unseen)
+        )
         try:
             shown = action.perform(step, hand, form)
         except Refusal as refusal:
@@ -97,22 +95,3 @@ def undo_step(seat: Seat, length: int | None) -> None:
             game.record(MissionStepUndone())
         if isinstance(last, MissionSecret):
             game.record(MissionStepUndone(), Audience.GM)
-
-
-def clear_table(game: Game) -> None:
-    table: Table = table_of(game.events(), game.round.number)
-    if not any(not step.secret for step in table.steps):
-        return
-    characters = {key: _rested(unit) for key, unit in table.units.items() if not unit.hostile}
-    stage = table.stage
-    game.record(MissionCleared(characters, Stage(stage.kits, armours=stage.armours, counted=stage.counted)))
-
-
-def _rested(unit: Unit) -> Unit:
-    """A reactor that is failing does not wait for the next mission."""
-    destroyed = unit.status.destroyed or bool(unit.sheet and unit.sheet.mech.meltdown)
-    sheet = unit.sheet and replace(
-        unit.sheet, mech=for_a_new_mission(unit.sheet.mech), traits=replace(unit.sheet.traits, smoke_used=0)
-    )
-    status = Status(unit.status.size, destroyed=destroyed)
-    return Unit(unit.name, owner=unit.owner, status=status, sheet=sheet)

@@ -34,6 +34,10 @@ class Pieces:
     dossiers: dict[str, Dossier] = field(default_factory=dict)
     stage: Stage = field(default_factory=Stage)
 
+    @property
+    def unseen(self) -> set[str]:
+        return {key for key, unit in self.units.items() if unit.sheet is None}
+
     def known_sheet(self, key: str) -> Sheet | None:
         return self.units[key].sheet or (self.dossiers[key].sheet if key in self.dossiers else None)
 

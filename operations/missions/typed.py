@@ -12,7 +12,7 @@ from .words.terms import DICE
 
 PREFIX = "die-"
 # These are rolled whatever came before, so they can be asked for along with it.
-_SURE = ("d20", "edge", "rival-d20", "rival-edge", "veil", "damage")
+_SURE = ("d20", "edge", "rival-d20", "rival-edge", "veil", "damage", "plain")
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,16 @@ def _name(what: str, number: int) -> str:
     return f"{PREFIX}{what}-{number}"
 
 
+def _faces(text: str, count: int, sides: int) -> Faces:
+    # A phone's number pad has no space, so single digits may be run together.
+    numbers = re.findall("[0-9]" if sides < 10 else "[0-9]+", text)
+    if (count, sides) == (1, 100) and re.fullmatch("[0-9]0 [0-9]", " ".join(numbers)):
+        # A pair of percentile dice: the tens, then the units.
+        numbers = [str(sum(map(int, numbers)))]
+    # These dice show their highest face as 0 or 00.
+    return tuple(int(number) or sides * (sides in (10, 100)) for number in numbers)
+
+
 class DiceDue(Exception):
     def __init__(self, throws: list[Throw]) -> None:
         self.throws = throws
@@ -55,8 +65,7 @@ class TypedDice:
         if what not in _SURE:
             self.require_all()
         text = str(self._sent.get(_name(what, number), "")).strip()[:300]
-        # A phone's number pad has no space, so single digits may be run together.
-        faces = tuple(map(int, re.findall("[0-9]" if sides < 10 else "[0-9]+", text)))
+        faces = _faces(text, count, sides)
         fits = len(faces) == count and all(1 <= face <= sides for face in faces)
         fits = fits and not re.search(r"[^0-9\s,.;+]", text)
         error = ngettext(

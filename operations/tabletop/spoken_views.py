@@ -29,7 +29,8 @@ def spoken_plan(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     scene = Scene(viewer)
     is_open = sheets.is_open(scene)
     if not (is_open and is_shown(scene)):
-        return render_scene(request, scene, "tabletop/spoken.html", open=is_open, locked=is_locked(scene))
+        state = {"open": is_open, "locked": is_locked(scene), "sealed": bool(sheets.sealed_sheet(scene))}
+        return render_scene(request, scene, "tabletop/spoken.html", 200, **state)
     # Read before the orders, so that the ready button never stands for a newer plan than the one shown.
     revision = Round.objects.values_list("plan_revision", flat=True).get(pk=scene.round_id)
     sheet = sheets.resistance_sheet(scene, shown_operations(scene))
@@ -85,8 +86,8 @@ def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def ready(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if sheets.sealed_sheet(Scene(viewer)):
         # The second click of a double click.
-        return redirect(viewer.url("execution"))
-    return _act(request, viewer, partial(spoken.mark_resistance_ready, viewer.own_seat), "execution")
+        return redirect(viewer.url("spoken-plan"))
+    return _act(request, viewer, partial(spoken.mark_resistance_ready, viewer.own_seat))
 
 
 def _act(

@@ -17,6 +17,14 @@
     for (const form of document.querySelectorAll("[data-sending]")) form.removeAttribute("data-sending");
   });
 
+  // The answer to the first click may have put another button under the pointer.
+  addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    if (event.detail < 2 || button?.type !== "submit" || button.form?.getAttribute("method") !== "post") return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }, true);
+
   // htmx would queue a second submit behind the first.
   document.addEventListener("htmx:confirm", (event) => {
     const { elt, verb, triggeringEvent } = event.detail;

@@ -67,7 +67,7 @@ def test_a_hidden_enemys_rolls_are_the_gms_until_everything_is_revealed(scene):
     (own,), (secret,) = rolls_of(scene), rolls_of(scene, MissionSecret)
     assert listed(scene, "player") == [(own.label, "matches")]
     assert secret.label not in text_of(scene.get("player", "round-dice", 1))
-    assert listed(scene, "gm", "enemy-rolls") == [(secret.label, "matches")]
+    assert listed(scene, "gm", "enemy-rolls") == [(secret.label, "waiting")]
     end_campaign(scene.gm)
     reveal_everything(scene.gm)
     assert listed(scene, "player", "enemy-rolls") == [(secret.label, "matches")]
@@ -101,6 +101,8 @@ def rewrite_last(table, kind, *, rolled):
 def test_a_changed_die_is_shown_up(scene, unit, kind):
     act(scene, "gm", "save", unit)
     finish(scene)
+    end_campaign(scene.gm)
+    reveal_everything(scene.gm)
     verify(scene.id)
     rewrite_last(scene, kind, rolled=True)
     assert "1 roll does not follow from its seed" in text_of(scene.get("gm", "round-dice", 1))

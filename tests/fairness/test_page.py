@@ -7,9 +7,12 @@ from pathlib import Path
 from operations.archive.sections import Sight
 from operations.campaigns.services import end_campaign, reveal_everything
 from operations.fairness.rolls import throws
+from operations.fairness.selectors import prove
 from operations.phases import happenings as h
+from operations.scene import Scene
 from tests.archive.saga import exported, imported, seated, take_back
 from tests.support.pages import soup_of, text_of
+from tribes.viewers import Viewer
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "dice.md").read_text(encoding="utf-8")
 RECIPE = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -77,7 +80,16 @@ def test_a_report_published_again_matches_the_seed_that_rolled_it(planning):
     planning.play_round(("spreading-the-word", "ape", "reptile-1"))
     take_back(planning)
     planning.keep_records()
-    assert [state for label, state in states(planning, 1) if label == "reptile-1/success"] == ["matches"] * 2
+    assert [state for label, state in states(planning, 1) if label == "reptile-1/success"] == ["matches"]
+    assert not any(roll.undone for roll in prove(Scene(Viewer.seated(planning.gm)), 1).public)
+
+
+def test_the_example_is_no_roll_that_was_undone(table):
+    table.roll_unrest()
+    take_back(table)
+    table.play_round()
+    proof = prove(Scene(Viewer.seated(table.gm)), 1)
+    assert proof.public[0].undone and proof.example[0] == proof.draws[-1].public.value
 
 
 def test_a_roll_from_before_an_import_is_not_credited_to_the_new_seed(planning):

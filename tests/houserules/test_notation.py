@@ -18,6 +18,8 @@ from insurgency.rules.notation import parse_roll
         ("50d6", Roll(50)),
         ("+3", Roll(0, 3)),
         ("0", Roll(0)),
+        ("9+2d6", Roll(2, 9)),
+        ("d6+T6", Roll(2)),
     ],
 )
 def test_dice_are_read_as_people_type_them(typed, roll):
@@ -29,11 +31,13 @@ def test_dice_are_read_as_people_type_them(typed, roll):
     [
         ("51d6", "too-many-dice"),
         ("2d8", "not-six-sided"),
-        ("d66", "not-six-sided"),
+        ("d66", "one-kind-of-dice"),
+        ("4d6kh3", "one-kind-of-dice"),
+        ("2d6-d6", "one-kind-of-dice"),
         ("0d6", "no-dice"),
         ("2", "bare-number"),
         ("d6+1001", "bonus-too-large"),
-        ("d6+d6", "not-dice"),
+        ("2d6 or so", "not-dice"),
         ("2d6*2", "not-dice"),
         ("1.5d6", "not-dice"),
         ("9" * 5000 + "d6", "not-dice"),

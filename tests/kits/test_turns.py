@@ -251,3 +251,9 @@ def test_a_condition_from_ones_own_turn_lasts_through_the_next(fight):
     assert fight.has("ada", "impaired")
     fight.pass_to("rex")
     assert not fight.has("ada", "impaired")
+
+
+def test_heat_resistance_halves_the_heat_of_an_overcharge():
+    fight = Arena(ada={"heat_cap": 99, "overcharges": 2, "resists": ("heat",)})
+    fight.do(upkeep.overcharge, "ada", dice=[5])
+    assert fight.mech("ada").heat == 3

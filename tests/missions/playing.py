@@ -62,6 +62,6 @@ def set_the_scene(table):
     """Pia's Vixen (u1) with a rifle, and the GM's Gate Ox (u2)."""
     act(table, "gm", "kits", kits=KITS)
     act(table, "player", "add-character", name="Vixen")
-    act(table, "player", "weapon", "u1", name="Rifle", bonus=2)
+    act(table, "player", "weapon", "u1", name="Rifle", damage="d6+2")
     act(table, "gm", "add-enemy", machine="ox")
     return table

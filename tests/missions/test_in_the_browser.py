@@ -79,7 +79,7 @@ def finish(greta, pia, logged):
 
 def test_a_mission_with_checks_and_mech_combat(begin):
     greta, pia = begin("Checks and mech combat")
-    do(pia, "Weapon", {"Name": "Rail gun", "Bonus": 12}, sheet=True)
+    do(pia, "Weapon", {"Name": "Rail gun", "Damage": "d6+12"}, sheet=True)
     tap(pia, "Skill check")
     fill(pia, {"The goal": "Cut the wire", "Accuracy": 1})
     expect(pia.locator("#preview")).to_contain_text("29/40")
@@ -161,3 +161,13 @@ def test_blows_that_land_at_the_same_moment_all_count(transactional_db):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(strike, range(8)))
     assert state(table).sheet("u1").mech.hp == 2
+
+
+def test_a_calculator_drops_its_answer_for_a_value_out_of_range(
+    browser, transactional_db, new_page, live_server
+):
+    page = open_as("otto", new_page(viewport=PHONE), f"{live_server.url}/kits/check/")
+    expect(page.locator("output")).to_be_visible()
+    page.get_by_label("Accuracy").fill("999")
+    expect(page.locator("#answer")).to_contain_text("Accuracy: ")
+    expect(page.locator("output")).to_have_count(0)

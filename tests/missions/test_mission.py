@@ -153,6 +153,8 @@ def test_two_people_who_act_from_the_same_page_both_count(scene):
 def test_a_double_tap_counts_once(scene):
     blow = opened(scene, "player", "harm", "u1")
     send(scene, "player", blow, amount=3)
+    assert send(scene, "player", blow, amount=3).status_code == 302
+    blow["csrfmiddlewaretoken"] = opened(scene, "player", "harm", "u1")["csrfmiddlewaretoken"]
     assert "not done twice" in text_of(send(scene, "player", blow, amount=3))
     assert state(scene).sheet("u1").mech.hp == 7
 

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from operations.models import Phase
 from operations.tabletop.dice import choose_real_dice
+from operations.tabletop.spoken import lock_watchers
 from tests.support.browser import PHONE
 from tests.support.cast import Table, signed_in
 from tribes.models import RealDice
@@ -82,6 +83,27 @@ def test_a_player_consents_and_the_gm_takes_down_the_rest(valley, visit):
     expect(laptop.locator("#preview")).to_contain_text("success")
     laptop.get_by_role("button", name="Save order").click()
     laptop.get_by_role("button", name="The Resistance is ready").click()
-    laptop.wait_for_url("**/execution/")
+    expect(laptop.get_by_role("heading", name="Both plans are sealed")).to_be_visible()
     valley.work()
     assert valley.round.phase == Phase.MISSION
+    expect(laptop.locator(".secret")).to_have_count(0)
+    laptop.get_by_role("link", name="Only I can see the screen").click()
+    expect(laptop.locator(".secret").first).to_be_visible()
+
+
+@pytest.mark.parametrize("shared", ["spoken-plan", "screen"])
+@pytest.mark.parametrize("way", ["back", "address"])
+def test_every_way_from_a_shared_page_to_the_gms_meets_a_curtain(valley, visit, shared, way):
+    valley.roll_unrest()
+    lock_watchers(valley.gm, 1, valley.round.watcher_revision)
+    page = visit("greta", valley.url("board"))
+    capacity = page.get_by_text("Ground squads")
+    expect(capacity).to_be_visible()
+    page.goto(valley.url(shared))
+    page.go_back() if way == "back" else page.goto(valley.url("board"))
+    expect(page.get_by_text("For the GM's eyes only")).to_be_visible()
+    expect(capacity).to_be_hidden()
+    page.get_by_role("button", name="Only I can see the screen").click()
+    expect(capacity).to_be_visible()
+    page.reload()
+    expect(capacity).to_be_visible()

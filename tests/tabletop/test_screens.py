@@ -57,11 +57,12 @@ HIDDEN = re.findall(r"^html\.screen-shared (body.*?)(?:,| \{ display: none; \})$
 
 
 def on_a_shared_screen(html):
-    """The words and the looks that are left, by the stylesheet's own selectors."""
+    """The words, tooltips, charts and looks that are left, by the stylesheet's own selectors."""
     page = BeautifulSoup(html, "html.parser")
     for hidden in page.select(", ".join(["script", *HIDDEN])):
         hidden.extract()
-    return [*page.stripped_strings, *(" ".join(tag["class"]) for tag in page.select("[class]"))]
+    told = ("class", "title", "alt", "aria-label", "placeholder", "style", "data-figure")
+    return [*page.stripped_strings, *(str(tag[name]) for name in told for tag in page.select(f"[{name}]"))]
 
 
 def difference(*pages):

@@ -60,7 +60,7 @@ def suffer(bout: Bout, hit: Hit, braced: bool = False) -> None:
     if hit.damage or hit.burn:
         lose_hp(bout, key, damage + burn)
     if hit.heat and not bout.status(key).destroyed:
-        take_heat(bout, key, resisted(step("step-rolled", hit.heat, harm="heat"), "heat"))
+        take_heat(bout, key, step("step-rolled", hit.heat, harm="heat"), braced)
     for condition in () if bout.status(key).destroyed else hit.inflicts:
         bout.afflict(key, condition, lasting=condition in _UNTIL_REMOVED)
 
@@ -138,7 +138,10 @@ def give_up(bout: Bout, key: str, choice: str) -> None:
     bout.say(f"loses-{part}", private=key, unit=key, name=choice)
 
 
-def take_heat(bout: Bout, key: str, amount: int) -> None:
+def take_heat(bout: Bout, key: str, amount: int, braced: bool = False) -> None:
+    if braced or "heat" in bout.mech(key).resists:
+        amount = half(amount)
+        bout.say("step-resisted", (), key, amount=amount)
     heat, cap = bout.mech(key).heat + amount, bout.mech(key).heat_cap
     bout.say("heat", private=key, unit=key, before=heat - amount, after=heat)
     while heat >= cap and bout.mech(key).stress:

@@ -10,6 +10,8 @@ from django_stubs_ext import StrOrPromise
 from msgspec import Struct, inspect
 from msgspec.structs import replace
 
+from insurgency.web.forms import ProseField
+
 from ..step import Step
 from ..words.terms import FIELDS, TERMS
 from .base import Data, Fields, Hand
@@ -39,12 +41,9 @@ class Inches(forms.FloatField):
         return super().clean(value) or 0
 
 
-class Prose(forms.CharField):
+class Prose(ProseField):
     def __init__(self, label: StrOrPromise, most: int = 1000, **more: Any) -> None:
         super().__init__(label=label, max_length=most, widget=forms.Textarea({"rows": 3}), **more)
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 def tick(label: StrOrPromise, initial: bool = False) -> forms.BooleanField:
@@ -122,12 +121,16 @@ def _field(kind: Any, label: StrOrPromise, value: Any) -> forms.Field:
     )
 
 
-def fields_of(value: Struct, *names: str) -> Fields:
+def remembered(fields: Fields) -> Fields:
     """Each remembers what it showed, so that only what the sender alters is changed."""
-    fields = {name: _field(_layout(type(value))[name], FIELDS[name], getattr(value, name)) for name in names}
     for field in fields.values():
         field.show_hidden_initial = True
     return fields
+
+
+def fields_of(value: Struct, *names: str) -> Fields:
+    layout = _layout(type(value))
+    return remembered({name: _field(layout[name], FIELDS[name], getattr(value, name)) for name in names})
 
 
 def _logged(value: object) -> str | int:
@@ -138,7 +141,7 @@ def _logged(value: object) -> str | int:
     return value if isinstance(value, int | str) else "none" if value is None else f"{value:g}"
 
 
-def revised(step: Step, value: Any, changes: Data, unit: str = "", private: str = "") -> Any:
+def revised(step: Step, value: Any, changes: Data, unit: str = "", private: str = "", item: str = "") -> Any:
     """`value` with those of the changes that are its own, each noted in the log."""
     struct: type = type(value)
     layout = _layout(struct)
@@ -146,10 +149,11 @@ def revised(step: Step, value: Any, changes: Data, unit: str = "", private: str 
         new = tuple(new) if isinstance(new, list) else new
         if name not in layout or new == (old := getattr(value, name)):
             continue
+        about: dict[str, str | int] = {"unit": unit, "field": name} | ({"name": item} if item else {})
         if isinstance(layout[name], inspect.StrType):
-            step.say("rewritten", (), private, unit=unit, field=name)
+            step.say("item-rewritten" if item else "rewritten", (), private, **about)
         else:
-            about = {"field": name, "was": _logged(old), "now": _logged(new)}
-            step.say("set" if unit else "set-scene", (), private, unit=unit, **about)
+            code = "set-item" if item else "set" if unit else "set-scene"
+            step.say(code, (), private, **about, was=_logged(old), now=_logged(new))
         value = replace(value, **{name: new})
     return value

@@ -3,19 +3,23 @@
 from functools import partial
 from typing import Any, Literal, get_args
 
+from django import forms
 from django.utils.translation import gettext_lazy as _
+from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
 from insurgency.kits.combat import upkeep
 from insurgency.kits.combat.encounter import Turn
 from insurgency.kits.combat.units import LASTING, Condition, Mech, System, Weapon
 from insurgency.rules import Refusal
+from insurgency.rules.notation import PlainRoll, Term, parse_dice
 
+from ...dice_fields import DiceField
 from ..pieces import MAX_ITEMS
 from ..step import Step
 from ..words.terms import FIELDS
-from .base import ActionForm, Actions, Fields, Hand
-from .fields import Number, fields_of, others, revised, several, terms, tick
+from .base import ActionForm, Actions, Data, Fields, Hand
+from .fields import Number, fields_of, others, remembered, revised, several, terms, tick
 
 actions = Actions("combat")
 
@@ -23,6 +27,21 @@ Rack = Literal["weapons", "gear"]
 
 _NUMBERS = [name for name in Mech.__struct_fields__ if name not in ("weapons", "gear", "owed")]
 _BLANKS: dict[Rack, Any] = {"weapons": Weapon(""), "gear": System("")}
+
+
+class Damage(DiceField):
+    PARTS = ("dice", "sides", "bonus")
+
+    def read(self, typed: str) -> Data:
+        plain = parse_dice(typed)
+        term = plain.as_one_term()
+        dice = {"dice": term.sign * term.count, "sides": term.sides} if term else {"dice": 0}
+        try:
+            convert({"name": "any", "bonus": plain.bonus} | dice, Weapon)
+        except ValidationError:
+            words = _("Damage is up to 20 dice of up to 20 sides, and a bonus of up to 99.")
+            raise forms.ValidationError(words) from None
+        return dice | {"bonus": plain.bonus}
 
 
 @actions(
@@ -47,16 +66,32 @@ def _item(rack: Rack, hand: Hand) -> Any:
 def _item_fields(rack: Rack, hand: Hand) -> Fields:
     item = _item(rack, hand)
     names = [name for name in item.__struct_fields__ if item.name or name not in ("destroyed", "on")]
-    return fields_of(item, *names) | ({"discard": tick(_("Take it off the sheet"))} if item.name else {})
+    fields: Fields = {}
+    for name in names:
+        if name == "dice":
+            damage = PlainRoll((Term(item.dice, item.sides),) * bool(item.dice), item.bonus)
+            fields |= remembered({"damage": Damage(label=_("Damage"), initial=str(damage))})
+        elif name not in Damage.PARTS:
+            fields |= fields_of(item, name)
+    return fields | ({"discard": tick(_("Take it off the sheet"))} if item.name else {})
+
+
+def _with_damage_in_parts(values: Data) -> Data:
+    return {name: value for name, value in values.items() if name != "damage"} | values.get("damage", {})
 
 
 def _edit_item(rack: Rack, step: Step, hand: Hand, form: ActionForm) -> None:
     key, old, items = hand.key, _item(rack, hand), list(getattr(hand.sheet.mech, rack))
+    if hand.item and not old.name:
+        raise Refusal("item-gone", name=hand.item)
     if form.cleaned_data.get("discard"):
         items.remove(old)
         step.say("unfitted", (), key, unit=key, name=old.name)
     else:
-        new = revised(step, old, form.changes, key, key) if old.name else replace(old, **form.cleaned_data)
+        if old.name:
+            new = revised(step, old, _with_damage_in_parts(form.changes), key, key, old.name)
+        else:
+            new = replace(old, **_with_damage_in_parts(form.cleaned_data))
         if any(each.name == new.name and each is not old for each in items):
             raise Refusal("name-taken", name=new.name)
         if old.name:
@@ -96,9 +131,7 @@ def _state_fields(hand: Hand) -> Fields:
         fields["round"] = Number(FIELDS["round"], 1, 999, bout.encounter.round)
     if any(hit.unit == hand.key for hit in bout.encounter.hits):
         fields["spare"] = tick(_("Drop the hits that wait for it"))
-    for field in fields.values():
-        field.show_hidden_initial = True
-    return fields
+    return remembered(fields)
 
 
 @actions("state", _("Conditions and position"), place="sheet", referee=True, fields=_state_fields)

@@ -1,8 +1,5 @@
 """The log, the briefing, the choice of kits, and who is in the scene."""
 
-import re
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -11,29 +8,18 @@ from msgspec.structs import replace
 from insurgency.kits.combat import turns
 from insurgency.kits.combat.units import Status
 from insurgency.rules import Refusal
+from insurgency.rules.notation import PlainRoll
 from tribes.models import Role
 
+from ...dice_fields import DiceField
 from ..machines import machines
 from ..pieces import MAX_UNITS, Dossier, Sheet, Unit
 from ..step import GM_ONLY, Step
 from ..words.terms import FIELDS, KITS
 from .base import ActionForm, Actions, Fields, Hand
-from .fields import Number, Prose, fields_of, pick, revised, several, tick
+from .fields import Number, Prose, fields_of, pick, remembered, revised, several, tick
 
 actions = Actions("any")
-
-_NOTATION = re.compile(r"([0-9]{0,2})[dw]([0-9]{1,3})([+-][0-9]{1,3})?")
-
-
-class Notation(forms.CharField):
-    def clean(self, value: Any) -> tuple[int, int, int]:
-        found = _NOTATION.fullmatch("".join(super().clean(value).lower().replace("−", "-").split()))
-        count, sides, bonus = (int(found[1] or 1), int(found[2]), int(found[3] or 0)) if found else (0, 0, 0)
-        if not (1 <= count <= 50 and 2 <= sides <= 100):
-            raise forms.ValidationError(
-                gettext("Write dice like 3d6 or d20+2: up to 50 dice, of 2 to 100 sides.")
-            )
-        return count, sides, bonus
 
 
 @actions("note", _("Add a note"), kit=None, place="log", fields=lambda hand: {"text": Prose(_("Note"))})
@@ -43,17 +29,20 @@ def note(step: Step, hand: Hand, form: ActionForm) -> None:
 
 def _roll_fields(hand: Hand) -> Fields:
     return {
-        "notation": Notation(label=_("Dice"), max_length=20, initial=gettext("2d6")),
+        "notation": DiceField(label=_("Dice"), initial=gettext("2d6")),
         "text": forms.CharField(label=_("What for"), max_length=100, required=False),
     }
 
 
 @actions("roll", _("Roll dice"), kit=None, place="log", fields=_roll_fields)
 def roll(step: Step, hand: Hand, form: ActionForm) -> None:
-    (count, sides, bonus), text = form.cleaned_data["notation"], form.cleaned_data["text"]
-    faces = step.telling.roll("plain", count, sides)
-    notation = f"{count}d{sides}" + (f"{bonus:+}" if bonus else "")
-    step.say("roll-for" if text else "roll", faces, text=text, notation=notation, total=sum(faces) + bonus)
+    plain: PlainRoll = form.cleaned_data["notation"]
+    if not plain.terms:
+        raise Refusal("nothing-to-roll")
+    text = form.cleaned_data["text"] or plain.label
+    faces = [step.telling.roll("plain", term.count, term.sides) for term in plain.terms]
+    about = {"text": text, "notation": str(plain), "total": plain.total(faces)}
+    step.say("roll-for" if text else "roll", sum(faces, ()), "", **about)
 
 
 @actions(
@@ -62,11 +51,11 @@ def roll(step: Step, hand: Hand, form: ActionForm) -> None:
     kit=None,
     place="scene",
     referee=True,
-    fields=lambda hand: {"told": Prose(FIELDS["told"], initial=hand.table.stage.told, required=False)},
+    fields=lambda hand: fields_of(hand.table.stage, "told"),
     when=lambda hand: hand.has_gm,
 )
 def tell(step: Step, hand: Hand, form: ActionForm) -> None:
-    if (told := form.cleaned_data["told"]) != step.stage.told:
+    if (told := form.changes.get("told", step.stage.told)) != step.stage.told:
         step.change_stage(told=told)
         step.say("told" if told else "untold", text=told)
 
@@ -80,7 +69,9 @@ def _owner(hand: Hand, initial: int | None = None) -> Fields:
         return {}
     players = [(str(seat.number), seat.name) for seat in hand.seats if seat.role == Role.PLAYER]
     nobody = [("", _("The GM"))] if hand.has_gm else []
-    return {"owner": pick(_("Played by"), [*players, *nobody], required=False, initial=str(initial or ""))}
+    return remembered(
+        {"owner": pick(_("Played by"), [*players, *nobody], required=False, initial=str(initial or ""))}
+    )
 
 
 def _require_free(step: Step, name: str) -> None:
@@ -134,7 +125,7 @@ def add_enemy(step: Step, hand: Hand, form: ActionForm) -> str:
 
 
 def _kit_fields(hand: Hand) -> Fields:
-    return {"kits": several(_("Kits in use"), KITS.items(), initial=list(hand.table.stage.kits))}
+    return remembered({"kits": several(_("Kits in use"), KITS.items(), initial=list(hand.table.stage.kits))})
 
 
 @actions(
@@ -147,7 +138,7 @@ def _kit_fields(hand: Hand) -> Fields:
     help=_("Optional helpers for playing the scene. Turning one off hides it, and loses nothing."),
 )
 def choose_kits(step: Step, hand: Hand, form: ActionForm) -> None:
-    chosen = tuple(kit for kit in KITS if kit in form.cleaned_data["kits"])
+    chosen = tuple(kit for kit in KITS if kit in form.changes.get("kits", step.stage.kits))
     for kit in KITS:
         if (kit in chosen) != (kit in step.stage.kits):
             step.say("kit-on" if kit in chosen else "kit-off", kit=kit)

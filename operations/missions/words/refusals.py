@@ -11,6 +11,8 @@ from .terms import Words
 REFUSALS: Words = {
     "no-such-unit": _("That unit has left the scene."),
     "name-taken": _("The name %(name)s is taken."),
+    "item-gone": _("%(name)s was renamed or taken off the sheet meanwhile. Open it afresh."),
+    "nothing-to-roll": _("Name at least one die, as in 2d6+1."),
     "too-many": _("There can be up to %(most)s of these."),
     "above-its-maximum": _("%(value)s is above its maximum of %(most)s."),
     "zero-by-hand": _("HP and Structure cannot rest at 0. Deal the damage, or mark the unit as destroyed."),
