@@ -5,7 +5,6 @@ import os
 import sqlite3
 import sys
 from contextlib import suppress
-from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
 from typing import Any
 
@@ -14,6 +13,7 @@ from django.db import OperationalError
 
 from insurgency.host import HostError
 from insurgency.paths import ROOT
+from insurgency.version import own_version
 
 OUR_APPS = ("tribes.", "operations.")
 # Which of Django's own commands read or write rows, and which only need somewhere to keep the file.
@@ -98,12 +98,3 @@ def main() -> None:
         sys.exit(explain(error))
     except KeyboardInterrupt:
         sys.exit(130)
-
-
-def own_version() -> str:
-    try:
-        return version("insurgency")
-    except PackageNotFoundError:
-        import tomllib
-
-        return str(tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"])

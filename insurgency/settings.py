@@ -30,7 +30,7 @@ REDIS_URL = environment.url("REDIS_URL", {"redis", "rediss"}, "redis://host:6379
 # Its address
 
 PUBLIC_URL = environment.site_url()
-# For links in invitations and notices. Without a public address, `serve` puts the one it shows here.
+# For links in invitations and notices. Without a public address, see host/address.py.
 SITE_URL = PUBLIC_URL or "http://127.0.0.1:8000"
 _host = urlsplit(SITE_URL).hostname or ""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", f"[{_host}]" if ":" in _host else _host]
@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "insurgency.web.middleware.no_store",
     "csp.middleware.CSPMiddleware",
+    "insurgency.web.too_large.middleware",
     "insurgency.web.repeats.answer_repeats",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -81,7 +82,6 @@ MIDDLEWARE = [
     "tribes.accounts.preferences.middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -206,7 +206,5 @@ LOGGING = {
         "django.request": {"level": "ERROR", "filters": ["outage"]},
         "django.security.DisallowedHost": {"filters": ["host_setting"]},
         "django.security.csrf": {"filters": ["host_setting"]},
-        # It warns whenever a request waits for a thread, which is what its queue is for.
-        "waitress.queue": {"level": "ERROR"},
     },
 }

@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.support.kinds",
     "tests.support.once",
     "tests.support.servers",
+    "tests.support.website",
     "tests.support.workers",
 ]
 

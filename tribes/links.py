@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest
 
+from insurgency.host.address import site_url
+
 
 def is_local(url: str) -> bool:
     """Whether it opens only on the computer that runs the server."""
@@ -13,6 +15,6 @@ def is_local(url: str) -> bool:
 
 def site_root(request: HttpRequest) -> str:
     """The installation's address if it has one, as the asker's own may be of no use to anyone else."""
-    if settings.PUBLIC_URL or not is_local(settings.SITE_URL):
-        return settings.SITE_URL.rstrip("/")
+    if settings.PUBLIC_URL or not is_local(site_url()):
+        return site_url()
     return f"{request.scheme}://{request.get_host()}"

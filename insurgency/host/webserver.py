@@ -1,46 +1,78 @@
-"""waitress, set up for many idle connections and for stopping cleanly."""
+"""uvicorn around Django, set up for many held connections and for stopping cleanly."""
 
+import asyncio
 import errno
 import gc
-import select
 import shutil
 import signal
 import socket
 import sys
 from argparse import ArgumentTypeError
 from contextlib import suppress
-from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
+import uvicorn
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.urls import get_resolver
-from waitress.server import create_server
 
-from insurgency.host import SWITCH_SECONDS, HostError
-from insurgency.host.dispatching import Channel, Dispatcher, Shortcut
-from insurgency.host.eventloop import Sockets
+from insurgency.host import HostError, intake, lanes, switch_seconds
+from insurgency.host.holding import Holding, Look
+from insurgency.web.heavy import is_heavy
 from insurgency.web.static import compressed_folder
 
 THREADS = 6
-# Without poll, as on Windows, one process can watch only 512 sockets.
-CONNECTIONS = 2000 if hasattr(select, "poll") else 500
+CONNECTIONS = 8000
+# Longer than Caddy keeps an idle connection, so that it never sends on one that is just being closed.
+IDLE_SECONDS = 130
+FINISH_SECONDS = 5
 
 
-@dataclass(frozen=True)
 class Server:
-    sockets: Sockets
-    dispatcher: Dispatcher
+    def __init__(self, listener: socket.socket, wsgi: Any, look: Look, threads: int = THREADS) -> None:
+        self._listener = listener
+        self._polls = Holding(lanes.on_threads(wsgi, 1), look)
+        app = lanes.by_kind(wsgi, threads, self._polls, is_heavy)
+        app = intake.whole_bodies(app, settings.MAX_REQUEST_BYTES)
+        app = intake.behind_proxy(app, settings.TRUSTED_PROXY, https=settings.HTTPS)
+        config = uvicorn.Config(
+            app,
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            log_config=None,
+            # Its warnings are about visitors' malformed requests, which no host can mend.
+            log_level="error",
+            access_log=False,
+            limit_concurrency=CONNECTIONS,
+            timeout_keep_alive=IDLE_SECONDS,
+            timeout_graceful_shutdown=FINISH_SECONDS,
+        )
+        self._uvicorn = uvicorn.Server(config)
 
     def run(self) -> None:
-        """Returns on Ctrl-C, once the requests in hand are answered."""
-        sys.setswitchinterval(SWITCH_SECONDS)
-        # What is loaded by now stays, and each full collection would stop every thread to go through it.
-        gc.freeze()
-        with suppress(SystemExit, KeyboardInterrupt):
-            self.sockets.run()
-        self.dispatcher.stop()
+        """Returns on Ctrl-C or `stop`, once the requests in hand are answered."""
+        with suppress(KeyboardInterrupt):
+            asyncio.run(self._serve())
+
+    def stop(self) -> None:
+        self._uvicorn.should_exit = True
+
+    async def _serve(self) -> None:
+        async def let_go_on_stopping() -> None:
+            while not self._uvicorn.should_exit:
+                await asyncio.sleep(0.1)
+            self._polls.let_go()
+
+        async with asyncio.TaskGroup() as tasks:
+            watching = tasks.create_task(self._polls.keep_watch())
+            tasks.create_task(let_go_on_stopping())
+            # uvicorn raises the signal that stopped it once more.
+            with suppress(KeyboardInterrupt):
+                await self._uvicorn.serve([self._listener])
+            watching.cancel()
 
 
 def port_number(text: str) -> int:
@@ -51,7 +83,9 @@ def port_number(text: str) -> int:
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
     except OSError as error:
         other = f"--port {port + 1 if 1024 <= port < 65535 else 8000}"
         if error.errno == errno.EADDRINUSE:
@@ -62,9 +96,13 @@ def listen(host: str, port: int) -> socket.socket:
         if error.errno == errno.EACCES:
             raise HostError(f"This user may not listen on port {port}. Try {other}.") from error
         raise HostError(f"Cannot listen on {host}, port {port}: {error.strerror}") from error
+    # Connections inherit it. asyncio leaves it off on such a socket, and each reply would wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
-def build(listener: socket.socket, shortcut: Shortcut, threads: int = THREADS) -> Server:
+def build(listener: socket.socket, look: Look, threads: int = THREADS) -> Server:
+    """The server of this process, with all that it needs loaded."""
     _allow_open_files(CONNECTIONS + 200)
     application = get_internal_wsgi_application()
     # Load every view and the queue's client now, so that a fault shows at start-up and nobody waits for it.
@@ -72,27 +110,10 @@ def build(listener: socket.socket, shortcut: Shortcut, threads: int = THREADS) -
     if settings.REDIS_URL:
         import_module("kombu.transport.redis")
     _drop_old_static_files()
-    proxy: dict[str, Any] = {}
-    if settings.TRUSTED_PROXY:
-        proxy = {
-            "trusted_proxy": settings.TRUSTED_PROXY,
-            "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
-        }
-    sockets, dispatcher = Sockets(), Dispatcher(threads, shortcut)
-    server: Any = create_server(
-        application,
-        map=sockets,
-        _dispatcher=dispatcher,
-        sockets=[listener],
-        connection_limit=CONNECTIONS,
-        max_request_body_size=settings.MAX_REQUEST_BYTES,
-        # A proxy that names no scheme would otherwise be redirected to HTTPS for ever.
-        url_scheme="https" if settings.HTTPS else "http",
-        ident="Insurgency",
-        **proxy,
-    )
-    server.channel_class = Channel
-    return Server(sockets, dispatcher)
+    sys.setswitchinterval(switch_seconds())
+    # What is loaded by now stays, and each full collection would stop every thread to go through it.
+    gc.freeze()
+    return Server(listener, application, look, threads)
 
 
 def stop_on_signals() -> None:

@@ -9,7 +9,7 @@ from celery import beat as celery_beat
 from celery.worker import state
 
 from insurgency.celery import QUEUES, app, make_app
-from insurgency.host import SWITCH_SECONDS
+from insurgency.host import switch_seconds
 
 FINISH_SECONDS = 5
 
@@ -59,7 +59,7 @@ class EmbeddedWorkers:
             self.beat = celery_beat.EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
 
     def start(self) -> None:
-        sys.setswitchinterval(SWITCH_SECONDS)
+        sys.setswitchinterval(switch_seconds())
         for worker in self.workers:
             worker.start()
             worker.built.wait()

@@ -40,7 +40,7 @@ def _unknown_address(address: str, status: int) -> HttpResponse:
 def _unavailable(request: HttpRequest, trouble: Trouble) -> HttpResponse:
     headers = {"Retry-After": str(RETRY_SECONDS)}
     if "HX-Request" in request.headers:
-        # The page stays as it is, and static/js/page.js shows these words on it.
+        # The page stays as it is, and static/js/requests.js shows these words on it.
         return HttpResponse(str(trouble.label), "text/plain; charset=utf-8", status=503, headers=headers)
     context = {"trouble": trouble, "posted": request.method == "POST", "fields": _to_send_again(request)}
     return HttpResponse(render_to_string("503.html", context), status=503, headers=headers)

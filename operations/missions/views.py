@@ -82,7 +82,11 @@ def _done(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
 
 
 def _in_place(request: HttpRequest) -> bool:
-    return request.headers.get("HX-Target") in ("table", "preview")
+    return _target(request) in ("table", "preview")
+
+
+def _target(request: HttpRequest) -> str:
+    return request.headers.get("HX-Target", "").partition("#")[2]
 
 
 def _page(
@@ -101,7 +105,7 @@ def _page(
         if action.fields or "throws" in context:
             context |= {"action": action, "form": form, "preview": page.preview(action, form)}
     if _in_place(request):
-        template = f"missions/{request.headers['HX-Target']}.html"
+        template = f"missions/{_target(request)}.html"
         response = render_scene(request, scene, template, status, page=page, **context)
         return response if template.endswith("preview.html") else replace_url(response, page.url())
     context.setdefault("outcome", MissionForm(initial={"step": scene.campaign.step}))

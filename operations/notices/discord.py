@@ -11,10 +11,10 @@ from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 import msgspec
-from django.conf import settings
 from django.utils import timezone
 from django.utils.encoding import iri_to_uri
 
+from insurgency.host.address import site_url
 from insurgency.version import own_version
 
 from .addresses import is_allowed, versioned, with_query
@@ -96,7 +96,7 @@ def _call(address: str, message: dict[str, Any]) -> _Answer:
     # Without `wait`, Discord reports success even for a message that it fails to save.
     url = urlsplit(with_query(versioned(address), "wait=true"))
     # Discord may block a client that names itself in any other form.
-    agent = f"DiscordBot ({iri_to_uri(settings.SITE_URL)}, {own_version()})"
+    agent = f"DiscordBot ({iri_to_uri(site_url())}, {own_version()})"
     headers = {"Content-Type": "application/json", "User-Agent": agent}
     connect = HTTPSConnection if url.scheme == "https" else HTTPConnection
     with closing(connect(url.netloc, timeout=TIMEOUT_SECONDS)) as connection:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
+from insurgency.host.address import site_url
 from tribes.access import campaign_view, manager, refuse
 from tribes.errors import Refused
 from tribes.links import is_local
@@ -44,7 +45,7 @@ def notices(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         channel=masked(webhook.address) if webhook else "",
         deliveries=recent_deliveries(viewer.campaign),
         mail_configured=settings.MAIL_CONFIGURED,
-        links_are_local=is_local(settings.SITE_URL),
+        links_are_local=is_local(site_url()),
     )
 
 

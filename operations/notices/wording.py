@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from insurgency.host.address import site_url
 from tribes.models import Role
 from tribes.viewers import Viewer
 
@@ -30,7 +30,7 @@ class Message:
 
 
 def whole_address(path: str) -> str:
-    return f"{settings.SITE_URL.rstrip('/')}{path}"
+    return f"{site_url()}{path}"
 
 
 def deadline_line(when: str) -> str:

@@ -102,13 +102,14 @@
     }
     const fresh = !plot.data;
     Plotly.react(plot, data, layout, CONFIG);
+    plot.leads = links;
     if (!fresh || !links) return;
-    plot.on("plotly_hover", ({ points }) => plot.toggleAttribute("data-leads", points[0].x in links));
+    plot.on("plotly_hover", ({ points }) => plot.toggleAttribute("data-leads", points[0].x in plot.leads));
     plot.on("plotly_unhover", () => plot.removeAttribute("data-leads"));
     plot.on("plotly_click", ({ points: [point] }) => {
       // A finger cannot hover, so its tap shows the reasons and offers the way on.
-      if (pointer === "mouse" && links[point.x]) location.assign(links[point.x][0]);
-      else readOut(chart, point.hovertext ?? "", links[point.x]);
+      if (pointer === "mouse" && plot.leads[point.x]) location.assign(plot.leads[point.x][0]);
+      else readOut(chart, point.hovertext ?? "", plot.leads[point.x]);
     });
   }
 
@@ -163,6 +164,8 @@
       widths.delete(chart);
     }
     for (const chart of document.querySelectorAll("[data-figure]")) {
+      // A live update leaves the plot in place, and brings new figures.
+      if (widths.get(chart)) draw(chart);
       if (widths.has(chart)) continue;
       widths.set(chart, 0);
       // The first is drawn at once, even where a phone has it below the fold.
@@ -182,7 +185,7 @@
     draw(chart);
   });
   document.addEventListener("pointerdown", (event) => (pointer = event.pointerType), true);
-  document.addEventListener("htmx:load", survey);
+  document.addEventListener("htmx:after:process", survey);
   document.addEventListener("themechange", () => widths.forEach((width, chart) => width && draw(chart)));
   addEventListener("beforeprint", () => widths.forEach((_width, chart) => draw(chart)));
   survey();

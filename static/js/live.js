@@ -1,27 +1,30 @@
 // Keeps a campaign page up to date without wiping what someone is typing. See "Live pages" in docs/look.md.
 (() => {
-  const TIMEOUT_MS = 10000;
-  const FAILURE_SHOWN_MS = 8000;
+  const HOLD_SECONDS = 25;
+  const PATIENCE_MS = 15000;
+  const PACE_MS = 1000;
+  // A browser opens six connections to a host, and clicks need some of them.
+  const HOLDING_TABS = 3;
   const REGIONS = "[data-live][id]";
   const FIELDS = "input:not([type=hidden]), select, textarea";
   const TYPING = "input:not([type=checkbox], [type=radio], [type=submit], [type=button]), select, textarea";
-  const FOCUSABLE = "a[href], button, summary, input, select, textarea, [tabindex]";
   const announcer = document.getElementById("announcer");
   const connection = document.getElementById("connection");
+  const pulse = document.getElementById("pulse");
+  const tabs = new BroadcastChannel("live");
 
-  const served = new WeakMap(); // Each region's HTML as the server sent it, before scripts and clicks changed it.
+  const served = new Map(); // Each region's HTML as the server sent it, by its id.
   const sent = new WeakMap(); // Each field's value when its form was last accepted.
-  const toggled = new WeakSet(); // The <details> that the reader opened or closed.
   let held = []; // The ids of regions that are out of date but in use.
   let behind = false;
   let unannounced = false;
   let fetching = false;
   let stopped = false;
-  let failureTimer;
+  let failures = 0;
+  let waiting = new AbortController();
 
-  const pulse = () => document.getElementById("pulse");
-  const role = pulse()?.dataset.role;
   const within = (root, selector) => [...(root.matches(selector) ? [root] : []), ...root.querySelectorAll(selector)];
+  const interrupt = () => waiting.abort();
 
   function note(name, shown) {
     connection.querySelector(`[data-note=${name}]`).hidden = !shown;
@@ -29,6 +32,7 @@
 
   function stop() {
     stopped = true;
+    interrupt();
     note("offline", false);
     note("stopped", true);
   }
@@ -54,194 +58,216 @@
     const focused = document.activeElement;
     return (
       (region.contains(focused) && focused.matches(TYPING) && !focused.readOnly) ||
-      within(region, "[data-unsent], [data-sending], .htmx-request, form .errorlist").length > 0 ||
+      // Changing what is under a finger would send the tap elsewhere.
+      within(region, "[data-unsent], [data-sending], .htmx-request, form .errorlist, :active").length > 0 ||
       within(region, FIELDS).some(isChanged)
     );
   }
 
-  // Replacing a region
+  const anyFreed = () => held.map((id) => document.getElementById(id)).some((region) => region && !inUse(region));
+
+  // Merging a fresh page
 
   // The CSRF token is masked anew in every response.
   const signature = (region) => region.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w*"/g, "");
 
   function remember(root) {
-    for (const region of within(root, REGIONS)) served.set(region, signature(region));
+    for (const region of within(root, REGIONS)) served.set(region.id, signature(region));
   }
 
-  function identity(element) {
-    const label = (element.matches("details") ? element.querySelector("summary") : element)?.textContent.trim();
-    const place = element.parentElement?.closest("[id]")?.id;
-    return element.id || [place, element.tagName, label, element.getAttribute("href"), element.name].join("|");
+  function purpose(control) {
+    const own = ["href", "formaction", "name", "value", "aria-label"].map((name) => control.getAttribute(name));
+    const acts = control.matches("a, button, input, summary");
+    return acts ? [control.textContent.trim(), control.form?.getAttribute("action"), ...own].join() : "";
   }
 
-  // An element's counterpart in the fresh region: the one that reads the same, else the one in its place.
-  function counterpart(element, region, twin, selector) {
-    const [before, after] = [within(region, selector), within(twin, selector)];
-    const alike = (other) => identity(other) === identity(element);
-    const inPlace = before.length === after.length ? after[before.indexOf(element)] : undefined;
-    return after.filter(alike)[before.filter(alike).indexOf(element)] ?? (element.id ? undefined : inPlace);
-  }
-
-  function replace(region, twin) {
-    remember(twin);
-    for (const details of within(region, "details")) {
-      const fresh = (details.open || toggled.has(details)) && counterpart(details, region, twin, "details");
-      if (!fresh) continue;
-      fresh.open = details.open;
-      toggled.add(fresh);
-    }
-    const scrolled = within(region, "[role=region]")
-      .filter((box) => box.scrollLeft || box.scrollTop)
-      .map((box) => [counterpart(box, region, twin, "[role=region]"), box.scrollLeft, box.scrollTop]);
+  function morph(region, twin) {
     const focused = region.contains(document.activeElement) && document.activeElement;
-    let heir = focused && counterpart(focused, region, twin, FOCUSABLE);
-    // Focus must not slip onto a different button, where the next Enter would do something else.
-    if (focused && (!heir || identity(heir) !== identity(focused))) {
-      heir = twin;
-      twin.tabIndex = -1;
+    const before = focused && purpose(focused);
+    remember(twin);
+    for (const eager of within(twin, "[autofocus]")) eager.removeAttribute("autofocus");
+    htmx.swap({ text: twin.outerHTML, target: region, swap: "outerMorph", sourceElement: connection });
+    // A field that was ever touched keeps its value until it is reset.
+    for (const field of within(region, FIELDS)) sent.delete(field);
+    for (const form of within(region, "form")) form.reset();
+    // Focus must not stay on a button that has become another, where the next Enter would do something else.
+    if (focused && (focused !== document.activeElement || purpose(focused) !== before)) {
+      const heir = focused.isConnected && purpose(focused) === before ? focused : region;
+      if (heir === region && !region.hasAttribute("tabindex")) region.tabIndex = -1;
+      heir.focus({ preventScroll: true });
     }
-
-    region.replaceWith(twin);
-    htmx.process(twin);
-    for (const [box, left, top] of scrolled) box?.scrollTo(left, top);
-    if (heir) heir.focus({ preventScroll: true });
-    htmx.trigger(twin, "htmx:load", { elt: twin });
   }
 
   function merge(page) {
     held = [];
     for (const region of document.querySelectorAll(REGIONS)) {
       const twin = page.getElementById(region.id);
-      if (!region.isConnected || !twin || signature(twin) === served.get(region)) continue;
-      // Replacing what is under a finger would swallow the tap.
-      if (inUse(region) || region.matches(":active")) held.push(region.id);
-      else replace(region, twin);
+      if (!region.isConnected || !twin || signature(twin) === served.get(region.id)) continue;
+      if (inUse(region)) held.push(region.id);
+      else morph(region, twin);
     }
   }
 
-  // Fetching the page
+  // Asking the server
 
-  // The page's own pulse knows what the poll does not: the news in words, and how soon to ask again.
-  function takePulse(twin) {
-    if (!twin || !pulse()) return;
-    // A new node, so that the same sentence twice is read twice.
-    if (unannounced) announcer.replaceChildren(new Text(twin.dataset.announce));
-    unannounced = false;
-    if (["hx-get", "hx-trigger"].every((name) => twin.getAttribute(name) === pulse().getAttribute(name))) return;
-    pulse().replaceWith(twin);
-    htmx.process(twin);
+  const pageUrl = () => document.querySelector("[data-page]")?.dataset.page || location.pathname + location.search;
+  const isSignIn = (response) => new URL(response.url).pathname === "/accounts/login/";
+
+  // The reply's text, or nothing once this reader is turned away. Throws if it is worth trying again.
+  async function ask(url, options, patience, asking = new AbortController()) {
+    const timer = setTimeout(() => asking.abort(new Error("No answer")), patience);
+    try {
+      // Through the cache, a second tab's poll would wait for the first's.
+      const response = await fetch(url, { ...options, cache: "no-store", signal: asking.signal });
+      if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
+      if ([0, 401, 403, 404].includes(response.status) || isSignIn(response)) return stop();
+      return response.ok ? await response.text() : "";
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
-  function receive(_source, { xhr }) {
-    if ([403, 404].includes(xhr.status)) return stop();
-    if (xhr.status >= 500) behind = true;
-    // `behind` again means that something changed meanwhile, and this copy may be older than the screen.
-    if (xhr.status !== 200 || behind) return;
-    const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
-    const twin = page.getElementById("pulse");
+  async function refresh() {
+    const url = pageUrl();
+    [behind, fetching, held] = [false, true, []];
+    const text = await ask(url, { headers: { "X-Live": "1" } }, PATIENCE_MS)
+      .catch((error) => {
+        behind = true;
+        throw error;
+      })
+      .finally(() => (fetching = false));
+    // The reader has acted meanwhile, so this copy may be older than the screen.
+    behind ||= url !== pageUrl();
+    if (!text || behind) return;
+    const page = new DOMParser().parseFromString(text, "text/html");
+    const fresh = page.getElementById("pulse")?.dataset;
     // Only a reload draws the frame of another seat, and nobody may be shown its secrets unasked.
-    if (twin && twin.dataset.role !== role) return stop();
-    takePulse(twin);
+    if (fresh && fresh.role !== pulse.dataset.role) return stop();
+    if (fresh) pulse.dataset.seen = fresh.seen;
+    // A new node, so that the same sentence twice is read twice.
+    if (fresh && unannounced) announcer.replaceChildren(new Text(fresh.announce));
+    unannounced = false;
     merge(page);
   }
 
-  async function catchUp() {
-    const freed = held.map((id) => document.getElementById(id)).some((region) => region && !inUse(region));
-    if (!(behind || freed) || fetching || stopped || document.hidden) return;
-    const url = document.querySelector("[data-page]")?.dataset.page || location.pathname + location.search;
-    [behind, fetching] = [false, true];
-    try {
-      await htmx.ajax("GET", url, { source: connection, headers: { "X-Live": "1" }, handler: receive });
-    } catch {
-      behind = true;
-    } finally {
-      fetching = false;
-    }
+  async function poll() {
+    // After a failure, a quick answer takes the note away.
+    const seconds = mayHold() && !failures ? HOLD_SECONDS : 0;
+    const options = { headers: { Prefer: `wait=${seconds}` }, redirect: "manual" };
+    const url = `${pulse.dataset.poll}?seen=${pulse.dataset.seen}`;
+    const news = await ask(url, options, seconds * 1000 + PATIENCE_MS, waiting);
+    if (!news) return;
+    pulse.dataset.seen = JSON.parse(news).revision;
+    behind = unannounced = true;
+    pulse.dispatchEvent(new Event("news", { bubbles: true }));
   }
 
-  // Polling
-
-  const isPoll = ({ detail }) => detail.requestConfig?.elt.id === "pulse";
-  const isRefresh = ({ detail }) => detail.requestConfig?.elt === connection;
-
-  document.addEventListener("htmx:beforeRequest", (event) => {
-    if (isPoll(event) && (stopped || document.hidden)) event.preventDefault();
-    if (isPoll(event) || isRefresh(event)) event.detail.xhr.timeout = TIMEOUT_MS;
-  });
-
-  document.addEventListener("htmx:beforeOnLoad", (event) => {
-    const { xhr, requestConfig } = event.detail;
-    // The sign-in page must not take the place of a form and its input.
-    if (!isPoll(event) && new URL(xhr.responseURL).pathname === "/accounts/login/") {
-      event.preventDefault();
-      return stop();
-    }
-    if (!isPoll(event)) return;
-    const redirected =
-      xhr.getResponseHeader("HX-Redirect") ||
-      new URL(xhr.responseURL).pathname !== new URL(requestConfig.path, location.href).pathname;
-    if (redirected || [401, 403, 404].includes(xhr.status)) {
-      event.preventDefault();
-      return stop();
-    }
-    note("offline", xhr.status >= 500);
-    if (xhr.status === 204) catchUp();
-  });
-
-  document.addEventListener("htmx:load", ({ target }) => {
-    if (target.id !== "pulse" || !target.hasAttribute("data-changed")) return;
-    behind = unannounced = true;
-    catchUp();
-  });
-
-  document.addEventListener("visibilitychange", () => {
-    const url = pulse()?.getAttribute("hx-get");
-    if (url && !document.hidden) htmx.ajax("GET", url, { source: pulse() }).catch(() => {});
-  });
-
-  for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-    document.addEventListener(name, (event) => {
-      if (isPoll(event)) return note("offline", !stopped);
-      if (isRefresh(event)) return;
-      note("failed", true);
-      clearTimeout(failureTimer);
-      failureTimer = setTimeout(() => note("failed", false), FAILURE_SHOWN_MS);
+  const rest = (ms) =>
+    new Promise((resolve) => {
+      waiting.signal.addEventListener("abort", resolve);
+      if (ms !== undefined) setTimeout(resolve, ms);
     });
+
+  async function keepLive() {
+    while (!stopped) {
+      waiting = new AbortController();
+      tellTabs();
+      const due = performance.now() + PACE_MS;
+      if (document.hidden) {
+        await rest();
+        continue;
+      }
+      const polling = !behind && !anyFreed();
+      try {
+        await (polling ? poll() : refresh());
+        failures = 0;
+      } catch (error) {
+        if (error.name === "AbortError") continue;
+        failures += 1;
+      }
+      // Leaving a page cuts its poll off too, which is no reason for a note.
+      note("offline", failures > 1 && !stopped);
+      if (waiting.signal.aborted) continue;
+      if (failures) await rest(PACE_MS * (1 + Math.random()));
+      else if (polling && !behind) await rest(due - performance.now());
+    }
+    tellTabs();
+  }
+
+  // Other tabs. Those shown last hold their polls, and the rest ask once a second.
+
+  const tab = Math.random();
+  const newer = new Map(); // The tabs shown since this one was, and when each was last heard from.
+  let shownAt = Date.now() + tab;
+
+  function mayHold() {
+    const since = Date.now() - HOLD_SECONDS * 1000 - PATIENCE_MS;
+    return [...newer.values()].filter((heardAt) => heardAt > since).length < HOLDING_TABS;
+  }
+
+  function tellTabs(shown = !document.hidden && !stopped) {
+    tabs.postMessage({ tab, shownAt: shown ? shownAt : 0 });
   }
 
   // The page's own htmx requests
 
-  document.addEventListener("htmx:beforeSend", (event) => {
-    const { elt, xhr, requestConfig } = event.detail;
-    if (requestConfig.verb === "get" || !["submit", "click"].includes(requestConfig.triggeringEvent?.type)) return;
-    const form = elt.closest("form");
-    const values = form ? within(form, FIELDS).map((field) => [field, valueOf(field)]) : [];
-    xhr.addEventListener("load", () => {
-      if (xhr.status >= 400) return;
-      if (fetching) behind = true;
-      for (const [field, value] of values) sent.set(field, value);
-      form?.removeAttribute("data-unsent");
-      note("failed", false);
-    });
+  document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+    if (ctx.request.method === "GET" || !["submit", "click"].includes(ctx.sourceEvent?.type)) return;
+    const form = ctx.request.form;
+    ctx.sentValues = form ? within(form, FIELDS).map((field) => [field, valueOf(field)]) : [];
   });
 
-  document.addEventListener("htmx:afterSwap", (event) => {
-    const { target, detail } = event;
-    if (isPoll(event)) return;
-    for (let box = target.closest(REGIONS); box; box = box.parentElement.closest(REGIONS)) served.delete(box);
+  document.addEventListener("htmx:after:request", (event) => {
+    const { response, request, sentValues } = event.detail.ctx;
+    // The sign-in page must not take the place of a form and its input.
+    if (isSignIn(response.raw)) {
+      event.preventDefault();
+      return stop();
+    }
+    if (!sentValues || response.status >= 400) return;
+    if (fetching) behind = true;
+    for (const [field, value] of sentValues) sent.set(field, value);
+    request.form?.removeAttribute("data-unsent");
+  });
+
+  document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
+    for (const task of tasks) task.ctx = ctx;
+  });
+
+  document.addEventListener("htmx:after:settle", ({ target, detail: { task } }) => {
+    const { sourceElement, sourceEvent, request, response } = task.ctx;
+    if (sourceElement === connection || !target.matches) return;
+    for (const region of document.querySelectorAll(REGIONS)) {
+      if (region.contains(target) || target.contains(region)) served.delete(region.id);
+    }
     // A form drawn again around the reader's input looks untouched, but that input is still unsent.
-    const previewed = detail.requestConfig?.verb === "get" && detail.requestConfig.triggeringEvent?.target?.matches?.(FIELDS);
-    if (detail.xhr?.status !== 422 && !previewed) return;
-    const id = detail.requestConfig.elt.closest("form")?.getAttribute("id");
+    const previewed = request.method === "GET" && sourceEvent?.target?.matches?.(FIELDS);
+    if (response.status !== 422 && !previewed) return;
+    const id = sourceElement.closest("form")?.getAttribute("id");
     const form = (id && document.getElementById(id)) || target.closest("form") || target.querySelector("form");
     if (form && target.querySelector(FIELDS)) form.setAttribute("data-unsent", "");
   });
 
   document.addEventListener("reset", ({ target }) => target.removeAttribute("data-unsent"));
-  document.addEventListener("click", ({ target }) => {
-    const summary = target.closest("summary");
-    if (summary) toggled.add(summary.parentElement);
+
+  // Signing out leads to a page with no pulse. The other tabs then find out at once.
+  if (!pulse) return tabs.postMessage({ askAgain: true });
+
+  tabs.addEventListener("message", ({ data }) => {
+    const mayHaveHeld = mayHold();
+    if (data.shownAt > shownAt) newer.set(data.tab, Date.now());
+    else newer.delete(data.tab);
+    if (data.askAgain || (mayHaveHeld && !mayHold())) interrupt();
   });
+  document.addEventListener("visibilitychange", () => {
+    shownAt = Date.now() + tab;
+    newer.clear();
+    interrupt();
+  });
+  addEventListener("pagehide", () => tellTabs(false));
+  for (const name of ["online", "offline"]) addEventListener(name, interrupt);
+  setInterval(() => anyFreed() && interrupt(), 250);
 
   remember(document.body);
+  keepLive();
 })();

@@ -25,26 +25,6 @@
     event.stopImmediatePropagation();
   }, true);
 
-  // htmx would queue a second submit behind the first.
-  document.addEventListener("htmx:confirm", (event) => {
-    const { elt, verb, triggeringEvent } = event.detail;
-    const pressed = ["submit", "click"].includes(triggeringEvent?.type);
-    if (verb === "post" && pressed && elt.hasAttribute("data-sending")) event.preventDefault();
-  });
-  document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
-    if (requestConfig.verb !== "post" || !["submit", "click"].includes(requestConfig.triggeringEvent?.type)) return;
-    elt.setAttribute("data-sending", "");
-    xhr.addEventListener("loadend", () => elt.removeAttribute("data-sending"));
-  });
-
-  // A server that is busy or full says so in words, which lead the note of the failure.
-  const cause = document.createElement("span");
-  document.querySelector("[data-note=failed]")?.prepend(cause);
-  document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
-    const said = xhr.status === 503 && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    if (said || requestConfig?.verb === "post") cause.textContent = said ? `${xhr.responseText} ` : "";
-  });
-
   // navigator.clipboard exists only on HTTPS and localhost, and phones at the table have neither.
   async function copy(text) {
     try {
@@ -88,9 +68,5 @@
     new ResizeObserver(() => hintAtMore(tabs)).observe(tabs);
   }
 
-  // htmx:load also fires for tabs that a live update has replaced.
-  document.addEventListener("htmx:load", ({ target }) => {
-    const rows = ".tabs, .subtabs";
-    for (const tabs of [target.closest(rows), ...target.querySelectorAll(rows)]) if (tabs) arrange(tabs);
-  });
+  for (const tabs of document.querySelectorAll(".tabs, .subtabs")) arrange(tabs);
 })();

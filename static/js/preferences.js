@@ -47,7 +47,7 @@
     apply();
     document.dispatchEvent(new Event("themechange"));
   });
-  for (const name of ["storage", "pageshow", "DOMContentLoaded", "htmx:load"]) addEventListener(name, apply);
+  for (const name of ["storage", "pageshow", "DOMContentLoaded", "htmx:after:process"]) addEventListener(name, apply);
 
   root.classList.add("js");
   apply();

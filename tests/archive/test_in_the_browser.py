@@ -7,11 +7,11 @@ from tests.support.cast import signed_in
 from .saga import saga
 
 
-def test_the_gm_downloads_the_archive_and_imports_it(live_server, transactional_db, new_page, tmp_path):
+def test_the_gm_downloads_the_archive_and_imports_it(website, transactional_db, new_page, tmp_path):
     table = saga()
-    gm = new_page(base_url=live_server.url, viewport=PHONE)
+    gm = new_page(base_url=website.url, viewport=PHONE)
     session = signed_in("greta").cookies["sessionid"].value
-    gm.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    gm.context.add_cookies([{"name": "sessionid", "value": session, "url": website.url}])
     gm.goto(table.url("archive"))
     with gm.expect_download() as download:
         gm.get_by_role("link", name="Download the archive").click()

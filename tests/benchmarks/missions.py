@@ -24,7 +24,7 @@ def main():
 
     def send(role, do, unit, **fields):
         sent = {"do": do, "unit": unit, "seen": next(stamps), **fields}
-        headers = {"HX-Request": "true", "HX-Target": "table"}
+        headers = {"HX-Request": "true", "HX-Target": "div#table"}
         assert table.clients[role].post(table.url("mission-act"), sent, headers=headers).status_code == 200
 
     shot = {"weapon": "Rifle", "target": "u2", "distance": 3, "cover": "none", "accuracy": 20}

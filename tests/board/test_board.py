@@ -13,7 +13,7 @@ def pulse_of(table, role):
 
 def poll(table, role):
     """Open the board, and return a function that polls as that page would."""
-    url = pulse_of(table, role)["hx-get"]
+    url = "{data-poll}?seen={data-seen}".format_map(pulse_of(table, role).attrs)
     return lambda: table.clients[role].get(url)
 
 
@@ -56,9 +56,9 @@ def test_a_poll_answers_204_until_something_changes(table):
     again = poll(table, "player")
     assert again().status_code == 204
     table.roll_unrest()
-    changed, drawn = soup_of(again()).select_one("#pulse[data-changed]"), pulse_of(table, "player")
-    assert changed["hx-get"] == drawn["hx-get"]
-    assert "Waiting for" in drawn["data-announce"] and not drawn.has_attr("data-changed")
+    drawn = pulse_of(table, "player")
+    assert again().json() == {"revision": int(drawn["data-seen"])}
+    assert "Waiting for" in drawn["data-announce"]
 
 
 def test_a_poll_does_not_stir_when_the_other_side_plans(planning):
@@ -71,7 +71,7 @@ def test_a_poll_does_not_stir_when_the_other_side_plans(planning):
 
 
 def test_an_outsider_cannot_poll_with_a_members_address(table):
-    url = pulse_of(table, "player")["hx-get"]
+    url = pulse_of(table, "player")["data-poll"]
     assert table.clients["outsider"].get(url).status_code == 404
 
 

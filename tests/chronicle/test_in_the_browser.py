@@ -24,8 +24,8 @@ def save(page, text, readers=None):
         page.get_by_role("button", name="Save the story").click()
 
 
-def test_saving_again_after_back_changes_the_story_and_adds_none(table, new_page, live_server):
-    page = open_as("pia", new_page(), live_server.url + table.url("add-story", 1))
+def test_saving_again_after_back_changes_the_story_and_adds_none(table, new_page, website):
+    page = open_as("pia", new_page(), website.url + table.url("add-story", 1))
     save(page, "We strike at dawn", "Everyone")
     page.go_back()
     expect(page.get_by_role("heading", level=1)).to_have_text("Edit the story")
@@ -37,9 +37,9 @@ def test_saving_again_after_back_changes_the_story_and_adds_none(table, new_page
     assert stories(table) == [("players", "We strike at dusk"), ("players", "We rest")]
 
 
-def test_a_form_that_is_gone_back_to_shows_a_newer_version_before_replacing_it(table, new_page, live_server):
+def test_a_form_that_is_gone_back_to_shows_a_newer_version_before_replacing_it(table, new_page, website):
     key = services.write_story(table.pia, 1, "First").key
-    page = open_as("pia", new_page(), live_server.url + table.url("edit-story", 1, key))
+    page = open_as("pia", new_page(), website.url + table.url("edit-story", 1, key))
     page.get_by_role("textbox", name="Story").fill("From the old form")
     page.get_by_role("link", name="Cancel").click()
     services.edit_story(table.pia, key, 0, "From the phone", own_side=False)

@@ -22,15 +22,13 @@ def test_two_workers_share_a_forecast_and_give_the_commands_answer(
         assert shared[part] == alone[part]
 
 
-def test_the_gm_watches_a_forecast_while_a_phase_goes_by_and_cancels_it(
-    browser, workers, new_page, live_server
-):
+def test_the_gm_watches_a_forecast_while_a_phase_goes_by_and_cancels_it(browser, workers, new_page, website):
     table = Table()
-    greta = open_as("greta", new_page(), live_server.url + table.url("forecast"))
+    greta = open_as("greta", new_page(), website.url + table.url("forecast"))
     greta.get_by_label("Runs").fill("100000")
     greta.get_by_role("button", name="Run the forecast").click()
     expect(greta.locator("#present-insurgency .scatterlayer .trace")).to_have_count(5)
-    pia = open_as("pia", new_page(), live_server.url + table.url("board"))
+    pia = open_as("pia", new_page(), website.url + table.url("board"))
     pia.locator("#status button").click()
     expect(pia.locator("#status [aria-current]")).to_contain_text("Planning")
     assert Forecast.objects.get().state == "running"

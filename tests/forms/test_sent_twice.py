@@ -64,8 +64,8 @@ def test_the_same_words_in_a_fresh_form_are_meant_again(db):
     assert Campaign.objects.count() == 2
 
 
-def test_the_second_click_of_a_double_click_presses_nothing(live_server, new_page):
-    page = open_as("greta", new_page(), live_server.url)
+def test_the_second_click_of_a_double_click_presses_nothing(website, new_page):
+    page = open_as("greta", new_page(), website.url)
     page.get_by_label("Name of the campaign").fill("Once")
     button = page.get_by_role("button", name="Start as GM")
     button.dispatch_event("click", {"detail": 2})

@@ -9,9 +9,9 @@ from .saga import play_saga
 
 
 @pytest.fixture
-def visit(browser, transactional_db, new_page, live_server):
+def visit(browser, transactional_db, new_page, website):
     table = play_saga(Table())
-    return lambda *route, **options: open_as("pia", new_page(**options), live_server.url + table.url(*route))
+    return lambda *route, **options: open_as("pia", new_page(**options), website.url + table.url(*route))
 
 
 def test_a_point_tells_its_reasons_and_a_click_opens_its_round(visit):

@@ -8,13 +8,13 @@ from .forms import in_force, pending, save
 
 
 @pytest.fixture
-def open_as_gm(new_page, live_server):
+def open_as_gm(new_page, website):
     table = Table()
 
     def open_page(route, **options):
-        page = new_page(base_url=live_server.url, **options)
+        page = new_page(base_url=website.url, **options)
         session = table.clients["gm"].cookies["sessionid"].value
-        page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": website.url}])
         page.goto(table.url(route))
         return page
 

@@ -19,9 +19,9 @@ def use(page, role, name):
     page.keyboard.press("Enter")
 
 
-def test_a_player_plans_and_reads_the_report_without_a_pointer(browser, workers, new_page, live_server):
+def test_a_player_plans_and_reads_the_report_without_a_pointer(browser, workers, new_page, website):
     table = Table()
-    pia = open_as("pia", new_page(), live_server.url + table.url("board"))
+    pia = open_as("pia", new_page(), website.url + table.url("board"))
     use(pia, "button", "Roll unrest")
     expect(pia.locator("#announcer")).to_contain_text("Waiting for you")
     use(pia, "link", "Plan the operations")

@@ -79,10 +79,8 @@ def faults(page, url, sizes):
 @pytest.mark.long
 @pytest.mark.parametrize("look", LOOKS)
 @pytest.mark.parametrize("role", ["gm", "player", "public"])
-def test_every_page_fits_is_light_and_passes_axe(
-    browser, transactional_db, new_page, live_server, role, look
-):
-    table, page, found, sizes = lived_in(), new_page(base_url=live_server.url, **LOOKS[look]), {}, {}
+def test_every_page_fits_is_light_and_passes_axe(browser, transactional_db, new_page, website, role, look):
+    table, page, found, sizes = lived_in(), new_page(base_url=website.url, **LOOKS[look]), {}, {}
     if role in PEOPLE:
         open_as(PEOPLE[role], page, "/")
 

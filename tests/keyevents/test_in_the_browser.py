@@ -5,14 +5,14 @@ from tests.support.browser import PHONE
 from tests.support.cast import Table, signed_in
 
 
-def test_an_omen_and_a_secret_reach_a_players_open_board(browser, transactional_db, new_page, live_server):
+def test_an_omen_and_a_secret_reach_a_players_open_board(browser, transactional_db, new_page, website):
     table = Table()
     table.roll_unrest()
 
     def phone(name, route):
-        page = new_page(base_url=live_server.url, viewport=PHONE)
+        page = new_page(base_url=website.url, viewport=PHONE)
         session = signed_in(name).cookies[settings.SESSION_COOKIE_NAME]
-        page.context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
+        page.context.add_cookies([{"name": session.key, "value": session.value, "url": website.url}])
         page.goto(table.url(route))
         return page
 

@@ -1,6 +1,8 @@
 import pytest
+from django.core.handlers.wsgi import WSGIHandler
 
 from tests.support.browser import PHONE
+from tests.support.website import running
 
 from . import site
 
@@ -13,5 +15,6 @@ def table(settings, monkeypatch):
 
 
 @pytest.fixture
-def tab(new_page, live_server):
-    return new_page(base_url=live_server.url, viewport=PHONE)
+def tab(table, transactional_db, new_page):
+    with running(WSGIHandler(), lambda seen: [each for each in seen if each != table.watch]) as server:
+        yield new_page(base_url=server.url, viewport=PHONE)

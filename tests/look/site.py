@@ -8,7 +8,7 @@ from random import Random
 from django import forms
 from django.contrib.auth import get_user_model
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template import engines
 from django.urls import path
@@ -16,6 +16,7 @@ from django.utils.html import format_html
 from django.views.i18n import set_language
 from msgspec.structs import replace
 
+from insurgency.host.holding import hold
 from insurgency.rules import DEFAULT_RULESET, Habitat, TribeState, opening_position
 from tribes.valley import Arrow
 from tribes.valley.markers import SHAPES
@@ -81,8 +82,11 @@ class Table:
     posts: int = 0
     poll_status: int = 0
     page_status: int = 200
-    pace: str = "100ms"
     role: str = "gm"
+
+    @property
+    def watch(self):
+        return self.version, self.poll_status
 
 
 table = Table()
@@ -113,15 +117,12 @@ def crowd(request, count):
     return page(request, "map.html", rules=rules, position=opening_position(rules))
 
 
-def pulse(changed=False):
+def pulse():
     return format_html(
-        '<div id="pulse" hx-get="/poll/{}/" hx-trigger="every {}" hx-swap="outerHTML"'
-        ' data-page="/live/" {}></div>',
+        '<div id="pulse" data-poll="/pulse/" data-seen="{0}" data-page="/live/" data-role="{1}"'
+        ' data-announce="Change {0}."></div>',
         table.version,
-        "100ms" if changed else table.pace,
-        "data-changed"
-        if changed
-        else format_html('data-role="{}" data-announce="Change {}."', table.role, table.version),
+        table.role,
     )
 
 
@@ -132,18 +133,19 @@ def live(request):
     return page(request, "live.html", table.page_status, table=table, pulse=pulse())
 
 
-def poll(request, version):
-    if table.poll_status == 302:
-        return redirect("/sample/")
-    if table.poll_status or version == table.version:
-        return HttpResponse(status=table.poll_status or 204)
-    return HttpResponse(pulse(changed=True))
+def poll(request):
+    if table.poll_status:
+        return redirect("/sample/") if table.poll_status == 302 else HttpResponse(status=table.poll_status)
+    if request.GET["seen"] != str(table.version):
+        return JsonResponse({"revision": table.version})
+    hold(request, table.watch)
+    return HttpResponse(status=204)
 
 
 urlpatterns = [
     path("sample/", sample),
     path("crowd/<int:count>/", crowd),
     path("live/", live),
-    path("poll/<int:version>/", poll),
+    path("pulse/", poll),
     path("language/", set_language, name="set_language"),
 ]

@@ -21,7 +21,7 @@ def requests_in_a_while(tab):
     tab.wait_for_timeout(200)
     seen = []
     tab.on("request", lambda request: seen.append(request.url))
-    tab.wait_for_timeout(500)
+    tab.wait_for_timeout(1200)
     return seen
 
 
@@ -34,10 +34,20 @@ def test_a_change_is_shown_and_announced_and_the_rest_is_left_alone(tab, table):
     assert still.evaluate("region => region.isConnected")
 
 
-def test_the_fresh_page_says_how_soon_to_poll_again(tab, table):
-    table.pace = "60s"
+def test_a_page_that_is_up_to_date_waits_on_one_request(tab, table):
     change(tab, table)
     assert not requests_in_a_while(tab)
+
+
+def test_ten_tabs_all_stay_live_and_leave_room_for_a_click(tab, table):
+    tabs = [tab, *(tab.context.new_page() for _ in range(9))]
+    for each in tabs[1:]:
+        each.goto("/live/")
+    table.version += 1
+    for each in tabs:
+        expect(each.locator("#news")).to_contain_text("News 1")
+    tab.get_by_role("link", name="Report").click()
+    expect(tab).to_have_url("/sample/")
 
 
 def test_open_details_and_the_focus_survive(tab, table):
@@ -75,7 +85,7 @@ def test_unsent_input_holds_its_region_until_it_is_sent(tab, table, label, actio
     getattr(tab.get_by_label(label), action)(value)
     tab.get_by_role("heading").click()
     change(tab, table)
-    assert all("/poll/" in url for url in requests_in_a_while(tab))
+    assert all("/pulse/" in url for url in requests_in_a_while(tab))
     assert "Order 0" in tab.inner_text("#order")
     tab.get_by_role("button", name=button, exact=True).click()
     expect(tab.locator("#order")).to_contain_text("Order 1")
@@ -85,7 +95,7 @@ def test_a_refused_form_keeps_its_input(tab, table):
     tab.get_by_label("Note").fill("At dusk")
     tab.get_by_text("Save wrongly").click()
     expect(tab.get_by_label("Note")).to_have_attribute("value", "At dusk")
-    expect(tab.locator(".htmx-request:not(#pulse), .htmx-settling")).to_have_count(0)
+    expect(tab.locator(".htmx-request, .htmx-settling")).to_have_count(0)
     change(tab, table)
     expect(tab.get_by_label("Note")).to_have_value("At dusk")
 
@@ -127,6 +137,7 @@ def test_a_form_that_could_not_be_sent_says_so_and_can_be_sent_again(tab, table)
 @pytest.mark.parametrize("status", [302, 403, 404])
 def test_losing_access_stops_the_polling_and_says_so(tab, table, status):
     table.poll_status = status
+    tab.evaluate(SET_HIDDEN, False)
     expect(tab.get_by_text("stopped updating")).to_be_visible()
     assert not requests_in_a_while(tab)
     expect(tab.get_by_role("heading")).to_have_text("Live")

@@ -7,14 +7,14 @@ from tests.support.cast import Table
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def test_the_gm_corrects_undoes_and_deletes_while_a_player_watches(live_server, new_page):
+def test_the_gm_corrects_undoes_and_deletes_while_a_player_watches(website, new_page):
     table = Table()
     table.play_round(("recruitment", "rabbit", "players"), ("purge", "rat", "badger-1"))
 
     def page_of(role, **options):
-        page = new_page(base_url=live_server.url, **options)
+        page = new_page(base_url=website.url, **options)
         cookies = table.clients[role].cookies.values()
-        page.context.add_cookies([{"name": c.key, "value": c.value, "url": live_server.url} for c in cookies])
+        page.context.add_cookies([{"name": c.key, "value": c.value, "url": website.url} for c in cookies])
         return page
 
     gm, player = page_of("gm"), page_of("player", viewport=PHONE)

@@ -49,12 +49,12 @@ def do(page, label, fields=None, sheet=False):
 
 
 @pytest.fixture
-def begin(browser, workers, new_page, live_server):
+def begin(browser, workers, new_page, website):
     def with_kit(kit):
         table = to_the_mission(Table())
-        greta = open_as("greta", new_page(), live_server.url + table.url("execution"))
+        greta = open_as("greta", new_page(), website.url + table.url("execution"))
         greta.get_by_role("link", name="Go to the mission").click()
-        pia = open_as("pia", new_page(viewport=PHONE), live_server.url + table.url("board"))
+        pia = open_as("pia", new_page(viewport=PHONE), website.url + table.url("board"))
         pia.get_by_role("link", name="Go to the mission").click()
         do(greta, "Table kits", {kit: True})
         do(pia, "Add a character", {"Name": "Vixen"})
@@ -138,9 +138,9 @@ def test_a_mission_with_armour(begin):
 
 
 def test_a_calculator_answers_as_one_types_and_keeps_it_in_the_address(
-    browser, transactional_db, new_page, live_server
+    browser, transactional_db, new_page, website
 ):
-    page = open_as("otto", new_page(viewport=PHONE), f"{live_server.url}/kits/check/")
+    page = open_as("otto", new_page(viewport=PHONE), f"{website.url}/kits/check/")
     page.get_by_label("Accuracy").fill("2")
     expect(page.locator("output")).to_have_text("557/720")
     page.reload()
@@ -163,10 +163,8 @@ def test_blows_that_land_at_the_same_moment_all_count(transactional_db):
     assert state(table).sheet("u1").mech.hp == 2
 
 
-def test_a_calculator_drops_its_answer_for_a_value_out_of_range(
-    browser, transactional_db, new_page, live_server
-):
-    page = open_as("otto", new_page(viewport=PHONE), f"{live_server.url}/kits/check/")
+def test_a_calculator_drops_its_answer_for_a_value_out_of_range(browser, transactional_db, new_page, website):
+    page = open_as("otto", new_page(viewport=PHONE), f"{website.url}/kits/check/")
     expect(page.locator("output")).to_be_visible()
     page.get_by_label("Accuracy").fill("999")
     expect(page.locator("#answer")).to_contain_text("Accuracy: ")

@@ -16,9 +16,9 @@ def valley(browser, transactional_db):
 
 
 @pytest.fixture
-def phone(valley, new_page, live_server):
+def phone(valley, new_page, website):
     def open_plan(name, **options):
-        page = new_page(base_url=live_server.url, viewport=PHONE, **options)
+        page = new_page(base_url=website.url, viewport=PHONE, **options)
         return open_as(name, page, valley.url("plan"))
 
     return open_plan

@@ -9,10 +9,10 @@ from .conftest import table_path
 PASSWORD = "otter by the weir"
 
 
-def test_the_gm_invites_a_newcomer_and_sees_them_arrive(live_server, transactional_db, new_page, valley):
-    gm = new_page(base_url=live_server.url, permissions=["clipboard-read", "clipboard-write"])
+def test_the_gm_invites_a_newcomer_and_sees_them_arrive(website, transactional_db, new_page, valley):
+    gm = new_page(base_url=website.url, permissions=["clipboard-read", "clipboard-write"])
     session = signed_in("greta").cookies["sessionid"].value
-    gm.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    gm.context.add_cookies([{"name": "sessionid", "value": session, "url": website.url}])
     gm.goto(table_path(valley))
     gm.get_by_role("button", name="Make a link").click()
     expect(gm.get_by_alt_text("The link as a QR code")).to_be_visible()

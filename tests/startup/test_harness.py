@@ -4,9 +4,9 @@ from tests.support import needs
 from tribes.models import Account
 
 
-def test_the_browser_and_the_test_share_one_database(new_page, live_server, workers):
+def test_the_browser_and_the_test_share_one_database(new_page, website, workers):
     Account.objects.create_user("gm", password="a long password")
-    page = new_page(base_url=live_server.url)
+    page = new_page(base_url=website.url)
     page.goto("/accounts/login/")
     page.fill("[name=username]", "gm")
     page.fill("[name=password]", "a long password")

@@ -4,6 +4,7 @@ import re
 import signal
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 from urllib.parse import urlsplit
 
 import pytest
@@ -34,20 +35,23 @@ def test_an_empty_folder_becomes_a_working_site(served):
     assert "Traceback" not in served.server.output
 
 
-def test_polls_keep_their_connection_and_come_to_be_answered_from_memory(served):
+def test_a_held_poll_hears_of_a_change_and_does_not_keep_the_server_from_stopping(served):
     demo = json.loads(served.manage("demo", "--rounds", 0, "--json").stdout)
     gm = Visitor([served.port])
     gm.submit("/accounts/login/", "[name=password]", **demo["gm"])
-    poll = gm.get(demo["path"]).select("#pulse")["hx-get"]
 
-    kept = served.get(poll, Cookie=gm.cookie_header)
-    assert (kept.status, kept.will_close) == (204, False)
-    assert served.get(poll, Cookie=gm.cookie_header, Connection="close").will_close
+    def poll(seen):
+        return served.get(f"{demo['path']}pulse/?seen={seen}", Cookie=gm.cookie_header, Prefer="wait=25")
 
-    # Only Django's answers have this header.
-    wait_until(lambda: "Vary" not in served.get(poll, Cookie=gm.cookie_header).headers, "the lookout")
-    gm.submit(demo["path"] + "plan/", "[name=ready]", ready="on")
-    wait_until(lambda: served.get(poll, Cookie=gm.cookie_header).status == 200, "the change to be told")
+    with ThreadPoolExecutor() as pool:
+        held = pool.submit(poll, gm.get(demo["path"]).select("#pulse")["data-seen"])
+        assert not wait([held], 0.5).done
+        gm.submit(demo["path"] + "plan/", "[name=ready]", ready="on")
+        held = pool.submit(poll, json.loads(held.result().body)["revision"])
+        wait([held], 0.5)
+        assert served.server.stop() == 0
+        assert held.result().status in (200, 204)
+    assert "Traceback" not in served.server.output
 
 
 @posix_only

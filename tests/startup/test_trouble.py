@@ -58,8 +58,8 @@ def busy(transactional_db):
     connection.close()
 
 
-def test_a_form_that_meets_a_busy_database_is_kept_and_sent_again(live_server, new_page, mara, busy):
-    page = new_page(base_url=live_server.url, viewport=PHONE)
+def test_a_form_that_meets_a_busy_database_is_kept_and_sent_again(website, new_page, mara, busy):
+    page = new_page(base_url=website.url, viewport=PHONE)
     page.goto("/accounts/login/?next=/accounts/")
     page.fill("[name=username]", "mara")
     page.fill("[name=password]", "badger under the hill")

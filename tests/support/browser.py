@@ -1,4 +1,4 @@
-"""Playwright on the system's Chromium. Point it at `served.url`, or at pytest-django's `live_server.url`."""
+"""Playwright on the system's Chromium. Point it at `served.url`, or at `website.url`."""
 
 import pytest
 from django.db import connections

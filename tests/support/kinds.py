@@ -2,7 +2,7 @@
 
 import pytest
 
-DATABASE = {"db", "transactional_db", "live_server"}
+DATABASE = {"db", "transactional_db"}
 PROCESSES = {"installation", "stack", "redis_server", "postgres_server"}
 
 

@@ -104,10 +104,10 @@ def test_a_failed_second_reading_keeps_the_corrections(send):
     assert (page.status_code, fields_of(page)["tribe-0-population"]) == (422, "75")
 
 
-def test_a_gm_brings_a_forum_post_on_a_phone(live_server, transactional_db, new_page):
-    page = new_page(base_url=live_server.url, viewport=PHONE)
+def test_a_gm_brings_a_forum_post_on_a_phone(website, transactional_db, new_page):
+    page = new_page(base_url=website.url, viewport=PHONE)
     session = signed_in("greta").cookies["sessionid"].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": website.url}])
     page.goto("/")
     page.get_by_role("link", name="Bring a table").click()
     post = (SAMPLES / "forum-paste.txt").read_text().replace("Round 1", "Round 9").replace("| 65", "| 165")

@@ -16,11 +16,11 @@ def valley(browser, transactional_db):
 
 
 @pytest.fixture
-def visit(new_page, live_server):
+def visit(new_page, website):
     def open_page(name, url, **options):
-        page = new_page(base_url=live_server.url, **options)
+        page = new_page(base_url=website.url, **options)
         session = signed_in(name).cookies[settings.SESSION_COOKIE_NAME]
-        page.context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
+        page.context.add_cookies([{"name": session.key, "value": session.value, "url": website.url}])
         page.goto(url)
         return page
 

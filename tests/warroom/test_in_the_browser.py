@@ -16,11 +16,11 @@ def valley(browser, transactional_db):
 
 
 @pytest.fixture
-def phone(valley, new_page, live_server):
+def phone(valley, new_page, website):
     return lambda name, **options: open_as(
         name,
-        new_page(base_url=live_server.url, viewport=PHONE, **options),
-        live_server.url + valley.url("plan"),
+        new_page(base_url=website.url, viewport=PHONE, **options),
+        website.url + valley.url("plan"),
     )
 
 

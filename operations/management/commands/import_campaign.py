@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from insurgency.host.address import site_url
 from tribes.errors import Refused
 from tribes.seats.invitations import DEFAULT_LIFETIME, invitation_path, invite_to_seat
 
@@ -43,7 +44,7 @@ class Command(BaseCommand):
             f"Imported as campaign {campaign.pk}, at {campaign.get_absolute_url()}. "
             f"{hint}Each link claims one seat, and lasts {DEFAULT_LIFETIME.days} days:",
             *(
-                f"  {seat.role:<10} {_printable(seat.name):<20} {settings.SITE_URL}{invitation_path(link)}"
+                f"  {seat.role:<10} {_printable(seat.name):<20} {site_url()}{invitation_path(link)}"
                 for seat, link in links.items()
             ),
         ]

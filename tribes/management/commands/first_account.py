@@ -1,8 +1,8 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
+from insurgency.host.address import site_url
 from tribes.accounts.first import first_account_path
 
 
@@ -16,4 +16,4 @@ class Command(BaseCommand):
                 "The first account exists already. Others join by invitation; "
                 "`changepassword USERNAME` resets a forgotten password."
             )
-        return settings.SITE_URL.rstrip("/") + path
+        return site_url() + path

@@ -10,10 +10,10 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 
-from insurgency.host import backups, database, lan, webserver
+from insurgency.host import address, backups, database, lan, webserver
 from insurgency.host.workers import EmbeddedWorkers
 from tribes.accounts.first import first_account_path
-from tribes.polling.lookout import Lookout
+from tribes.polling.watches import changed
 
 
 class Command(BaseCommand):
@@ -35,9 +35,7 @@ class Command(BaseCommand):
             database.prepare()
             running.enter_context(backups.serving(listener.getsockname()[1]))
             local_url, lan_urls = take_addresses(listener, on_lan=options["lan"])
-            lookout = Lookout()
-            server = webserver.build(listener, lookout.answer)
-            running.enter_context(lookout.posted())
+            server = webserver.build(listener, changed)
             start_background_work(running)
             first_path = first_account_path()
             connection.close()
@@ -72,8 +70,8 @@ def take_addresses(listener: socket.socket, *, on_lan: bool) -> tuple[str, list[
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *addresses, *lan.names()]
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL, [settings.PUBLIC_URL]
-    lan_urls = [f"http://{address}:{port}" for address in addresses]
-    settings.SITE_URL = lan_urls[0] if lan_urls else local_url
+    lan_urls = [f"http://{each}:{port}" for each in addresses]
+    address.share(lan_urls[0] if lan_urls else local_url)
     return local_url, lan_urls
 
 

@@ -6,9 +6,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from insurgency.celery import require_redis
-from insurgency.host import backups, webserver
+from insurgency.host import address, backups, webserver
 from tribes.accounts.first import first_account_path
-from tribes.polling.lookout import Lookout
+from tribes.polling.watches import changed
 
 
 class Command(BaseCommand):
@@ -26,14 +26,13 @@ class Command(BaseCommand):
         webserver.stop_on_signals()
         with suppress(KeyboardInterrupt), webserver.listen(options["host"], options["port"]) as listener:
             port = listener.getsockname()[1]
-            settings.SITE_URL = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
-            lookout = Lookout()
-            server = webserver.build(listener, lookout.answer, options["threads"])
+            address.share(f"http://127.0.0.1:{port}")
+            server = webserver.build(listener, changed, options["threads"])
             if first_path := first_account_path():
                 self.stdout.write("Create the first account with this one-time link:")
                 self.stdout.write(f"  {settings.SITE_URL}{first_path}")
             connection.close()
             self.stdout.write(f"Listening on {options['host']}, port {port}, for {settings.SITE_URL}/")
             self.stdout.flush()
-            with backups.serving(port), lookout.posted():
+            with backups.serving(port):
                 server.run()

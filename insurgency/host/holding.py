@@ -1,0 +1,98 @@
+"""Long polling for a synchronous app: keep back "nothing new" until there may be news, then ask again.
+
+A held request takes no thread and no database connection. Every reply is the view's own, so whoever it
+would turn away learns nothing here.
+"""
+
+import asyncio
+import logging
+import re
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+from weakref import WeakValueDictionary
+
+from django.db import Error, connection
+from django.http import HttpRequest
+
+from .asgi import App, Receive, Scope, Send, header, reply_of
+
+logger = logging.getLogger(__name__)
+
+LOOK_SECONDS = 0.06
+# Proxies give up on a silent server after 30 s or more.
+LONGEST_SECONDS = 25
+
+# Of the given watches, those whose subject has changed. It runs on a thread, and may use the database.
+Look = Callable[[list[Any]], list[Any]]
+
+
+def hold(request: HttpRequest, watch: Hashable) -> None:
+    """Keep this request's reply back until `watch` changes. A plain WSGI server sends it at once."""
+    request.META.get("asgi.scope", {})["watch"] = watch
+
+
+class Holding:
+    def __init__(self, app: App, look: Look) -> None:
+        self._app, self._look = app, look
+        # An entry lasts as long as a request waits for it.
+        self._watched: WeakValueDictionary[Hashable, asyncio.Future[None]] = WeakValueDictionary()
+        self._stopped = asyncio.Event()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        reply = await reply_of(self._app, scope, receive)
+        asked = re.search(rb"\bwait=(\d{1,9})", header(scope, b"prefer"))
+        if "watch" in scope and asked:
+            over = asyncio.create_task(self._until_over(receive, min(int(asked[1]), LONGEST_SECONDS)))
+            try:
+                while "watch" in scope:
+                    change = self._watched.setdefault(scope.pop("watch"), asyncio.Future())
+                    await asyncio.wait([change, over], return_when=asyncio.FIRST_COMPLETED)
+                    if over.done():
+                        break
+                    reply = await reply_of(self._app, scope, receive)
+                # Whoever was signed out meanwhile must not learn even the moment of the change.
+                if reply[0]["status"] == 302:
+                    await over
+            finally:
+                over.cancel()
+        for message in reply:
+            await send(message)
+
+    async def _until_over(self, receive: Receive, seconds: int) -> None:
+        async def hung_up() -> None:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+
+        ends = [asyncio.create_task(hung_up()), asyncio.create_task(self._stopped.wait())]
+        try:
+            await asyncio.wait(ends, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for end in ends:
+                end.cancel()
+
+    async def keep_watch(self) -> None:
+        """One look serves every held request, and sees what other processes commit. Runs until cancelled."""
+        loop, thread = asyncio.get_running_loop(), ThreadPoolExecutor(1, "watcher")
+        try:
+            while True:
+                await asyncio.sleep(LOOK_SECONDS)
+                if watches := list(self._watched):
+                    for watch in await loop.run_in_executor(thread, self._changed, watches):
+                        if change := self._watched.pop(watch, None):
+                            change.set_result(None)
+        finally:
+            thread.submit(lambda: connection.close())
+            thread.shutdown(wait=False)
+
+    def _changed(self, watches: list[Hashable]) -> list[Hashable]:
+        try:
+            return self._look(watches)
+        except Error as error:
+            logger.info("The view is asked about every held request: %s", error)
+            connection.close()
+            return watches
+
+    def let_go(self) -> None:
+        """Answer all that is held, as a server that stops waits for every reply."""
+        self._stopped.set()

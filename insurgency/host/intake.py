@@ -1,0 +1,82 @@
+"""Takes in a request whole before any thread sees it, so that a slow upload keeps nobody waiting."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from tempfile import SpooledTemporaryFile
+
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from .asgi import App, Message, Receive, Scope, Send, header, reply_of
+
+IN_MEMORY_BYTES = 512 * 1024
+SILENCE_SECONDS = 120
+
+
+def behind_proxy(app: App, trusted: str, *, https: bool) -> App:
+    """Believes the forwarded address and scheme from `trusted` alone."""
+    believing: App = ProxyHeadersMiddleware(app, trusted)  # type: ignore[arg-type, assignment]
+
+    async def take(scope: Scope, receive: Receive, send: Send) -> None:
+        # WSGI cannot tell an underscore from a hyphen, so such a header could pass for another.
+        headers = [pair for pair in scope["headers"] if b"_" not in pair[0] and pair[0] != b"x-forwarded-for"]
+        # The proxy adds the last address. Those before it are the visitor's own claim.
+        if forwarded := header(scope, b"x-forwarded-for"):
+            headers.append((b"x-forwarded-for", forwarded.rpartition(b",")[2].strip()))
+        # A proxy that names no scheme would otherwise be redirected to HTTPS for ever.
+        await believing(scope | {"headers": headers, "scheme": "https" if https else "http"}, receive, send)
+
+    return take
+
+
+def whole_bodies(app: App, limit: int) -> App:
+    """Of a body over `limit` the app gets only the length, for which it is to refuse the request."""
+
+    async def take(scope: Scope, receive: Receive, send: Send) -> None:
+        chunks = _chunks(receive)
+        with suppress(ConnectionAbortedError, TimeoutError), SpooledTemporaryFile(IN_MEMORY_BYTES) as body:
+            size = int(header(scope, b"content-length") or 0)
+            if size <= limit:
+                async for chunk in chunks:
+                    body.write(chunk)
+                    if body.tell() > limit:
+                        break
+                size = body.tell()
+            unread = size if size <= limit else 0
+            body.seek(0)
+            ended = False
+
+            async def replay() -> Message:
+                nonlocal unread, ended
+                if ended:
+                    return await receive()
+                chunk = body.read(min(unread, IN_MEMORY_BYTES))
+                unread -= len(chunk)
+                ended = not unread
+                return {"type": "http.request", "body": chunk, "more_body": not ended}
+
+            headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
+            scope = scope | {"headers": [*headers, (b"content-length", b"%d" % size)]}
+            if size <= limit:
+                await app(scope, replay, send)
+                return
+            *refusal, end = await reply_of(app, scope, replay)
+            for message in refusal:
+                await send(message)
+            # A browser reads the reply only once it has sent everything, and shows none if it is cut off.
+            async for _ in chunks:
+                pass
+            await send(end)
+
+    return take
+
+
+async def _chunks(receive: Receive) -> AsyncIterator[bytes]:
+    more = True
+    while more:
+        async with asyncio.timeout(SILENCE_SECONDS):
+            message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionAbortedError
+        more = message.get("more_body", False)
+        yield message.get("body", b"")

@@ -1,0 +1,71 @@
+"""Held polls, through the real server and the real views."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor, wait
+from http.client import HTTPConnection
+
+import pytest
+
+from tests.secrecy.roles import PUBLIC_TOKEN
+from tests.support.pages import soup_of
+from tribes.models import Campaign
+from tribes.seats.services import remove
+
+QUIET_SECONDS = 0.4
+
+
+@pytest.fixture
+def held(website):
+    """`held(client, path)` opens that page, and gives the future answer to its poll."""
+
+    def ask(path, cookie, seconds):
+        connection = HTTPConnection("localhost", website.port, timeout=60)
+        connection.request("GET", path, headers={"Cookie": cookie, "Prefer": f"wait={seconds}"})
+        response = connection.getresponse()
+        return response.status, response.read()
+
+    def hold(client, path, seconds=25):
+        poll = "{data-poll}?seen={data-seen}".format_map(soup_of(client.get(path)).select_one("#pulse").attrs)
+        answer = pool.submit(ask, poll, client.cookies.output([], "", ";").strip(), seconds)
+        assert not wait([answer], QUIET_SECONDS).done
+        return answer
+
+    with ThreadPoolExecutor(8) as pool:
+        yield hold
+        website.stop()
+
+
+@pytest.mark.parametrize(("side", "other"), [("player", "gm"), ("gm", "player")])
+def test_a_secret_change_wakes_its_own_side_alone(held, planning, side, other):
+    own, *others = (
+        held(planning.clients[role], planning.url("board")) for role in (side, other, "spectator")
+    )
+    planning.watch("patrol", "ape") if side == "gm" else planning.order("purge", "ape", "reptile-1")
+    status, body = own.result(20)
+    assert (status, list(json.loads(body))) == (200, ["revision"])
+    assert not wait(others, QUIET_SECONDS).done
+
+
+def test_a_poll_with_no_news_ends_by_itself(held, planning):
+    assert held(planning.clients["player"], planning.url("board"), 1).result(20) == (204, b"")
+
+
+def test_a_removed_player_is_turned_away(held, planning):
+    answer = held(planning.clients["player"], planning.url("board"))
+    remove(planning.pia, planning.gm)
+    assert answer.result(20)[0] == 404
+
+
+def test_a_revoked_public_link_is_turned_away(held, planning, client):
+    Campaign.objects.update(public_token=PUBLIC_TOKEN)
+    answer = held(client, f"/campaigns/public-{PUBLIC_TOKEN}/")
+    Campaign.objects.update(public_token="")
+    assert answer.result(20)[0] == 404
+
+
+def test_whoever_has_signed_out_learns_not_even_the_moment_of_a_change(held, planning):
+    answer = held(planning.clients["player"], planning.url("board"), 3)
+    planning.clients["player"].logout()
+    planning.order("purge", "ape", "reptile-1")
+    assert not wait([answer], QUIET_SECONDS).done
+    assert answer.result(20) == (302, b"")

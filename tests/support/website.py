@@ -1,0 +1,33 @@
+"""The product's own web server, on a thread of the test's process."""
+
+import threading
+from contextlib import contextmanager
+
+import pytest
+from django.core.handlers.wsgi import WSGIHandler
+
+from insurgency.host import webserver
+from tribes.polling.watches import changed
+
+
+@contextmanager
+def running(wsgi, look, **options):
+    with webserver.listen("127.0.0.1", 0) as listener:
+        server = webserver.Server(listener, wsgi, look, **options)
+        server.port = listener.getsockname()[1]
+        server.url = f"http://localhost:{server.port}"
+        thread = threading.Thread(target=server.run, daemon=True)
+        thread.start()
+        try:
+            yield server
+        finally:
+            server.stop()
+            thread.join(30)
+            assert not thread.is_alive()
+
+
+@pytest.fixture
+def website(transactional_db):
+    """The site at `website.url`, on the test database."""
+    with running(WSGIHandler(), changed) as server:
+        yield server
