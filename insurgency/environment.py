@@ -9,7 +9,7 @@ from email.utils import parseaddr
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from environ import Env
 from platformdirs import user_data_path
@@ -74,11 +74,16 @@ def proxy(default: str) -> str:
         raise HostError(f"INSURGENCY_PROXY must be one IP address, or *, not {value!r}.") from None
 
 
-def sender(default: str) -> str:
+def sender(site_host: str) -> str:
     value = text("EMAIL_FROM")
     if value and not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(value)[1]):
         raise HostError(f"EMAIL_FROM must look like Insurgency <game@example.org>, not {value!r}.")
-    return value or default
+    # Providers send only as the mailbox that signs in, and receivers want a domain, not an IP address.
+    server = mail()
+    hosts = (site_host, server.get("EMAIL_HOST"))
+    addresses = [server.get("EMAIL_HOST_USER") or "", *(f"insurgency@{host}" for host in hosts)]
+    fit = (each for each in addresses if re.fullmatch(r"[\w.+-]+@([\w-]+\.)+[A-Za-z][\w-]*", each))
+    return value or f"Insurgency <{next(fit, 'insurgency@localhost')}>"
 
 
 def data_dir() -> Path:
@@ -148,4 +153,11 @@ def database(folder: Path) -> dict[str, Any]:
 def mail() -> dict[str, Any]:
     schemes = {"smtp", "smtp+tls", "smtp+ssl", "consolemail"}
     value = url("EMAIL_URL", schemes, "smtp+tls://user:password@mail.example.org:587")
-    return dict(Env.email_url_config(value)) if value else {}
+    if not value.startswith("smtp"):
+        return dict(Env.email_url_config(value)) if value else {}
+    parts = urlsplit(value)
+    # django-environ would read a + as a space.
+    return dict(Env.email_url_config(value, backend="insurgency.smtp.Backend")) | {
+        "EMAIL_HOST_USER": unquote(parts.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
+    }

@@ -183,7 +183,7 @@ EMAIL_PORT = _mail.get("EMAIL_PORT") or (465 if EMAIL_USE_SSL else 587 if EMAIL_
 EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER") or ""
 EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = environment.sender(f"Insurgency <insurgency@{_host}>")
+DEFAULT_FROM_EMAIL = environment.sender(_host)
 
 # Servers besides Discord's own at which a campaign's webhook may be.
 WEBHOOK_ORIGINS = environment.origins("INSURGENCY_WEBHOOK_ORIGINS")

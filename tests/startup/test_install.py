@@ -31,8 +31,8 @@ def test_pip_is_asked_for_the_very_versions_that_are_running():
 
 
 def test_players_get_extras_but_no_test_tools():
-    assert "psycopg-binary" in locked(dev=False, implementation_name="cpython")
-    assert "psycopg-binary" not in locked(dev=False, implementation_name="pypy")
+    assert "psycopg-binary" in locked(dev=False, platform_machine="x86_64")
+    assert "psycopg-binary" not in locked(dev=False, platform_machine="armv7l")
     assert "pytest" not in locked(dev=False)
 
 

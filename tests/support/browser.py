@@ -7,6 +7,9 @@ from tests.support import needs
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 900}
+# Chromium would otherwise call its maker about every form and password that the tests fill in.
+LOOPBACK_ONLY = "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
+FLAGS = ["--disable-gpu", "--disable-quic", "--no-proxy-server", f"--host-resolver-rules={LOOPBACK_ONLY}"]
 
 
 @pytest.fixture(scope="session")
@@ -20,9 +23,7 @@ def browser():
     connections.close_all()
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        chromium = playwright.chromium.launch(
-            executable_path=executable, args=["--disable-gpu", "--disable-quic"]
-        )
+        chromium = playwright.chromium.launch(executable_path=executable, args=FLAGS)
         yield chromium
         chromium.close()
         connections.close_all()
