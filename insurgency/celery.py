@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db import transaction
 from kombu import Connection
 
-from insurgency.host import HostError
+from insurgency.errors import HostError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "insurgency.settings")
 

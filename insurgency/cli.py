@@ -11,7 +11,7 @@ from typing import Any
 from django.core.management import BaseCommand, ManagementUtility
 from django.db import OperationalError
 
-from insurgency.host import HostError
+from insurgency.errors import HostError
 from insurgency.paths import ROOT
 from insurgency.version import own_version
 

@@ -14,7 +14,7 @@ from urllib.parse import unquote, urlsplit
 from environ import Env
 from platformdirs import user_data_path
 
-from insurgency.host import HostError
+from insurgency.errors import HostError
 
 SHORTEST_KEY = 50
 

@@ -8,7 +8,7 @@ import truststore
 from django.utils.functional import lazy
 
 from insurgency import environment, paths
-from insurgency.host.files import kept_secret_key
+from insurgency.files import kept_secret_key
 
 # Lets annotations such as ModelForm[Cell] be evaluated at run time.
 django_stubs_ext.monkeypatch()

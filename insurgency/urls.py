@@ -6,8 +6,8 @@ from insurgency.web.health import healthz
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("language/", set_language, name="set_language"),
-    path("", include("tribes.urls")),
-    path("", include("operations.urls")),
+    path("accounts/", include("tribes.accounts.urls")),
+    path("", include("operations.web.urls")),
 ]
 
 handler400 = "insurgency.web.errors.bad_request"

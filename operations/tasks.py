@@ -1,11 +1,18 @@
-"""The four phases as Celery tasks, and the sweep that starts whatever is due or stuck."""
+"""Every Celery task. Their names stay as they are, since a queue can hold them across an upgrade."""
+
+import logging
 
 from celery import shared_task
 
-from .models import Phase
-from .phases.requests import TASKS, nudge_overdue, run_request
-from .signals import sweeping
-from .subjects import subject_modules
+from operations.features.autopilot.drafting import make_plans
+from operations.features.forecast import slices
+from operations.features.notices.courier import Courier
+from operations.features.notices.outbox import DELIVER
+from operations.models import Phase
+from operations.play.requests import AUTOPILOT_TASK, TASKS, run_request
+from operations.wiring import SWEEPS
+
+logger = logging.getLogger(__name__)
 
 
 @shared_task(name=TASKS[Phase.INSURGENCY])
@@ -28,11 +35,31 @@ def record_keeping(request_id: int) -> None:
     run_request(request_id)
 
 
+@shared_task(name=AUTOPILOT_TASK)
+def autopilot(campaign_id: int) -> None:
+    make_plans(campaign_id)
+
+
+@shared_task(name=slices.OPENING_TASK)
+def open_forecast(forecast_id: int, wave: int) -> None:
+    slices.open_lanes(forecast_id, wave)
+
+
+@shared_task(name=slices.TASK)
+def forecast(forecast_id: int, wave: int, size: int) -> None:
+    slices.work(forecast_id, wave, size)
+
+
+@shared_task(name=DELIVER)
+def deliver_notices() -> None:
+    Courier().run()
+
+
 @shared_task(name="operations.sweep")
 def sweep() -> None:
-    nudge_overdue()
-    # One subject's failure is logged, and must not hold up the others.
-    sweeping.send_robust(None)
-
-
-subject_modules("tasks")
+    for each in SWEEPS:
+        try:
+            each()
+        except Exception:
+            # One failure must not hold up the others.
+            logger.exception("The sweep's %s failed.", each.__name__)

@@ -14,13 +14,14 @@ from django.urls import register_converter
 from django.urls.converters import StringConverter
 from django.utils.translation import gettext as _
 
+from tribes.viewers import Rule
+
 from .errors import Refused
 from .models import Account, Campaign, Role, Seat
 from .viewers import SPECTATING, Viewer
 
 PUBLIC = "public-"
 
-Rule = Callable[[Viewer], bool]
 View = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponseBase]
 
 
@@ -31,31 +32,6 @@ class CampaignRef(StringConverter):
 
 
 register_converter(CampaignRef, "campaign")
-
-
-def anyone(viewer: Viewer) -> bool:
-    """Every member, and whoever has the public link."""
-    return True
-
-
-def members(viewer: Viewer) -> bool:
-    return viewer.seat is not None
-
-
-def sides(viewer: Viewer) -> bool:
-    return viewer.plays
-
-
-def players(viewer: Viewer) -> bool:
-    return viewer.is_player
-
-
-def gm(viewer: Viewer) -> bool:
-    return viewer.is_gm
-
-
-def manager(viewer: Viewer) -> bool:
-    return viewer.manages
 
 
 def account_of(request: HttpRequest) -> Account:

@@ -1,2 +1,22 @@
+from django_stubs_ext import StrOrPromise
+
+
 class Refused(Exception):
-    """A service declines and has changed nothing. The message says why, in the reader's language."""
+    """A service declines and has changed nothing.
+
+    `code` and `data` are for programs, and stay the same from release to release. `words` say why in the
+    reader's language, and are filled in from `data`.
+    """
+
+    def __init__(self, code: str, words: StrOrPromise, /, **data: object) -> None:
+        super().__init__(words % data if data else str(words))
+        self.code, self.data = code, data
+
+    def about(self, **data: object) -> "Refused":
+        """Add data that the words do not need."""
+        self.data |= data
+        return self
+
+
+class AlreadyDone(Refused):
+    """What was asked for is so already, as after a double click."""

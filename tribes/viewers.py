@@ -1,5 +1,6 @@
 """Who is looking at a campaign, and so what they may see and do."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
@@ -73,8 +74,7 @@ class Viewer:
 
     @property
     def manages(self) -> bool:
-        """Whether they run the table: invitations, deadlines and the campaign's end."""
-        return self.is_gm or (self.seat is not None and self.seat.organiser)
+        return self.seat.manages if self.seat else self.is_gm
 
     @property
     def sees_watchers(self) -> bool:
@@ -104,3 +104,35 @@ def revision_for(role: str, public: int, players: int, gm: int) -> int:
     """
     changes = public + (gm if role == Role.GM else players if role == Role.PLAYER else 0)
     return changes * len(_ROLES) + _ROLES.index(role)
+
+
+Rule = Callable[[Viewer], bool]
+
+
+def anyone(viewer: Viewer) -> bool:
+    """Every member, and whoever has the public link."""
+    return True
+
+
+def members(viewer: Viewer) -> bool:
+    return viewer.seat is not None
+
+
+def sides(viewer: Viewer) -> bool:
+    return viewer.plays
+
+
+def players(viewer: Viewer) -> bool:
+    return viewer.is_player
+
+
+def gm(viewer: Viewer) -> bool:
+    return viewer.is_gm
+
+
+def manager(viewer: Viewer) -> bool:
+    return viewer.manages
+
+
+def organiser(viewer: Viewer) -> bool:
+    return viewer.seat is not None and viewer.seat.organiser

@@ -9,15 +9,3 @@ def switch_seconds(platform: str = sys.platform) -> float:
     Windows waits in whole milliseconds, so a thread that asks for less spins.
     """
     return 0.001 if platform == "win32" else 0.0002
-
-
-class HostError(Exception):
-    """Something that the host can mend. The command line shows the message with no traceback."""
-
-
-class BadBackup(HostError):
-    """Why a file cannot be restored."""
-
-
-class NoBackupTools(HostError):
-    """PostgreSQL's client programs are missing, or are too old."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from .files import written_whole
+from ..files import written_whole
 
 
 def _file() -> Path:

@@ -21,8 +21,8 @@ from django.db import Error, connection
 from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock, Timeout
 
-from insurgency.host import BadBackup, HostError
-from insurgency.host.files import written_whole
+from insurgency.errors import BadBackup, HostError
+from insurgency.files import written_whole
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -10,8 +10,9 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from insurgency.host import HostError, NoBackupTools, backups
-from insurgency.host.files import make_private_folder
+from insurgency.errors import HostError, NoBackupTools
+from insurgency.files import make_private_folder
+from insurgency.host import backups
 from insurgency.translation.catalogues import compile_catalogues
 
 MIGRATION_LOCK = 0x1A5_0001  # Any number, so long as every process uses the same one.

@@ -7,7 +7,7 @@ from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
-from insurgency.host import HostError
+from insurgency.errors import HostError
 
 STALE_SECONDS = 30
 

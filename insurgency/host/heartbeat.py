@@ -7,7 +7,7 @@ from celery import bootsteps, signals
 from django.core.management.base import CommandParser
 
 from insurgency.celery import SWEEP_SECONDS, app
-from insurgency.host import HostError
+from insurgency.errors import HostError
 
 
 def add_argument(parser: CommandParser) -> None:

@@ -13,7 +13,7 @@ from django.db import connection
 from psycopg.conninfo import make_conninfo
 from psycopg.sql import SQL, Identifier
 
-from insurgency.host import BadBackup, HostError, NoBackupTools
+from insurgency.errors import BadBackup, HostError, NoBackupTools
 
 SUFFIX = ".dump"
 BEGINNING = b"PGDMP"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.db import connection
 
-from insurgency.host import BadBackup
+from insurgency.errors import BadBackup
 
 SUFFIX = ".sqlite3"
 BEGINNING = b"SQLite format 3\0"

@@ -17,7 +17,8 @@ from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.urls import get_resolver
 
-from insurgency.host import HostError, intake, lanes, switch_seconds
+from insurgency.errors import HostError
+from insurgency.host import intake, lanes, switch_seconds
 from insurgency.host.holding import Holding, Look
 from insurgency.web.heavy import is_heavy
 from insurgency.web.static import compressed_folder

@@ -45,7 +45,7 @@ def _identity(row: Any, rows: tuple[Any, ...], base: tuple[Any, ...]) -> Hashabl
         # A band has no key. It is known by its name where that is its own, and else by where it starts.
         mine, old = ([band for band in bands if band.name == row.name] for bands in (rows, base))
         if len(mine) == len(old) == 1:
-            return old[0].lowest
+            return int(old[0].lowest)
         moved = any(
             band.lowest == row.lowest and band.name in {b.name for b in rows} - {row.name} for band in base
         )

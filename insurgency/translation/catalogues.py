@@ -5,8 +5,8 @@ from pathlib import Path
 
 import polib
 
-from insurgency.host import HostError
-from insurgency.host.files import written_whole
+from insurgency.errors import HostError
+from insurgency.files import written_whole
 from insurgency.paths import PACKAGE, fingerprint
 
 LOCALE = PACKAGE / "locale"

@@ -36,7 +36,7 @@ def answer_repeats(get_response: Handler) -> Handler:
         if not (token := request.POST.get("csrfmiddlewaretoken")):
             return get_response(request)
         arrived, form, folder = time.time(), _digest(request), settings.CACHE_DIR / "answers"
-        answers = FileBasedCache(folder, {"TIMEOUT": KEPT_SECONDS})
+        answers = FileBasedCache(str(folder), {"TIMEOUT": KEPT_SECONDS})
         key = salted_hmac(__name__, device).hexdigest()
         with FileLock(folder / f"{form[:2]}.lock"):
             last: Answer | None = answers.get(key)

@@ -12,7 +12,7 @@ from django.core.files.storage import FileSystemStorage
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.responders import StaticFile
 
-from insurgency.host.files import written_whole
+from insurgency.files import written_whole
 from insurgency.paths import plotly_script
 
 COMPRESSIBLE = {".css", ".js", ".json", ".mjs", ".svg", ".txt", ".webmanifest"}

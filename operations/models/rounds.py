@@ -14,6 +14,10 @@ class Phase(models.TextChoices):
     RECORDS = "records", _("Record-keeping")
     CLOSED = "closed", _("Closed")
 
+    @property
+    def is_sealed(self) -> bool:
+        return self not in (Phase.INSURGENCY, Phase.PLANNING)
+
 
 class Round(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rounds")

@@ -1,10 +1,9 @@
 from django import template
 
+from operations.events.log import are_broken
+from operations.state.scene import Scene
 from tribes.models import Campaign, Seat
 from tribes.viewers import Viewer
-
-from ..phases.breaking import are_broken
-from ..scene import Scene
 
 register = template.Library()
 

@@ -3,12 +3,11 @@
 from django import template
 from django.template import Context
 
+from operations.reading.folding import fold
+from operations.reading.status import Status, status_of
+from operations.state.scene import Scene
+from operations.web.navigation import Place, ShownLink, links_for
 from tribes.names import Names, local
-
-from ..board.status import Status, status_of
-from ..navigation import Place, ShownLink, links_for
-from ..phases.folding import fold
-from ..scene import Scene
 
 register = template.Library()
 register.filter("local", local)

@@ -1,12 +1,11 @@
 from django import template
 from django.utils.safestring import SafeString
 
+from operations.features.chronicle.lines import effect_words
+from operations.features.chronicle.search import Search
+from operations.features.chronicle.stories import Story
 from tribes.models import Seat
 from tribes.names import Names
-
-from ..chronicle.lines import effect_words
-from ..chronicle.search import Search
-from ..chronicle.stories import Story
 
 register = template.Library()
 register.filter(effect_words)

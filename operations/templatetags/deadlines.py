@@ -1,6 +1,6 @@
 from django import template
 
-from ..deadlines.clock import moment_words
+from insurgency.moments import moment_words
 
 register = template.Library()
 register.filter("moment", moment_words)

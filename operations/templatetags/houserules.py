@@ -1,12 +1,12 @@
 from django import template
 
-from ..houserules.selectors import Desk
-from ..scene import Scene
+from operations.features.houserules.selectors import RulesInEditing
+from operations.state.scene import Scene
 
 register = template.Library()
 
 
 @register.simple_tag
-def rules_desk(scene: Scene) -> Desk | None:
+def rules_in_editing(scene: Scene) -> RulesInEditing | None:
     """For reminding the GM of a draft on pages of other subjects."""
-    return Desk(scene) if scene.viewer.is_gm else None
+    return RulesInEditing(scene) if scene.viewer.is_gm else None

@@ -2,7 +2,7 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from ..missions.sheets import Figures
+from operations.features.missions.stat_blocks import Figures
 
 register = template.Library()
 

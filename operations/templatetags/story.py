@@ -4,11 +4,11 @@ from typing import Any
 
 from django import template
 
-from ..keyevents.happenings import KeyEventFired, KeyEventFiredForGm
-from ..keyevents.selectors import KeyEventCard, key_event_cards, recent_tidings
-from ..phases.sheet import RoundSheet
-from ..reveals.selectors import findings, intelligence, revealed_plans
-from ..scene import Scene
+from operations.features.keyevents.happenings import KeyEventFired, KeyEventFiredForGm
+from operations.features.keyevents.selectors import KeyEventCard, key_event_cards, recent_tidings
+from operations.features.reveals.selectors import findings, intelligence, revealed_plans
+from operations.reading.report import RoundReport
+from operations.state.scene import Scene
 
 register = template.Library()
 register.simple_tag(intelligence)
@@ -22,7 +22,7 @@ def due_key_events(scene: Scene) -> list[KeyEventCard]:
 
 
 @register.simple_tag
-def story_of(sheet: RoundSheet) -> dict[str, Any]:
+def story_of(sheet: RoundReport) -> dict[str, Any]:
     return {
         "findings": findings(sheet.log),
         "tidings": sheet.every(KeyEventFired),

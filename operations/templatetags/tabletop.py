@@ -2,12 +2,10 @@
 
 from django import template
 
-from ..models import Phase
-from ..planning.sheets import is_open
-from ..scene import Scene
-from ..tabletop.dice_views import awaits_faces
-from ..tabletop.lock import is_locked, is_shown
-from ..tabletop.throws import execution_throws
+from operations.models import Phase
+from operations.reading.throws import execution_throws
+from operations.state.scene import Scene
+from operations.web.tabletop.dice_views import awaits_faces
 
 register = template.Library()
 
@@ -15,9 +13,9 @@ register = template.Library()
 @register.simple_tag
 def lock_state(scene: Scene) -> str:
     """ "locked", "shown" once the GM sees the Resistance's plan too, or blank."""
-    if not (is_open(scene) and is_locked(scene)):
+    if not (scene.planning_is_open and scene.is_locked):
         return ""
-    return "shown" if is_shown(scene) else "locked"
+    return "shown" if scene.is_shown else "locked"
 
 
 @register.simple_tag

@@ -3,9 +3,8 @@ from collections.abc import Sequence
 from django import template
 
 from insurgency.rules import Order
-
-from ..scene import Scene
-from ..warroom.outlook import OutlookSheet, outlook_sheet
+from operations.features.warroom.outlook import OutlookSheet, outlook_sheet
+from operations.state.scene import Scene
 
 register = template.Library()
 

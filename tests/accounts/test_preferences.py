@@ -59,11 +59,11 @@ def test_a_request_that_never_loads_the_account_speaks_its_language_without_a_qu
 
 
 def test_saved_settings_reach_the_other_devices(mara):
-    sign_in(desk := device("en", "Europe/London"))
+    sign_in(editing := device("en", "Europe/London"))
     sign_in(phone := device("en", "Europe/London"))
-    desk.post("/accounts/", {"language": "de", "time_zone": "America/Lima", "email": "m@example.org"})
-    assert desk.get("/locale/").text == "de Europe/London"
-    assert desk.get("/locale/?load").text == phone.get("/locale/?load").text == "de America/Lima"
+    editing.post("/accounts/", {"language": "de", "time_zone": "America/Lima", "email": "m@example.org"})
+    assert editing.get("/locale/").text == "de Europe/London"
+    assert editing.get("/locale/?load").text == phone.get("/locale/?load").text == "de America/Lima"
     mara.refresh_from_db()
     assert (mara.email, mara.wants_mail) == ("m@example.org", False)
 

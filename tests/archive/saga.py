@@ -6,18 +6,19 @@ from datetime import UTC, datetime
 from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET, targets
-from operations.archive import files
-from operations.archive.exporting import export
-from operations.archive.importing import importing
-from operations.archive.sections import Sight
-from operations.campaigns.services import rename_cell
-from operations.mending.happenings import CellAdded, CellDestroyed, OrdersHandedOver, TribeCorrected
-from operations.mending.undoing import undo
+from operations.events.campaigns import OrdersHandedOver
+from operations.events.corrections import CellAdded, CellDestroyed, TribeCorrected
+from operations.features.archive import files
+from operations.features.archive.exporting import export
+from operations.features.archive.importing import importing
+from operations.features.archive.sections import Sight
 from operations.models import Phase
-from operations.phases.requests import ask_for_phase
+from operations.play.campaigns import rename_cell
+from operations.play.invitations import join, link_to_seat
+from operations.play.requests import ask_for_phase
+from operations.play.undoing import undo
 from tests.support.cast import Table, account
 from tribes.models import Edition
-from tribes.seats.invitations import invite_to_seat, join
 
 from .fixture import FIXTURE
 
@@ -82,7 +83,7 @@ def seated(campaign):
     table = Table.__new__(Table)
     table.id, table.seed, table._draws = campaign.pk, "imported", 0
     table.gm, table.pia, table.paul, table.sam = (
-        join(invite_to_seat(seat), account(seat.name)) for seat in campaign.seats.all()
+        join(link_to_seat(seat), account(seat.name)) for seat in campaign.seats.all()
     )
     return table
 

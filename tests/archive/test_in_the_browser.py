@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from operations.archive.forms import MAX_UPLOAD
+from operations.web.archive.forms import MAX_UPLOAD
 from tests.support.browser import PHONE
 from tests.support.cast import signed_in
 

@@ -9,18 +9,17 @@ import time_machine
 from django.db import connection
 from django.utils import timezone
 
-from operations.archive import exporting, files, importing, rows
-from operations.autopilot import drafting
-from operations.autopilot.services import hand_over
-from operations.autopilot.starting import start_rehearsal
-from operations.demo import services as demo
-from operations.fairness import verification
-from operations.mending import deleting, undoing
-from operations.mending.restoring import after_restore
+from operations.features import deleting, demo
+from operations.features.archive import exporting, files, importing, rows
+from operations.features.autopilot import drafting
+from operations.features.autopilot.services import hand_over
+from operations.features.autopilot.starting import start_rehearsal
+from operations.features.fairness import verification
+from operations.features.restoring.services import after_restore
 from operations.models import Event
-from operations.planning.services import mark_ready
-from operations.signals import sweeping
-from tests.support.cast import Table, account
+from operations.play import undoing
+from operations.play.planning import mark_ready
+from tests.support.cast import Table, account, sweep_now
 from tribes.models import Autopilot, Campaign, Role
 
 from .fixture import FIXTURE
@@ -94,7 +93,7 @@ def test_an_export_is_of_one_moment_though_play_goes_on(planning, monkeypatch):
 
 def test_nothing_finds_a_campaign_that_is_half_imported(transactional_db, monkeypatch):
     def look():
-        sweeping.send(None)
+        sweep_now()
         return Campaign.objects.count(), after_restore(), Campaign.with_partial.count()
 
     seen = during(monkeypatch, importing, "verify", look)
@@ -106,10 +105,10 @@ def test_the_sweep_clears_away_an_import_that_was_killed_a_little_at_a_time(db, 
     record = files.read(FIXTURE.read_bytes()).campaign
     rows.store(rows.begin(record), record)
     monkeypatch.setattr(deleting, "ROWS_A_SWEEP", len(record.log) - 1)
-    sweeping.send(None)
+    sweep_now()
     assert Event.objects.count() == len(record.log)
     with time_machine.travel(timezone.now() + timedelta(days=2)):
-        sweeping.send(None)
+        sweep_now()
         assert Event.objects.count() == 1
-        sweeping.send(None)
+        sweep_now()
     assert not Campaign.with_partial.exists()

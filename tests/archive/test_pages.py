@@ -7,13 +7,13 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from operations.archive.forms import MAX_UPLOAD
-from operations.archive.sections import Sight
-from operations.fairness.verification import verify
-from operations.log.selectors import latest
+from operations.events import phases as h
+from operations.events.log import latest
+from operations.features.archive.sections import Sight
+from operations.features.fairness.verification import verify
 from operations.models import Phase
-from operations.phases import happenings as h
-from operations.phases.requests import ask_for_phase
+from operations.play.requests import ask_for_phase
+from operations.web.archive.forms import MAX_UPLOAD
 from tests.support.cast import account, signed_in
 from tests.support.pages import soup_of, text_of
 from tribes.models import Campaign

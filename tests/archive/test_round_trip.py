@@ -5,20 +5,20 @@ import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
 
-from operations.archive.sections import Section, Sight, sections
-from operations.campaigns.services import end_campaign, reveal_everything
-from operations.deadlines.services import start_the_clock
-from operations.fairness.verification import verify
+from operations.events.phases import SeedsKept
+from operations.features.archive.houserules import SECTIONS
+from operations.features.archive.sections import LEFT_OUT, Section, Sight
+from operations.features.deadlines.services import start_the_clock
+from operations.features.fairness.verification import verify
 from operations.models import Event, Operation, Phase, PhaseRequest, Round, WatcherForce, WatcherOperation
-from operations.phases.happenings import SeedsKept
-from operations.phases.requests import ask_for_phase, run_request
-from operations.signals import happened
-from operations.subjects import subject_modules
+from operations.play.campaigns import end_campaign, reveal_everything
+from operations.play.invitations import invite
+from operations.play.requests import ask_for_phase, run_request
+from operations.play.seats import leave
+from operations.state.game import happened
 from tests.support.cast import PASSWORD
 from tribes.errors import Refused
 from tribes.models import Account, Campaign, Cell, Edition, Seat, Tribe
-from tribes.seats.invitations import invite
-from tribes.seats.services import leave
 
 from .fixture import FIXTURE
 from .saga import exported, imported, seated, take_back, type_unrest
@@ -101,7 +101,7 @@ def test_importing_announces_nothing(saga):
 def test_an_archive_holds_no_credential(saga):
     Account.objects.update(email="greta@example.org")
     Campaign.objects.update(public_token="a-public-token-of-some-length")
-    token = invite(saga.campaign, "player").token
+    token = invite(saga.gm, "player").token
     text = json.dumps(exported(saga.id))
     for secret in (token, "a-public-token", "example.org", PASSWORD, saga.gm.account.password):
         assert secret not in text
@@ -147,13 +147,13 @@ def test_a_subject_joins_with_a_section(table, monkeypatch):
 
     def load(campaign, data):
         if "" in data:
-            raise Refused("A motto cannot be blank.")
+            raise Refused("blank", "A motto cannot be blank.")
         loaded[campaign.pk] = data
 
     def dump(campaign, sight):
         return ["Bite back"] if sight == Sight.WHOLE else None
 
-    monkeypatch.setitem(sections(), "mottos", Section("mottos", list[str], dump, load))
+    monkeypatch.setitem(SECTIONS, "mottos", Section("mottos", list[str], dump, load))
     archive = exported(table.id)
     assert loaded == {imported(archive).pk: ["Bite back"]}
     assert "mottos" not in exported(table.id, Sight.GM)["campaign"]["sections"]
@@ -189,8 +189,8 @@ def has_a_campaign_behind_it(model, seen=()):
 
 
 def test_every_model_of_a_campaign_is_archived_or_left_out_on_purpose():
-    in_sections = {model for section in sections().values() for model in section.models}
-    left_out = {model for module in subject_modules("archived") for model in getattr(module, "LEFT_OUT", {})}
+    in_sections = {model for section in SECTIONS.values() for model in section.models}
+    left_out = set(LEFT_OUT)
     models = set(filter(has_a_campaign_behind_it, apps.get_models(include_auto_created=True)))
     assert models == {*COLUMNS, *in_sections, *left_out}, "See 'Adding to the archive' in docs/archive.md."
 

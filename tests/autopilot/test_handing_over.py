@@ -1,20 +1,19 @@
 import pytest
 
-from operations.autopilot import drafting, services
-from operations.fairness.verification import verify
-from operations.mending.happenings import CapacityCorrected, CellDestroyed
+from operations.events.corrections import CapacityCorrected, CellDestroyed
+from operations.events.phases import OrderDropped, PlansSealed, WatchersSealed
+from operations.features.autopilot import drafting, services
+from operations.features.fairness.verification import verify
 from operations.models import Phase
-from operations.phases.happenings import OrderDropped, PlansSealed, WatchersSealed
-from operations.phases.requests import ask_for_phase, run_request
-from operations.signals import sweeping
+from operations.play.requests import ask_for_phase, run_request
+from operations.play.seats import add_seat, leave
 from tests.archive.saga import exported, imported, take_back
-from tests.support.cast import Table, account
+from tests.support.cast import Table, account, sweep_now
 from tests.support.pages import text_of
 from tests.support.waiting import wait_until
 from tests.warroom.test_suggestions import advice, take
 from tribes.errors import Refused
 from tribes.models import Autopilot, Campaign, Role
-from tribes.seats.services import add_seat, leave
 from tribes.viewers import Viewer
 
 
@@ -118,7 +117,7 @@ def test_a_worker_plans_for_a_side_whose_task_was_lost(transactional_db, workers
     table = Table()
     table.roll_unrest()
     Campaign.objects.update(watchers_autopilot=Autopilot.ALWAYS, plans_due=[Role.GM])
-    sweeping.send(None)
+    sweep_now()
     wait_until(table.round.watcher_operations.exists)
 
 

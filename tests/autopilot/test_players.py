@@ -3,7 +3,7 @@ from random import Random
 from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET, opening_position
-from operations.autopilot.players import resistance_plan, watcher_plan
+from operations.features.autopilot.players import resistance_plan, watcher_plan
 
 OPENING = opening_position(DEFAULT_RULESET.rules)
 

@@ -2,16 +2,16 @@ import re
 
 import pytest
 
-from operations.autopilot.starting import SOLO_CAPACITY, start_solo
-from operations.fairness.verification import verify
-from operations.mending.undoing import undo
+from operations.events.phases import OperationReported, WatchersSealed
+from operations.features.autopilot.starting import SOLO_CAPACITY, start_solo
+from operations.features.fairness.verification import verify
 from operations.models import Phase
-from operations.phases.happenings import OperationReported, WatchersSealed
+from operations.play.seats import add_seat, leave
+from operations.play.undoing import undo
 from tests.secrecy.routes import ROUTES, address, in_campaign
 from tests.support.cast import Table, account, signed_in
 from tests.support.pages import text_of
 from tribes.models import Campaign, Role
-from tribes.seats.services import add_seat, leave
 
 
 def solo_table(capacity):

@@ -14,10 +14,10 @@ from insurgency.paths import ROOT
 from insurgency.rules import DEFAULT_RULESET, opening_position
 from insurgency.strategy.simulation import Simulation, Start, Styles
 from insurgency.strategy.tally import Tally
-from operations.campaigns.services import with_full_capacity
-from operations.forecast.services import cancel_forecast, start_forecast
+from operations.features.forecast.services import cancel_forecast, start_forecast
 from operations.models import Phase
-from operations.phases.requests import ask_for_phase
+from operations.play.campaigns import with_full_capacity
+from operations.play.requests import ask_for_phase
 from tests.forecast import stack
 from tests.support.cast import Table
 from tests.support.installation import Installation

@@ -8,8 +8,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
 
-from operations.archive.forms import MAX_UPLOAD
-from operations.planning.services import mark_ready
+from operations.play.planning import mark_ready
+from operations.web.archive.forms import MAX_UPLOAD
 from tests.archive.saga import exported
 from tests.support.cast import Table
 

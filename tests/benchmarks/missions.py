@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from operations.missions import services
+from operations.features.missions import services
 from tests.missions.playing import act, set_the_scene, state, to_the_mission
 from tests.support.cast import Table
 

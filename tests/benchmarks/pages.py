@@ -7,9 +7,9 @@ from http.client import HTTPConnection
 import psutil
 from django.conf import settings
 
-from operations.demo.services import make_demo
+from operations.features.demo import make_demo
 from operations.models.orders import make_order
-from operations.planning.services import save_order
+from operations.play.planning import save_order
 from tests.support.cast import signed_in
 from tests.support.installation import Installation
 from tribes.positions import load_position

@@ -9,8 +9,8 @@ from insurgency.rules import DEFAULT_RULESET, opening_position
 from insurgency.strategy.advisor import Advisor
 from insurgency.strategy.simulation import Simulation, Start, Styles
 from insurgency.strategy.tally import Tally
-from operations.mending import corrections
-from tests.mending.support import correct
+from operations.play import corrections
+from tests.corrections.support import correct
 from tests.support.cast import Table
 
 from .measure import medians, report

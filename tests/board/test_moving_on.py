@@ -5,7 +5,7 @@ from itertools import count, product, takewhile
 import pytest
 from django.db import connection, transaction
 
-from operations.mending.undoing import undo
+from operations.play.undoing import undo
 
 
 def before_the_seal(table):

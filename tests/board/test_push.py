@@ -6,10 +6,10 @@ from http.client import HTTPConnection
 
 import pytest
 
+from operations.play.seats import remove
 from tests.secrecy.roles import PUBLIC_TOKEN
 from tests.support.pages import soup_of
 from tribes.models import Campaign
-from tribes.seats.services import remove
 
 QUIET_SECONDS = 0.4
 

@@ -4,10 +4,10 @@ import pytest
 from django.urls import reverse
 from msgspec.structs import replace
 
-from operations.chronicle import selectors
-from operations.chronicle.services import edit_story, write_story
-from operations.houserules.services import adopt_draft, edit_draft
-from tests.mending.support import undo
+from operations.features.chronicle import selectors
+from operations.features.chronicle.services import edit_story, write_story
+from operations.features.houserules.services import adopt_draft, edit_draft
+from tests.corrections.support import undo
 from tests.support.pages import soup_of, text_of
 
 

@@ -1,13 +1,12 @@
 import pytest
 
-from operations.archive import files
-from operations.archive.importing import import_archive
-from operations.chronicle import services
-from operations.chronicle.happenings import MAX_STORY
-from operations.chronicle.prose import as_html
-from operations.chronicle.stories import stories_in
+from operations.features.chronicle import services
+from operations.features.chronicle.happenings import MAX_STORY
+from operations.features.chronicle.prose import as_html
+from operations.features.chronicle.stories import stories_in
+from tests.archive.saga import imported
+from tests.corrections.support import undo
 from tests.history.saga import reveal
-from tests.mending.support import undo
 from tests.support.cast import signed_in
 from tests.support.pages import soup_of, text_of
 
@@ -118,7 +117,7 @@ def test_text_that_was_narrowed_withdrawn_or_replaced_leaves_by_no_exit(table):
             content = table.get(role, *route).content
             assert b"A quiet night" in content and b"A mole" not in content, (role, route)
     assert table.get("player", "download-archive").content.count(b"A mole") == 1
-    copy = import_archive(files.read(table.get("gm", "download-archive").content))
+    copy = imported(table.get("gm", "download-archive").json())
     assert [story.text for story in stories_in(copy.events.all()).values()] == ["A quiet night"]
 
 

@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
-from operations.deadlines.happenings import PaceChanged
-from operations.deadlines.services import set_pace
-from operations.signals import sweeping
+from operations.events.deadlines import PaceChanged
+from operations.features.deadlines.services import set_pace
+from tests.support.cast import sweep_now
 
 START = datetime(2030, 3, 1, 12, tzinfo=UTC)
 
@@ -22,7 +22,7 @@ def pace(table, hours=None, unrest=False, records=False):
 
 
 def sweep(table):
-    sweeping.send(None)
+    sweep_now()
     table.work()
 
 

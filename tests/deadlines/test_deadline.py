@@ -2,10 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from operations.deadlines.happenings import DeadlineChanged
-from operations.deadlines.services import set_deadline
-from operations.phases.happenings import PlansSealed
-from operations.signals import sweeping
+from operations.events.deadlines import DeadlineChanged
+from operations.events.phases import PlansSealed
+from operations.features.deadlines.services import set_deadline
+from tests.support.cast import sweep_now
 from tests.support.pages import soup_of, text_of
 from tribes.errors import Refused
 from tribes.models import Account
@@ -105,7 +105,7 @@ def test_at_the_deadline_the_plans_run_as_last_saved(planning, clock):
 def test_a_deadline_moved_before_the_worker_comes_seals_nothing(planning, clock):
     set_deadline(planning.gm, 1, START + HOUR)
     clock.shift(HOUR)
-    sweeping.send(None)
+    sweep_now()
     set_deadline(planning.gm, 1, START + 2 * HOUR)
     sweep(planning)
     assert stands(planning) == (1, "planning")

@@ -4,13 +4,13 @@ from datetime import timedelta
 
 import pytest
 
-from operations.archive.sections import Sight
-from operations.autopilot.services import hand_over
-from operations.fairness.verification import verify
-from operations.mending.restoring import after_restore
+from operations.events.phases import PlansSealed
+from operations.features.archive.sections import Sight
+from operations.features.autopilot.services import hand_over
+from operations.features.fairness.verification import verify
+from operations.features.restoring.services import after_restore
 from operations.models import Phase
-from operations.phases.happenings import PlansSealed
-from operations.phases.requests import ask_for_phase, run_request
+from operations.play.requests import ask_for_phase, run_request
 from tests.archive.saga import exported, imported, seated
 from tests.support.pages import text_of
 from tribes.models import Autopilot, Role

@@ -2,12 +2,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from operations.campaigns.services import end_campaign, resume_campaign
-from operations.deadlines.happenings import PaceChanged
-from operations.mending.deleting import delete_campaign, restore_campaign
-from operations.mending.restoring import after_restore
-from operations.mending.undoing import undo
+from operations.events.deadlines import PaceChanged
+from operations.features.deleting import delete_campaign, restore_campaign
+from operations.features.restoring.services import after_restore
 from operations.models import Phase
+from operations.play.campaigns import end_campaign, resume_campaign
+from operations.play.undoing import undo
 from tests.support.cast import Table
 from tribes.models import Campaign, RealDice
 

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from insurgency.rules import DEFAULT_RULESET, RoundDice, decide_mission, execute, roll_unrest, seed_hash
-from operations.log.selectors import every
-from operations.phases import happenings as logged
+from operations.events import phases as logged
+from operations.events.log import every
 
 ONCE = (
     logged.RoundOpened,

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from django.db import connection
 
 from insurgency.celery import PHASES, app
-from operations.phases.requests import TASKS
+from operations.play.requests import TASKS
 
 from .gates import Gate, SqliteGate
 

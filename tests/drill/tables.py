@@ -7,14 +7,14 @@ from http.client import HTTPException
 from itertools import count
 
 from insurgency.rules import DEFAULT_RULESET
-from operations.autopilot.players import resistance_plan, watcher_plan
-from operations.campaigns.services import start_campaign
+from operations.features.autopilot.players import resistance_plan, watcher_plan
 from operations.models import Event, Phase, PhaseRequest, Round
+from operations.play.campaigns import start_campaign
+from operations.play.seats import add_seat
 from tests.stack.visitor import Visitor
 from tests.support.cast import signed_in
 from tribes.models import Account, Campaign, Role
 from tribes.positions import load_position
-from tribes.seats.services import add_seat
 
 _numbers = count(1)
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from insurgency.paths import ROOT
 from insurgency.rules import DEFAULT_RULESET, RoundDice, roll_unrest
-from operations.log.happening import columns, read
-from operations.phases import happenings as logged
+from operations.events import phases as logged
+from operations.events.happening import columns, read
 from tests.drill.audit import audit
 from tests.drill.tables import Draft, Table
 from tests.support import needs
@@ -32,7 +32,7 @@ def test_no_fault_loses_a_plan_repeats_a_phase_or_rolls_a_die_anew(part):
 
 @pytest.fixture
 def played(table):
-    """A round played by the standing cast, as the drill would have noted it."""
+    """A round played by the state cast, as the drill would have noted it."""
     noted = Table.__new__(Table)
     noted.id = table.id
     noted.begin_round()

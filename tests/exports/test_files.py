@@ -4,7 +4,7 @@ from io import BytesIO, StringIO
 import pytest
 from openpyxl import load_workbook
 
-from operations.campaigns.services import rename_cell
+from operations.play.campaigns import rename_cell
 from tests.support.pages import soup_of, text_of
 
 

@@ -5,10 +5,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from markdown_it import MarkdownIt
 
-from operations.campaigns.services import rename_cell
-from operations.chronicle.services import write_story
-from operations.notices.discord import length
-from operations.tables.reading import read_text
+from operations.features.chronicle.services import write_story
+from operations.features.notices.discord import length
+from operations.features.tribe_tables.reading import read_text
+from operations.play.campaigns import rename_cell
 from tests.history.saga import reveal
 from tests.support.pages import soup_of
 

@@ -2,12 +2,13 @@ from unittest.mock import patch
 
 import pytest
 
-from operations.campaigns.services import rename_cell
-from operations.chronicle.services import edit_story, withdraw_story, write_story
-from operations.exports import book, views
-from operations.reusing import KEPT
+from operations.features.chronicle.services import edit_story, withdraw_story, write_story
+from operations.features.exports import book
+from operations.play.campaigns import rename_cell
+from operations.state.reusing import KEPT
+from operations.web.exports import views
+from tests.corrections.support import undo
 from tests.history.saga import reveal
-from tests.mending.support import undo
 from tests.support.cast import signed_in
 
 
@@ -18,7 +19,7 @@ from tests.support.cast import signed_in
         (("print-chronicle",), (book, "timeline")),
         (("history-xlsx",), (views, "as_xlsx")),
         (("history-csv", "cells"), (views, "as_csv")),
-        (("copy-round", 1), (views, "sheet_or_404")),
+        (("copy-round", 1), (views, "report_or_404")),
     ],
 )
 def test_an_export_is_built_once_for_each_revision(saga, route, maker):

@@ -6,11 +6,11 @@ import sys
 
 import pytest
 
-from operations.campaigns.services import end_campaign, reveal_everything
-from operations.fairness.differences import Difference
-from operations.fairness.verification import verify
-from operations.missions.happenings import MissionSecret, MissionStep
-from operations.phases import happenings as h
+from operations.events import phases as h
+from operations.features.fairness.differences import Difference
+from operations.features.fairness.verification import verify
+from operations.features.missions.happenings import MissionSecret, MissionStep
+from operations.play.campaigns import end_campaign, reveal_everything
 from tests.archive.saga import take_back
 from tests.missions.playing import act, set_the_scene, to_the_mission, with_dice
 from tests.support.pages import soup_of, text_of

@@ -4,12 +4,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from operations.archive.sections import Sight
-from operations.campaigns.services import end_campaign, reveal_everything
-from operations.fairness.rolls import throws
-from operations.fairness.selectors import prove
-from operations.phases import happenings as h
-from operations.scene import Scene
+from operations.events import phases as h
+from operations.features.archive.sections import Sight
+from operations.features.fairness.rolls import throws
+from operations.features.fairness.selectors import prove
+from operations.play.campaigns import end_campaign, reveal_everything
+from operations.state.scene import Scene
 from tests.archive.saga import exported, imported, seated, take_back
 from tests.support.pages import soup_of, text_of
 from tribes.viewers import Viewer

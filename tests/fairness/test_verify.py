@@ -5,11 +5,11 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from operations.campaigns.services import end_campaign, resume_campaign
-from operations.demo.services import make_demo
-from operations.fairness.differences import Difference
-from operations.fairness.verification import verify
+from operations.features.demo import make_demo
+from operations.features.fairness.differences import Difference
+from operations.features.fairness.verification import verify
 from operations.models import WatcherForce
+from operations.play.campaigns import end_campaign, resume_campaign
 from tests.archive.fixture import FIXTURE
 from tests.archive.saga import imported, take_back
 from tribes.models import Campaign

@@ -9,12 +9,12 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET
-from operations.forecast import jobs, slices
-from operations.houserules.services import adopt_draft, discard_draft
-from operations.mending import corrections
+from operations.features.forecast import jobs, slices
+from operations.features.houserules.services import adopt_draft, discard_draft
 from operations.models import Forecast, RulesetDraft
+from operations.play import corrections
+from tests.corrections.support import correct
 from tests.history.saga import loaded
-from tests.mending.support import correct
 from tests.support.pages import soup_of, text_of
 from tribes.models import Edition
 

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from insurgency.rules import RoundDice
-from operations.campaigns.services import end_campaign, reveal_everything
+from operations.play.campaigns import end_campaign, reveal_everything
 
 
 @contextmanager

@@ -8,18 +8,18 @@ from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET
-from operations.demo.services import play_rounds
-from operations.game import play
-from operations.history import stretch
-from operations.history.timeline import timeline
-from operations.houserules.services import adopt_draft, edit_draft
-from operations.keyevents.definition import Clause, KeyEvent
-from operations.keyevents.services import fire_key_event, write_key_event
-from operations.mending import corrections
-from operations.phases.changes import tribe_values
-from operations.phases.sheet import RoundSheet
-from operations.scene import Scene
-from tests.mending.support import correct, undo
+from operations.features.demo import play_rounds
+from operations.features.history import stretch
+from operations.features.history.timeline import timeline
+from operations.features.houserules.services import adopt_draft, edit_draft
+from operations.features.keyevents.definition import Clause, KeyEvent
+from operations.features.keyevents.services import fire_key_event, write_key_event
+from operations.play import corrections
+from operations.reading.changes import tribe_values
+from operations.reading.report import RoundReport
+from operations.state.game import play
+from operations.state.scene import Scene
+from tests.corrections.support import correct, undo
 from tests.support.cast import Table
 from tests.support.pages import soup_of, text_of
 from tribes.viewers import Viewer
@@ -110,7 +110,7 @@ def test_a_reports_before_and_after_are_the_charts_two_points(saga):
     saga.play_round()
     scene = Scene(Viewer.unseated(saga.campaign))
     for old, new in pairwise(timeline(scene).chapters):
-        rows = RoundSheet(scene, new.round).changes.tribes
+        rows = RoundReport(scene, new.round).changes.tribes
         assert {row.habitat.key: row.before for row in rows} == tribe_values(scene.names, old.position)
         assert {row.habitat.key: row.after for row in rows} == tribe_values(scene.names, new.position)
 

@@ -1,7 +1,7 @@
 import pytest
 
-from operations.mending import corrections
-from tests.mending.support import correct
+from operations.play import corrections
+from tests.corrections.support import correct
 from tests.support.pages import soup_of, text_of
 
 from .saga import loaded, reveal

@@ -1,9 +1,9 @@
 """The rules are data: a harbour city under a secret police, set up and played through the same forms."""
 
 from insurgency.rules import defaults
-from operations.log.replay import replay
+from operations.events.phases import OperationReported, WatchersReported
 from operations.models import Phase
-from operations.phases.happenings import OperationReported, WatchersReported
+from operations.state.replay import replay
 from tests.support.pages import soup_of, text_of
 
 from .forms import adopt, save, values_of
@@ -70,7 +70,7 @@ def test_five_districts_with_operations_of_their_own_play_through_the_same_forms
     assert "foundry-2" in table.position.cells
     assert table.capacity == 30 - 9 + 1
     assert "Curfew" in {each.report.name for each in table.happenings(WatchersReported)}
-    assert replay(table.campaign.events.all()).standing.position == table.position
+    assert replay(table.campaign.events.all()).state.position == table.position
 
     pages = [table.get("player", *page) for page in (("rules",), ("round", 1), ("history",), ("add-order",))]
     assert "Pirate Radio" in text_of(pages[0]) and "Pirate Radio" in text_of(pages[1])

@@ -3,11 +3,11 @@ import base64
 import pytest
 
 from insurgency.rules import DEFAULT_RULESET
-from operations.archive.exporting import dump_sections
-from operations.archive.sections import Sight
-from operations.campaigns.services import with_full_capacity
-from operations.houserules.selectors import draft_ruleset
+from operations.features.archive.exporting import dump_sections
+from operations.features.archive.sections import Sight
+from operations.features.houserules.selectors import draft_ruleset
 from operations.models import RulesetDraft
+from operations.play.campaigns import with_full_capacity
 from tests.archive.saga import exported, imported
 from tribes.errors import Refused
 from tribes.models import Edition

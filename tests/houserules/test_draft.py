@@ -1,12 +1,12 @@
 import pytest
+from operations.houserules.links import EDITORS
 
 from insurgency.rules import DEFAULT_RULESET, Roll
-from operations.campaigns.services import end_campaign
-from operations.houserules.happenings import RulesAdopted
-from operations.houserules.links import EDITORS
-from operations.log.happening import read
-from operations.log.replay import replay
-from operations.mending.undoing import undo
+from operations.events.happening import read
+from operations.features.houserules.happenings import RulesAdopted
+from operations.play.campaigns import end_campaign
+from operations.play.undoing import undo
+from operations.state.replay import replay
 from tests.support.pages import soup_of, text_of
 from tribes.names import Names
 
@@ -94,7 +94,7 @@ def test_an_undo_takes_no_house_rule_back(planning):
     undo(planning.gm, "phase", planning.campaign.step)
     assert len(planning.happenings(RulesAdopted)) == 1
     assert in_force(planning).rules.joint_dice == 3
-    assert replay(planning.campaign.events.all()).standing.edition == 2
+    assert replay(planning.campaign.events.all()).state.edition == 2
 
 
 def test_an_ended_campaign_keeps_the_draft_but_adopts_nothing(table):

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET, Band, Ruleset, SquadRow, Squads, WatcherRules
 from insurgency.rules.ruleset import Rules
-from operations.houserules import catalogue
-from operations.houserules.selectors import draft_ruleset
-from operations.houserules.shelves import SHELVES
-from operations.log.replay import Life, replay
+from operations.features.houserules import catalogue
+from operations.features.houserules.listings import LISTINGS
+from operations.features.houserules.selectors import draft_ruleset
+from operations.state.replay import Life, replay
 from tests.support.cast import Table
 from tests.support.pages import soup_of, text_of
 from tribes.habitats import new_habitat
@@ -34,7 +34,7 @@ def test_every_value_of_a_ruleset_has_a_setting():
     def uncovered(struct, settings):
         return set(struct.__struct_fields__) - {setting.path.split(".")[0] for setting in settings}
 
-    entries = [uncovered(s.blank(DEFAULT_RULESET), s.settings) for s in SHELVES]
+    entries = [uncovered(s.blank(DEFAULT_RULESET), s.settings) for s in LISTINGS]
     assert entries == [{"key", "x", "y", "neighbours"}, {"key"}, {"key"}]
     assert uncovered(Rules, catalogue.RULES) == {"habitats", "bands", "operations"}
     assert uncovered(WatcherRules, catalogue.WATCHERS) == {"operations", "squad_table"}

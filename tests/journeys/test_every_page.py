@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from operations.campaigns.services import rename_cell
-from operations.demo.services import play_rounds
-from operations.missions.actions import ACTIONS
+from operations.features.demo import play_rounds
+from operations.features.missions.actions import ACTIONS
+from operations.play.campaigns import rename_cell
 from tests.history.saga import reveal
 from tests.secrecy.roles import PUBLIC_TOKEN
 from tests.secrecy.routes import ROUTES, address, client_of, each_subject

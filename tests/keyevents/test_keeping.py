@@ -1,14 +1,13 @@
 import pytest
 
-from operations.archive.sections import Sight
-from operations.campaigns.services import resume_campaign
-from operations.fairness.verification import verify
-from operations.keyevents.agenda import agenda
-from operations.keyevents.definition import Clause, Consequence
-from operations.keyevents.services import fire_key_event, postpone_key_event
-from operations.reveals.fixing import fixed_habitats
-from operations.reveals.services import reveal
-from operations.scene import Scene
+from operations.features.archive.sections import Sight
+from operations.features.fairness.verification import verify
+from operations.features.keyevents.agenda import agenda
+from operations.features.keyevents.definition import Clause, Consequence
+from operations.features.keyevents.services import fire_key_event, postpone_key_event
+from operations.features.reveals.services import reveal
+from operations.play.campaigns import resume_campaign
+from operations.state.scene import Scene
 from tests.archive.saga import exported, imported, take_back
 from tribes.viewers import Viewer
 
@@ -59,4 +58,4 @@ def test_an_archive_carries_them_along(storied, sight):
     items = agenda(copy.events.all(), 2)
     assert items == agenda(storied.campaign.events.all(), 2)
     assert [item.state for item in items.values()] == ["fired", "postponed"]
-    assert fixed_habitats(Scene(Viewer.unseated(copy))) == {"dog"}
+    assert Scene(Viewer.unseated(copy)).revealed_habitats == {"dog"}

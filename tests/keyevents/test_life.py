@@ -2,15 +2,15 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from operations.campaigns.services import end_campaign, resume_campaign
-from operations.game import play
-from operations.keyevents import services
-from operations.keyevents.definition import Clause, Consequence
-from operations.keyevents.happenings import KeyEventCameTrue, KeyEventFired
-from operations.log.replay import replay
-from operations.mending.corrections import correct_tribe
-from operations.mending.happenings import TribeCorrected
-from operations.mending.undoing import undo
+from operations.events.corrections import TribeCorrected
+from operations.features.keyevents import services
+from operations.features.keyevents.definition import Clause, Consequence
+from operations.features.keyevents.happenings import KeyEventCameTrue, KeyEventFired
+from operations.play.campaigns import end_campaign, resume_campaign
+from operations.play.corrections import correct_tribe
+from operations.play.undoing import undo
+from operations.state.game import play
+from operations.state.replay import replay
 from tests.support.pages import text_of
 from tribes.errors import Refused
 from tribes.viewers import Viewer
@@ -110,7 +110,7 @@ def test_effects_are_clamped_corrections_that_the_log_can_replay(table):
     assert (position.tribes["dog"].insurgency, position.tribes["rabbit"].insurgency) == (55, 100)
     assert (position.tribes["cat"].population, table.capacity) == (0, 70)
     assert set(position.cells) == {"players", "reptile-1", "ape-1", "rabbit-1"}
-    replayed = replay(table.campaign.events.all()).standing
+    replayed = replay(table.campaign.events.all()).state
     assert (replayed.position, replayed.capacity) == (position, 70)
 
 
@@ -123,7 +123,7 @@ def test_an_effect_with_nothing_to_change_is_mentioned(table):
 
 
 def test_a_refused_effect_leaves_the_whole_event_unfired(table, monkeypatch):
-    monkeypatch.setattr("operations.mending.corrections.MAX_CELLS", 2)
+    monkeypatch.setattr("operations.play.corrections.MAX_CELLS", 2)
     write(
         table,
         public_text="Drums",

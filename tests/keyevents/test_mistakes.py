@@ -1,9 +1,9 @@
 import pytest
 from django.utils import translation
 
-from operations.keyevents.definition import Consequence
-from operations.keyevents.services import fire_key_event, put_key_event_back
-from operations.mending.happenings import CapacityCorrected, Correction, TribeCorrected
+from operations.events.corrections import CapacityCorrected, Correction, TribeCorrected
+from operations.features.keyevents.definition import Consequence
+from operations.features.keyevents.services import fire_key_event, put_key_event_back
 from tests.support.pages import text_of
 from tribes.errors import Refused
 

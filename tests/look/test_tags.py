@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from insurgency.rules import opening_position
 from insurgency.rules.ruleset import Shape
-from tribes.templatetags.look import percent, signed
+from tribes.figures import percent, signed
 from tribes.valley import Arrow
 from tribes.valley.geometry import FENCE_WIDTH, lay_out
 from tribes.valley.markers import SHAPES

@@ -1,6 +1,6 @@
 """Acting on the mission page as a browser would: open the form, change some fields, send it."""
 
-from operations.missions.table import table_of
+from operations.features.missions.table import table_of
 from tests.support.pages import soup_of
 
 KITS = ["combat", "concealment", "armour"]

@@ -1,10 +1,10 @@
 import pytest
 
 from insurgency.rules import SeededDice
-from operations.fairness.rolls import throws
-from operations.fairness.verification import verify
-from operations.log.selectors import latest
-from operations.phases.happenings import SeedsKept
+from operations.events.log import latest
+from operations.events.phases import SeedsKept
+from operations.features.fairness.rolls import throws
+from operations.features.fairness.verification import verify
 from tests.support.pages import text_of
 
 from .playing import act, attempt, opened, send, state, with_dice

@@ -6,7 +6,7 @@ import pytest
 from django.db import connections
 from playwright.sync_api import expect
 
-from operations.missions import services
+from operations.features.missions import services
 from tests.support.browser import PHONE
 from tests.support.browsing import open_as, require_fit_and_accessible
 from tests.support.cast import Table
@@ -93,7 +93,7 @@ def test_a_mission_with_checks_and_mech_combat(begin):
     do(pia, "Skirmish", {"Distance": 4})
     fill(pia, {"The roll (1d20)": 14, "Damage, if it hits (1d6)": 3})
     tap(pia, "Do it")
-    expect(pia.locator("#desk")).to_contain_text("A turn has one full action or two quick ones")
+    expect(pia.locator("#editing")).to_contain_text("A turn has one full action or two quick ones")
     tap(greta, "Take the hit")
     expect(greta.locator("#just-now")).to_contain_text("Less 1 Armor: 14.")
     expect(pia.locator(".unit.destroyed")).to_contain_text("Tin Shepherd")

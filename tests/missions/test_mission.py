@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from insurgency.paths import ROOT
-from operations.fairness.verification import verify
-from operations.missions import services
-from operations.missions.actions import ACTIONS
-from operations.missions.words.notes import NOTES
-from operations.missions.words.refusals import REFUSALS
+from operations.features.fairness.verification import verify
+from operations.features.missions import services
+from operations.features.missions.actions import ACTIONS
+from operations.features.missions.words.notes import NOTES
+from operations.features.missions.words.refusals import REFUSALS
 from tests.archive.saga import exported, imported, seated
-from tests.mending.support import undo
+from tests.corrections.support import undo
 from tests.support.cast import signed_in
 from tests.support.pages import soup_of, text_of
 
@@ -225,7 +225,7 @@ def test_whatever_the_page_offers_can_be_done_or_is_refused_with_a_reason(fight,
     for number in range(120):
         turn = state(fight).stage.encounter.turn
         unit = turn.unit if turn and random.random() < 0.7 else random.choice(["u1", "u2", "u3"])
-        offers = soup_of(fight.get("gm", "mission", unit=unit)).select("#desk .offers > *")
+        offers = soup_of(fight.get("gm", "mission", unit=unit)).select("#editing .offers > *")
         names = [each.get("value") or each["href"].rpartition("do=")[2] for each in offers]
         do = random.choice([name for name in names if name != "remove"])
         words = {"goal": "Climb"} | (

@@ -1,7 +1,7 @@
 import pytest
 
-from operations.fairness.verification import verify
-from tests.mending.support import undo
+from operations.features.fairness.verification import verify
+from tests.corrections.support import undo
 from tests.support.pages import text_of
 from tribes.errors import Refused
 

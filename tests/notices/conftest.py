@@ -1,10 +1,9 @@
 import pytest
 
-from operations.notices.courier import Courier
-from operations.notices.services import set_webhook
-from operations.signals import sweeping
+from operations.features.notices.courier import Courier
+from operations.features.notices.services import set_webhook
 from tests.deadlines.conftest import clock  # noqa: F401
-from tests.support.cast import account
+from tests.support.cast import account, sweep_now
 from tests.support.certificates import certify  # noqa: F401
 from tests.support.receivers import Channel, MailServer
 from tribes.models import Account
@@ -36,7 +35,7 @@ def channel(table, settings):
 
 
 def deliver():
-    sweeping.send(None)
+    sweep_now()
     Courier().run()
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from insurgency import environment
-from insurgency.host import HostError
-from operations.notices.addresses import is_allowed
+from insurgency.errors import HostError
+from operations.features.notices.addresses import is_allowed
 
 PATH = "/api/webhooks/123456789012345678/aB_c-9"
 

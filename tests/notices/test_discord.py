@@ -5,10 +5,10 @@ from http.client import HTTPConnection
 
 import pytest
 
+from operations.features.notices import discord
+from operations.features.notices.failures import Cause, Failure
+from operations.features.notices.wording import Message
 from operations.models import Notice, Webhook
-from operations.notices import discord
-from operations.notices.failures import Cause, Failure
-from operations.notices.wording import Message
 from tests.deadlines.conftest import START, pace
 from tests.support.certificates import UNFIT
 from tests.support.pages import text_of

@@ -7,9 +7,9 @@ from django.core.mail import EmailMessage
 from django.test import Client
 
 from insurgency import environment
+from operations.features.notices.failures import Cause, Failure
+from operations.features.notices.mail import send
 from operations.models import Notice
-from operations.notices.failures import Cause, Failure
-from operations.notices.mail import send
 from tests.deadlines.conftest import pace
 from tests.support.certificates import UNFIT
 from tests.support.pages import text_of

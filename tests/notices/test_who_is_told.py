@@ -4,12 +4,12 @@ import pytest
 from django.db import transaction
 
 from insurgency.rules import DEFAULT_RULESET
-from operations.campaigns.services import end_campaign, with_full_capacity
-from operations.deadlines.services import set_deadline, start_the_clock
-from operations.mending.restoring import after_restore
-from operations.mending.undoing import undo
+from operations.features.deadlines.services import set_deadline, start_the_clock
+from operations.features.notices.services import set_webhook
+from operations.features.restoring.services import after_restore
 from operations.models import Notice, Reminder
-from operations.notices.services import set_webhook
+from operations.play.campaigns import end_campaign, with_full_capacity
+from operations.play.undoing import undo
 from tests.deadlines.conftest import START, pace
 from tests.secrecy.subjects.rounds import gm_secrets, player_secrets
 from tests.support.cast import Table

@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from operations.features.notices import courier, delivery, discord
+from operations.features.notices.services import set_webhook
 from operations.models import Notice
-from operations.notices import courier, delivery, discord
-from operations.notices.services import set_webhook
 from tests.support.cast import Table
 from tests.support.receivers import Channel
 from tests.support.waiting import wait_until

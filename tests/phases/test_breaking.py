@@ -1,16 +1,16 @@
 from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET
-from operations.fairness.verification import verify
-from operations.keyevents.definition import Consequence
-from operations.keyevents.services import fire_key_event
-from operations.mending.corrections import correct_capacity
-from operations.mending.happenings import WatchersMended
+from operations.events.phases import WatchersMended
+from operations.events.reveals import LevelRevealed
+from operations.features.fairness.verification import verify
+from operations.features.keyevents.definition import Consequence
+from operations.features.keyevents.services import fire_key_event
+from operations.features.notices.wording import compose
 from operations.models import Notice
-from operations.notices.wording import compose
-from operations.reveals.happenings import LevelRevealed
+from operations.play.corrections import correct_capacity
+from tests.corrections.support import correct
 from tests.keyevents.writing import write
-from tests.mending.support import correct
 from tests.support.cast import Table
 from tests.support.pages import text_of
 

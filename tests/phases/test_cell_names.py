@@ -1,10 +1,10 @@
 import pytest
 from django.utils import translation
 
-from operations.campaigns.services import rename_cell
-from operations.mending import corrections
+from operations.play import corrections
+from operations.play.campaigns import rename_cell
+from tests.corrections.support import correct
 from tests.history.saga import loaded
-from tests.mending.support import correct
 from tests.support.pages import text_of
 from tribes.errors import Refused
 from tribes.names import cell_name, in_every_language

@@ -1,15 +1,15 @@
 import pytest
 
 from insurgency.rules import DEFAULT_RULESET, RoundDice, opening_position, resolve_round, seed_hash
-from operations.campaigns.services import end_campaign, resume_campaign, with_full_capacity
+from operations.events import phases as h
 from operations.models import Phase, PhaseRequest
-from operations.phases import happenings as h
-from operations.phases.executing import enter_mission
-from operations.phases.requests import ask_for_phase, run_request
-from operations.planning.services import mark_ready
+from operations.play.campaigns import end_campaign, resume_campaign, with_full_capacity
+from operations.play.executing import enter_mission
+from operations.play.planning import mark_ready
+from operations.play.requests import ask_for_phase, run_request
+from operations.play.seats import remove
 from tests.support.cast import Table
 from tribes.errors import Refused
-from tribes.seats.services import remove
 
 
 def test_a_new_campaign_stands_at_the_opening_position(table):

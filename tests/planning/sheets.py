@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET
-from operations.game import play
+from operations.state.game import play
 from tests.support.cast import Table
 from tests.support.pages import soup_of
 
@@ -17,7 +17,7 @@ def house_table(**rules):
 def correct(table, **changes):
     """Change the position behind the plan's back."""
     with play(table.id) as game:
-        game.stand(replace(game.standing, position=replace(game.position, **changes)))
+        game.store(replace(game.state, position=replace(game.position, **changes)))
 
 
 def set_tribe(table, key, **values):

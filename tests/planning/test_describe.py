@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET, Effect, OperationType, Roll, Squads
-from operations.planning import describe
+from tribes import describe
 
 RULES, WATCHERS = DEFAULT_RULESET.rules, DEFAULT_RULESET.watchers
 

@@ -1,10 +1,10 @@
 import pytest
 
 from insurgency.rules import WatcherOrder
-from operations.mending.undoing import undo
-from operations.phases.happenings import OrderDropped, WatchersSealed
-from operations.planning.services import remove_order, save_watcher_order
-from operations.reveals.services import reveal
+from operations.events.phases import OrderDropped, WatchersSealed
+from operations.features.reveals.services import reveal
+from operations.play.planning import remove_order, save_watcher_order
+from operations.play.undoing import undo
 from tests.support.pages import soup_of, text_of
 from tribes.errors import Refused
 from tribes.models import Role

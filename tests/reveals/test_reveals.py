@@ -4,12 +4,12 @@ from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET
-from operations.game import play
-from operations.mending.corrections import correct_capacity
-from operations.mending.undoing import undo
-from operations.reveals.disclosure import level_of
-from operations.reveals.happenings import CapacityRevealed, PlanRevealed
-from operations.reveals.services import reveal
+from operations.events.reveals import CapacityRevealed, PlanRevealed
+from operations.features.reveals.disclosure import level_of
+from operations.features.reveals.services import reveal
+from operations.play.corrections import correct_capacity
+from operations.play.undoing import undo
+from operations.state.game import play
 from tests.support.pages import soup_of, text_of
 from tribes.models import Edition
 

@@ -1,10 +1,11 @@
 import pytest
 
-from operations.campaigns.services import start_campaign
+from operations.events.campaigns import SeatChanged
+from operations.events.happening import read
+from operations.play.campaigns import start_campaign
+from operations.play.seats import add_seat
 from tests.support.cast import account
 from tribes.models import Role
-from tribes.seats.services import add_seat
-from tribes.signals import seat_changed
 
 
 def seat_of(campaign, name):
@@ -30,11 +31,10 @@ def valley(db):
 @pytest.fixture
 def changes(valley):
     """What is announced from here on."""
-    heard = []
+    before = valley.events.count()
 
-    def hear(seat, change, actor, **_):
-        heard.append((seat.name, change, actor))
+    def heard():
+        events = [each for each in valley.events.all()[before:] if each.kind == SeatChanged.kind]
+        return [(read(each).name, read(each).change, each.actor) for each in events]
 
-    seat_changed.connect(hear)
-    yield heard
-    seat_changed.disconnect(hear)
+    return heard

@@ -4,19 +4,20 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from operations.campaigns.services import start_campaign
+from operations.play import invitations
+from operations.play import seats as services
+from operations.play.campaigns import start_campaign
+from operations.play.invitations import invitation_path, invite, join, link_to_seat
 from tests.accounts.conftest import new_account
-from tests.support.cast import account, signed_in
+from tests.support.cast import account, gm_of, signed_in
 from tribes.models import Account, Campaign, Role
-from tribes.seats import invitations, services
-from tribes.seats.invitations import invitation_path, invite, invite_to_seat, join
 
 from .conftest import seat_of, seated
 from .races import at_once
 
 
 def link(campaign, role=Role.PLAYER):
-    return invitation_path(invite(campaign, role))
+    return invitation_path(invite(gm_of(campaign), role))
 
 
 def test_a_newcomer_creates_an_account_and_lands_on_the_board(client, valley, changes):
@@ -24,16 +25,16 @@ def test_a_newcomer_creates_an_account_and_lands_on_the_board(client, valley, ch
     assert response.redirect_chain == [(valley.get_absolute_url(), 302)]
     assert response.status_code == 200
     assert seated(valley)["nina"] == Role.PLAYER
-    assert changes == [("nina", "joined", "nina")]
+    assert changes() == [("nina", "joined", "nina")]
     assert not account("nina").is_superuser
 
 
 def test_opening_a_link_seats_nobody_and_a_double_click_seats_once(valley, changes):
     path, tom = link(valley, Role.SPECTATOR), signed_in("tom")
     assert "Join as tom" in tom.get(path).text
-    assert not changes
+    assert not changes()
     assert tom.post(path).url == tom.post(path).url == valley.get_absolute_url()
-    assert changes == [("tom", "joined", "tom")]
+    assert changes() == [("tom", "joined", "tom")]
     assert seated(valley)["tom"] == Role.SPECTATOR
 
 
@@ -44,7 +45,7 @@ def test_a_member_keeps_their_seat(valley, changes, name, role):
     path = link(valley, role)
     assert "already sit at this table" in signed_in(name).get(path).text
     signed_in(name).post(path)
-    assert not changes
+    assert not changes()
 
 
 def test_a_spectator_moves_up_on_a_players_link(valley):
@@ -53,8 +54,11 @@ def test_a_spectator_moves_up_on_a_players_link(valley):
 
 
 def test_a_dead_link_says_why_and_creates_no_account(client, valley):
-    revoked, expired = invite(valley, Role.PLAYER), invite(valley, Role.PLAYER, timedelta(hours=1))
-    invitations.revoke(valley, revoked.token)
+    revoked, expired = (
+        invite(gm_of(valley), Role.PLAYER),
+        invite(gm_of(valley), Role.PLAYER, timedelta(hours=1)),
+    )
+    invitations.revoke(gm_of(valley), revoked.token)
     with time_machine.travel(timezone.now() + timedelta(hours=1)):
         for path, status, cause in [
             (invitation_path(revoked), 410, "was revoked"),
@@ -86,7 +90,7 @@ def test_a_former_gm_may_watch_but_not_play(valley):
 def test_a_former_player_cannot_claim_the_gms_seat(valley):
     valley.seats.filter(role=Role.GM).update(account=None)
     services.leave(seat_of(valley, "pia"))
-    path = invitation_path(invite_to_seat(seat_of(valley, "greta")))
+    path = invitation_path(link_to_seat(seat_of(valley, "greta")))
     assert "cannot join as its GM" in signed_in("pia").post(path).text
     assert "pia" not in seated(valley)
 
@@ -103,7 +107,7 @@ def test_a_removed_member_returns_only_on_a_new_link(valley):
 def test_a_seats_link_hands_over_that_seat_once(db):
     campaign = start_campaign("Imported", None)
     seat = services.add_seat(campaign, None, Role.GM, "Old Greta")
-    replaced, path = (invitation_path(invite_to_seat(seat)) for _ in range(2))
+    replaced, path = (invitation_path(link_to_seat(seat)) for _ in range(2))
     assert signed_in("tom").post(replaced).status_code == 410
     signed_in("nina").post(path)
     assert "no longer free" in signed_in("tom").post(path).text
@@ -119,7 +123,7 @@ def test_a_full_table_takes_nobody(client, valley, monkeypatch):
 
 @pytest.mark.django_db(transaction=True)
 def test_of_several_at_once_one_gets_the_seat_and_the_rest_no_account(valley):
-    invitation = invite_to_seat(services.add_seat(valley, None, Role.PLAYER, "Old Paul"))
+    invitation = link_to_seat(services.add_seat(valley, None, Role.PLAYER, "Old Paul"))
     rivals = [Account(username=f"rival{n}") for n in range(4)]
     assert len(at_once(lambda rival: join(invitation, rival), rivals)) == 3
     assert Account.objects.filter(username__startswith="rival").count() == 1
@@ -127,6 +131,6 @@ def test_of_several_at_once_one_gets_the_seat_and_the_rest_no_account(valley):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_table_that_scans_the_code_at_once_is_all_seated(valley):
-    invitation = invite(valley, Role.PLAYER)
+    invitation = invite(gm_of(valley), Role.PLAYER)
     assert not at_once(lambda guest: join(invitation, guest), [account(f"guest{n}") for n in range(4)])
     assert len(seated(valley)) == 7

@@ -2,18 +2,19 @@ from datetime import timedelta
 
 import pytest
 
-from operations.campaigns.services import start_campaign
-from tests.support.cast import account, signed_in
+from operations.play import invitations
+from operations.play import seats as services
+from operations.play.campaigns import start_campaign
+from operations.play.invitations import invitation_path, invite, live_invitations
+from tests.support.cast import account, gm_of, signed_in
 from tribes.errors import Refused
 from tribes.models import Campaign, Role
-from tribes.seats import invitations, services
-from tribes.seats.invitations import invitation_path, invite, live_invitations
 
 from .conftest import seat_of, seated, table_path
 
 
 def test_only_the_manager_sees_the_links(valley):
-    token = invite(valley, Role.PLAYER).token
+    token = invite(gm_of(valley), Role.PLAYER).token
     pages = {name: signed_in(name).get(table_path(valley)).text for name in seated(valley)}
     assert [name for name, page in pages.items() if token in page] == ["greta"]
     assert all("greta" in page and "pia" in page for page in pages.values())
@@ -38,7 +39,7 @@ def test_a_link_lasts_as_long_as_chosen_or_until_revoked(valley):
 
 def test_a_gm_revokes_only_their_own_campaigns_links(valley):
     other = start_campaign("Elsewhere", account("olga"))
-    signed_in("greta").post(table_path(valley, "revoke/"), {"token": invite(other, Role.PLAYER).token})
+    signed_in("greta").post(table_path(valley, "revoke/"), {"token": invite(gm_of(other), Role.PLAYER).token})
     assert live_invitations(other)
 
 
@@ -50,7 +51,7 @@ def test_only_the_offered_links_can_be_made(valley, data):
 
 def test_open_links_are_limited(valley):
     for _ in range(invitations.MAX_LINKS):
-        invite(valley, Role.PLAYER)
+        invite(gm_of(valley), Role.PLAYER)
     page = signed_in("greta").post(table_path(valley, "invite/"), {"role": "player", "hours": 1}).text
     assert "20 open links at most" in page
 
@@ -59,7 +60,7 @@ def test_a_sandbox_takes_no_invitations(valley):
     Campaign.objects.update(sandbox=True)
     assert "Make a link" not in signed_in("greta").get(table_path(valley)).text
     with pytest.raises(Refused, match="demo campaign"):
-        invite(valley, Role.PLAYER)
+        invite(gm_of(valley), Role.PLAYER)
 
 
 def test_a_held_seat_gets_no_link(valley):
@@ -69,7 +70,7 @@ def test_a_held_seat_gets_no_link(valley):
 
 
 def test_links_use_the_address_that_phones_can_reach(valley, settings):
-    path, greta = invitation_path(invite(valley, Role.PLAYER)), signed_in("greta")
+    path, greta = invitation_path(invite(gm_of(valley), Role.PLAYER)), signed_in("greta")
     assert "only on this computer" in greta.get(table_path(valley), headers={"Host": "localhost"}).text
     settings.SITE_URL = "http://valley.example.org:8000"
     page = greta.get(table_path(valley), headers={"Host": "localhost"}).text
@@ -80,9 +81,9 @@ def test_links_use_the_address_that_phones_can_reach(valley, settings):
 def test_whoever_leaves_is_an_outsider_and_is_listed_as_gone(valley, changes):
     pia = signed_in("pia")
     assert pia.get(table_path(valley, "leave/")).status_code == 200
-    assert not changes
+    assert not changes()
     pia.post(table_path(valley, "leave/"))
-    assert changes == [("pia", "left", "pia")]
+    assert changes() == [("pia", "left", "pia")]
     assert pia.get(table_path(valley)).status_code == 404
     assert "pia" in signed_in("sam").get(table_path(valley)).text.partition("Who has left")[2]
 
@@ -93,7 +94,7 @@ def test_the_gm_cannot_leave_or_be_removed(valley, changes):
     assert (
         "cannot be removed" in signed_in("pia").post(table_path(valley, "seats/1/remove/"), follow=True).text
     )
-    assert not changes
+    assert not changes()
 
 
 def test_the_last_organiser_stays(db):
@@ -105,19 +106,19 @@ def test_the_last_organiser_stays(db):
 
 
 def test_removal_asks_first_happens_once_and_can_close_the_links(valley, changes):
-    invite(valley, Role.PLAYER)
+    invite(gm_of(valley), Role.PLAYER)
     greta, path = signed_in("greta"), table_path(valley, "seats/2/remove/")
     assert "Remove pia?" in greta.get(path).text
-    assert not changes
+    assert not changes()
     for _ in range(2):
         greta.post(path, {"revoke_links": "on"})
-    assert changes == [("pia", "removed", "greta")]
+    assert changes() == [("pia", "removed", "greta")]
     assert not live_invitations(valley)
 
 
 def test_a_seats_name_stays_text(valley):
     seat = services.add_seat(valley, None, Role.PLAYER, '"><i>Paul</i>')
-    path, greta = invitation_path(invitations.invite_to_seat(seat)), signed_in("greta")
+    path, greta = invitation_path(invitations.link_to_seat(seat)), signed_in("greta")
     removal = table_path(valley, f"seats/{seat.number}/remove/")
     for page in (greta.get(table_path(valley)), greta.get(removal), signed_in("tom").get(path)):
         assert "&lt;i&gt;Paul" in page.text

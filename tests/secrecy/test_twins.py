@@ -11,7 +11,7 @@ import time_machine
 from django.db import transaction
 
 from insurgency.rules import DEFAULT_RULESET
-from operations.campaigns.services import end_campaign, with_full_capacity
+from operations.play.campaigns import end_campaign, with_full_capacity
 from tests.support.cast import Table
 from tribes.models import Campaign
 

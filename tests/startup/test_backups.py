@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from insurgency import environment
-from insurgency.host import HostError, backups
+from insurgency.errors import HostError
+from insurgency.host import backups
 from tests.support import needs
 from tests.support.cast import Table, account
 from tests.support.waiting import wait_until

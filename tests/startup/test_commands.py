@@ -1,7 +1,7 @@
 import pytest
 
 from insurgency import environment
-from insurgency.host import HostError
+from insurgency.errors import HostError
 
 COUNT = ("shell", "--verbosity=0", "--command", "print(Account.objects.count())")
 

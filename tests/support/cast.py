@@ -7,18 +7,19 @@ from django.test import Client
 from django.urls import reverse
 
 from insurgency.rules import DEFAULT_RULESET, WatcherOrder
-from operations.campaigns.services import start_campaign
-from operations.game import play
-from operations.log.selectors import every
+from operations.events.log import every
 from operations.models import Phase
 from operations.models.orders import make_order
-from operations.phases.executing import enter_mission
-from operations.phases.requests import ask_for_phase, run_waiting
-from operations.phases.seeds import predictable_seeds
-from operations.planning.services import mark_ready, save_order, save_watcher_order
+from operations.play.campaigns import start_campaign
+from operations.play.executing import enter_mission
+from operations.play.planning import mark_ready, save_order, save_watcher_order
+from operations.play.requests import ask_for_phase, run_waiting
+from operations.play.seats import add_seat
+from operations.play.seeds import predictable_seeds
+from operations.state.game import play
+from operations.wiring import SWEEPS
 from tribes.models import Account, Campaign, Role
 from tribes.positions import load_position
-from tribes.seats.services import add_seat
 
 PASSWORD = "a long enough secret"
 
@@ -35,6 +36,16 @@ def signed_in(who):
     client = Client()
     client.force_login(who, "django.contrib.auth.backends.ModelBackend")
     return client
+
+
+def gm_of(campaign):
+    return campaign.seats.get(role=Role.GM, left_at=None)
+
+
+def sweep_now():
+    """Unlike the task, it lets a failure through."""
+    for each in SWEEPS:
+        each()
 
 
 class Table:

@@ -5,12 +5,12 @@ from django.core.exceptions import ValidationError
 from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET, Roll
-from operations.mending.undoing import undo
+from operations.events.phases import Executed, MissionDecided, UnrestRolled
+from operations.events.tabletop import RealDiceChosen
 from operations.models import Phase
-from operations.phases.happenings import Executed, MissionDecided, UnrestRolled
-from operations.tabletop.dice import choose_real_dice, hand_in
-from operations.tabletop.faces import read_faces
-from operations.tabletop.happenings import RealDiceChosen
+from operations.play.real_dice import choose_real_dice, hand_in
+from operations.play.undoing import undo
+from operations.web.tabletop.faces import read_faces
 from tests.support.cast import Table
 from tests.support.pages import soup_of, text_of
 from tribes.errors import Refused

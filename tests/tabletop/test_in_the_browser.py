@@ -3,8 +3,8 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from operations.models import Phase
-from operations.tabletop.dice import choose_real_dice
-from operations.tabletop.spoken import lock_watchers
+from operations.play.real_dice import choose_real_dice
+from operations.play.spoken import lock_watchers
 from tests.support.browser import PHONE
 from tests.support.cast import Table, signed_in
 from tribes.models import RealDice

@@ -4,13 +4,13 @@ import pytest
 from django.core.management import call_command
 
 from insurgency.rules import WatcherOrder
-from operations.mending.happenings import CapacityCorrected, Undone
-from operations.mending.undoing import undo
+from operations.events.corrections import CapacityCorrected, Undone
+from operations.events.phases import PlansSealed, WatchersSealed
+from operations.events.tabletop import WatchersLocked
 from operations.models import Phase
-from operations.phases.happenings import PlansSealed, WatchersSealed
-from operations.planning.services import remove_order, save_watcher_order
-from operations.tabletop.dice import choose_real_dice, hand_in
-from operations.tabletop.happenings import WatchersLocked
+from operations.play.planning import remove_order, save_watcher_order
+from operations.play.real_dice import choose_real_dice, hand_in
+from operations.play.undoing import undo
 from tests.support.pages import text_of
 from tribes.errors import Refused
 from tribes.models import RealDice, Role

@@ -1,5 +1,5 @@
 from operations.models import Phase
-from operations.tabletop.dice import choose_real_dice
+from operations.play.real_dice import choose_real_dice
 from tests.support.pages import soup_of
 from tribes.models import RealDice
 

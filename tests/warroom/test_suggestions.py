@@ -1,12 +1,12 @@
 import pytest
 
 from insurgency.rules import DEFAULT_RULESET, review_plan, review_watcher_plan
+from operations.features.reveals.services import reveal
+from operations.features.warroom.advice import suggest
+from operations.features.warroom.services import take_suggestion
 from operations.models import Phase
-from operations.reveals.services import reveal
-from operations.scene import Scene
-from operations.tabletop.spoken import lock_watchers
-from operations.warroom.advice import suggest
-from operations.warroom.services import take_suggestion
+from operations.play.spoken import lock_watchers
+from operations.state.scene import Scene
 from tests.planning.sheets import correct, orders, submit, words
 from tests.support.pages import soup_of, text_of
 from tribes.errors import Refused

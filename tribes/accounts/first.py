@@ -37,6 +37,6 @@ def save_first_account(account: Account) -> None:
     # There may be no account row to lock yet, so rivals queue for the row that describes the table.
     ContentType.objects.select_for_update().get(app_label="tribes", model="account")
     if is_spent():
-        raise Refused(_("Someone has just used this link, and it works only once."))
+        raise Refused("link-used", _("Someone has just used this link, and it works only once."))
     account.is_superuser = True
     save_account(account)

@@ -14,7 +14,7 @@ def save_account(account: Account) -> None:
         with transaction.atomic():
             account.save()
     except IntegrityError:
-        raise Refused(_("Someone has just taken this username. Choose another.")) from None
+        raise Refused("name-taken", _("Someone has just taken this username. Choose another.")) from None
 
 
 def sign_in(request: HttpRequest, account: Account) -> None:

@@ -45,6 +45,11 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def manages(self) -> bool:
+        """Whether it runs the table: invitations, deadlines and the campaign's end."""
+        return self.role == Role.GM or self.organiser
+
 
 class Invitation(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")

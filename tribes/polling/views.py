@@ -5,8 +5,8 @@ from django.views.decorators.http import require_safe
 
 from insurgency.host.holding import hold
 
-from ..access import anyone, campaign_view
-from ..viewers import Viewer
+from ..access import campaign_view
+from ..viewers import Viewer, anyone
 from .watches import watch_of
 
 

@@ -1,7 +1,6 @@
 """The game's things as every page draws them. See docs/look.md."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any
 
 from django import template
@@ -10,12 +9,15 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
 from insurgency.rules import Habitat, Position, Rules
+from tribes.figures import percent, signed
 from tribes.names import local
 from tribes.valley import Arrow
+from tribes.valley.layers import compose
 from tribes.valley.markers import SHAPES
-from tribes.valley.sheet import compose
 
 register = template.Library()
+register.filter(percent)
+register.filter(signed)
 
 PIPS = {face: f'<i class="d{face}"></i>' for face in range(1, 7)}
 
@@ -50,23 +52,6 @@ def marker(habitat: Habitat) -> SafeString:
 @register.simple_tag
 def tribe(habitat: Habitat) -> SafeString:
     return format_html('<span class="tribe">{}<span>{}</span></span>', marker(habitat), local(habitat.name))
-
-
-@register.filter
-def percent(chance: Fraction | float | str | None) -> str:
-    """Whole percent. Only what is impossible or certain reads 0% or 100%."""
-    if chance is None or isinstance(chance, str):
-        return ""
-    whole = int(chance * 100 + Fraction(1, 2))
-    number = "<1" if whole == 0 and chance > 0 else ">99" if whole == 100 and chance < 1 else str(whole)
-    return gettext("%(number)s%%") % {"number": number}
-
-
-@register.filter
-def signed(number: int | str | None) -> str:
-    if number is None or isinstance(number, str):
-        return ""
-    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 @register.inclusion_tag("parts/valley.html")

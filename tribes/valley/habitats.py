@@ -24,7 +24,7 @@ SIGNS = {
 LABEL_LETTERS = 13
 
 
-class Standing(NamedTuple):
+class Figures(NamedTuple):
     """All that the map says of one tribe."""
 
     insurgency: int
@@ -60,10 +60,10 @@ def draw_sign(name: str, place: complex, radius: int = 9) -> SafeString:
 
 
 @lru_cache(maxsize=2048)
-def draw_habitat(habitat: Habitat, place: complex, standing: Standing, language: str) -> SafeString:
+def draw_habitat(habitat: Habitat, place: complex, figures: Figures, language: str) -> SafeString:
     """`language` is the active one, and is here to keep each language's drawing apart in the cache."""
     name = local(habitat.name)
-    figure = "–" if standing.gone else str(standing.insurgency)
+    figure = "–" if figures.gone else str(figures.insurgency)
     return format_html(
         '<g class="habitat{gone}" role="img" data-habitat="{key}" transform="translate({place})">'
         '<title>{title}</title><path class="ground" d="{fence}"/>'
@@ -71,20 +71,20 @@ def draw_habitat(habitat: Habitat, place: complex, standing: Standing, language:
         '<path class="gauge" d="{fence}" stroke="{colour}" pathLength="100" stroke-dasharray="{gauge} 101"/>'
         '{name}<path class="shape" transform="translate({shape_x} 1)" fill="{colour}" d="{shape}"/>'
         '<text class="insurgency" x="10" y="9">{figure}</text>{band}{signs}</g>',
-        gone=" gone" if standing.gone else "",
+        gone=" gone" if figures.gone else "",
         key=habitat.key,
         place=xy(place),
-        title=_describe(name, standing),
+        title=_describe(name, figures),
         fence=_fence(habitat.key),
-        heat=0 if standing.gone else round(0.3 * standing.heat, 2),
+        heat=0 if figures.gone else round(0.3 * figures.heat, 2),
         colour=habitat.colour,
-        gauge=0 if standing.gone else standing.insurgency,
+        gauge=0 if figures.gone else figures.insurgency,
         name=_label("name", name, y=-13, letters=9, width=62),
         shape_x=-2 - 5.5 * len(figure),
         shape=SHAPES[habitat.shape],
         figure=figure,
-        band=_label("band", gettext("Gone") if standing.gone else local(standing.band), 22, 10, 58),
-        signs=_signs(standing),
+        band=_label("band", gettext("Gone") if figures.gone else local(figures.band), 22, 10, 58),
+        signs=_signs(figures),
     )
 
 
@@ -105,14 +105,14 @@ def _label(kind: str, text: str, y: int, letters: int, width: int) -> SafeString
     return format_html('<text class="{}" y="{}"{}>{}</text>', kind, y, fit, text)
 
 
-def _signs(standing: Standing) -> SafeString:
+def _signs(figures: Figures) -> SafeString:
     signs = SafeString()
-    if standing.scouted:
+    if figures.scouted:
         signs += draw_sign("scouted", on_fence(-2.6, 4))
-    if standing.abandoned:
+    if figures.abandoned:
         signs += draw_sign("abandoned", on_fence(-0.54, 4))
-    if standing.cells:
-        count = str(standing.cells)
+    if figures.cells:
+        count = str(figures.cells)
         signs += format_html(
             '<g class="sign cell" transform="translate({} 37)">'
             '<rect x="-9" y="-8.5" width="{}" height="17" rx="3"/><path d="{}"/>'
@@ -125,18 +125,18 @@ def _signs(standing: Standing) -> SafeString:
     return signs
 
 
-def _describe(name: str, standing: Standing) -> str:
-    if standing.gone:
+def _describe(name: str, figures: Figures) -> str:
+    if figures.gone:
         sentences = [gettext("%(tribe)s: the tribe is gone.") % {"tribe": name}]
     else:
-        values = {"tribe": name, "insurgency": standing.insurgency, "band": local(standing.band)}
+        values = {"tribe": name, "insurgency": figures.insurgency, "band": local(figures.band)}
         sentences = [gettext("%(tribe)s: Insurgency %(insurgency)d, %(band)s.") % values]
-    if standing.cells:
+    if figures.cells:
         sentences.append(
-            ngettext("%(count)d cell.", "%(count)d cells.", standing.cells) % {"count": standing.cells}
+            ngettext("%(count)d cell.", "%(count)d cells.", figures.cells) % {"count": figures.cells}
         )
-    if standing.scouted:
+    if figures.scouted:
         sentences.append(gettext("The habitat is scouted."))
-    if standing.abandoned:
+    if figures.abandoned:
         sentences.append(gettext("The checkpoint is gone."))
     return " ".join(sentences)

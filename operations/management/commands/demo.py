@@ -5,9 +5,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from insurgency.rules.ruleset import MAX_CAPACITY
-
-from ...demo.services import MAX_ROUNDS, ROUNDS, make_demo
-from ..arguments import whole_number
+from operations.features.demo import MAX_ROUNDS, ROUNDS, make_demo
+from operations.management.arguments import whole_number
 
 
 class Command(BaseCommand):

@@ -3,9 +3,9 @@ from typing import Any
 import msgspec
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from ...archive.exporting import export
-from ...archive.files import write
-from ..arguments import find_campaign
+from operations.features.archive.exporting import export
+from operations.features.archive.files import write
+from operations.management.arguments import find_campaign
 
 
 class Command(BaseCommand):

@@ -7,11 +7,10 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from insurgency.host.address import site_url
+from operations.features.archive.files import read
+from operations.features.archive.importing import importing
+from operations.play.invitations import DEFAULT_LIFETIME, invitation_path, link_to_seat
 from tribes.errors import Refused
-from tribes.seats.invitations import DEFAULT_LIFETIME, invitation_path, invite_to_seat
-
-from ...archive.files import read
-from ...archive.importing import importing
 
 
 class Command(BaseCommand):
@@ -36,7 +35,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot read {name}: {error.strerror}.", returncode=2) from None
         try:
             with importing(read(content), options["same_dice"]) as campaign:
-                links = {seat: invite_to_seat(seat) for seat in campaign.seats.filter(left_at=None)}
+                links = {seat: link_to_seat(seat) for seat in campaign.seats.filter(left_at=None)}
         except Refused as refusal:
             raise CommandError(f"{refusal}\nNothing was imported.") from None
         hint = "" if settings.PUBLIC_URL else "If `serve` shows another address or port, use that one. "

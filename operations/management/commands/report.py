@@ -4,14 +4,13 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import translation
 
+from operations.features.exports.posts import FORMATS, post_of
+from operations.management.arguments import find_campaign, whole_number
+from operations.models import Phase
+from operations.reading.report import RoundReport
+from operations.state.scene import Scene
 from tribes.models.campaigns import MAX_ROUND
 from tribes.viewers import Viewer
-
-from ...exports.posts import FORMATS, post_of
-from ...models import Phase
-from ...phases.sheet import RoundSheet
-from ...scene import Scene
-from ..arguments import find_campaign, whole_number
 
 
 class Command(BaseCommand):
@@ -34,7 +33,7 @@ class Command(BaseCommand):
         number = options["round"] or reported[-1]
         with translation.override(options["language"]):
             scene = Scene(Viewer.unseated(campaign))
-            sheet = RoundSheet(scene, number)
+            sheet = RoundReport(scene, number)
             if sheet.changes is None:
                 raise CommandError(
                     f"Round {number} has no report. Campaign {campaign.pk} has reports for rounds "

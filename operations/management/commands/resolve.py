@@ -1,6 +1,6 @@
-from operations.cases.answers import Answer, result_of
-from operations.cases.command import CasesCommand
-from operations.cases.reading import Case
+from operations.features.cases.answers import Answer, result_of
+from operations.features.cases.reading import Case
+from operations.management.cases import CasesCommand
 
 
 class Command(CasesCommand):

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from ...fairness.differences import Difference
-from ...fairness.verification import verify
-from ..arguments import find_campaign
+from operations.features.fairness.differences import Difference
+from operations.features.fairness.verification import verify
+from operations.management.arguments import find_campaign
 
 
 class Command(BaseCommand):

@@ -3,8 +3,8 @@ from io import BytesIO
 from msgspec.structs import replace
 from PIL import Image
 
-from operations.houserules import pictures, services
-from operations.houserules.shelves import TRIBES, WATCHER_OPERATIONS
+from operations.features.houserules import pictures, services
+from operations.features.houserules.listings import TRIBES, WATCHER_OPERATIONS
 
 from ..roles import GM, READERS, SIGNED_IN, Route
 

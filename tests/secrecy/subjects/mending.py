@@ -1,5 +1,5 @@
-from operations.game import play
-from operations.mending import corrections
+from operations.play import corrections
+from operations.state.game import play
 
 from ..roles import GM, SIGNED_IN, Route
 

@@ -1,5 +1,5 @@
-from operations.missions.services import act, undo_step
-from operations.missions.table import table_of
+from operations.features.missions.services import act, undo_step
+from operations.features.missions.table import table_of
 
 from ..roles import SIDES, SIGNED_IN, Route
 

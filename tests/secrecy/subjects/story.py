@@ -1,5 +1,5 @@
-from operations.keyevents.definition import Clause, Consequence, KeyEvent
-from operations.keyevents.services import (
+from operations.features.keyevents.definition import Clause, Consequence, KeyEvent
+from operations.features.keyevents.services import (
     delete_key_event,
     drop_key_event,
     fire_key_event,

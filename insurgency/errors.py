@@ -1,0 +1,13 @@
+"""Failures that the host can mend."""
+
+
+class HostError(Exception):
+    """Something that the host can mend. The command line shows the message with no traceback."""
+
+
+class BadBackup(HostError):
+    """Why a file cannot be restored."""
+
+
+class NoBackupTools(HostError):
+    """PostgreSQL's client programs are missing, or are too old."""

@@ -1,0 +1,182 @@
+"""Events of the campaign as a whole."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Literal
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from msgspec.structs import replace
+
+from insurgency.rules import Position
+from insurgency.rules.ruleset import Capacity
+from operations.models import Phase
+from tribes.models import Role
+from tribes.names import Names, cell_name
+from tribes.viewers import Audience
+
+from .happening import GameState, Happening
+
+
+class CampaignStarted(Happening, frozen=True):
+    kind: ClassVar = "campaign-started"
+    undoable: ClassVar = False
+    round: int
+    position: Position
+
+    def apply(self, state: GameState) -> GameState:
+        return replace(state, round=self.round, position=self.position)
+
+    def words(self, names: Names) -> str:
+        return _("The campaign begins.")
+
+
+class WatchersMustered(Happening, frozen=True):
+    kind: ClassVar = "watchers-mustered"
+    audience: ClassVar = Audience.GM
+    undoable: ClassVar = False
+    capacity: Capacity
+
+    def apply(self, state: GameState) -> GameState:
+        return replace(state, capacity=self.capacity)
+
+    def words(self, names: Names) -> str:
+        return _("The Watchers start with Capacity %(capacity)s.") % {"capacity": self.capacity}
+
+
+class CampaignEnded(Happening, frozen=True):
+    kind: ClassVar = "campaign-ended"
+    undoable: ClassVar = False
+
+    def apply(self, state: GameState) -> GameState:
+        return replace(state, ended=True)
+
+    def words(self, names: Names) -> str:
+        return _("The campaign has ended.")
+
+
+class CampaignResumed(Happening, frozen=True):
+    kind: ClassVar = "campaign-resumed"
+    undoable: ClassVar = False
+
+    def apply(self, state: GameState) -> GameState:
+        return replace(state, ended=False)
+
+    def words(self, names: Names) -> str:
+        return _("The campaign goes on after all.")
+
+
+class EverythingRevealed(Happening, frozen=True):
+    kind: ClassVar = "everything-revealed"
+    undoable: ClassVar = False
+
+    def apply(self, state: GameState) -> GameState:
+        return replace(state, revealed=True)
+
+    def words(self, names: Names) -> str:
+        return _("All the Watchers' secrets are revealed.")
+
+
+class SeatChanged(Happening, frozen=True):
+    kind: ClassVar = "seat-changed"
+    undoable: ClassVar = False
+    name: str
+    role: Role
+    change: Literal["joined", "left", "removed"]
+
+    def words(self, names: Names) -> str:
+        sentence = {
+            "joined": _("%(name)s joins the table (%(role)s)."),
+            "left": _("%(name)s leaves the table (%(role)s)."),
+            "removed": _("%(name)s is removed from the table (%(role)s)."),
+        }
+        return sentence[self.change] % {"name": self.name, "role": self.role.label}
+
+
+class CellRenamed(Happening, frozen=True):
+    kind: ClassVar = "cell-renamed"
+    undoable: ClassVar = False
+    cell: str
+    before: str
+    after: str
+
+    def words(self, names: Names) -> str:
+        before, after = (cell_name(names.cells[self.cell], name) for name in (self.before, self.after))
+        return _("%(before)s is now called %(after)s.") % {"before": before, "after": after}
+
+    def tags(self) -> Iterable[str]:
+        return [f"cell:{self.cell}"]
+
+
+class OrdersHandedOver(Happening, frozen=True):
+    kind: ClassVar = "orders-handed-over"
+    audience: ClassVar = Audience.PLAYERS
+    undoable: ClassVar = False
+    name: str
+    count: int
+
+    def words(self, names: Names) -> str:
+        return ngettext(
+            "%(name)s has left the table. Their order is handed to the other players.",
+            "%(name)s has left the table. Their %(count)s orders are handed to the other players.",
+            self.count,
+        ) % {"name": self.name, "count": self.count}
+
+
+class GmSeatHandedOver(Happening, frozen=True):
+    kind: ClassVar = "gm-seat-handed-over"
+    undoable: ClassVar = False
+    before: str
+    after: str
+    was_player: bool = False
+    # The number of the old GM's seat, which an import may give another name.
+    seat: int | None = None
+
+    def words(self, names: Names) -> str:
+        sentence = (
+            _("%(before)s hands the GM's seat to %(after)s, until now a player, and stays as a spectator.")
+            if self.was_player
+            else _("%(before)s hands the GM's seat to %(after)s, and stays as a spectator.")
+        )
+        return sentence % {"before": self.before, "after": self.after}
+
+
+class CampaignDeleted(Happening, frozen=True):
+    kind: ClassVar = "campaign-deleted"
+    undoable: ClassVar = False
+
+    def words(self, names: Names) -> str:
+        return _("The campaign is deleted.")
+
+
+class CampaignRestored(Happening, frozen=True):
+    kind: ClassVar = "campaign-restored"
+    undoable: ClassVar = False
+    deadline_lifted: bool = False
+
+    def words(self, names: Names) -> str:
+        if self.deadline_lifted:
+            return _("The deleted campaign is restored. The deadline that passed meanwhile no longer counts.")
+        return _("The deleted campaign is restored.")
+
+
+class BackupRestored(Happening, frozen=True):
+    """The campaign came back from a backup, in which `round` waited for `phase` to be run."""
+
+    kind: ClassVar = "backup-restored"
+    undoable: ClassVar = False
+    round: int
+    phase: Phase
+    deadline_lifted: bool = False
+
+    def words(self, names: Names) -> str:
+        words = _("The campaign is restored from a backup. Whatever was done after that backup is gone.")
+        if self.deadline_lifted and self.phase == Phase.PLANNING:
+            words += " " + _("The deadline that passed meanwhile no longer counts.")
+        return words
+
+
+class Adoption(Happening, frozen=True):
+    """House rules, from a round on."""
+
+    undoable: ClassVar = False
+    from_round: int

@@ -1,0 +1,78 @@
+"""What an event holds: a typed value that knows its audience, its effect and its words."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, ClassVar, TypeVar
+
+import msgspec
+
+from insurgency.rules import Position
+from insurgency.rules.ruleset import Frozen
+from operations.models import Event, Phase
+from tribes.names import Names
+from tribes.viewers import Audience
+
+KINDS: dict[str, type["Happening"]] = {}
+
+
+class GameState(Frozen, frozen=True):
+    """All that the log decides. Applying each event that is not undone, in order, arrives at it."""
+
+    round: int = 0
+    phase: Phase = Phase.INSURGENCY
+    edition: int = 1
+    position: Position = Position({}, {})
+    capacity: int = 0
+    ended: bool = False
+    revealed: bool = False
+
+
+class Happening(Frozen, frozen=True):
+    """Subclass this in a subject's `happenings` module. `kind` and the fields are a stored format."""
+
+    kind: ClassVar[str]
+    audience: ClassVar[Audience] = Audience.ALL
+    # False for what stays true when play is taken back, such as a player joining.
+    undoable: ClassVar[bool] = True
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "kind" in cls.__dict__ and KINDS.setdefault(cls.kind, cls) is not cls:
+            raise TypeError(f"Two happenings are of the kind {cls.kind!r}.")
+
+    def apply(self, state: GameState) -> GameState:
+        return state
+
+    def words(self, names: Names) -> str:
+        """Plain text in the active language."""
+        raise NotImplementedError
+
+    def tags(self) -> Iterable[str]:
+        """Any of `tribe:KEY`, `cell:KEY`, `operation:KEY` and `outcome:success|failure|lost`."""
+        return ()
+
+
+H = TypeVar("H", bound=Happening)
+
+
+@cache
+def _decoder(kind: str) -> "msgspec.json.Decoder[Happening]":
+    return msgspec.json.Decoder(KINDS[kind])
+
+
+def decode(kind: str, data: str) -> Happening:
+    return _decoder(kind).decode(data)
+
+
+def read(event: Event) -> Happening:
+    return decode(event.kind, event.data)
+
+
+def columns(happening: Happening) -> dict[str, str]:
+    """The columns of `Event` that follow from what happened."""
+    tags = " ".join(sorted(set(happening.tags())))
+    return {
+        "kind": happening.kind,
+        "data": msgspec.json.encode(happening).decode(),
+        "tags": tags and f" {tags} ",
+    }

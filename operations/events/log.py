@@ -1,0 +1,54 @@
+"""Reading the log. Whatever is shown to someone starts from `visible_events`."""
+
+from collections.abc import Iterable
+from typing import TypeVar, cast
+
+from django.db.models import QuerySet
+
+from operations.models import Event, Phase
+from tribes.viewers import Viewer
+
+from .campaigns import BackupRestored
+from .corrections import Undone
+from .happening import H, Happening, decode, read
+from .phases import WatchersBroken, WatchersMended
+
+
+def visible_events(viewer: Viewer) -> QuerySet[Event]:
+    """What the viewer may read, undone events included."""
+    return Event.objects.filter(campaign=viewer.campaign, audience__in=viewer.audiences)
+
+
+def every(events: QuerySet[Event], kind: type[H]) -> list[H]:
+    """The happenings of one kind that are not undone, oldest first."""
+    rows = events.filter(kind=kind.kind, undone=False).values_list("data", flat=True)
+    return [cast(H, decode(kind.kind, data)) for data in rows]
+
+
+def latest(events: QuerySet[Event], kind: type[H]) -> H | None:
+    data = events.filter(kind=kind.kind, undone=False).values_list("data", flat=True).last()
+    return None if data is None else cast(H, decode(kind.kind, data))
+
+
+News = WatchersBroken | WatchersMended
+
+
+def last_news(happenings: Iterable[Happening]) -> News | None:
+    return next((each for each in reversed(list(happenings)) if isinstance(each, News)), None)
+
+
+def are_broken(events: QuerySet[Event]) -> bool:
+    """After the last of these events."""
+    news = events.filter(kind__in=(WatchersBroken.kind, WatchersMended.kind), undone=False)
+    return isinstance(last_news(map(read, news)), WatchersBroken)
+
+
+Setback = TypeVar("Setback", Undone, BackupRestored)
+
+
+def where_play_stands(
+    events: QuerySet[Event], kind: type[Setback], number: int, phase: Phase
+) -> Setback | None:
+    """The newest of this kind in any round, if play still stands where it left it."""
+    newest = latest(events, kind)
+    return newest if newest and (newest.round, newest.phase) == (number, phase) else None

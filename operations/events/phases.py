@@ -1,0 +1,340 @@
+"""The events of a round, in the order that they happen."""
+
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, Literal
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from msgspec.structs import replace
+
+from insurgency.rules import (
+    Execution,
+    OperationReport,
+    Order,
+    Outcome,
+    Position,
+    Recruit,
+    Refusal,
+    Unrest,
+    Verdict,
+    WatcherOrder,
+    WatcherReport,
+    apply_unrest,
+)
+from insurgency.rules.ruleset import Capacity
+from operations.models import Phase
+from tribes.names import Names, local
+from tribes.viewers import Audience
+
+from .happening import GameState, Happening
+from .refusals import explain
+
+SealReason = Literal["ready", "time", "deadline"]
+
+
+def order_tags(order: Order) -> Iterator[str]:
+    yield f"tribe:{order.habitat}"
+    yield f"operation:{order.type}"
+    yield from (f"cell:{cell}" for cell in order.cells)
+
+
+def order_words(order: Order, names: Names) -> dict[str, str]:
+    return {
+        "operation": names.operation(order.type),
+        "tribe": names.tribe(order.habitat),
+        "cells": names.cell_list(order.cells),
+    }
+
+
+def loss_words(lost: Iterable[str], names: Names) -> str:
+    return " " + _("Destroyed: %(cells)s.") % {"cells": names.cell_list(lost)} if lost else ""
+
+
+class RoundOpened(Happening, frozen=True):
+    kind: ClassVar = "round-opened"
+    number: int
+
+    def apply(self, state: GameState) -> GameState:
+        return replace(state, round=self.number, phase=Phase.INSURGENCY)
+
+    def words(self, names: Names) -> str:
+        return _("Round %(number)s begins.") % {"number": self.number}
+
+
+class RulesetTakenUp(Happening, frozen=True):
+    """The GM's alone, since a new edition may differ only in a secret."""
+
+    kind: ClassVar = "ruleset-taken-up"
+    audience: ClassVar = Audience.GM
+    edition: int
+    capacity: Capacity
+
+    def apply(self, state: GameState) -> GameState:
+        return replace(state, edition=self.edition, capacity=self.capacity)
+
+    def words(self, names: Names) -> str:
+        return _("Edition %(edition)s of the house rules is in force.") % {"edition": self.edition}
+
+
+class RulesChanged(Happening, frozen=True):
+    kind: ClassVar = "rules-changed"
+    position: Position
+
+    def apply(self, state: GameState) -> GameState:
+        return replace(state, position=self.position)
+
+    def words(self, names: Names) -> str:
+        return _("The changed house rules apply from this round on.")
+
+
+class SeedsDrawn(Happening, frozen=True):
+    kind: ClassVar = "seeds-drawn"
+    undoable: ClassVar = False
+    public_hash: str
+    capacity_hash: str
+
+    def words(self, names: Names) -> str:
+        return _("The seeds of the dice are drawn, and their hashes published.")
+
+
+class SeedsKept(Happening, frozen=True):
+    kind: ClassVar = "seeds-kept"
+    audience: ClassVar = Audience.NOBODY
+    undoable: ClassVar = False
+    public: str
+    capacity: str
+
+
+class SeedsRevealed(Happening, frozen=True):
+    """Every public seed of the round: an undo draws fresh ones, so there may be several."""
+
+    kind: ClassVar = "seeds-revealed"
+    undoable: ClassVar = False
+    seeds: tuple[str, ...]
+
+    def words(self, names: Names) -> str:
+        return _("The seed of the public dice is revealed.")
+
+
+class UnrestRolled(Happening, frozen=True):
+    kind: ClassVar = "unrest-rolled"
+    rolls: tuple[Unrest, ...]
+    typed: bool = False
+
+    def apply(self, state: GameState) -> GameState:
+        return replace(state, phase=Phase.PLANNING, position=apply_unrest(state.position, self.rolls))
+
+    def words(self, names: Names) -> str:
+        changes = (f"{names.tribe(roll.tribe)} {roll.before} → {roll.after}" for roll in self.rolls)
+        return _("Unrest stirs: %(changes)s.") % {"changes": ", ".join(changes)}
+
+    def tags(self) -> Iterable[str]:
+        return (f"tribe:{roll.tribe}" for roll in self.rolls)
+
+
+class OrderDropped(Happening, frozen=True):
+    """An order that was illegal by the time of the seal. The Watchers' are recorded for the GM alone."""
+
+    kind: ClassVar = "order-dropped"
+    name: str
+    habitat: str
+    code: str
+    about: dict[str, str | int]
+
+    def words(self, names: Names) -> str:
+        return _("Dropped at the seal: %(operation)s (%(tribe)s). %(reason)s") % {
+            "operation": local(self.name),
+            "tribe": names.tribe(self.habitat),
+            "reason": explain(Refusal(self.code, **self.about), names),
+        }
+
+    def tags(self) -> Iterable[str]:
+        return [f"tribe:{self.habitat}"]
+
+
+class PlansSealed(Happening, frozen=True):
+    """The Resistance's plan with its notes by order id, and the position that every roll uses."""
+
+    kind: ClassVar = "plans-sealed"
+    reason: SealReason
+    orders: tuple[Order, ...]
+    notes: dict[str, str]
+    position: Position
+
+    def apply(self, state: GameState) -> GameState:
+        return replace(state, phase=Phase.EXECUTION)
+
+    def words(self, names: Names) -> str:
+        why = {
+            "ready": _("Both sides are ready, and the plans are sealed."),
+            "time": _("Time is called, and the plans are sealed."),
+            "deadline": _("The deadline has come, and the plans are sealed."),
+        }
+        count = len(self.orders)
+        size = ngettext(
+            "The Resistance has %(count)s operation.", "The Resistance has %(count)s operations.", count
+        )
+        return f"{why[self.reason]} {size % {'count': count}}"
+
+
+class WatchersSealed(Happening, frozen=True):
+    """The Watchers' plan, with each operation's name and note by habitat."""
+
+    kind: ClassVar = "watchers-sealed"
+    audience: ClassVar = Audience.GM
+    orders: tuple[WatcherOrder, ...]
+    titles: dict[str, str]
+    notes: dict[str, str]
+
+    def words(self, names: Names) -> str:
+        if not self.orders:
+            return _("The Watchers stay in their hangars.")
+        plan = (f"{local(self.titles[o.habitat])} ({names.tribe(o.habitat)})" for o in self.orders)
+        return _("The Watchers' plan: %(plan)s.") % {"plan": ", ".join(plan)}
+
+    def tags(self) -> Iterable[str]:
+        return (f"tribe:{order.habitat}" for order in self.orders)
+
+
+class Executed(Happening, frozen=True):
+    kind: ClassVar = "executed"
+    audience: ClassVar = Audience.GM
+    execution: Execution
+    typed: bool = False
+
+    def apply(self, state: GameState) -> GameState:
+        return replace(state, phase=Phase.MISSION if self.execution.open_mission else Phase.RECORDS)
+
+    def words(self, names: Names) -> str:
+        return _("The operations are rolled.")
+
+
+class MissionDecided(Happening, frozen=True):
+    kind: ClassVar = "mission-decided"
+    audience: ClassVar = Audience.GM
+    verdict: Verdict
+    outcome: Outcome
+    note: str = ""
+    typed: bool = False
+
+    def apply(self, state: GameState) -> GameState:
+        return replace(state, phase=Phase.RECORDS)
+
+    def words(self, names: Names) -> str:
+        return (
+            _("The players' mission succeeds.") if self.outcome.success else _("The players' mission fails.")
+        )
+
+
+class OperationReported(Happening, frozen=True):
+    """`note` is the players' note on the order, `mission_note` the GM's on how it was played."""
+
+    kind: ClassVar = "operation-reported"
+    report: OperationReport
+    note: str = ""
+    mission_note: str = ""
+    typed: bool = False
+
+    def words(self, names: Names) -> str:
+        sentence = (
+            _("%(operation)s in the %(tribe)s habitat succeeds (%(cells)s).")
+            if self.report.success
+            else _("%(operation)s in the %(tribe)s habitat fails (%(cells)s).")
+        ) % order_words(self.report.order, names)
+        hurt = " " + _("The Watchers were hurt.") if self.report.hurt_watchers else ""
+        return sentence + hurt + loss_words(self.report.lost, names)
+
+    def tags(self) -> Iterable[str]:
+        yield from order_tags(self.report.order)
+        yield "outcome:success" if self.report.success else "outcome:failure"
+        if self.report.lost:
+            yield "outcome:lost"
+
+
+class WatchersReported(Happening, frozen=True):
+    kind: ClassVar = "watchers-reported"
+    report: WatcherReport
+    typed: bool = False
+
+    def words(self, names: Names) -> str:
+        about = {"tribe": names.tribe(self.report.habitat), "operation": local(self.report.name or "")}
+        sentence = (
+            _("The Watchers act in the %(tribe)s habitat: %(operation)s.")
+            if self.report.name
+            else _("The Watchers' hand is felt in the %(tribe)s habitat.")
+        )
+        return sentence % about + loss_words(self.report.lost, names)
+
+    def tags(self) -> Iterable[str]:
+        yield f"tribe:{self.report.habitat}"
+        yield from (f"cell:{cell}" for roll in self.report.dangers for cell in roll.danger.cells)
+        if self.report.lost:
+            yield "outcome:lost"
+
+
+class CapacityRecorded(Happening, frozen=True):
+    kind: ClassVar = "capacity-recorded"
+    audience: ClassVar = Audience.GM
+    before: Capacity
+    after: Capacity
+
+    def apply(self, state: GameState) -> GameState:
+        return replace(state, capacity=self.after)
+
+    def words(self, names: Names) -> str:
+        return _("Capacity: %(before)s → %(after)s.") % {"before": self.before, "after": self.after}
+
+
+class RecordsKept(Happening, frozen=True):
+    """Closes the round. `after` is its snapshot."""
+
+    kind: ClassVar = "records-kept"
+    before: Position
+    after: Position
+    lost: tuple[str, ...]
+    recruits: tuple[Recruit, ...]
+
+    def apply(self, state: GameState) -> GameState:
+        return replace(state, phase=Phase.CLOSED, position=self.after)
+
+    def words(self, names: Names) -> str:
+        return " ".join(
+            [_("The records are kept."), *(recruit_words(recruit, names) for recruit in self.recruits)]
+        )
+
+    def tags(self) -> Iterable[str]:
+        yield from (f"tribe:{recruit.tribe}" for recruit in self.recruits)
+        yield from (f"cell:{recruit.cell}" for recruit in self.recruits if recruit.cell)
+
+
+def recruit_words(recruit: Recruit, names: Names) -> str:
+    tribe = names.tribe(recruit.tribe)
+    if recruit.cell and recruit.cell not in names.cells:
+        # In the GM's preview the cell has no name yet.
+        return _("A new cell is founded in the %(tribe)s habitat.") % {"tribe": tribe}
+    if recruit.cell:
+        return _("A new cell, %(cell)s, is founded in the %(tribe)s habitat.") % {
+            "cell": names.cell(recruit.cell),
+            "tribe": tribe,
+        }
+    return _("No new cell in the %(tribe)s habitat: the tribe has no room for another.") % {"tribe": tribe}
+
+
+class WatchersBroken(Happening, frozen=True):
+    kind: ClassVar = "watchers-broken"
+
+    def words(self, names: Names) -> str:
+        return _("The Watchers are broken!")
+
+
+class WatchersMended(Happening, frozen=True):
+    """Everyone heard that they were broken, so everyone hears when they have Capacity again."""
+
+    kind: ClassVar = "watchers-mended"
+
+    def words(self, names: Names) -> str:
+        return _("The Watchers are no longer broken.")
+
+
+def whole_execution(executed: Executed, mission: MissionDecided | None) -> Execution:
+    return executed.execution.with_outcome(mission.outcome) if mission else executed.execution

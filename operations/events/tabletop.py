@@ -1,0 +1,53 @@
+"""Events of play at one table."""
+
+from typing import ClassVar
+
+from django.utils.translation import gettext as _
+
+from tribes.models import RealDice
+from tribes.names import Names
+
+from .happening import Happening
+
+
+class RealDiceChosen(Happening, frozen=True):
+    kind: ClassVar = "real-dice-chosen"
+    undoable: ClassVar = False
+    choice: RealDice
+
+    def words(self, names: Names) -> str:
+        return {
+            RealDice.NONE: _("From now on the app rolls all dice."),
+            RealDice.UNREST: _("From now on unrest is rolled by hand, and the app rolls the rest."),
+            RealDice.ALL: _("From now on every roll is made by hand."),
+        }[self.choice]
+
+
+class WatchersLocked(Happening, frozen=True):
+    kind: ClassVar = "watchers-locked"
+
+    def words(self, names: Names) -> str:
+        return _("The GM locks the Watchers' plan, to take down the players' spoken plan.")
+
+
+class PlanShown(Happening, frozen=True):
+    """`by` is the player who agreed. It is blank where the plan held nothing that the GM had not entered."""
+
+    kind: ClassVar = "plan-shown"
+    by: str = ""
+
+    def words(self, names: Names) -> str:
+        if self.by:
+            return _("%(name)s lets the GM see and edit the Resistance's plan.") % {"name": self.by}
+        return _("The GM can now see and edit the Resistance's plan.")
+
+
+class SpokenPlanReady(Happening, frozen=True):
+    kind: ClassVar = "spoken-plan-ready"
+
+    def words(self, names: Names) -> str:
+        return _("The GM has taken down the plan, and marks the Resistance ready.")
+
+
+# What undoing the lock takes back.
+LOCK_KINDS = (WatchersLocked.kind, PlanShown.kind, SpokenPlanReady.kind)

@@ -1,0 +1,168 @@
+"""Format 1 of the archive. A later release may add a field with a default, and changes nothing else."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, Raw
+
+from insurgency.rules import Ruleset
+from insurgency.rules.ruleset import (
+    MAX_CELLS,
+    MAX_TRIBES,
+    Capacity,
+    Frozen,
+    Insurgency,
+    Key,
+    Population,
+)
+from operations.models import Phase
+from operations.models.orders import MAX_NOTE
+from tribes.models import Role
+from tribes.models.campaigns import MAX_ROUND
+from tribes.viewers import Audience
+
+from .sections import Sight
+
+FORMAT = 1
+
+# Half of what a database's integer holds, so that play can count on from any of them.
+Tally = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+Ordinal = Annotated[int, Meta(ge=1, le=1_000_000_000)]
+RoundNumber = Annotated[int, Meta(ge=1, le=10 * MAX_ROUND)]
+Time = Annotated[datetime, Meta(tz=True)]
+Person = Annotated[str, Meta(max_length=150)]
+CellKey = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9-]*\Z", max_length=80)]
+Note = Annotated[str, Meta(max_length=MAX_NOTE)]
+Option = bool | Annotated[int, Meta(ge=0, le=100_000)] | str | None
+Face = Annotated[int, Meta(ge=1, le=6)]
+
+
+class Dated(Frozen, frozen=True):
+    def __post_init__(self) -> None:
+        # Near the ends of the calendar, showing a time in another zone overflows.
+        for name in self.__struct_fields__:
+            value = getattr(self, name)
+            if isinstance(value, datetime) and not 1970 <= value.year <= 9000:
+                raise ValueError(f"Expected `{name}` to be between the years 1970 and 9000")
+
+
+class SeatRecord(Dated, frozen=True):
+    number: Ordinal
+    name: Person
+    role: Role
+    organiser: bool
+    ready: bool
+    joined_at: Time
+    left_at: Time | None
+
+
+class TribeRecord(Frozen, frozen=True):
+    key: Key
+    population: Population
+    insurgency: Insurgency
+    founded: Tally
+    abandoned: bool
+
+
+class CellRecord(Frozen, frozen=True):
+    key: CellKey
+    home: Annotated[str, Meta(max_length=60)]
+    number: Tally
+    name: Annotated[str, Meta(max_length=60)]
+    founded_in: RoundNumber | None
+    lost_in: RoundNumber | None
+
+
+class DraftRecord(Dated, frozen=True):
+    number: Ordinal
+    version: Ordinal
+    type: Key
+    habitat: Key
+    note: Note
+    pinned: bool
+    # A seat's number.
+    changed_by: Ordinal | None
+    changed_at: Time
+
+
+class OperationRecord(DraftRecord, frozen=True):
+    cells: Annotated[list[CellKey], Meta(max_length=2 * MAX_CELLS)]
+    disinformation: bool
+    scouting: bool
+
+
+class ResistancePlan(Frozen, frozen=True):
+    revision: Tally
+    orders: Annotated[list[OperationRecord], Meta(max_length=10 * MAX_CELLS)]
+
+
+class WatcherPlan(Frozen, frozen=True):
+    revision: Tally
+    orders: Annotated[list[DraftRecord], Meta(max_length=10 * MAX_TRIBES)]
+
+
+class RoundRecord(Dated, frozen=True):
+    number: RoundNumber
+    edition: Ordinal
+    phase: Phase
+    deadline: Time | None
+    # None in the GM's copy.
+    resistance_plan: ResistancePlan | None
+    watcher_plan: WatcherPlan
+
+
+class EditionRecord(Frozen, frozen=True):
+    number: Ordinal
+    ruleset: Ruleset
+
+
+class EventRecord(Dated, frozen=True):
+    """It has no number, so that leaving one out leaves no gap."""
+
+    round: RoundNumber
+    kind: Annotated[str, Meta(max_length=40)]
+    audience: Audience
+    actor: Person
+    at: Time
+    undone: bool
+    # Read as the happening of its kind.
+    data: Raw
+
+
+class RequestRecord(Dated, frozen=True):
+    phase: Literal["insurgency", "planning", "execution", "records"]
+    reason: Literal["", "ready", "time", "deadline"]
+    actor: Person
+    faces: dict[str, list[Face]] | None
+    asked_at: Time
+
+
+class CampaignRecord(Dated, frozen=True):
+    name: Annotated[str, Meta(min_length=1, max_length=80)]
+    created_at: Time
+    options: dict[str, Option]
+    round: RoundNumber
+    ended: bool
+    revealed: bool
+    capacity: Capacity
+    scouted: list[Key]
+    disinformation: bool
+    tribes: list[TribeRecord]
+    cells: list[CellRecord]
+    seats: list[SeatRecord]
+    editions: Annotated[list[EditionRecord], Meta(min_length=1)]
+    rounds: Annotated[list[RoundRecord], Meta(min_length=1)]
+    pending: RequestRecord | None
+    log: Annotated[list[EventRecord], Meta(min_length=1)]
+    sections: dict[str, Raw] = {}
+
+
+class Archive(Frozen, frozen=True, kw_only=True):
+    """All that differs between two exports of one campaign stays outside `campaign`."""
+
+    format: int
+    copy: Sight = Sight.WHOLE
+    exported_at: str = ""
+    # The campaign's address where it was exported.
+    source: str = ""
+    campaign: CampaignRecord

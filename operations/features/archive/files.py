@@ -1,0 +1,123 @@
+"""Between an archive and the bytes of its file."""
+
+import json
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from tribes.errors import Refused
+
+from .document import FORMAT, Archive
+from .sections import Sight
+
+# Down to here each value gets a line of its own, which makes one line an event.
+_OPEN_LEVELS = 3
+_LONGEST_CAUSE = 300
+
+
+def write(archive: msgspec.Struct) -> str:
+    return _laid_out(archive, 0) + "\n"
+
+
+def _laid_out(value: object, level: int) -> str:
+    if isinstance(value, msgspec.Struct) and level < _OPEN_LEVELS:
+        value = msgspec.structs.asdict(value)
+    if level >= _OPEN_LEVELS or not value or not isinstance(value, dict | list):
+        return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+    if isinstance(value, dict):
+        ends, lines = "{}", [f"{json.dumps(key)}: {_laid_out(v, level + 1)}" for key, v in value.items()]
+    else:
+        ends, lines = "[]", [_laid_out(item, level + 1) for item in value]
+    indent = "\n" + "  " * level
+    return ends[0] + ",".join(f"{indent}  {line}" for line in lines) + indent + ends[1]
+
+
+def inconsistent(cause: object) -> Refused:
+    text = str(cause)
+    if len(text) > _LONGEST_CAUSE:
+        # The end of the message has the place.
+        text = f"{text[: _LONGEST_CAUSE // 2]}…{text[-_LONGEST_CAUSE // 2 :]}"
+    return Refused("archive-inconsistent", _("The archive is inconsistent. %(cause)s"), cause=text)
+
+
+class _Cover(msgspec.Struct):
+    """What every format has, read first so that a newer one is not mistaken for a broken one."""
+
+    format: int
+    campaign: msgspec.Raw = msgspec.Raw()
+    copy: msgspec.Raw = msgspec.Raw()
+
+
+def read(content: bytes) -> Archive:
+    """Raises `Refused` with the cause. Whether the parts agree is for the import to find out."""
+    try:
+        content = _as_utf8(content)
+        _check_cover(content)
+        # PostgreSQL cannot store one. Escaped backslashes go first, since they escape nothing themselves.
+        if rb"\u0000" in content and rb"\u0000" in content.replace(rb"\\", b""):
+            raise inconsistent(_("It holds a NUL character."))
+        return msgspec.json.decode(content, type=Archive)
+    except msgspec.ValidationError as error:
+        raise inconsistent(error) from None
+    except msgspec.DecodeError as error:
+        if "truncated" in str(error):
+            raise _cut() from None
+        raise Refused(
+            "archive-damaged", _("This file is not an archive, or it is damaged: %(cause)s"), cause=error
+        ) from None
+    except RecursionError:
+        raise Refused(
+            "archive-too-deep", _("This file is not an archive: it is nested too deeply.")
+        ) from None
+
+
+def _cut() -> Refused:
+    return Refused(
+        "archive-cut-short", _("The archive is cut short: the file ends too early. Export or copy it again.")
+    )
+
+
+def _as_utf8(content: bytes) -> bytes:
+    """Windows adds a byte order mark to redirected output, or turns it into UTF-16."""
+    try:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise _cut() from None
+        raise Refused(
+            "not-text",
+            _("This file is not an archive: it is not UTF-8 text (at byte %(place)s)."),
+            place=error.start,
+        ) from None
+    if not text.strip():
+        raise Refused("empty-file", _("The file is empty."))
+    return text.encode()
+
+
+def _check_cover(content: bytes) -> None:
+    try:
+        cover = msgspec.json.decode(content, type=_Cover)
+    except msgspec.ValidationError:
+        cover = None
+    if cover and cover.format > FORMAT:
+        raise Refused(
+            "newer-format",
+            _(
+                "This archive has the newer format %(format)s, and this version of Insurgency reads format "
+                "%(known)s. Update Insurgency to import it."
+            ),
+            format=cover.format,
+            known=FORMAT,
+        )
+    if not cover or cover.format < 1 or not cover.campaign:
+        raise Refused(
+            "not-an-archive", _("This file is not an archive: it needs a “format” number and a “campaign”.")
+        )
+    if bytes(cover.copy) in map(msgspec.json.encode, (Sight.PLAYERS, Sight.SPECTATORS)):
+        raise Refused(
+            "reading-copy",
+            _(
+                "This is a player's or spectator's copy. It is for reading, and lacks the Watchers' side. "
+                "Ask the GM for their archive."
+            ),
+        )

@@ -1,0 +1,33 @@
+from typing import ClassVar, Literal
+
+from django.utils.translation import gettext as _
+
+from operations.events.happening import Happening
+from tribes.models import Autopilot
+from tribes.names import Names
+
+
+class AutopilotChanged(Happening, frozen=True):
+    kind: ClassVar = "autopilot-changed"
+    undoable: ClassVar = False
+    side: Literal["resistance", "watchers"]
+    span: Autopilot
+
+    def words(self, names: Names) -> str:
+        return {
+            ("resistance", Autopilot.OFF): _("The players plan for the Resistance again."),
+            ("resistance", Autopilot.ROUND): _("The advisor plans one round for the Resistance."),
+            ("resistance", Autopilot.ALWAYS): _("The advisor plans for the Resistance from now on."),
+            ("watchers", Autopilot.OFF): _("The GM plans for the Watchers again."),
+            ("watchers", Autopilot.ROUND): _("The advisor plans one round for the Watchers."),
+            ("watchers", Autopilot.ALWAYS): _("The advisor plans for the Watchers from now on."),
+        }[self.side, self.span]
+
+
+class OrganiserNamed(Happening, frozen=True):
+    kind: ClassVar = "organiser-named"
+    undoable: ClassVar = False
+    name: str
+
+    def words(self, names: Names) -> str:
+        return _("%(name)s is now an organiser.") % {"name": self.name}

@@ -1,0 +1,84 @@
+"""Pages of the chronicle. Everything starts from the viewer's own events, so a search can find no more."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Case, F, PositiveIntegerField, QuerySet, When
+
+from operations.events.happening import decode
+from operations.features.missions.table import steps_taken_back
+from operations.models import Event
+from operations.state.reusing import reused
+from operations.state.scene import Entry, Scene
+from tribes.viewers import Audience
+
+from .happenings import StoryEvent
+from .lines import Line
+from .prose import as_plain
+from .search import Search
+from .stories import KINDS, stories_in
+
+LINES_A_PAGE = 60
+
+_COLUMNS = ("kind", "data", "round", "at", "actor", "audience", "undone", "sequence")
+
+
+@dataclass(frozen=True)
+class Leaf:
+    page: "Page[Any]"
+    lines: list[Line]
+
+
+def by_round_told(events: QuerySet[Event]) -> QuerySet[Any]:
+    """In the order of `told`, the round that each tells of. A story may be written rounds later."""
+    late = defaultdict(list)
+    for number, sequence, kind, data in events.filter(kind__in=KINDS).values_list(
+        "round", "sequence", "kind", "data"
+    ):
+        if isinstance(story := decode(kind, data), StoryEvent) and story.round != number:
+            late[story.round].append(sequence)
+    moved = (When(sequence__in=sequences, then=number) for number, sequences in late.items())
+    told = Case(*moved, default=F("round"), output_field=PositiveIntegerField())
+    return events.annotate(told=told).order_by("told", "sequence")
+
+
+class Chronicle:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.stories = stories_in(scene.events())
+        self._taken_back = steps_taken_back(scene.events())
+
+    def lines(self, events: QuerySet[Event]) -> Iterator[Line]:
+        return self._lines(events.values_list(*_COLUMNS).iterator())
+
+    def _lines(self, rows: Iterable[Any]) -> Iterator[Line]:
+        for kind, data, number, at, actor, audience, flagged, sequence in rows:
+            undone = flagged or sequence in self._taken_back
+            names = self.scene.names_in(number)
+            happening = self.scene.dating.corrected(decode(kind, data), sequence)
+            entry = Entry(happening, names, number, at, actor, Audience(audience), undone)
+            yield Line.of(entry, self.stories)
+
+    def leaf(
+        self, page: str | None, search: Search, tags: Sequence[str], number: int | None, oldest_first: bool
+    ) -> Leaf:
+        events = by_round_told(self.scene.events())
+        for tag in tags:
+            events = events.filter(tags__contains=f" {tag} ")
+        if number:
+            events = events.filter(told=number)
+        if not oldest_first:
+            events = events.reverse()
+        if search.terms:
+            # Words exist only in the reader's language, so the database cannot do this.
+            recipes = {hash(story.text): partial(as_plain, story.text) for story in self.stories.values()}
+            plain = reused(self.scene.viewer, "stories", recipes)
+            found = [line for line in self.lines(events) if search.finds(line.text(plain))]
+            leaf = Paginator(found, LINES_A_PAGE).get_page(page)
+            return Leaf(leaf, list(leaf))
+        rows = Paginator(events.values_list(*_COLUMNS), LINES_A_PAGE).get_page(page)
+        return Leaf(rows, list(self._lines(rows)))

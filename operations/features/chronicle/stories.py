@@ -1,0 +1,102 @@
+"""The stories as they read now: folded from their writing, edits and withdrawal."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.utils.safestring import SafeString
+from msgspec.structs import replace
+
+from insurgency.rules import Order
+from operations.events.happening import columns, decode, read
+from operations.models import Event
+from operations.reading.report import RoundReport
+from operations.state.scene import Scene
+from tribes.models import Role, Seat
+from tribes.viewers import Audience, Viewer
+
+from .happenings import StoryEdited, StoryWithdrawn, StoryWritten, round_tag
+from .prose import as_html
+
+KINDS = (StoryWritten.kind, StoryEdited.kind, StoryWithdrawn.kind)
+BLANK = "…"
+
+
+@dataclass
+class Story:
+    key: str
+    round: int
+    order: Order | None
+    seat: int
+    author: str
+    audience: Audience
+    at: datetime
+    text: str
+    edits: int = 0
+
+    @property
+    def html(self) -> SafeString:
+        return as_html(self.text)
+
+    def may_edit(self, seat: Seat | None) -> bool:
+        """The GM's own stories go with the seat when it is handed over."""
+        if seat is None or seat.role == Role.SPECTATOR:
+            return False
+        return seat.role == Role.GM if self.audience == Audience.GM else seat.number == self.seat
+
+    def may_withdraw(self, seat: Seat | None) -> bool:
+        """Whoever runs the table answers for what everyone can read."""
+        moderates = seat is not None and self.audience == Audience.ALL and Viewer.seated(seat).manages
+        return moderates or self.may_edit(seat)
+
+
+def stories_in(events: QuerySet[Event], number: int | None = None) -> dict[str, Story]:
+    """By key, oldest first, less the withdrawn. With `number`, those that tell of that round."""
+    events = events.filter(kind__in=KINDS)
+    if number is not None:
+        events = events.filter(tags__contains=f" {round_tag(number)} ")
+    found: dict[str, Story] = {}
+    for kind, data, audience, at in events.values_list("kind", "data", "audience", "at"):
+        match decode(kind, data):
+            case StoryWritten(key, told_of, seat, author, text, order):
+                found[key] = Story(key, told_of, order, seat, author, Audience(audience), at, text)
+            case StoryEdited(key, text=text) if key in found:
+                found[key].text = text
+                found[key].edits += 1
+            case StoryWithdrawn(key):
+                found.pop(key, None)
+    return found
+
+
+def without_old_stories(events: QuerySet[Event]) -> Iterator[Event]:
+    """The events for a copy that is handed out: with no text that was withdrawn or has been replaced."""
+    stories = stories_in(events)
+    for event in events.iterator():
+        if event.kind in KINDS and isinstance(told := read(event), StoryWritten | StoryEdited):
+            story = stories.get(told.key)
+            if not (story and story.text == told.text):
+                # The event itself stays, since the keys of later stories count it.
+                event.data = columns(replace(told, text=BLANK))["data"]
+        yield event
+
+
+@dataclass(frozen=True)
+class Told:
+    """A round's stories, by where its report shows them."""
+
+    # Those of an operation too, while the report has no card for it.
+    of_round: list[Story]
+    by_order: dict[str, list[Story]]
+
+
+def told_of(scene: Scene, sheet: RoundReport) -> Told:
+    reported = {card.outcome.order.id for card in sheet.operations}
+    of_round, by_order = [], defaultdict(list)
+    for story in stories_in(scene.events(), sheet.number).values():
+        if story.order and story.order.id in reported:
+            by_order[story.order.id].append(story)
+        else:
+            of_round.append(story)
+    return Told(of_round, dict(by_order))

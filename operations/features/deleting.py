@@ -1,0 +1,102 @@
+"""A deleted campaign is hidden at once, and gone for good only later."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Model, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from operations.events.campaigns import CampaignDeleted, CampaignRestored
+from operations.models import Event, Operation, PhaseRequest, Round, WatcherOperation
+from operations.play.campaigns import require_room_for_a_campaign
+from operations.play.planning import seal_if_ready
+from operations.state import policy
+from operations.state.database import in_batches
+from operations.state.game import Game, acting
+from tribes.errors import AlreadyDone, Refused
+from tribes.models import Account, Campaign, Role, Seat
+
+GRACE = timedelta(days=30)
+LONGEST_IMPORT = timedelta(days=1)
+ROWS_A_SWEEP = 5000
+
+
+def delete_campaign(seat: Seat, name: str) -> None:
+    with suppress(AlreadyDone), acting(seat, policy.DELETE_CAMPAIGN) as game:
+        # A page shows any run of spaces as one, so that is how it would be typed.
+        if name.casefold().split() != game.campaign.name.casefold().split():
+            raise Refused("wrong-name", _("That is not the name of this campaign."))
+        game.campaign.deleted_at = timezone.now()
+        game.campaign.phase_requests.filter(done_at=None).delete()
+        game.record(CampaignDeleted())
+
+
+def _cutoff() -> datetime:
+    return timezone.now() - GRACE
+
+
+def _managed(account: Account) -> QuerySet[Seat]:
+    return account.seats.filter(Q(role=Role.GM) | Q(organiser=True), left_at=None)
+
+
+def restorable(account: Account) -> list[Campaign]:
+    seats = _managed(account).filter(campaign__deleted_at__gt=_cutoff()).select_related("campaign")
+    return [seat.campaign for seat in seats.order_by("-campaign__deleted_at")]
+
+
+@transaction.atomic
+def restore_campaign(account: Account, campaign_id: int) -> Campaign:
+    seat = _managed(account).filter(campaign=campaign_id).first()
+    # Locked here and not only by `play`, since the purge may be taking it at this moment.
+    kept = Campaign.objects.select_for_update().filter(pk=campaign_id).exclude(deleted_at__lte=_cutoff())
+    if seat is None or kept.first() is None:
+        raise Refused("no-such-campaign", _("There is no such campaign to restore."))
+    with suppress(AlreadyDone), acting(seat, policy.RESTORE_CAMPAIGN) as game:
+        require_room_for_a_campaign(account)
+        game.campaign.deleted_at = None
+        game.record(CampaignRestored(_lift_lapsed_deadline(game)))
+        seal_if_ready(game)
+    return seat.campaign
+
+
+def _lift_lapsed_deadline(game: Game) -> bool:
+    """Nobody could plan meanwhile, so a deadline that has passed must not seal the plans."""
+    if lapsed := bool(game.round.deadline and game.round.deadline <= timezone.now()):
+        game.round.deadline = None
+        game.round.save(update_fields=["deadline"])
+    return lapsed
+
+
+def purge_one() -> None:
+    """A little each sweep, so that neither a heap of campaigns nor a huge one holds up a phase."""
+    broken_off = Q(partial=True, imported_at__lte=timezone.now() - LONGEST_IMPORT)
+    due = Campaign.with_partial.filter(Q(deleted_at__lte=_cutoff()) | broken_off)
+    campaign_id = due.values_list("pk", flat=True).first()
+    # Looked at again as it is marked, since its GM may be restoring it at this moment.
+    if campaign_id and due.filter(pk=campaign_id).update(partial=True):
+        erase(campaign_id, ROWS_A_SWEEP)
+
+
+def erase(campaign_id: int, most_rows: int | None = None) -> None:
+    """Remove a partial campaign in short steps. With `most_rows`, a larger one only shrinks."""
+    tables: list[QuerySet[Any]] = [
+        Event.objects.filter(campaign=campaign_id),
+        PhaseRequest.objects.filter(campaign=campaign_id),
+        Operation.objects.filter(round__campaign=campaign_id),
+        WatcherOperation.objects.filter(round__campaign=campaign_id),
+        Round.objects.filter(campaign=campaign_id),
+    ]
+    for rows in tables:
+        keys = list(rows.order_by().values_list("pk", flat=True)[:most_rows])
+        in_batches(partial(_delete, rows.model), keys)
+        if len(keys) == most_rows:
+            return
+    Campaign.with_partial.filter(pk=campaign_id).delete()
+
+
+def _delete(model: type[Model], keys: list[int]) -> None:
+    model._default_manager.filter(pk__in=keys).delete()

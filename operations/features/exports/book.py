@@ -1,0 +1,100 @@
+"""The whole chronicle as one document that needs nothing else: no script, stylesheet or picture."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache, partial
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from insurgency import paths
+from insurgency.rules import Habitat
+from insurgency.rules.ruleset import MAX_INSURGENCY
+from operations.events.corrections import Undone
+from operations.features.chronicle.lines import Line
+from operations.features.chronicle.recap import recap
+from operations.features.chronicle.selectors import by_round_told
+from operations.features.chronicle.stories import Story, stories_in
+from operations.features.history.chapters import Timeline
+from operations.features.history.lives import lives
+from operations.features.history.stretch import stretch
+from operations.features.history.timeline import timeline
+from operations.features.missions.table import steps_taken_back
+from operations.models import Event
+from operations.reading.report import RoundReport
+from operations.state.reusing import reused
+from operations.state.scene import Scene
+
+STYLES = ("tokens", "base", "layout", "controls", "components", "game", "valley", "history", "book")
+
+
+@dataclass(frozen=True)
+class Mood:
+    """A tribe's Insurgency as an SVG polyline in a box of 100 by 100."""
+
+    habitat: Habitat
+    points: str
+    first: int
+    last: int
+
+
+def draw(scene: Scene, online: bool = False) -> bytes:
+    past = timeline(scene)
+    context = {
+        "viewer": scene.viewer,
+        "scene": scene,
+        "names": scene.names,
+        "online": online,
+        "styles": styles(),
+        "leaves": _leaves(scene),
+        "moods": moods(scene, past),
+        "fallen": [life for life in lives(past).values() if life.end],
+    }
+    return render_to_string("exports/book.html", context).encode()
+
+
+def _leaves(scene: Scene) -> dict[int, SafeString]:
+    """Each round's part. Drawing is most of a book's cost, so only the rounds that have changed are drawn."""
+    events: dict[int, list[Event]] = defaultdict(list)
+    taken_back = steps_taken_back(scene.events())
+    for event in by_round_told(scene.events()):
+        event.undone = event.undone or event.sequence in taken_back
+        events[event.told].append(event)
+    stories = stories_in(scene.events())
+    # These two change the words of earlier rounds. All else that a round shows is in its own events.
+    names = tuple((cell.key, cell.name) for cell in scene.cells if cell.name)
+    undos = scene.events().filter(kind=Undone.kind).count()
+    recipes = {
+        (number, hash((names, undos, *((e.at, e.data, e.actor, e.undone) for e in own)))): partial(
+            _leaf, scene, number, own, stories
+        )
+        for number, own in events.items()
+    }
+    return {number: leaf for (number, _state), leaf in reused(scene.viewer, "leaves", recipes).items()}
+
+
+def _leaf(scene: Scene, number: int, events: list[Event], stories: dict[str, Story]) -> SafeString:
+    sheet = RoundReport(scene, number, events)
+    lines = [Line.of(entry, stories) for entry in sheet.log]
+    context = {"viewer": scene.viewer, "sheet": sheet, "recap": recap(sheet), "lines": lines, "search": None}
+    return render_to_string("exports/leaf.html", context)
+
+
+def moods(scene: Scene, past: Timeline) -> list[Mood]:
+    positions = [point.last.position for point in stretch(scene, past).points]
+    found = []
+    for key, habitat in scene.rules.valley.items():
+        values = [position.tribes[key].insurgency for position in positions if key in position.tribes]
+        if len(values) > 1:
+            points = (f"{100 * x / (len(values) - 1):.1f},{MAX_INSURGENCY - y}" for x, y in enumerate(values))
+            found.append(Mood(habitat, " ".join(points), values[0], values[-1]))
+    return found
+
+
+@cache
+def styles() -> SafeString:
+    def read(name: str) -> str:
+        return re.sub(r'url\("\.\.[^)]*\)', "", (paths.STATIC / f"css/{name}.css").read_text("utf-8"))
+
+    return SafeString("\n".join([*map(read, STYLES), f"@media print {{ {read('print')} }}"]))

@@ -1,0 +1,140 @@
+"""A round's report as text to paste elsewhere. It holds only what everyone gets, whoever asks."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from django.utils.translation import gettext as _
+
+from insurgency.rules import DangerRoll, Faces
+from operations.events import phases as h
+from operations.events.corrections import Correction
+from operations.events.reveals import Reveal
+from operations.features.chronicle.lines import Line
+from operations.features.chronicle.recap import recap
+from operations.features.chronicle.stories import Story, stories_in
+from operations.features.notices import discord
+from operations.features.tribe_tables.roster import TribeRow
+from operations.features.tribe_tables.writing import aligned_table, bbcode_table, markdown_table, phpbb_table
+from operations.reading.changes import Changes
+from operations.reading.report import RoundReport
+from operations.state.scene import Scene
+from tribes.names import Names, local
+from tribes.viewers import Audience
+
+from .dialects import BBCode, Dialect, Discord, Markdown, PhpBB
+
+
+@dataclass(frozen=True)
+class Post:
+    """Plain text, but for the stories. Each format escapes it in its own way."""
+
+    number: int
+    title: str
+    recap: list[str]
+    lists: list[tuple[str, list[str]]]
+    stories: list[Story]
+    tribes: list[TribeRow]
+
+
+def post_of(scene: Scene, sheet: RoundReport, changes: Changes) -> Post:
+    def told(*kinds: type) -> list[Line]:
+        public = (entry for entry in sheet.log if entry.audience == Audience.ALL and not entry.undone)
+        return [Line(entry) for entry in public if isinstance(entry.happening, kinds)]
+
+    stories = stories_in(scene.events().filter(audience=Audience.ALL), sheet.number).values()
+    lists = [
+        (_("Unrest"), [line.words for line in told(h.UnrestRolled)]),
+        (_("The Resistance"), [_rolled(line) for line in told(h.OperationReported, h.OrderDropped)]),
+        (_("The Watchers"), [_rolled(line) for line in told(h.WatchersReported, Reveal)]),
+        (_("Corrections"), [line.words for line in told(Correction)]),
+    ]
+    tribes = [
+        TribeRow(
+            local(row.habitat.name), row.after.population, row.after.insurgency, _own_cells(changes, key)
+        )
+        for row in changes.tribes
+        for key in [row.habitat.key]
+    ]
+    title = f"{scene.campaign.name}: " + _("Round %(number)s") % {"number": sheet.number}
+    return Post(sheet.number, title, recap(sheet), [each for each in lists if each[1]], list(stories), tribes)
+
+
+def _own_cells(changes: Changes, key: str) -> int:
+    """Without the players' cell, even if it lodges there: a campaign read from the table gets its own."""
+    return sum(home == key for home in changes.after.cells.values())
+
+
+def _rolled(line: Line) -> str:
+    happening, parts = line.entry.happening, [line.words]
+    if isinstance(happening, h.OperationReported) and happening.report.faces:
+        parts.append(f"{_('Success dice')}: {_faces(happening.report.faces)}.")
+    if isinstance(happening, h.OperationReported | h.WatchersReported):
+        parts += [_danger(roll, line.entry.names) for roll in happening.report.dangers if roll.faces]
+    return " ".join([*parts, *(f"“{note}”" for note in line.notes)])
+
+
+def _faces(faces: Faces) -> str:
+    return "-".join(map(str, faces))
+
+
+def _danger(roll: DangerRoll, names: Names) -> str:
+    cells = names.cell_list(roll.danger.cells)
+    return f"{_('Danger for %(cells)s') % {'cells': cells}}: {_faces(roll.faces)}."
+
+
+def _body(post: Post, dialect: Dialect, heading: str) -> Iterator[str]:
+    yield from map(dialect.escape, post.recap)
+    for title, items in post.lists:
+        yield f"{heading.format(title)}\n{dialect.items(map(dialect.escape, items))}"
+    if post.stories:
+        yield heading.format(_("Story"))
+    for story in post.stories:
+        yield dialect.story(story.author, story.text)
+
+
+def as_markdown(post: Post) -> str:
+    dialect, table = Markdown(), markdown_table(post.tribes, post.number)
+    return (
+        "\n\n".join(
+            [
+                f"# {dialect.escape(post.title)}",
+                *_body(post, dialect, "## {}"),
+                f"## {_('The tribes')}",
+                table,
+            ]
+        )
+        + "\n"
+    )
+
+
+def _as_bbcode(dialect: BBCode, table: Callable[[Sequence[TribeRow], int], str], post: Post) -> str:
+    title, body = f"[b][u]{dialect.escape(post.title)}[/u][/b]", _body(post, dialect, "[b]{}[/b]")
+    return "\n\n".join([title, *body, f"[b]{_('The tribes')}[/b]", table(post.tribes, post.number)]) + "\n"
+
+
+def as_discord(post: Post) -> list[str]:
+    """Messages that each fit. Discord has no tables, so the tribes go in a code block."""
+    dialect = Discord()
+    lines = "\n".join([f"## {dialect.escape(post.title)}", *_body(post, dialect, "### {}")]).split("\n")
+    head, *rows = aligned_table(post.tribes, post.number).replace("`", "'").splitlines()
+    room = discord.MAX_LENGTH - discord.length(f"```\n{head}\n\n```")
+    lines += [f"```\n{head}\n{part}\n```" for part in _packed(rows, room)]
+    return _packed(lines, discord.MAX_LENGTH)
+
+
+def _packed(lines: list[str], room: int) -> list[str]:
+    pieces: list[str] = []
+    for line in lines:
+        if pieces and discord.length(f"{pieces[-1]}\n{line}") <= room:
+            pieces[-1] += f"\n{line}"
+        elif line.strip("> "):
+            pieces.append(line)
+    return pieces
+
+
+FORMATS: dict[str, Callable[[Post], str]] = {
+    "markdown": as_markdown,
+    "bbcode": partial(_as_bbcode, BBCode(), bbcode_table),
+    "phpbb": partial(_as_bbcode, PhpBB(), phpbb_table),
+}

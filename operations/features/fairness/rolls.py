@@ -1,0 +1,75 @@
+"""The dice in an event, each under the label that it was rolled with."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from insurgency.rules import (
+    EffectRoll,
+    Faces,
+    OperationReport,
+    Outcome,
+    WatcherOutcome,
+    WatcherReport,
+)
+from insurgency.rules.dice import is_secret
+from operations.events import phases as h
+from operations.events.happening import Happening
+from operations.features.missions.happenings import MissionSecret, MissionStep
+
+Rolled = Outcome | OperationReport | WatcherOutcome | WatcherReport
+
+
+class Throw(NamedTuple):
+    label: str
+    faces: Faces
+    # How the page marks the faces: "success", "danger", "numbered" or "plain".
+    kind: str = "plain"
+    capacity: bool = False
+    sides: int = 6
+    cells: tuple[str, ...] = ()
+
+    @property
+    def notation(self) -> str:
+        return f"{len(self.faces)}d{self.sides}"
+
+
+def throws(happening: Happening) -> list[Throw]:
+    parts: Iterable[Rolled]
+    match happening:
+        case h.UnrestRolled():
+            return [Throw(roll.label, roll.faces) for roll in happening.rolls if roll.faces]
+        case h.Executed():
+            parts = (*happening.execution.outcomes, *happening.execution.watchers)
+        case h.MissionDecided():
+            # Its danger, if other cells came along, was rolled with the execution.
+            return [
+                throw for throw in _throws_of(happening.outcome) if throw.faces and throw.kind != "danger"
+            ]
+        case h.OperationReported() | h.WatchersReported():
+            parts = [happening.report]
+        case MissionStep() | MissionSecret():
+            return [
+                Throw(
+                    roll.label,
+                    roll.faces,
+                    "plain" if roll.sides == 6 else "numbered",
+                    is_secret(roll.label),
+                    roll.sides,
+                )
+                for roll in happening.rolls
+            ]
+        case _:
+            return []
+    return [throw for part in parts for throw in _throws_of(part) if throw.faces]
+
+
+def _throws_of(part: Rolled) -> Iterator[Throw]:
+    cells: tuple[str, ...] = ()
+    if isinstance(part, Outcome | OperationReport):
+        cells = part.order.cells
+        yield Throw(part.label, part.faces, "success", cells=cells)
+    for danger in part.dangers:
+        yield Throw(danger.label, danger.faces, "danger", cells=danger.danger.cells)
+    for effect in part.effects:
+        secret = isinstance(effect, EffectRoll) and effect.value == "capacity"
+        yield Throw(effect.label, effect.faces, capacity=secret, cells=cells)

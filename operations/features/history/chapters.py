@@ -1,0 +1,127 @@
+"""What the timeline is made of: one chapter a round, with the reason for every change in it."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from insurgency.rules import OperationReport, Position, WatcherReport
+from operations.events.log import News
+from tribes.names import Names, local
+
+Measure = Literal["insurgency", "population", "cells", "capacity"]
+Reason = Literal[
+    "unrest", "operation", "watchers", "correction", "joined", "rules", "regain", "limit", "founded", "lost"
+]
+
+
+class Cause(NamedTuple):
+    """One part of a change. A value's causes in a chapter add up to its change in that chapter."""
+
+    measure: Measure
+    # The tribe whose value moved. For Capacity, the habitat where it happened, if any.
+    tribe: str
+    reason: Reason
+    change: int
+    # An operation's key, the name of a Watcher operation that was seen, a cell's key, or the GM's reason.
+    about: str = ""
+
+    def words(self, names: Names) -> str:
+        """What caused it, without the amount."""
+        match self.reason:
+            case "unrest":
+                return _("Unrest")
+            case "operation":
+                return names.operation(self.about)
+            case "watchers" if self.about:
+                return _("Watchers: %(operation)s") % {"operation": local(self.about)}
+            case "watchers":
+                return _("The Watchers, unseen")
+            case "correction":
+                return _("Correction: %(reason)s") % {"reason": self.about}
+            case "joined":
+                return _("Joins by house rule")
+            case "rules":
+                return _("House rules")
+            case "regain":
+                return _("Regained")
+            case "limit":
+                return _("Held at the end of the scale")
+            case "founded":
+                return _("%(cell)s founded") % {"cell": names.cell(self.about)}
+            case "lost":
+                return _("%(cell)s destroyed") % {"cell": names.cell(self.about)}
+
+
+class Turn(NamedTuple):
+    """A cell's founding, end or return."""
+
+    round: int
+    cell: str
+    home: str
+    how: Literal["opening", "recruited", "joined", "added", "restored", "operation", "raid", "correction"]
+    # The recruitment that founded it, or the operation or raid that it fell in.
+    report: OperationReport | WatcherReport | None = None
+    # The GM's, for a correction.
+    reason: str = ""
+
+    @property
+    def is_end(self) -> bool:
+        return self.how in ("operation", "raid", "correction")
+
+
+class Milestone(NamedTuple):
+    """A fired key event: its public text, or for `secret` ones the title that only the GM's side knows."""
+
+    text: str
+    secret: bool = False
+
+
+@dataclass(slots=True)
+class Chapter:
+    """A round as the viewer knows it. `position` and `capacity` are as it left them, or as they are now."""
+
+    round: int
+    position: Position
+    # None for a viewer who may not see the Watchers.
+    capacity: int | None
+    # Whether its records are kept.
+    closed: bool = False
+    causes: list[Cause] = field(default_factory=list)
+    operations: list[OperationReport] = field(default_factory=list)
+    # What everyone knows of the Watchers' operations, and what the viewer does.
+    watchers: list[WatcherReport] = field(default_factory=list)
+    deployed: list[WatcherReport] = field(default_factory=list)
+    turns: list[Turn] = field(default_factory=list)
+    key_events: list[Milestone] = field(default_factory=list)
+    news: News | None = None
+
+    @property
+    def has_public_news(self) -> bool:
+        told = any(not event.secret for event in self.key_events)
+        return bool(self.closed or self.news or told) or any(c.measure != "capacity" for c in self.causes)
+
+    @property
+    def lost(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn.is_end]
+
+    def why(self, measure: Measure, tribe: str | None = None) -> list[Cause]:
+        return [c for c in self.causes if c.measure == measure and tribe in (None, c.tribe)]
+
+
+@dataclass(frozen=True)
+class Timeline:
+    # The opening position, filed under the round before the first.
+    opening: Chapter
+    # Oldest first. The round in progress is the last, once anything has happened in it.
+    rounds: list[Chapter]
+
+    @property
+    def chapters(self) -> list[Chapter]:
+        return [self.opening, *self.rounds]
+
+    @property
+    def public(self) -> "Timeline":
+        """Without a round in progress in which only secrets have happened, as its point would betray them."""
+        quiet = bool(self.rounds) and not self.rounds[-1].has_public_news
+        return Timeline(self.opening, self.rounds[:-1]) if quiet else self

@@ -1,0 +1,86 @@
+"""The rounds that a chart shows, as points. In a long stretch each point stands for several rounds."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+
+from django.utils.translation import gettext as _
+
+from insurgency.rules import Rules, cell_counts
+from operations.state.scene import Scene
+
+from .chapters import Cause, Chapter, Measure, Timeline
+
+# More than this cannot be told apart on a screen, let alone be pointed at.
+MOST_POINTS = 100
+
+
+@dataclass(frozen=True)
+class Point:
+    chapters: list[Chapter]
+    rules: Rules
+    # Empty for the opening position.
+    url: str
+
+    @property
+    def last(self) -> Chapter:
+        return self.chapters[-1]
+
+    @property
+    def round(self) -> int:
+        return self.last.round
+
+    @cached_property
+    def title(self) -> str:
+        if not self.url:
+            return _("Opening")
+        if len(self.chapters) > 1:
+            return _("Rounds %(first)s to %(last)s") % {"first": self.chapters[0].round, "last": self.round}
+        words = _("Round %(number)s") if self.last.closed else _("Round %(number)s, so far")
+        return words % {"number": self.round}
+
+    @cached_property
+    def cells(self) -> Counter[str]:
+        return cell_counts(self.rules, self.last.position)
+
+    @cached_property
+    def _causes(self) -> dict[tuple[Measure, str], list[Cause]]:
+        """Like causes are summed."""
+        sums: dict[tuple[Measure, str], Counter[tuple[str, str]]] = defaultdict(Counter)
+        first: dict[tuple[Measure, str, str, str], Cause] = {}
+        for chapter in self.chapters:
+            for cause in chapter.causes:
+                tribe = "" if cause.measure == "capacity" else cause.tribe
+                sums[cause.measure, tribe][cause.reason, cause.about] += cause.change
+                first.setdefault((cause.measure, tribe, cause.reason, cause.about), cause)
+        return {
+            of: [first[(*of, *alike)]._replace(change=change) for alike, change in parts.items()]
+            for of, parts in sums.items()
+        }
+
+    def why(self, measure: Measure, tribe: str = "") -> list[Cause]:
+        return self._causes.get((measure, tribe), [])
+
+
+@dataclass(frozen=True)
+class Stretch:
+    points: list[Point]
+    first: int
+    last: int
+    rounds_a_point: int
+
+
+def stretch(scene: Scene, timeline: Timeline, first: int | None = None, last: int | None = None) -> Stretch:
+    """From `first` to `last`, as far as the campaign has such rounds."""
+    earliest, latest = timeline.opening.round + 1, timeline.chapters[-1].round
+    first = max(earliest, min(first or earliest, latest))
+    last = max(first, min(last or latest, latest))
+    chosen = [chapter for chapter in timeline.rounds if first <= chapter.round <= last]
+    size = max(1, ceil(len(chosen) / MOST_POINTS))
+    points = [Point([timeline.opening], scene.names_in(earliest).rules, "")] if first == earliest else []
+    for start in range(0, len(chosen), size):
+        chapters = chosen[start : start + size]
+        number = chapters[-1].round
+        points.append(Point(chapters, scene.names_in(number).rules, scene.viewer.url("round", number)))
+    return Stretch(points, first, last, size)

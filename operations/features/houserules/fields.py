@@ -1,0 +1,33 @@
+"""Form fields for a ruleset's values."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from insurgency.rules import Roll
+from insurgency.rules.notation import parse_roll
+from insurgency.web.dice_fields import DiceField
+
+
+class RollField(DiceField):
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"class": "roll"}
+
+    def read(self, typed: str) -> Roll | None:
+        roll = parse_roll(typed)
+        # An effect of nothing is no effect.
+        return None if roll == Roll(0) and not self.required else roll
+
+
+class LineField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class ColourField(forms.RegexField):
+    widget = forms.ColorInput
+
+    def __init__(self, **options: Any) -> None:
+        invalid = _("Write a colour as # and six digits or letters from a to f, like #3c8f4a.")
+        super().__init__(r"\A#[0-9a-fA-F]{6}\Z", error_messages={"invalid": invalid}, **options)

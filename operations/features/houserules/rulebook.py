@@ -1,0 +1,115 @@
+"""The rules page, from the ruleset in force. The public part is built from `Rules` alone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django_stubs_ext import StrOrPromise
+
+from insurgency.rules import DEFAULT_RULESET, Band, Habitat, Rules, WatcherRules
+from insurgency.rules.ruleset import MAX_INSURGENCY, Frozen
+
+from . import catalogue
+from .differences import home_in_words
+from .listings import OPERATIONS, WATCHER_OPERATIONS, Listing
+from .steps import SquadStep, squad_steps, with_default_bands
+from .valley import neighbours
+from .values import Origin, Setting
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: StrOrPromise
+    value: str
+    origin: Origin
+    default: str
+
+
+@dataclass(frozen=True)
+class Article:
+    """An operation of either side."""
+
+    operation: Any
+    summary: list[str]
+    origin: Origin
+    changes: list[Fact]
+
+
+@dataclass(frozen=True)
+class BandLine:
+    band: Band
+    highest: int
+    changed: bool
+
+
+@dataclass(frozen=True)
+class Neighbourhood:
+    habitat: Habitat
+    neighbours: list[Habitat]
+    origin: Origin
+
+
+def _fact(setting: Setting, part: Frozen, default: Frozen) -> Fact:
+    value = setting.words(setting.read(part))
+    if isinstance(part, Rules) and setting is catalogue.PLAYERS_HOME:
+        value = home_in_words(part)
+    return Fact(setting.label, value, setting.origin_in(part, default), setting.words(setting.read(default)))
+
+
+def _articles(listing: Listing, operations: Iterable[Any], rules: Rules) -> list[Article]:
+    def changes(operation: Any) -> list[Fact]:
+        default = listing.default(operation.key)
+        settings = [s for s in listing.settings if s is not catalogue.DESCRIPTION] if default else []
+        return [fact for s in settings if (fact := _fact(s, operation, default)).origin == "changed"]
+
+    return [Article(o, listing.summary(o, rules), listing.origin(o), changes(o)) for o in operations]
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    # Rolls to show what the faces mean.
+    A_SUCCESS = (2, 6, 4, 3)
+    A_LOSS = (5, 1)
+
+    rules: Rules
+
+    def operations(self) -> list[Article]:
+        return _articles(OPERATIONS, self.rules.repertoire.values(), self.rules)
+
+    def groups(self) -> list[tuple[StrOrPromise, list[Fact]]]:
+        return [
+            (title, [_fact(setting, self.rules, DEFAULT_RULESET.rules) for setting in settings])
+            for title, settings in catalogue.RULES_GROUPS
+        ]
+
+    def bands(self) -> list[BandLine]:
+        bands = sorted(self.rules.bands, key=lambda band: band.lowest)
+        ends = [*(band.lowest - 1 for band in bands[1:]), MAX_INSURGENCY]
+        pairs = zip(with_default_bands(bands), ends, strict=True)
+        return [BandLine(band, end, band != default) for (band, default), end in pairs]
+
+    def valley(self) -> list[Neighbourhood]:
+        def around(habitat: Habitat) -> Neighbourhood:
+            near = neighbours(self.rules, habitat.key)
+            usual = {other.key for other in neighbours(DEFAULT_RULESET.rules, habitat.key)}
+            same = bool(usual) and usual == {other.key for other in near}
+            return Neighbourhood(habitat, near, "house" if same else "changed")
+
+        return [around(habitat) for habitat in self.rules.valley.values()]
+
+
+@dataclass(frozen=True)
+class WatcherBook:
+    watchers: WatcherRules
+    rules: Rules
+
+    def operations(self) -> list[Article]:
+        return _articles(WATCHER_OPERATIONS, self.watchers.repertoire.values(), self.rules)
+
+    def facts(self) -> list[Fact]:
+        return [_fact(setting, self.watchers, DEFAULT_RULESET.watchers) for setting in catalogue.WATCHERS]
+
+    @cached_property
+    def steps(self) -> list[SquadStep]:
+        return squad_steps(self.watchers)

@@ -1,0 +1,66 @@
+"""The three rulesets that a campaign can have at once: in force, adopted for the next round, and drafted."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from insurgency.rules import Ruleset
+from operations.events.phases import UnrestRolled
+from operations.models import Phase, RulesetDraft
+from operations.state.scene import Scene
+from tribes.models import Campaign, Edition
+
+from .differences import Difference, differences
+
+
+def adopted_ruleset(campaign: Campaign) -> Ruleset:
+    """The newest edition, which may still be waiting for the next round. It holds the GM's secrets."""
+    return campaign.editions.latest("number").ruleset
+
+
+def draft_ruleset(campaign: Campaign) -> Ruleset | None:
+    """The GM's draft, or None while there is nothing to adopt. It is for the GM's eyes alone."""
+    text = RulesetDraft.objects.filter(campaign=campaign).values_list("text", flat=True).first()
+    return Edition(text=text).ruleset if text else None
+
+
+def first_round_affected(phase: Phase, number: int) -> int:
+    return number if phase == Phase.INSURGENCY else number + 1
+
+
+@dataclass(frozen=True)
+class RulesInEditing:
+    """What the GM's editors work from."""
+
+    scene: Scene
+
+    @cached_property
+    def draft(self) -> Ruleset | None:
+        return draft_ruleset(self.scene.campaign)
+
+    @cached_property
+    def adopted(self) -> Ruleset:
+        return adopted_ruleset(self.scene.campaign)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.draft or self.adopted
+
+    @cached_property
+    def pending(self) -> list[Difference]:
+        return differences(self.adopted, self.draft) if self.draft else []
+
+    @property
+    def from_round(self) -> int:
+        return first_round_affected(self.scene.phase, self.scene.number)
+
+    @property
+    def at_once(self) -> bool:
+        return self.from_round == self.scene.number
+
+    @cached_property
+    def unplayed(self) -> bool:
+        return not self.scene.events().filter(kind=UnrestRolled.kind, undone=False).exists()
+
+    def is_settled(self, tribe: str) -> bool:
+        """Whether play has taken a tribe past its opening values."""
+        return tribe in self.scene.position.tribes and not self.unplayed

@@ -1,0 +1,96 @@
+"""The life of a key event. What the GM wrote outlasts an undo; what became of it does not."""
+
+from typing import ClassVar
+
+from django.utils.translation import gettext as _
+
+from insurgency.rules.ruleset import Key
+from operations.events.happening import Happening
+from tribes.names import Names
+from tribes.viewers import Audience
+
+from .definition import KeyEvent, Number, Prose, Title
+
+
+class KeyEventWritten(Happening, frozen=True):
+    """A new key event, or a new version of the one with this number."""
+
+    kind: ClassVar = "key-event-written"
+    audience: ClassVar = Audience.GM
+    undoable: ClassVar = False
+    number: Number
+    event: KeyEvent
+
+    def words(self, names: Names) -> str:
+        return _("The key event “%(title)s” is written down.") % {"title": self.event.title}
+
+
+class KeyEventStep(Happening, frozen=True):
+    """`title` is the one that it had at the time."""
+
+    audience: ClassVar = Audience.GM
+    number: Number
+    title: Title
+
+
+class KeyEventDeleted(KeyEventStep, frozen=True):
+    kind: ClassVar = "key-event-deleted"
+    undoable: ClassVar = False
+
+    def words(self, names: Names) -> str:
+        return _("The key event “%(title)s” is deleted.") % {"title": self.title}
+
+
+class KeyEventCameTrue(KeyEventStep, frozen=True):
+    kind: ClassVar = "key-event-came-true"
+    # The tribes that made an "any tribe" clause true.
+    matched: tuple[Key, ...] = ()
+
+    def words(self, names: Names) -> str:
+        return _("The key event “%(title)s” has come true.") % {"title": self.title}
+
+
+class KeyEventPostponed(KeyEventStep, frozen=True):
+    kind: ClassVar = "key-event-postponed"
+    until: Number
+
+    def words(self, names: Names) -> str:
+        return _("The key event “%(title)s” is postponed to round %(number)s.") % {
+            "title": self.title,
+            "number": self.until,
+        }
+
+
+class KeyEventDropped(KeyEventStep, frozen=True):
+    kind: ClassVar = "key-event-dropped"
+
+    def words(self, names: Names) -> str:
+        return _("The key event “%(title)s” is dropped.") % {"title": self.title}
+
+
+class KeyEventPutBack(KeyEventStep, frozen=True):
+    kind: ClassVar = "key-event-put-back"
+
+    def words(self, names: Names) -> str:
+        return _("The key event “%(title)s” waits for its condition again.") % {"title": self.title}
+
+
+class KeyEventFiredForGm(KeyEventStep, frozen=True):
+    """The GM's record of every firing. If `announced`, a `KeyEventFired` follows it."""
+
+    kind: ClassVar = "key-event-fired-for-gm"
+    note: Prose = ""
+    announced: bool = False
+
+    def words(self, names: Names) -> str:
+        return _("The key event “%(title)s” is fired.") % {"title": self.title}
+
+
+class KeyEventFired(Happening, frozen=True):
+    """The public text alone. A number would count the key events that the players know nothing of."""
+
+    kind: ClassVar = "key-event-fired"
+    text: Prose
+
+    def words(self, names: Names) -> str:
+        return self.text

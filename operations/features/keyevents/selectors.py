@@ -1,0 +1,57 @@
+"""Key events for the GM's pages, and the fired ones' public text for everyone."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from operations.state.scene import Entry, Scene
+
+from .agenda import Item, State, agenda
+from .definition import Facts
+from .describe import clause_words, effect_words
+from .happenings import KeyEventFired
+
+
+@dataclass(frozen=True)
+class KeyEventCard:
+    item: Item
+    # Each part of the condition, and whether it holds now.
+    clauses: list[tuple[str, bool]]
+    effects: list[str]
+    matched: list[str]
+
+    @property
+    def holds(self) -> bool:
+        return all(holds for _, holds in self.clauses)
+
+    @property
+    def can_wait_again(self) -> bool:
+        return self.item.unfired and not self.holds
+
+
+def items_of(scene: Scene) -> dict[int, Item]:
+    return agenda(scene.events(), scene.number)
+
+
+def key_event_cards(scene: Scene, *states: State) -> list[KeyEventCard]:
+    """Those that need the GM first. Without `states`, all but the deleted."""
+    if not scene.viewer.is_gm or (side := scene.watchers) is None:
+        return []
+    order = states or [state for state in get_args(State) if state != "deleted"]
+    items = [item for item in items_of(scene).values() if item.state in order]
+    names = scene.names
+    facts = Facts(scene.rules, scene.position, side.capacity, side.rules.full_capacity, scene.number)
+    return [
+        KeyEventCard(
+            item,
+            [(clause_words(clause, names), clause.holds(facts)) for clause in item.event.condition],
+            effect_words(item.event, names),
+            [names.tribe(key) for key in item.matched],
+        )
+        for item in sorted(items, key=lambda item: order.index(item.state))
+    ]
+
+
+def recent_tidings(scene: Scene) -> list[Entry]:
+    """Newest first. Last round's stay up, for a player who has been away since they were fired."""
+    events = scene.events().filter(kind=KeyEventFired.kind, undone=False, round__gte=scene.number - 1)
+    return [scene.entry(event, scene.names) for event in events.reverse()]

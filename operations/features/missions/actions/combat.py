@@ -1,0 +1,238 @@
+"""Turns, hits, movement and upkeep."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from insurgency.kits.combat import budget, damage, melee, movement, turns, upkeep
+from insurgency.kits.combat.bout import Bout
+from insurgency.kits.combat.encounter import Hit
+from insurgency.kits.combat.units import Harm
+from operations.features.missions.words.terms import FIELDS, TERMS
+
+from .base import Actions, Actor, Fields
+from .fields import Number, others, pick, several, terms, tick
+
+actions = Actions("combat")
+
+
+def in_turn(actor: Actor) -> bool:
+    turn = actor.table.stage.encounter.turn
+    return turn is not None and turn.unit == actor.key and not actor.unit.status.destroyed
+
+
+def costing(cost: budget.Cost, name: str) -> Callable[[Bout, str], None]:
+    return lambda bout, key: budget.spend(bout, key, cost, name)
+
+
+def _is_hit(actor: Actor) -> bool:
+    return any(hit.unit == actor.key for hit in actor.table.stage.encounter.hits)
+
+
+def _fighting(actor: Actor) -> bool:
+    return bool(actor.table.stage.encounter.round)
+
+
+def _having(condition: str) -> Callable[[Actor], bool]:
+    return lambda actor: condition in actor.unit.status.conditions
+
+
+def _owed_fields(actor: Actor) -> Fields:
+    mech = actor.sheet.mech
+    part = damage.owed_part(mech)
+    choices = [
+        (each, ", ".join(w.name for w in mech.weapons if str(w.mount) == each) if part == "mount" else each)
+        for each in (damage.losable(mech, part) if part else ())
+    ]
+    return {"choice": pick(_("What is lost"), choices)}
+
+
+actions.fight("take-hit", _("Take the hit"), damage.take_hit, when=_is_hit, urgent=True)
+actions.fight(
+    "brace",
+    _("Brace"),
+    lambda bout, key: damage.take_hit(bout, key, brace=True),
+    when=_is_hit,
+    trial=lambda bout, key: budget.react(bout, key, "brace"),
+)
+actions.fight(
+    "give-up",
+    _("Choose what is lost"),
+    damage.give_up,
+    fields=_owed_fields,
+    when=lambda actor: damage.owed_part(actor.sheet.mech),
+    urgent=True,
+)
+actions.fight(
+    "begin-turn",
+    _("Begin the turn"),
+    turns.begin_turn,
+    trial=turns.begin_turn,
+    when=lambda actor: _fighting(actor) and not actor.bout().is_active(actor.key),
+    urgent=True,
+)
+actions.fight(
+    "end-turn",
+    _("End the turn"),
+    turns.end_turn,
+    trial=lambda bout, key: turns.require_no_hit(bout),
+    when=lambda actor: actor.bout().is_active(actor.key),
+    urgent=True,
+)
+
+
+def _move_fields(most: Callable[[Actor], int]) -> Callable[[Actor], Fields]:
+    def fields(actor: Actor) -> Fields:
+        beside = actor.bout().neighbours(actor.key)
+        return {
+            "spaces": Number(_("Spaces"), 1, 99, max(1, most(actor))),
+            "next_to": several(_("Adjacent afterwards"), others(actor, hostile=True), initial=beside),
+        }
+
+    return fields
+
+
+def _left(actor: Actor) -> int:
+    turn = actor.table.stage.encounter.turn
+    return actor.sheet.mech.speed - (turn.moved if turn else 0)
+
+
+def _search_fields(actor: Actor) -> Fields:
+    hidden = [each for each in others(actor) if "hidden" in actor.table.units[each[0]].status.conditions]
+    return {"target": pick(_("Target"), hidden), "distance": Number(_("Distance"), initial=1)}
+
+
+def _gear_fields(actor: Actor) -> Fields:
+    gear = [s for s in actor.sheet.mech.gear if s.use in upkeep.USABLE and not s.destroyed]
+    return {"name": pick(_("System"), [(s.name, f"{s.name} ({TERMS[s.use]})") for s in gear])}
+
+
+def _other_fields(actor: Actor) -> Fields:
+    choices = [(key, f"{TERMS[key]} ({TERMS[cost]})") for key, cost in upkeep.COSTS.items()]
+    return {
+        "action": pick(_("Action"), choices),
+        "detail": forms.CharField(label=_("Details, such as a trigger"), max_length=100, required=False),
+    }
+
+
+def _stabilize_fields(actor: Actor) -> Fields:
+    ways = [("cool", _("Clear heat and Exposed")), ("repair", _("Spend a Repair for full HP"))]
+    return {"how": pick(_("How"), ways)}
+
+
+_turn_action = partial(actions.fight, when=in_turn)
+
+_turn_action("move", _("Move"), movement.move, fields=_move_fields(_left), trial=movement.movement_left)
+_turn_action(
+    "boost",
+    _("Boost"),
+    movement.boost,
+    fields=_move_fields(lambda actor: actor.sheet.mech.speed),
+    trial=movement.pay_for_boost,
+)
+_turn_action(
+    "stand-up",
+    _("Stand up"),
+    movement.stand_up,
+    trial=movement.stand_up,
+    when=lambda actor: in_turn(actor) and _having("prone")(actor),
+)
+_turn_action("disengage", _("Disengage"), movement.disengage, trial=movement.disengage)
+_turn_action(
+    "hide",
+    _("Hide"),
+    movement.hide,
+    fields=lambda actor: {"covered": tick(_("It has enough cover, normally hard"), initial=True)},
+    trial=lambda bout, key: movement.hide(bout, key, covered=True),
+)
+actions.fight("lose-cover", _("Its cover is lost"), movement.lose_cover, when=_having("hidden"))
+_turn_action(
+    "search",
+    _("Search for a unit"),
+    movement.search,
+    fields=_search_fields,
+    trial=costing("quick", "search"),
+    when=lambda actor: in_turn(actor) and _search_fields(actor)["target"].initial,
+)
+_turn_action(
+    "release",
+    _("Let go"),
+    melee.release,
+    trial=melee.release,
+    when=lambda actor: (
+        in_turn(actor) and any(g.attacker == actor.key for g in actor.table.stage.encounter.grapples)
+    ),
+)
+_turn_action(
+    "break-free",
+    _("Break free"),
+    melee.break_free,
+    trial=costing("quick", "break-free"),
+    when=lambda actor: (
+        in_turn(actor) and any(g.defender == actor.key for g in actor.table.stage.encounter.grapples)
+    ),
+)
+_turn_action("overcharge", _("Overcharge"), upkeep.overcharge, trial=upkeep.pay_for_overcharge)
+_turn_action(
+    "stabilize",
+    _("Stabilize"),
+    upkeep.stabilize,
+    fields=_stabilize_fields,
+    trial=costing("full", "stabilize"),
+)
+_turn_action(
+    "use-gear",
+    _("Use a system"),
+    upkeep.use_gear,
+    fields=_gear_fields,
+    when=lambda actor: (
+        in_turn(actor) and any(system.use in upkeep.USABLE for system in actor.sheet.mech.gear)
+    ),
+)
+_turn_action(
+    "other",
+    _("Another action"),
+    upkeep.pay_only,
+    fields=_other_fields,
+    trial=costing("quick", "other"),
+    help=_("The tracker counts its cost, and the GM says what it does."),
+)
+
+
+def _harm_fields(actor: Actor) -> Fields:
+    return {
+        "amount": Number(_("Amount"), 1, 999, 1),
+        "harm": pick(FIELDS["type"], terms("kinetic", "energy", "explosive", "burn", "heat")),
+        "piercing": tick(FIELDS["piercing"]),
+    }
+
+
+def _harm(bout: Bout, key: str, amount: int, harm: Harm, piercing: bool) -> None:
+    if harm == "burn" or harm == "heat":
+        hit = Hit(key, burn=amount * (harm == "burn"), heat=amount * (harm == "heat"))
+    else:
+        hit = Hit(key, amount, harm, piercing)
+    damage.suffer(bout, hit)
+
+
+actions.fight(
+    "harm", _("Take other damage"), _harm, fields=_harm_fields, when=lambda h: not h.unit.status.destroyed
+)
+actions.fight(
+    "start-encounter",
+    _("Start an encounter"),
+    lambda bout, key: turns.start_encounter(bout),
+    place="scene",
+    referee=True,
+    when=lambda actor: actor.table.units and not _fighting(actor),
+)
+actions.fight(
+    "end-encounter",
+    _("End the encounter"),
+    lambda bout, key: turns.end_encounter(bout),
+    place="scene",
+    referee=True,
+    when=_fighting,
+)

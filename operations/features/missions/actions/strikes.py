@@ -1,0 +1,194 @@
+"""Attacks with weapons, fists and tech."""
+
+from functools import partial
+from typing import Any, get_args
+
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from insurgency.kits.combat import attacks, budget, melee, tech
+from insurgency.kits.combat.attacks import Aim, Manner
+from insurgency.kits.combat.bout import Bout
+from insurgency.kits.combat.units import Weapon
+from insurgency.rules import Refusal
+from operations.features.missions.pieces import Dossier
+from operations.features.missions.step import Step
+from operations.features.missions.words.terms import TERMS
+
+from .base import ActionForm, Actions, Actor, Data, Fields
+from .combat import costing, in_turn
+from .fields import Number, edge, others, pick, several, terms, tick
+
+actions = Actions("combat")
+
+
+def _aim_fields(actor: Actor) -> Fields:
+    fields: Fields = {
+        "target": pick(_("Target"), others(actor)),
+        "distance": Number(_("Distance"), initial=1),
+    }
+    if any("lock-on" in unit.status.conditions for unit in actor.table.units.values()):
+        fields["spend_lock"] = tick(_("Spend the target's Lock On"))
+    return fields | edge() | {"blocked": tick(_("There is no line of sight"))}
+
+
+def _aim(asked: Data) -> Aim:
+    return Aim(
+        asked["target"],
+        asked["distance"],
+        asked.get("cover", "none"),
+        not asked["blocked"],
+        asked.get("spend_lock", False),
+        asked["accuracy"] - asked["difficulty"],
+    )
+
+
+def _working(actor: Actor) -> list[Weapon]:
+    return [weapon for weapon in actor.sheet.mech.weapons if not weapon.destroyed]
+
+
+def _followers(actor: Actor) -> list[Weapon]:
+    volley = actor.table.stage.encounter.volley_of(actor.key)
+    if volley is None or volley.kind == "full-tech":
+        return []
+    left = (weapon for weapon in _working(actor) if weapon.name not in volley.fired)
+    return [w for w in left if volley.second or (w.size == "auxiliary" and w.mount in volley.mounts)]
+
+
+def _fire_fields(manner: Manner, actor: Actor) -> Fields:
+    weapons, turn = _working(actor), actor.table.stage.encounter.turn
+    first = (_followers(actor) if manner == "follow-up" else weapons)[:1]
+    aim = _aim_fields(actor)
+    if manner == "overwatch" and turn:
+        aim["target"].initial = turn.unit
+    fields: Fields = {
+        "weapon": pick(
+            _("Weapon"), [(w.name, w.name) for w in weapons], initial=first[0].name if first else None
+        ),
+        **aim,
+        "cover": pick(TERMS["cover"], terms("none", "soft", "hard")),
+        "bonus_damage": Number(_("Bonus damage")),
+    }
+    if any(weapon.area for weapon in weapons):
+        fields["also"] = several(_("Also in the area"), others(actor))
+    return fields
+
+
+def _fire(manner: Manner, bout: Bout, key: str, **asked: Any) -> None:
+    aim = _aim(asked)
+    further = [
+        replace(aim, target=each, spend_lock=False) for each in asked.get("also", ()) if each != aim.target
+    ]
+    attacks.fire(bout, key, manner, asked["weapon"], [aim, *further], asked["bonus_damage"])
+
+
+def _may_watch(actor: Actor) -> bool:
+    turn = actor.table.stage.encounter.turn
+    mover = actor.table.units.get(turn.unit) if turn else None
+    return bool(
+        mover and mover.hostile != actor.unit.hostile and _working(actor) and not actor.unit.status.destroyed
+    )
+
+
+def _armed(actor: Actor) -> bool:
+    return in_turn(actor) and bool(_working(actor))
+
+
+_FIRING: dict[Manner, Data] = {
+    "follow-up": {"when": _followers, "urgent": True},
+    "skirmish": {"when": _armed, "trial": costing("quick", "skirmish")},
+    "barrage": {"when": _armed, "trial": costing("full", "barrage")},
+    "overwatch": {"when": _may_watch, "trial": lambda bout, key: budget.react(bout, key, "overwatch")},
+}
+for _manner, _options in _FIRING.items():
+    actions.fight(
+        _manner, TERMS[_manner], partial(_fire, _manner), fields=partial(_fire_fields, _manner), **_options
+    )
+
+actions.fight(
+    "improvise",
+    _("Improvised Attack"),
+    lambda bout, key, **asked: attacks.improvise(bout, key, _aim(asked)),
+    fields=_aim_fields,
+    when=in_turn,
+    trial=costing("full", "improvise"),
+)
+actions.fight(
+    "ram",
+    _("Ram"),
+    lambda bout, key, **asked: melee.ram(bout, key, _aim(asked), asked["effect"]),
+    fields=lambda actor: _aim_fields(actor) | {"effect": pick(_("On a hit"), terms("prone", "knockback"))},
+    when=in_turn,
+    trial=costing("quick", "ram"),
+)
+actions.fight(
+    "grapple",
+    _("Grapple"),
+    lambda bout, key, **asked: melee.grapple(bout, key, _aim(asked)),
+    fields=_aim_fields,
+    when=in_turn,
+    trial=costing("quick", "grapple"),
+)
+
+
+def _tech_fields(actor: Actor) -> Fields:
+    gear = [system for system in actor.sheet.mech.gear if not system.destroyed]
+    options = [
+        ("lock-on/", TERMS["lock-on"]),
+        ("bolster/", _("Bolster")),
+        ("invade/", f"{TERMS['invade']}: {_('Fragment Signal')}"),
+        *((f"invade/{s.name}", f"{TERMS['invade']}: {s.name}") for s in gear if s.use == "invade"),
+        *((f"scan/{question}", f"{_('Scan')}: {TERMS[question]}") for question in get_args(tech.Question)),
+        *((f"system/{s.name}", s.name) for s in gear if s.use in ("quick-tech", "full-tech")),
+    ]
+    return {
+        "option": pick(_("Option"), options),
+        **_aim_fields(actor),
+        "target": pick(_("Target"), [*others(actor), ("", _("An object"))], required=False),
+        "willing": tick(_("The target is a willing ally")),
+    }
+
+
+def _tech(manner: tech.TechManner, step: Step, actor: Actor, form: ActionForm) -> None:
+    asked, key = form.cleaned_data, actor.key
+    (option, _slash, detail), aim = asked["option"].partition("/"), _aim(asked)
+    if not aim.target and option not in ("scan", "system"):
+        raise Refusal("needs-target")
+    with step.bout() as bout:
+        if option == "invade":
+            tech.invade(bout, key, manner, aim, detail, asked["willing"])
+        elif option == "scan":
+            tech.scan(bout, key, manner, aim, detail)
+        elif option == "system":
+            tech.run_system(bout, key, manner, aim, detail)
+        else:
+            (tech.bolster if option == "bolster" else tech.lock_on)(bout, key, manner, aim)
+    if option == "scan" and aim.target:
+        _answer(step, aim.target, detail)
+
+
+def _answer(step: Step, key: str, question: str) -> None:
+    if question == "stats":
+        step.reveal(key)
+        return
+    dossier = step.dossiers.get(key, Dossier())
+    text = dossier.facts
+    if question == "secret":
+        text, _break, rest = dossier.secrets.strip().partition("\n")
+        if text:
+            step.change_dossier(key, secrets=rest)
+    step.say("learned" if text else "nothing-learned", unit=key, text=text)
+
+
+def _second_option(actor: Actor) -> bool:
+    volley = actor.table.stage.encounter.volley_of(actor.key)
+    return volley is not None and volley.kind == "full-tech" and volley.second
+
+
+_TECH: tuple[tuple[tech.TechManner, str, Any, Data], ...] = (
+    ("follow-up", "second-tech", _("Second tech option"), {"when": _second_option, "urgent": True}),
+    ("quick", "quick-tech", TERMS["quick-tech"], {"when": in_turn, "trial": costing("quick", "quick-tech")}),
+    ("full", "full-tech", TERMS["full-tech"], {"when": in_turn, "trial": costing("full", "full-tech")}),
+)
+for _how, _name, _label, _options in _TECH:
+    actions(_name, _label, fields=_tech_fields, **_options)(partial(_tech, _how))

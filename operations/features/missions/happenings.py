@@ -1,0 +1,64 @@
+"""The mission's log. Each step holds the pieces that it changed, and outlasts an undo of a phase."""
+
+from typing import ClassVar
+
+from django.utils.translation import gettext as _
+
+from insurgency.kits.telling import Note, Roll
+from insurgency.rules.ruleset import Key
+from operations.events.happening import Happening
+from tribes.names import Names
+from tribes.viewers import Audience
+
+from .pieces import Dossier, Stage, Unit
+from .words.notes import note_words
+
+
+class Noted(Happening, frozen=True):
+    undoable: ClassVar = False
+    notes: tuple[Note, ...]
+
+    def words(self, names: Names) -> str:
+        return " ".join(note_words(note, with_faces=True) for note in self.notes) or _("A sheet is filed.")
+
+
+class MissionStep(Noted, frozen=True):
+    kind: ClassVar = "mission-step"
+    # None for a unit that leaves.
+    units: dict[Key, Unit | None]
+    stage: Stage | None
+    # Seat, action and the length of the log on the sender's page, by which a double tap is known.
+    stamp: tuple[int, str, int]
+    typed: bool = False
+    # Those that came from the seed.
+    rolls: tuple[Roll, ...] = ()
+
+
+class MissionSecret(Noted, frozen=True):
+    kind: ClassVar = "mission-secret"
+    audience: ClassVar = Audience.GM
+    dossiers: dict[Key, Dossier]
+    # Whether it is the secret half of the step before it.
+    paired: bool
+    rolls: tuple[Roll, ...] = ()
+
+
+class MissionStepUndone(Happening, frozen=True):
+    """Takes back the last step of its own audience, so that the players cannot count the GM's."""
+
+    kind: ClassVar = "mission-step-undone"
+    undoable: ClassVar = False
+
+    def words(self, names: Names) -> str:
+        return _("The last step at the table is taken back.")
+
+
+class MissionCleared(Happening, frozen=True):
+    """All that is carried on to the next mission. Undoing the outcome brings the scene back."""
+
+    kind: ClassVar = "mission-cleared"
+    units: dict[Key, Unit]
+    stage: Stage
+
+    def words(self, names: Names) -> str:
+        return _("The mission is over, and the table is cleared.")

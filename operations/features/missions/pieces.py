@@ -1,0 +1,65 @@
+"""What stands on the table. A `Unit` is for everyone's eyes, and a `Dossier` for the GM's."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from insurgency.kits.armour import Armour, Wearer
+from insurgency.kits.combat.encounter import Encounter
+from insurgency.kits.combat.units import Mech, Status
+from insurgency.kits.concealment import Sky, Stance, Traits
+from insurgency.kits.telling import Terse
+from insurgency.rules.ruleset import Name
+
+Kit = Literal["combat", "concealment", "armour"]
+Prose = Annotated[str, Meta(max_length=1000)]
+
+MAX_UNITS = 40
+MAX_ITEMS = 20
+
+
+class Sheet(Terse, frozen=True):
+    mech: Mech = Mech()
+    traits: Traits = Traits()
+    wearer: Wearer = Wearer()
+    gear: Prose = ""
+
+
+class Unit(Terse, frozen=True):
+    name: Name
+    # Enemies leave with the mission. The others are characters, and stay.
+    hostile: bool = False
+    # The number of the seat that acts for it. The GM acts for all.
+    owner: int | None = None
+    status: Status = Status()
+    stance: Stance = Stance()
+    # None while it is in the dossier.
+    sheet: Sheet | None = None
+
+
+class Dossier(Terse, frozen=True):
+    sheet: Sheet | None = None
+    # One a line. A scan gives up the first.
+    secrets: Prose = ""
+    facts: Prose = ""
+
+
+class Stage(Terse, frozen=True):
+    kits: tuple[Kit, ...] = ()
+    # What the GM tells of the Watchers.
+    told: Prose = ""
+    sky: Sky = Sky()
+    encounter: Encounter = Encounter()
+    armours: tuple[Armour, ...] = ()
+    # How many units there have ever been, so that no key is used twice.
+    counted: int = 0
+
+
+def named(about: dict[str, str | int], units: dict[str, Unit]) -> dict[str, str | int]:
+    """Names in place of keys, so that a line can be read when its units are gone."""
+    return {
+        part: units[value].name
+        if part in ("unit", "target") and isinstance(value, str) and value in units
+        else value
+        for part, value in about.items()
+    }

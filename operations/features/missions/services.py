@@ -1,0 +1,100 @@
+"""Actions are applied to the table as it is under the lock, so people who act at once lose nothing."""
+
+from collections.abc import Mapping
+from typing import Any
+from zlib import crc32
+
+from django.utils.translation import gettext as _
+
+from insurgency.kits.telling import Telling
+from insurgency.rules import Dice, Faces, Refusal
+from operations.play.seeds import round_dice
+from operations.state import policy
+from operations.state.game import Game, acting
+from tribes.errors import Refused
+from tribes.models import Role, Seat
+from tribes.viewers import Audience
+
+from .actions import ACTIONS
+from .actions.base import Actor
+from .happenings import MissionSecret, MissionStep, MissionStepUndone
+from .step import Step
+from .table import table_of
+from .typed import TypedDice
+from .words.refusals import refusal_words
+
+MAX_STEPS = 3000
+
+
+class Invalid(Exception):
+    """The action's form has errors, which it shows itself."""
+
+
+class _TableDice:
+    """The round's own dice, fetched when first rolled. Most steps need none."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._dice: Dice | None = None
+
+    def roll(self, label: str, count: int, sides: int = 6) -> Faces:
+        self._dice = self._dice or round_dice(self._game)
+        return self._dice.roll(label, count, sides)
+
+
+def act(seat: Seat, name: str, key: str, sent: Mapping[str, Any], seen: int, typed: bool = False) -> str:
+    """Returns the unit to show next. Raises `Refused`, `Invalid` or `DiceDue`, and then changes nothing."""
+    action = ACTIONS[name]
+    with acting(seat, policy.PLAY_MISSION) as game:
+        table = table_of(game.events(), game.number)
+        actor = Actor.of(table, key, seat, game.seats, sent.get("item", ""))
+        if not action.is_for(actor):
+            raise Refused("not-your-unit", action.why_not(actor))
+        # Only public words may go into the stamp, which everyone's copy of the log holds.
+        words = crc32(str(sent.get("text", "")).encode()) if action.place == "log" else key
+        stamp = (seat.number, f"{name}/{words}", seen)
+        if any(
+            isinstance(each.happening, MissionStep) and each.happening.stamp == stamp for each in table.log
+        ):
+            raise Refused(
+                "sent-twice",
+                _("You have just done this, so it was not done twice. Send it again to repeat it."),
+            )
+        if table.seen >= MAX_STEPS:
+            raise Refused(
+                "too-many-steps", _("A round's mission log can have up to %(limit)s steps."), limit=MAX_STEPS
+            )
+        form = action.form(actor, sent)
+        if not form.is_valid():
+            raise Invalid
+        by_hand = TypedDice(sent)
+        # Every step that rolls tells something in plain sight, so no two share a label.
+        step = Step(
+            table, Telling(by_hand if typed else _TableDice(game), f"table/{table.seen}/", table.unseen)
+        )
+        try:
+            shown = action.perform(step, actor, form)
+        except Refusal as refusal:
+            raise Refused(refusal.code, refusal_words(refusal, table.units)) from None
+        by_hand.require_all()
+        for event in step.events(stamp, typed=bool(by_hand.throws)):
+            game.record(event)
+        return shown or key
+
+
+def undo_step(seat: Seat, length: int | None) -> None:
+    """`length` is that of the log on the sender's page, so that nothing unseen is taken back."""
+    with acting(seat, policy.UNDO_MISSION_STEP) as game:
+        table = table_of(game.events(), game.number)
+        if length != (len(table.log) if seat.role == Role.GM else table.seen):
+            raise Refused(
+                "stale",
+                _("Something has happened meanwhile. Look at the log, then take it back if you wish."),
+            )
+        if table.last_step is None:
+            raise Refused("nothing-to-undo", _("There is no step to take back."))
+        last = table.last_step.happening
+        if not isinstance(last, MissionSecret) or last.paired:
+            game.record(MissionStepUndone())
+        if isinstance(last, MissionSecret):
+            game.record(MissionStepUndone(), Audience.GM)

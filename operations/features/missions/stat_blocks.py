@@ -1,0 +1,87 @@
+"""A unit's sheet as rows of a label and a figure."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from insurgency.kits.combat.units import System, Weapon
+from tribes.figures import signed
+
+from .pieces import Kit, Sheet, Unit
+from .words.terms import FIELDS, TERMS, armour_name
+
+Figures = list[tuple[object, object]]
+
+
+def _combat(unit: Unit, sheet: Sheet) -> Figures:
+    mech = sheet.mech
+    tracks = {
+        "hp": mech.max_hp,
+        "heat": mech.heat_cap,
+        "structure": mech.max_structure,
+        "stress": mech.max_stress,
+    }
+    plain = ("armor", "evasion", "e_defense", "speed", "sensors", "repairs")
+    bonuses = ("attack", "tech_attack", "hull", "agility", "systems", "engineering")
+    rare = {name: getattr(mech, name) for name in ("burn", "overcharges", "meltdown")}
+    rare["resists"] = ", ".join(str(TERMS[harm]) for harm in mech.resists)
+    return [
+        *((FIELDS[name], f"{getattr(mech, name)}/{most}") for name, most in tracks.items()),
+        *((FIELDS[name], getattr(mech, name)) for name in plain),
+        (FIELDS["size"], f"{unit.status.size:g}"),
+        *((FIELDS[name], signed(value)) for name in bonuses if (value := getattr(mech, name))),
+        *((FIELDS[name], value) for name, value in rare.items() if value),
+    ]
+
+
+def _concealment(unit: Unit, sheet: Sheet) -> Figures:
+    traits = sheet.traits
+    found = {
+        "speed": TERMS[unit.stance.speed],
+        "stealth": traits.stealth,
+        "sensor_profile": traits.sensor_profile,
+        "low_profile": traits.low_profile and TERMS["yes"],
+        "designator": traits.designator is not None and str(traits.designator),
+        "smoke": traits.smoke and f"{max(0, traits.smoke - traits.smoke_used)}/{traits.smoke}",
+        "searchlight": traits.searchlight and TERMS["yes"],
+    }
+    return [(FIELDS[name], value) for name, value in found.items() if value]
+
+
+def _armour(unit: Unit, sheet: Sheet) -> Figures:
+    wearer = sheet.wearer
+    agility = wearer.armour.agility if wearer.armour else 0
+    return [
+        (_("Armour"), armour_name(wearer.armour)),
+        (FIELDS["level"], wearer.level),
+        (FIELDS["evasion"], wearer.evasion),
+        (f"{_('Major')}/{_('Severe')}", "/".join(map(str, wearer.thresholds))),
+        (_("Free slots"), f"{wearer.free_slots}/{wearer.score}"),
+        (FIELDS["hit_points_marked"], f"{wearer.hit_points_marked}/{wearer.hit_points}"),
+        *([(FIELDS["agility"], signed(agility))] if agility else []),
+        *((boon.name, signed(slots)) for boon, slots in zip(wearer.boons, wearer.boon_slots, strict=True)),
+    ]
+
+
+def figures_of(unit: Unit, sheet: Sheet, kits: tuple[Kit, ...]) -> dict[Kit, Figures]:
+    makers = {"combat": _combat, "concealment": _concealment, "armour": _armour}
+    return {kit: makers[kit](unit, sheet) for kit in kits}
+
+
+def item_words(item: Weapon | System) -> str:
+    if isinstance(item, System):
+        return f"{TERMS[item.use]}{f' · {on}' if (on := item.on and FIELDS['on']) else ''}"
+    dice = f"{item.dice}{pgettext('dice notation', 'd')}{item.sides}" if item.dice else ""
+    damage = dice + (signed(item.bonus) if item.bonus else "") if dice else str(item.bonus)
+    parts = [
+        f"{damage} {TERMS[item.type]}",
+        item.reach == "ranged" and f"{FIELDS['range']} {item.range}",
+        *(
+            f"{FIELDS[name]} {n}"
+            for name in ("threat", "burn", "heat", "mount")
+            if (n := getattr(item, name))
+        ),
+        item.size != "main" and TERMS[item.size],
+        item.inflicts and TERMS[item.inflicts],
+        *(FIELDS[name] for name in ("piercing", "area") if getattr(item, name)),
+    ]
+    return " · ".join(str(part) for part in parts if part)

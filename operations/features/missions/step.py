@@ -1,0 +1,98 @@
+"""One action on a working copy of the table, and the events that it comes to."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from insurgency.kits import concealment
+from insurgency.kits.combat.bout import Bout
+from insurgency.kits.combat.turns import move_on
+from insurgency.kits.telling import Note, Roll, Telling
+from insurgency.rules import Refusal
+
+from .happenings import MissionSecret, MissionStep
+from .pieces import Dossier, Unit, named
+from .table import Pieces
+
+# For a note that is secret even where its unit's numbers are not.
+GM_ONLY = "gm"
+_NAME_A_SYSTEM = ("system", "system-on", "system-effect", "protocol-on", "protocol-off")
+
+
+class Step(Pieces):
+    def __init__(self, before: Pieces, telling: Telling) -> None:
+        super().__init__(dict(before.units), dict(before.dossiers), before.stage)
+        self.before, self.telling = before, telling
+        self.say = self.telling.say
+
+    def unit(self, key: str) -> Unit:
+        if key not in self.units:
+            raise Refusal("no-such-unit")
+        return self.units[key]
+
+    def change_unit(self, key: str, **changes: Any) -> None:
+        self.units[key] = replace(self.unit(key), **changes)
+
+    def change_dossier(self, key: str, **changes: Any) -> None:
+        self.dossiers[key] = replace(self.dossiers.get(key, Dossier()), **changes)
+
+    def change_sheet(self, key: str, **changes: Any) -> None:
+        change = self.change_unit if self.unit(key).sheet else self.change_dossier
+        change(key, sheet=replace(self.sheet(key), **changes))
+
+    def change_stage(self, **changes: Any) -> None:
+        self.stage = replace(self.stage, **changes)
+
+    def reveal(self, key: str) -> None:
+        if self.unit(key).sheet is None:
+            self.change_unit(key, sheet=self.sheet(key))
+            self.change_dossier(key, sheet=None)
+        self.say("revealed", unit=key)
+
+    def end_round(self) -> None:
+        for key, unit in self.units.items():
+            self.change_unit(key, stance=concealment.end_round(unit.stance))
+
+    @contextmanager
+    def bout(self) -> Iterator[Bout]:
+        fighters, number = self.fighters(), self.stage.encounter.round
+        bout = Bout(fighters, self.stage.encounter, self.telling)
+        yield bout
+        move_on(bout)
+        self.change_stage(encounter=bout.encounter)
+        for key, fighter in bout.fighters.items():
+            if fighter is not fighters[key]:
+                self.change_unit(key, status=fighter.status)
+                self.change_sheet(key, mech=fighter.mech)
+        # With both kits on, there is one round for both.
+        if number and bout.encounter.round != number:
+            self.end_round()
+
+    def events(self, stamp: tuple[int, str, int], typed: bool) -> list[MissionStep | MissionSecret]:
+        before, everyone = self.before, self.before.units | self.units
+        unseen = {key for key, unit in everyone.items() if unit.sheet is None}
+        public: list[Note] = []
+        secret: list[Note] = []
+        for note in self.telling.notes:
+            hidden = note.private in unseen
+            if note.code in _NAME_A_SYSTEM and note.about["unit"] in unseen:
+                hidden = True
+                public.append(Note("unknown-system", named({"unit": note.about["unit"]}, everyone)))
+            (secret if hidden or note.private == GM_ONLY else public).append(
+                Note(note.code, named(note.about, everyone), note.faces)
+            )
+        open_rolls: list[Roll] = []
+        secret_rolls: list[Roll] = []
+        for roll in () if typed else self.telling.rolls:
+            (secret_rolls if roll.private in unseen else open_rolls).append(replace(roll, private=""))
+        units = {key: self.units.get(key) for key in everyone if self.units.get(key) != before.units.get(key)}
+        dossiers = {key: each for key, each in self.dossiers.items() if each != before.dossiers.get(key)}
+        stage = None if self.stage == before.stage else self.stage
+        events: list[MissionStep | MissionSecret] = []
+        if public or units or stage:
+            events.append(MissionStep(tuple(public), units, stage, stamp, typed, tuple(open_rolls)))
+        if secret or dossiers:
+            events.append(MissionSecret(tuple(secret), dossiers, bool(events), tuple(secret_rolls)))
+        return events

@@ -1,0 +1,117 @@
+"""The table as it stands, folded from the events that the reader may see. A player's has no dossier."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from django.db.models import Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from insurgency.kits.combat.units import Fighter
+from operations.events.happening import Happening, decode
+from operations.models import Event
+from tribes.viewers import Audience
+
+from .happenings import MissionCleared, MissionSecret, MissionStep, MissionStepUndone
+from .pieces import Dossier, Sheet, Stage, Unit
+
+KINDS = (MissionStep.kind, MissionSecret.kind, MissionStepUndone.kind, MissionCleared.kind)
+UNKNOWN = Sheet()
+
+
+@dataclass
+class Record:
+    happening: Happening
+    secret: bool
+    actor: str
+    round: int
+    undone: bool = False
+
+
+@dataclass
+class Pieces:
+    units: dict[str, Unit] = field(default_factory=dict)
+    dossiers: dict[str, Dossier] = field(default_factory=dict)
+    stage: Stage = field(default_factory=Stage)
+
+    @property
+    def unseen(self) -> set[str]:
+        return {key for key, unit in self.units.items() if unit.sheet is None}
+
+    def known_sheet(self, key: str) -> Sheet | None:
+        return self.units[key].sheet or (self.dossiers[key].sheet if key in self.dossiers else None)
+
+    def sheet(self, key: str) -> Sheet:
+        return self.known_sheet(key) or UNKNOWN
+
+    def fighters(self) -> dict[str, Fighter]:
+        return {
+            key: Fighter(unit.hostile, self.sheet(key).mech, unit.status) for key, unit in self.units.items()
+        }
+
+
+@dataclass
+class Table(Pieces):
+    # This round's, oldest first.
+    log: list[Record] = field(default_factory=list)
+    # The steps since the table was cleared, less those taken back.
+    steps: list[Record] = field(default_factory=list)
+
+    @property
+    def seen(self) -> int:
+        return sum(not record.secret for record in self.log)
+
+    @property
+    def last_step(self) -> Record | None:
+        """Only one that is in this round's log, so that nothing unseen can be taken back."""
+        return self.steps[-1] if self.steps and any(each is self.steps[-1] for each in self.log) else None
+
+    def _apply(self, happening: Happening) -> None:
+        if isinstance(happening, MissionSecret):
+            self.dossiers |= happening.dossiers
+        elif isinstance(happening, MissionStep):
+            self.stage = happening.stage or self.stage
+            for key, unit in happening.units.items():
+                if unit:
+                    self.units[key] = unit
+                else:
+                    self.units.pop(key, None)
+
+
+def table_of(events: QuerySet[Event], number: int) -> Table:
+    events = events.filter(kind__in=KINDS, undone=False)
+    cleared = events.filter(kind=MissionCleared.kind).order_by("-sequence").values("sequence")[:1]
+    rows = events.filter(Q(sequence__gte=Coalesce(Subquery(cleared), 0)) | Q(round=number))
+    found = list(rows.values_list("sequence", "kind", "audience", "data", "actor", "round"))
+    table, taken = Table(), _taken_back(row[:3] for row in found)
+    for sequence, kind, audience, data, actor, round_number in found:
+        record = Record(decode(kind, data), audience != Audience.ALL, actor, round_number, sequence in taken)
+        if round_number == number:
+            table.log.append(record)
+        if isinstance(record.happening, MissionCleared):
+            table.units, table.stage, table.steps = dict(record.happening.units), record.happening.stage, []
+        elif not (record.undone or isinstance(record.happening, MissionStepUndone)):
+            table.steps.append(record)
+    for step in table.steps:
+        table._apply(step.happening)
+    return table
+
+
+def steps_taken_back(events: QuerySet[Event]) -> set[int]:
+    """Their places in the log. They are not flagged there, since that flag is for undoing phases."""
+    return _taken_back(
+        events.filter(kind__in=KINDS, undone=False).values_list("sequence", "kind", "audience")
+    )
+
+
+def _taken_back(rows: Iterable[tuple[int, str, str]]) -> set[int]:
+    in_force: dict[str, list[int]] = defaultdict(list)
+    taken = set()
+    for sequence, kind, audience in rows:
+        if kind == MissionCleared.kind:
+            in_force.clear()
+        elif kind != MissionStepUndone.kind:
+            in_force[audience].append(sequence)
+        elif in_force[audience]:
+            taken.add(in_force[audience].pop())
+    return taken

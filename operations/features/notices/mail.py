@@ -1,0 +1,69 @@
+"""Notices as plain-text mail."""
+
+import smtplib
+from email.utils import make_msgid, parseaddr
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from insurgency.moments import moment_words
+
+from .failures import Cause, Failure, failed_connection
+from .wording import Message, deadline_line, whole_address
+
+_SIGN_IN_FIRST = 530
+
+
+def _one_line(text: str) -> str:
+    """So that no name can add a header, or pass for a line of ours."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def letter(message: Message, to: str) -> EmailMessage:
+    account = whole_address(reverse("account"))
+    paragraphs = [
+        "\n".join(map(_one_line, message.lines)),
+        deadline_line(moment_words(message.deadline)) if message.deadline else "",
+        message.link,
+        "-- \n" + _("You can turn these mails off in your account: %(link)s") % {"link": account},
+    ]
+    headers = {
+        "Auto-Submitted": "auto-generated",
+        "List-Unsubscribe": f"<{account}>",
+        # Django's own would look up, and give away, the machine's name.
+        "Message-ID": make_msgid(domain=parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]),
+    }
+    body = "\n\n".join(filter(None, paragraphs)) + "\n"
+    return EmailMessage(_one_line(message.subject), body, to=[to], headers=headers)
+
+
+def send(mail: EmailMessage) -> Failure | None:
+    try:
+        mail.send()
+    except smtplib.SMTPAuthenticationError:
+        return Failure(Cause.SIGN_IN)
+    except smtplib.SMTPNotSupportedError as error:
+        return Failure(Cause.ENCRYPTION if "STARTTLS" in str(error) else Cause.SIGN_IN)
+    except smtplib.SMTPSenderRefused as refusal:
+        return _refusal(refusal.smtp_code, refusal.smtp_error, Cause.SENDER)
+    except smtplib.SMTPRecipientsRefused as refusal:
+        [(code, text)] = refusal.recipients.values()
+        return _refusal(code, text, Cause.MAILBOX)
+    except smtplib.SMTPDataError as refusal:
+        return _refusal(refusal.smtp_code, refusal.smtp_error, Cause.REFUSED)
+    except OSError as error:
+        return failed_connection(error)
+    except ValueError:
+        return Failure(Cause.MAILBOX)
+    return None
+
+
+def _refusal(code: int, text: bytes | str, cause: Cause) -> Failure:
+    if code < 500:
+        return Failure(Cause.TROUBLE)
+    if code == _SIGN_IN_FIRST:
+        return Failure(Cause.SIGN_IN)
+    # Postfix, for one, keeps its objection to the sender until it is told the recipient.
+    return Failure(Cause.SENDER if "sender" in str(text).lower() else cause)

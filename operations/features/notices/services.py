@@ -1,0 +1,60 @@
+"""Connecting a Discord channel. The log is not told: the address is a credential, and no part of play."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from operations.models import Notice, Webhook
+from operations.state import policy
+from operations.state.game import Game, acting
+from tribes.errors import Refused
+from tribes.models import Seat
+from tribes.viewers import Audience
+
+from .outbox import nudge_delivery
+
+HOURLY_TESTS = 10
+
+
+def touch_managers(game: Game) -> None:
+    game.touch(Audience.GM)
+    if game.seat_rows().filter(organiser=True).exists():
+        game.touch(Audience.PLAYERS)
+
+
+def set_webhook(seat: Seat, address: str, language: str) -> None:
+    """A blank address keeps the present one."""
+    with acting(seat, policy.SET_NOTICES) as game:
+        webhook = Webhook.objects.filter(campaign=game.campaign).first() or Webhook(campaign=game.campaign)
+        if not (address or webhook.address):
+            raise Refused("no-address", _("Paste the webhook's address."))
+        if address and address != webhook.address:
+            webhook.address, webhook.quiet_until = address, None
+        webhook.language = language
+        webhook.save()
+        touch_managers(game)
+
+
+def remove_webhook(seat: Seat) -> None:
+    with acting(seat, policy.SET_NOTICES) as game:
+        Webhook.objects.filter(campaign=game.campaign).delete()
+        game.campaign.notices.filter(seat=None, state=Notice.State.WAITING).update(state=Notice.State.DROPPED)
+        touch_managers(game)
+
+
+def send_test(seat: Seat) -> None:
+    with acting(seat, policy.SET_NOTICES) as game:
+        campaign = game.campaign
+        if not Webhook.objects.filter(campaign=campaign).exists():
+            raise Refused("no-channel", _("Connect a channel first."))
+        tests = campaign.notices.filter(kind=Notice.Kind.TEST)
+        if tests.filter(state=Notice.State.WAITING).exists():
+            return
+        if tests.filter(created_at__gt=timezone.now() - timedelta(hours=1)).count() >= HOURLY_TESTS:
+            raise Refused(
+                "too-many-tests", _("You can send up to %(limit)s tests an hour."), limit=HOURLY_TESTS
+            )
+        campaign.notices.create(kind=Notice.Kind.TEST, step=campaign.step)
+        touch_managers(game)
+        nudge_delivery()

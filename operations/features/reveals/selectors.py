@@ -1,0 +1,125 @@
+"""What the players have been told, and what the GM could tell them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from insurgency.rules import targets
+from operations.events.corrections import Undone
+from operations.events.log import are_broken
+from operations.events.reveals import (
+    REVEALS,
+    CapacityRevealed,
+    LevelRevealed,
+    PlanRevealed,
+    Reveal,
+    WatcherOperationRevealed,
+)
+from operations.reading.plans import watcher_side
+from operations.state.scene import Entry, Scene
+from tribes.names import Names, local
+
+from .disclosure import Secrets
+
+
+@dataclass
+class Finding:
+    """A reveal, ready to be shown."""
+
+    reveal: Reveal
+    names: Names
+    round: int
+    # Whether play was taken back afterwards, so that a Capacity may never come to be.
+    before_undo: bool = False
+
+    @property
+    def subject(self) -> tuple[str | int, ...]:
+        """A later finding on the same subject replaces this one."""
+        if isinstance(self.reveal, PlanRevealed):
+            return ("plan", self.round, self.reveal.habitat)
+        if isinstance(self.reveal, WatcherOperationRevealed):
+            return ("operation", self.reveal.name)
+        return ("capacity",)
+
+    @property
+    def words(self) -> str:
+        return self.reveal.words(self.names)
+
+    @property
+    def effects(self) -> list[str]:
+        if isinstance(self.reveal, WatcherOperationRevealed):
+            return self.reveal.effects(self.names.rules)
+        return []
+
+
+@dataclass(frozen=True)
+class Offer:
+    secret: str
+    name: str
+    detail: str
+    told: bool
+
+
+@dataclass(frozen=True)
+class Offers:
+    operations: list[Offer]
+    plans: list[Offer] = field(default_factory=list)
+
+
+def findings(log: Iterable[Entry]) -> list[Finding]:
+    found: list[Finding] = []
+    for entry in log:
+        if isinstance(entry.happening, Reveal):
+            found.append(Finding(entry.happening, entry.names, entry.round))
+        elif isinstance(entry.happening, Undone):
+            for finding in found:
+                if finding.subject == ("capacity",) and finding.round >= entry.happening.round:
+                    finding.before_undo = True
+    return found
+
+
+def intelligence(scene: Scene) -> list[Finding]:
+    """What is worth knowing now: the newest on each subject, and no plan of a round that is over."""
+    events = scene.events().filter(kind__in=[kind.kind for kind in (*REVEALS, Undone)])
+    newest = {found.subject: found for found in findings(scene.entry(e, scene.names) for e in events)}
+    word = newest.get(("capacity",))
+    if (
+        word
+        and word.reveal in (CapacityRevealed(0), LevelRevealed("broken"))
+        and not are_broken(scene.events())
+    ):
+        del newest[word.subject]
+    current = (
+        found for found in newest.values() if found.subject[0] != "plan" or found.round >= scene.number
+    )
+    return sorted(current, key=lambda found: ("plan", "capacity", "operation").index(str(found.subject[0])))
+
+
+def revealed_plans(scene: Scene) -> list[str]:
+    """This round's, in words."""
+    return [shown.words(scene.names) for shown in scene.all_this_round(PlanRevealed)]
+
+
+def secrets_of(scene: Scene) -> Secrets:
+    side = watcher_side(scene)
+    plan = [draft.order for draft in scene.watcher_drafts] if scene.planning_is_open else None
+    fixed = scene.committed_habitats
+    return Secrets(scene.rules, side.rules, scene.position, side.capacity, plan, fixed)
+
+
+def offers(scene: Scene, known: list[Finding]) -> Offers:
+    secrets = secrets_of(scene)
+    told = {finding.reveal for finding in known}
+    operations = [
+        Offer(secret := f"operation:{key}", local(operation.name), "", secrets.disclose(secret) in told)
+        for key, operation in secrets.watchers.repertoire.items()
+    ]
+    if secrets.plan is None:
+        return Offers(operations)
+    titles = {operation.key: local(operation.name) for operation in secrets.watchers.operations}
+    planned = {order.habitat: titles.get(order.type, order.type) for order in secrets.plan}
+    revealed = scene.revealed_habitats
+    plans = [
+        Offer(f"plan:{key}", scene.names.tribe(key), planned.get(key, ""), key in revealed)
+        for key in targets(scene.rules, scene.position)
+    ]
+    return Offers(operations, plans)

@@ -1,0 +1,113 @@
+"""A campaign's beginning and end."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from insurgency.rules import DEFAULT_RULESET, Ruleset, opening_position
+from operations.events.campaigns import (
+    CampaignEnded,
+    CampaignResumed,
+    CampaignStarted,
+    CellRenamed,
+    EverythingRevealed,
+    WatchersMustered,
+)
+from operations.models import Phase, WatcherForce
+from operations.state import policy
+from operations.state.game import acting, play
+from tribes.errors import AlreadyDone, Refused
+from tribes.models import Account, Campaign, Edition, Role, Seat
+from tribes.names import cell_name, spellings
+from tribes.viewers import Audience
+
+from .opening import open_round
+from .planning import seal_if_ready
+from .requests import request_phase
+from .seats import add_seat
+
+MAX_CAMPAIGNS = 200
+
+
+def with_full_capacity(ruleset: Ruleset, full_capacity: int | None) -> Ruleset:
+    if full_capacity is None:
+        return ruleset
+    return replace(ruleset, watchers=replace(ruleset.watchers, full_capacity=full_capacity))
+
+
+def require_room_for_a_campaign(account: Account) -> None:
+    if account.seats.filter(left_at=None, campaign__deleted_at=None).count() >= MAX_CAMPAIGNS:
+        raise Refused(
+            "too-many-campaigns",
+            _("An account can sit at up to %(limit)s campaigns. Delete or leave one first."),
+            limit=MAX_CAMPAIGNS,
+        )
+
+
+@transaction.atomic
+def start_campaign(
+    name: str,
+    gm: Account | None,
+    ruleset: Ruleset = DEFAULT_RULESET,
+    round_number: int = 1,
+    capacity: int | None = None,
+    sandbox: bool = False,
+) -> Campaign:
+    """A campaign at the ruleset's opening position. Without `gm`, the caller fills the seats."""
+    if gm:
+        require_room_for_a_campaign(gm)
+    campaign = Campaign.objects.create(name=name, round_number=round_number, sandbox=sandbox)
+    edition = campaign.editions.create(number=1, text=Edition.write(ruleset))
+    campaign.rounds.create(number=round_number, edition=edition)
+    WatcherForce.objects.create(campaign=campaign, capacity=0)
+    with play(campaign.pk) as game:
+        game.record(CampaignStarted(round_number, opening_position(ruleset.rules)))
+        game.record(WatchersMustered(ruleset.watchers.full_capacity if capacity is None else capacity))
+        open_round(game, round_number)
+    if gm:
+        add_seat(campaign, gm, Role.GM)
+    campaign.refresh_from_db()
+    return campaign
+
+
+def end_campaign(seat: Seat) -> None:
+    with suppress(AlreadyDone), acting(seat, policy.END_CAMPAIGN) as game:
+        game.record(CampaignEnded())
+
+
+def resume_campaign(seat: Seat) -> None:
+    with suppress(AlreadyDone), acting(seat, policy.RESUME_CAMPAIGN) as game:
+        game.record(CampaignResumed())
+        # Ending withdrew whatever was waiting for a worker.
+        seal_if_ready(game)
+        if game.phase == Phase.EXECUTION and not game.rolls_by_hand():
+            request_phase(game)
+
+
+def reveal_everything(seat: Seat) -> None:
+    with suppress(AlreadyDone), acting(seat, policy.REVEAL_ALL) as game:
+        game.record(EverythingRevealed())
+
+
+def rename_cell(seat: Seat, key: str, name: str) -> None:
+    """A blank name gives the cell its code name back."""
+    with acting(seat, policy.RENAME_CELL) as game:
+        cells = {cell.key: cell for cell in game.campaign.cells.filter(founded_in__isnull=False)}
+        cell = cells.pop(key, None)
+        if cell is None:
+            raise Refused("unknown-cell", _("There is no such cell."))
+        before, cell.name = cell_name(cell), name
+        after = cell_name(cell)
+        if any(other.alive and spellings(other) & spellings(cell) for other in cells.values()):
+            raise Refused("name-taken", _("Another cell is already called %(name)s."), name=after)
+        if after != before:
+            cell.save(update_fields=["name"])
+            game.record(CellRenamed(key, before, after))
+
+
+def rename_campaign(seat: Seat, name: str) -> None:
+    with acting(seat, policy.RENAME_CAMPAIGN) as game:
+        game.campaign.name = name
+        game.touch(Audience.ALL)

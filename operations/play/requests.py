@@ -1,0 +1,154 @@
+"""Asking for a phase, and running it once however often the task arrives."""
+
+import logging
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from insurgency.celery import app, nudge
+from insurgency.rules import Refusal
+from operations.events.happening import Happening
+from operations.events.phases import PlansSealed, SealReason
+from operations.models import Phase, PhaseRequest
+from operations.state import policy
+from operations.state.game import Game, acting, play
+from tribes.errors import Refused
+from tribes.models import Campaign, Role, Seat
+from tribes.viewers import Audience
+
+from .clock import release_the_clock
+from .executing import run_execution
+from .opening import run_insurgency
+from .recording import run_records
+from .sealing import seal_plans
+from .seeds import TypedFaces
+
+logger = logging.getLogger(__name__)
+
+TASKS = {
+    Phase.INSURGENCY: "operations.insurgency",
+    Phase.PLANNING: "operations.planning",
+    Phase.EXECUTION: "operations.execution",
+    Phase.RECORDS: "operations.record_keeping",
+}
+AUTOPILOT_TASK = "operations.autopilot"
+# A request older than this has lost its task, or has no worker to run it.
+OVERDUE = timedelta(seconds=3)
+
+
+def ask_for_phase(seat: Seat, phase: Phase, step: int, faces: TypedFaces | None = None) -> None:
+    """Someone pressed the button that was shown to them at `step`. A second press changes nothing."""
+    try:
+        with acting(seat, policy.RUN_PHASE[phase]) as game:
+            if step != game.campaign.step:
+                raise policy.moved_on()
+            if faces is None and game.rolls_by_hand():
+                raise Refused(
+                    "dice-by-hand", _("This campaign rolls these dice by hand. Type in their faces.")
+                )
+            if seat.manages:
+                release_the_clock(game)
+            request_phase(game, "time" if phase == Phase.PLANNING else None, faces)
+    except Refused as refusal:
+        pressed = PhaseRequest.objects.filter(campaign=seat.campaign_id, step=step, phase=phase)
+        if refusal.code != "moved-on" or not pressed.exists():
+            raise
+
+
+def react(game: Game, happening: Happening) -> None:
+    if isinstance(happening, PlansSealed) and not game.rolls_by_hand(Phase.EXECUTION):
+        request_phase(game)
+
+
+def request_phase(game: Game, reason: SealReason | None = None, faces: TypedFaces | None = None) -> None:
+    """Have a worker run the present phase. Ending the planning phase takes a reason."""
+    wish = {"reason": reason or "", "actor": game.actor if reason in (None, "time") else ""}
+    request, new = game.campaign.phase_requests.get_or_create(
+        step=game.campaign.step, defaults={"phase": game.phase, "faces": faces, **wish}
+    )
+    if not new and reason == "time":
+        # Calling time holds even if a mark of readiness is taken back meanwhile.
+        game.campaign.phase_requests.filter(pk=request.pk).update(**wish)
+    if new:
+        game.touch(Audience.ALL)
+        nudge(app.tasks[TASKS[game.phase]], request.pk)
+
+
+def _waiting() -> QuerySet[PhaseRequest]:
+    return PhaseRequest.objects.filter(done_at=None, campaign__clock_held=False)
+
+
+def run_request(request_id: int) -> None:
+    waiting = _waiting().filter(pk=request_id)
+    campaign_id = waiting.values_list("campaign", flat=True).first()
+    if campaign_id is None:
+        return
+    with play(campaign_id) as game:
+        # Read again under the lock: this task's twin may have got there first.
+        request = waiting.first()
+        if request is None or (request.phase == Phase.PLANNING and game.campaign.plans_due):
+            return
+        game.actor = request.actor
+        if request.step == game.campaign.step and not game.campaign.deleted_at and _run(game, request):
+            waiting.update(done_at=timezone.now())
+        else:
+            request.delete()
+            game.touch(Audience.ALL)
+
+
+def _run(game: Game, request: PhaseRequest) -> bool:
+    """False if the request no longer holds."""
+    try:
+        if request.phase == Phase.INSURGENCY:
+            run_insurgency(game, request.faces)
+        elif request.phase == Phase.PLANNING:
+            reason = _reason_to_seal(game, request)
+            if reason is None:
+                return False
+            seal_plans(game, reason)
+        elif request.phase == Phase.EXECUTION:
+            run_execution(game, request.faces)
+        else:
+            run_records(game)
+    except Refusal as refusal:
+        # Typed dice that a correction has since made wrong. Nothing is recorded yet, and the form asks again.
+        logger.warning("Campaign %s: %s was withdrawn (%s).", game.campaign.pk, request, refusal.code)
+        return False
+    return True
+
+
+def _reason_to_seal(game: Game, request: PhaseRequest) -> SealReason | None:
+    if request.reason == "time":
+        return "time"
+    awaited = game.awaited_sides
+    # On one laptop the players need no seats: the GM speaks for them.
+    if not awaited or (awaited == {Role.PLAYER: []} and game.is_shown):
+        return "ready"
+    return "deadline" if game.is_overdue else None
+
+
+def run_waiting(campaign_id: int) -> None:
+    """Run here and now whatever a campaign has asked for, as the demo does."""
+    unplanned = Campaign.objects.filter(pk=campaign_id).exclude(plans_due=[])
+    while True:
+        if unplanned.exists():
+            app.tasks[AUTOPILOT_TASK](campaign_id)
+        if not (request := _waiting().filter(campaign=campaign_id).first()):
+            return
+        run_request(request.pk)
+
+
+def nudge_waiting(game: Game) -> None:
+    """For a request whose task came while the clock was held or the autopilot was thinking."""
+    _nudge(game.campaign.phase_requests.filter(done_at=None))
+
+
+def nudge_overdue() -> None:
+    _nudge(_waiting().filter(asked_at__lt=timezone.now() - OVERDUE))
+
+
+def _nudge(requests: QuerySet[PhaseRequest]) -> None:
+    for request_id, phase in requests.values_list("pk", "phase"):
+        nudge(app.tasks[TASKS[Phase(phase)]], request_id)

@@ -1,0 +1,91 @@
+"""Corrections as they come from a form, which may have been open while the game moved on."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+
+from insurgency.rules import Position
+from operations.events.corrections import CellAdded
+from operations.state import policy
+from operations.state.game import acting
+from tribes.errors import Refused
+from tribes.models import Seat
+
+from . import corrections
+
+Values = Mapping[str, int]
+
+
+class Stale(Refused):
+    """What the form showed no longer holds. `now` has its values as they stand."""
+
+    def __init__(self, now: Values) -> None:
+        super().__init__(
+            "stale",
+            _("This has changed since the page was shown, so nothing was saved. Check it, then save again."),
+        )
+        self.now = now
+
+
+def tribe_values(position: Position, key: str) -> Values:
+    return {
+        "population": position.tribes[key].population,
+        "insurgency": position.tribes[key].insurgency,
+        "scouted": key in position.scouted,
+        "abandoned": key in position.abandoned,
+    }
+
+
+def _settle(now: Values, shown: Values, wanted: Values) -> Values:
+    """The values to end up with: what was edited, and the rest as it stands now."""
+    edited = {name: value for name, value in wanted.items() if value != shown[name]}
+    if not edited:
+        raise Refused("nothing-changed", _("Nothing is changed yet. Enter the right value."))
+    # A value that is already as wanted is the second click of two.
+    if any(now[name] not in (shown[name], value) for name, value in edited.items()):
+        raise Stale(now)
+    return {**now, **edited}
+
+
+def revise_tribe(seat: Seat, key: str, shown: Values, wanted: Values, reason: str) -> None:
+    with acting(seat, policy.CORRECT) as game:
+        corrections.require_tribe(game, key)
+        values = _settle(tribe_values(game.position, key), shown, wanted)
+        corrections.correct_tribe(game, key, "population", values["population"], reason)
+        corrections.correct_tribe(game, key, "insurgency", values["insurgency"], reason)
+        corrections.correct_scouting(game, key, bool(values["scouted"]), reason)
+        corrections.correct_checkpoint(game, key, bool(values["abandoned"]), reason)
+
+
+def revise_disinformation(seat: Seat, shown: Values, wanted: Values, reason: str) -> None:
+    with acting(seat, policy.CORRECT) as game:
+        values = _settle({"disinformation": game.position.disinformation}, shown, wanted)
+        corrections.correct_disinformation(game, bool(values["disinformation"]), reason)
+
+
+def revise_capacity(seat: Seat, shown: Values, wanted: Values, reason: str) -> None:
+    with acting(seat, policy.CORRECT_CAPACITY) as game:
+        values = _settle({"capacity": game.capacity}, shown, wanted)
+        corrections.correct_capacity(game, values["capacity"], reason)
+
+
+def add_cell(seat: Seat, home: str, founded: int, reason: str) -> None:
+    """`founded` is how many cells the tribe had ever had when the form was shown."""
+    with acting(seat, policy.CORRECT) as game:
+        now = corrections.require_tribe(game, home).founded
+        if now == founded:
+            corrections.add_cell(game, home, reason)
+            return
+        last = game.this_round(CellAdded)
+        if not (last and now == founded + 1 and (last.home, last.reason) == (home, reason)):
+            raise Stale({"founded": now})
+
+
+def destroy_cell(seat: Seat, key: str, reason: str) -> None:
+    with acting(seat, policy.CORRECT) as game:
+        corrections.destroy_cell(game, key, reason)
+
+
+def restore_cell(seat: Seat, key: str, reason: str) -> None:
+    with acting(seat, policy.CORRECT) as game:
+        corrections.restore_cell(game, key, reason)

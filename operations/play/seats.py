@@ -1,0 +1,64 @@
+"""Taking a seat, and giving it up."""
+
+from typing import Literal
+
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from operations.events.campaigns import SeatChanged
+from operations.state import policy
+from operations.state.game import Game, acting, play
+from tribes.errors import Refused
+from tribes.models import Account, Campaign, Role, Seat
+
+from .handover import hand_over_orders
+from .planning import seal_if_ready
+
+
+def announce(game: Game, seat: Seat, change: Literal["joined", "left", "removed"]) -> None:
+    game.record(SeatChanged(seat.name, Role(seat.role), change))
+    # The one who left may have been the last who was awaited.
+    seal_if_ready(game)
+
+
+def add_seat(
+    campaign: Campaign, account: Account | None, role: str, name: str = "", organiser: bool = False
+) -> Seat:
+    """Seat an account, or with None set out a seat to be claimed. Only the former is announced."""
+    name = name or (account.username if account else "")
+    with play(campaign.pk, name) as game:
+        number = (campaign.seats.aggregate(last=Max("number"))["last"] or 0) + 1
+        seat = campaign.seats.create(
+            number=number, account=account, name=name, role=role, organiser=organiser
+        )
+        if account:
+            announce(game, seat, "joined")
+        return seat
+
+
+def leave(seat: Seat) -> None:
+    with acting(seat, policy.LEAVE) as game:
+        _vacate(game, seat, "left")
+
+
+def remove(by: Seat, number: int, revoke_links: bool = False) -> None:
+    """With `revoke_links`, also close the links by which they could return under another name."""
+    with acting(by, policy.REMOVE_SEAT) as game:
+        if number == by.number:
+            raise Refused("own-seat", _("You cannot remove yourself."))
+        if seat := game.seat_rows().filter(number=number).first():
+            if seat.role == Role.GM:
+                raise Refused("gm-seat", _("The GM's seat cannot be removed."))
+            _vacate(game, seat, "removed")
+        if revoke_links:
+            game.campaign.invitations.filter(revoked_at=None).update(revoked_at=timezone.now())
+
+
+def _vacate(game: Game, seat: Seat, change: Literal["left", "removed"]) -> None:
+    now = timezone.now()
+    game.seat_rows().filter(pk=seat.pk).update(left_at=now, ready=False)
+    seat.invitations.filter(revoked_at=None).update(revoked_at=now)
+    announce(game, seat, change)
+    if seat.role == Role.PLAYER:
+        hand_over_orders(game, seat)

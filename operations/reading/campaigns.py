@@ -1,0 +1,33 @@
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import OuterRef, Subquery
+
+from operations.models import Phase, Round
+from operations.state.situation import is_awaited
+from tribes.models import Account, Seat
+
+
+@dataclass(frozen=True)
+class CampaignCard:
+    seat: Seat
+    phase: Phase
+    # Whether another of their campaigns has the same name.
+    has_namesake: bool
+
+    @property
+    def your_move(self) -> bool:
+        campaign = self.seat.campaign
+        return self.seat.manages if campaign.clock_held else is_awaited(campaign, self.phase, self.seat)
+
+
+def campaign_cards(account: Account) -> list[CampaignCard]:
+    present = Round.objects.filter(campaign=OuterRef("campaign"), number=OuterRef("campaign__round_number"))
+    seats = (
+        account.seats.filter(left_at=None, campaign__deleted_at=None)
+        .select_related("campaign")
+        .annotate(phase=Subquery(present.values("phase")))
+        .order_by("campaign__ended", "-campaign_id")
+    )
+    names = Counter(seat.campaign.name for seat in seats)
+    return [CampaignCard(seat, Phase(seat.phase), names[seat.campaign.name] > 1) for seat in seats]

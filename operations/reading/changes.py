@@ -1,0 +1,86 @@
+"""Before-and-after values: of record-keeping for the GM's preview, and of a whole round for its report."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from insurgency.rules import Band, Habitat, Position, Recruit, cell_counts
+from operations.events.corrections import CellAdded, CellDestroyed, CellRestored, TribeCorrected
+from operations.events.happening import Happening
+from operations.events.phases import UnrestRolled, recruit_words
+from tribes.names import Names
+
+
+@dataclass(frozen=True)
+class TribeValues:
+    population: int
+    insurgency: int
+    band: Band
+    cells: int
+    limit: int
+
+
+@dataclass(frozen=True)
+class TribeChange:
+    habitat: Habitat
+    before: TribeValues
+    after: TribeValues
+
+
+@dataclass(frozen=True)
+class Changes:
+    tribes: list[TribeChange]
+    lost: list[str]
+    recruits: list[str]
+    after: Position
+
+
+def tribe_values(names: Names, position: Position) -> dict[str, TribeValues]:
+    rules = names.rules
+    counts = cell_counts(rules, position)
+    return {
+        key: TribeValues(
+            tribe.population,
+            tribe.insurgency,
+            rules.band(tribe.insurgency),
+            counts[key],
+            rules.cell_limit(tribe.population),
+        )
+        for key, tribe in position.tribes.items()
+    }
+
+
+def at_the_start(position: Position, of_the_round: Sequence[Happening]) -> Position:
+    """The position that record-keeping found, less the round's unrest and corrections."""
+    tribes, cells = dict(position.tribes), dict(position.cells)
+
+    def take_back(key: str, value: str, before: int, after: int) -> None:
+        # House rules may have opened the tribe afresh since, or left it out.
+        if key in tribes and getattr(tribes[key], value) == after:
+            tribes[key] = replace(tribes[key], **{value: before})
+
+    for done in reversed(of_the_round):
+        match done:
+            case UnrestRolled():
+                for roll in done.rolls:
+                    take_back(roll.tribe, "insurgency", roll.before, roll.after)
+            case TribeCorrected():
+                take_back(done.tribe, done.value, done.before, done.after)
+            case CellAdded() | CellRestored():
+                cells.pop(done.cell, None)
+            case CellDestroyed() if done.home in tribes:
+                cells[done.cell] = done.home
+    return replace(position, tribes=tribes, cells=cells)
+
+
+def changes(
+    names: Names, before: Position, after: Position, lost: tuple[str, ...], recruits: tuple[Recruit, ...]
+) -> Changes:
+    old, new = tribe_values(names, before), tribe_values(names, after)
+    return Changes(
+        [TribeChange(habitat, old[key], new[key]) for key, habitat in names.rules.valley.items()],
+        [names.cell(cell) for cell in lost],
+        [recruit_words(recruit, names) for recruit in recruits],
+        after,
+    )

@@ -1,0 +1,30 @@
+from dataclasses import dataclass
+
+from insurgency.rules import Ruleset, keep_records
+from operations.models import Phase
+from operations.state.scene import Scene
+
+from .changes import Changes, changes
+from .report import RoundReport
+
+
+@dataclass(frozen=True)
+class Preview:
+    changes: Changes
+    capacity_before: int
+    capacity_after: int
+
+
+def preview(scene: Scene, sheet: RoundReport) -> Preview | None:
+    """What record-keeping will do, by the very function that will do it."""
+    if scene.phase != Phase.RECORDS or scene.watchers is None or sheet.secret is None:
+        return None
+    capacity = scene.watchers.capacity
+    records = keep_records(
+        Ruleset(scene.rules, scene.watchers.rules), scene.position, capacity, sheet.secret.execution
+    )
+    return Preview(
+        changes(scene.names, scene.position, records.position, records.lost, records.recruits),
+        capacity,
+        records.capacity,
+    )

@@ -1,0 +1,109 @@
+"""One round's events, as far as a viewer may read them."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from operations.events import phases as h
+from operations.events.happening import H, Happening
+from operations.events.log import are_broken, last_news
+from operations.models import Event
+from operations.state.scene import Entry, Scene
+from tribes.valley import Arrow
+
+from .arrows import order_arrows
+from .changes import Changes, at_the_start, changes
+from .rolls import (
+    OperationCard,
+    SecretRolls,
+    WatcherCard,
+    reported_operation,
+    reported_watchers,
+    secret_rolls,
+)
+
+
+class RoundReport:
+    def __init__(self, scene: Scene, number: int, events: Iterable[Event] | None = None) -> None:
+        """`events` are the viewer's own for that round, if the caller has fetched them."""
+        self._scene, self.number = scene, number
+        self.names = scene.names if number == scene.number else scene.names_in(number)
+        events = scene.events().filter(round=number) if events is None else events
+        self.log: list[Entry] = [scene.entry(event, self.names) for event in events]
+        self._in_force: list[Happening] = [entry.happening for entry in self.log if not entry.undone]
+
+    def every(self, kind: type[H]) -> list[H]:
+        return [happening for happening in self._in_force if isinstance(happening, kind)]
+
+    def latest(self, kind: type[H]) -> H | None:
+        return next(reversed(self.every(kind)), None)
+
+    @cached_property
+    def unrest(self) -> h.UnrestRolled | None:
+        return self.latest(h.UnrestRolled)
+
+    @cached_property
+    def sealed(self) -> h.PlansSealed | None:
+        return self.latest(h.PlansSealed)
+
+    @cached_property
+    def dropped(self) -> list[Entry]:
+        return [
+            entry for entry in self.log if isinstance(entry.happening, h.OrderDropped) and not entry.undone
+        ]
+
+    @cached_property
+    def operations(self) -> list[OperationCard]:
+        cards = map(reported_operation, self.every(h.OperationReported))
+        return sorted(cards, key=lambda card: not card.outcome.order.is_mission)
+
+    @cached_property
+    def watchers(self) -> list[WatcherCard]:
+        return [reported_watchers(reported) for reported in self.every(h.WatchersReported)]
+
+    @cached_property
+    def changes(self) -> Changes | None:
+        """Those of the whole round, so that each report starts where the last one ended."""
+        if (kept := self.latest(h.RecordsKept)) is None:
+            return None
+        start = at_the_start(kept.before, self._in_force)
+        return changes(self.names, start, kept.after, kept.lost, kept.recruits)
+
+    @cached_property
+    def broken(self) -> bool:
+        """Whether the Watchers broke in this round, and are broken still."""
+        if not isinstance(last_news(self._in_force), h.WatchersBroken):
+            return False
+        return are_broken(self._scene.events())
+
+    @cached_property
+    def fate(self) -> str:
+        """What the round has to tell of the Watchers' breaking or mending; blank if nothing."""
+        news = last_news(self._in_force)
+        if isinstance(news, h.WatchersBroken) and not self.broken:
+            return _("The Watchers were broken in this round, but have recovered since.")
+        return news.words(self.names) if news else ""
+
+    @cached_property
+    def arrows(self) -> list[Arrow]:
+        if self.sealed is None:
+            return []
+        succeeded = {card.outcome.order.id: bool(card.outcome.success) for card in self.operations}
+        return order_arrows(self.sealed.orders, self.sealed.position, self.names, succeeded)
+
+    @cached_property
+    def secret(self) -> SecretRolls | None:
+        """None before execution, and for whoever cannot read the GM's events."""
+        watchers, executed = self.latest(h.WatchersSealed), self.latest(h.Executed)
+        if not (self.sealed and watchers and executed):
+            return None
+        return secret_rolls(self.sealed, watchers, executed, self.latest(h.MissionDecided))
+
+    @cached_property
+    def capacity(self) -> h.CapacityRecorded | None:
+        return self.latest(h.CapacityRecorded)
+
+
+def has_begun(scene: Scene, number: int) -> bool:
+    return number <= scene.number and scene.campaign.rounds.filter(number=number).exists()

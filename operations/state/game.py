@@ -1,0 +1,203 @@
+"""Every write to a campaign goes through `play`: lock it, load it, record what happens, save once."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from django.db import transaction
+from django.db.models import Max, QuerySet
+from django.dispatch import Signal
+from django.utils.translation import gettext as _
+
+from insurgency.rules import Position, Ruleset
+from operations.events.happening import GameState, H, Happening, columns
+from operations.events.log import every, visible_events
+from operations.events.phases import WatchersBroken, WatchersMended
+from operations.models import Event, Phase, Round, WatcherForce
+from tribes.errors import Refused
+from tribes.models import Campaign, Role, Seat
+from tribes.names import Names
+from tribes.positions import load_position, save_position
+from tribes.viewers import Audience, Viewer
+
+from .policy import Action
+from .situation import Situation
+
+# Sent for each new event once its service has finished, still under the lock. See wiring.py.
+happened = Signal()
+
+_REVISIONS = {
+    Audience.ALL: "public_revision",
+    Audience.PLAYERS: "players_revision",
+    Audience.GM: "gm_revision",
+}
+
+
+class Game(Situation):
+    """A locked campaign with both sides' secrets. It is for services; pages get a `Scene`."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.round: Round = campaign.rounds.select_related("edition").get(number=campaign.round_number)
+        self.state = GameState(
+            self.round.number,
+            Phase(self.round.phase),
+            self.round.edition.number,
+            load_position(campaign),
+            WatcherForce.objects.values_list("capacity", flat=True).get(campaign=campaign),
+            campaign.ended,
+            campaign.revealed,
+        )
+        # Who is acting, for the log. Blank when the app acts by itself.
+        self.actor = ""
+        self._unsaved: list[Event] = []
+        self._unannounced: deque[Happening] = deque()
+        self._touched: set[Audience] = set()
+
+    @property
+    def _round(self) -> Round:
+        return self.round
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.round.edition.ruleset
+
+    @property
+    def position(self) -> Position:
+        return self.state.position
+
+    @property
+    def capacity(self) -> int:
+        return self.state.capacity
+
+    def names(self) -> Names:
+        return Names(self.rules, self.campaign.cells.all())
+
+    @property
+    def seats(self) -> list[Seat]:
+        return list(self.seat_rows())
+
+    def seat_rows(self) -> QuerySet[Seat]:
+        return self.campaign.seats.filter(left_at=None)
+
+    def events(self) -> QuerySet[Event]:
+        """The whole log, with what has just been recorded."""
+        self._save_events()
+        return Event.objects.filter(campaign=self.campaign)
+
+    def events_for(self, seat: Seat) -> QuerySet[Event]:
+        self._save_events()
+        return visible_events(Viewer(self.campaign, Role(seat.role), seat, ""))
+
+    def all_this_round(self, kind: type[H]) -> list[H]:
+        return every(self.events().filter(round=self.number), kind)
+
+    def check(self, seat: Seat, action: Action, round_number: int | None = None) -> None:
+        """By the seat as it is now: it may have changed hands since the request came in."""
+        present = self.seat_rows().filter(pk=seat.pk, role=seat.role, account=seat.account_id).first()
+        if present is None:
+            raise Refused("seat-changed", _("Your seat at this table has changed."))
+        if refusal := action.refusal(self, Viewer.seated(present), round_number):
+            raise refusal
+
+    def record(self, happening: Happening, audience: Audience | None = None) -> None:
+        """Append to the log, and apply."""
+        audience = audience or happening.audience
+        self.store(happening.apply(self.state))
+        self._unsaved.append(
+            Event(
+                campaign=self.campaign,
+                round=self.round.number,
+                audience=audience,
+                actor=self.actor,
+                **columns(happening),
+            )
+        )
+        self._unannounced.append(happening)
+        self.touch(audience)
+
+    def touch(self, audience: Audience) -> None:
+        """Make this audience's open pages refresh. Touch no one who cannot see the change."""
+        self._touched.add(audience)
+
+    def store(self, new: GameState) -> None:
+        """Outside `record`, this is only for putting back what a replay found."""
+        old, campaign = self.state, self.campaign
+        if new is old:
+            return
+        if new.position != old.position:
+            save_position(campaign, old.position, new.position)
+        if new.capacity != old.capacity:
+            WatcherForce.objects.filter(campaign=campaign).update(capacity=new.capacity)
+        edition = (
+            self.round.edition if new.edition == old.edition else campaign.editions.get(number=new.edition)
+        )
+        if new.round != old.round:
+            # The row is there already if this round was undone, and keeps its drafts.
+            self.round = campaign.rounds.get_or_create(number=new.round, defaults={"edition": edition})[0]
+        if (self.round.phase, self.round.edition_id) != (new.phase, edition.pk):
+            self.round.phase, self.round.edition = new.phase, edition
+            self.round.save(update_fields=["phase", "edition"])
+        if (new.round, new.phase, new.ended) != (old.round, old.phase, old.ended):
+            campaign.step += 1
+            self.touch(Audience.ALL)
+        campaign.round_number, campaign.ended, campaign.revealed = new.round, new.ended, new.revealed
+        self.state = new
+
+    def _save_events(self) -> None:
+        if self._unsaved:
+            last = Event.objects.filter(campaign=self.campaign).aggregate(last=Max("sequence"))["last"] or 0
+            for sequence, event in enumerate(self._unsaved, last + 1):
+                event.sequence = sequence
+            Event.objects.bulk_create(self._unsaved)
+            self._unsaved = []
+
+    def finish(self) -> None:
+        self.actor = ""
+        while self._unannounced:
+            happening = self._unannounced.popleft()
+            happened.send(type(happening), game=self, happening=happening)
+        self._save_events()
+        for audience in self._touched & _REVISIONS.keys():
+            setattr(self.campaign, _REVISIONS[audience], getattr(self.campaign, _REVISIONS[audience]) + 1)
+        self.campaign.save()
+
+
+_playing: ContextVar[Game | None] = ContextVar("playing", default=None)
+
+
+@contextmanager
+def play(campaign_id: int, actor: str | Seat | None = None) -> Iterator[Game]:
+    """One transaction under the campaign's lock. Inside another for the same campaign, it joins that one."""
+    game = _playing.get()
+    if game and game.campaign.pk == campaign_id:
+        outer, game.actor = game.actor, game.actor if actor is None else str(actor)
+        try:
+            yield game
+        finally:
+            game.actor = outer
+        return
+    with transaction.atomic():
+        game = Game(Campaign.objects.select_for_update().get(pk=campaign_id))
+        game.actor = str(actor or "")
+        token = _playing.set(game)
+        try:
+            yield game
+            game.finish()
+        finally:
+            _playing.reset(token)
+
+
+@contextmanager
+def acting(seat: Seat, action: Action, round_number: int | None = None) -> Iterator[Game]:
+    """The locked game, if the policy lets this seat take this action now."""
+    with play(seat.campaign_id, seat) as game:
+        game.check(seat, action, round_number)
+        yield game
+
+
+def tell_of_capacity(game: Game, before: int) -> None:
+    """Follows every change of Capacity, whatever made it."""
+    if bool(before) != bool(game.capacity):
+        game.record(WatchersMended() if game.capacity else WatchersBroken())

@@ -1,0 +1,206 @@
+"""Who may do what, now. Services check an action under the lock, and pages offer those that pass."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from operations.models import Phase
+from tribes.errors import AlreadyDone, Refused
+from tribes.models import Role
+from tribes.viewers import Rule, Viewer, gm, manager, members, organiser, players, sides
+
+from .situation import Situation
+
+Condition = Callable[[Situation, Viewer], Refused | None]
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    who: Rule
+    conditions: tuple[Condition, ...]
+
+    def __call__(self, viewer: Viewer) -> bool:
+        """Whether it is ever for this seat, which is all that the door to its page asks."""
+        return self.who(viewer)
+
+    def refusal(self, now: Situation, viewer: Viewer, round_number: int | None = None) -> Refused | None:
+        """`round_number` is that of the plan which the sender had before them."""
+        if viewer.seat is None or not self.who(viewer):
+            return Refused("other-seat", _("This is for another seat at the table."))
+        if now.campaign.deleted_at and self not in (DELETE_CAMPAIGN, RESTORE_CAMPAIGN):
+            return Refused("deleted", _("This campaign has been deleted."))
+        if round_number is not None and round_number != now.number:
+            return running(now, viewer) or _sealed(round_number)
+        return next(filter(None, (condition(now, viewer) for condition in self.conditions)), None)
+
+
+ACTIONS: dict[str, Action] = {}
+
+
+def actions_for(now: Situation, viewer: Viewer) -> frozenset[str]:
+    return frozenset(name for name, each in ACTIONS.items() if each(viewer) and not each.refusal(now, viewer))
+
+
+def _action(name: str, who: Rule, *conditions: Condition) -> Action:
+    return ACTIONS.setdefault(name, Action(name, who, conditions))
+
+
+def _needs(holds: Callable[[Situation, Viewer], object], code: str, words: str) -> Condition:
+    return lambda now, viewer: None if holds(now, viewer) else Refused(code, _(words))
+
+
+def _done_once(is_so: Callable[[Situation], object]) -> Condition:
+    return lambda now, viewer: AlreadyDone("already-done", _("That is so already.")) if is_so(now) else None
+
+
+def _sealed(number: int) -> Refused:
+    return Refused("sealed", _("Too late: the plans for round %(number)s are sealed."), number=number)
+
+
+def moved_on() -> Refused:
+    return Refused(
+        "moved-on", _("The round has moved on since this page was shown. Here is where it stands.")
+    )
+
+
+def _at(phase: Phase) -> Condition:
+    return lambda now, viewer: running(now, viewer) or (None if now.phase == phase else moved_on())
+
+
+def _before_the_seal(now: Situation, viewer: Viewer) -> Refused | None:
+    if now.in_planning:
+        return None
+    too_early = Refused("before-unrest", _("Planning opens once unrest is rolled."))
+    return running(now, viewer) or (_sealed(now.number) if now.phase.is_sealed else too_early)
+
+
+def _planning_is_open(now: Situation, viewer: Viewer) -> Refused | None:
+    if now.planning_is_open:
+        return None
+    too_late = _("Too late: the deadline has passed, and the plans run as last saved.")
+    return _before_the_seal(now, viewer) or Refused("deadline-passed", too_late)
+
+
+def _free_to_leave(now: Situation, viewer: Viewer) -> Refused | None:
+    if viewer.is_gm:
+        return Refused("gm-seat", _("The GM cannot leave the table without handing the seat over."))
+    if viewer.manages and not any(s.manages and s.account_id and s != viewer.seat for s in now.seats):
+        words = _("The only organiser cannot leave, as nobody would be left to run the table.")
+        return Refused("only-organiser", words)
+    return None
+
+
+running = _needs(lambda now, viewer: now.is_running, "ended", gettext_noop("This campaign has ended."))
+_ended = _needs(
+    lambda now, viewer: now.campaign.ended,
+    "not-ended",
+    gettext_noop("End the campaign before you reveal everything."),
+)
+_unrevealed = _needs(
+    lambda now, viewer: not now.campaign.revealed,
+    "revealed",
+    gettext_noop("Every secret has been revealed, so this campaign cannot go on."),
+)
+_demo = _needs(
+    lambda now, viewer: now.campaign.sandbox,
+    "not-a-demo",
+    gettext_noop("Sides can be switched only in a demo."),
+)
+_no_demo = _needs(
+    lambda now, viewer: not now.campaign.sandbox,
+    "demo",
+    gettext_noop("The seats of a demo campaign stay as they are."),
+)
+_unlocked = _needs(
+    lambda now, viewer: not now.is_locked,
+    "locked",
+    gettext_noop("The Watchers' plan is locked. Only a logged undo unlocks it."),
+)
+_locked = _needs(
+    lambda now, viewer: now.is_locked,
+    "not-locked",
+    gettext_noop("The GM can see your plan only while the Watchers' plan is locked."),
+)
+_sees_the_resistances_plan = _needs(
+    lambda now, viewer: viewer.is_player or now.is_shown,
+    "not-shown",
+    gettext_noop("The Resistance's plan is not open to you."),
+)
+_FOR_THE_GM = gettext_noop("This is for the GM to do.")
+_gm_if_any = _needs(lambda now, viewer: viewer.is_gm or not now.has_gm, "other-seat", _FOR_THE_GM)
+_gm_if_by_hand = _needs(
+    lambda now, viewer: viewer.is_gm or not now.rolls_by_hand(), "other-seat", _FOR_THE_GM
+)
+
+# The round
+ROLL_UNREST = _action("roll-unrest", sides, _at(Phase.INSURGENCY))
+ORDER_CELLS = _action("order-cells", sides, _planning_is_open, _sees_the_resistances_plan)
+ORDER_WATCHERS = _action("order-watchers", gm, _planning_is_open, _unlocked)
+MARK_READY = _action("mark-ready", sides, _planning_is_open)
+CALL_TIME = _action("call-time", manager, _at(Phase.PLANNING))
+ROLL_OPERATIONS = _action("roll-operations", manager, _at(Phase.EXECUTION), _gm_if_by_hand)
+PLAY_MISSION = _action("play-mission", sides, running)
+UNDO_MISSION_STEP = _action("undo-mission-step", manager, running, _gm_if_any)
+ENTER_MISSION = _action("enter-mission", sides, _gm_if_any, _at(Phase.MISSION))
+KEEP_RECORDS = _action("keep-records", manager, _at(Phase.RECORDS))
+
+# One laptop
+LOCK_WATCHERS = _action("lock-watchers", gm, _planning_is_open, _done_once(lambda now: now.is_locked))
+UNLOCK_WATCHERS = _action("unlock-watchers", gm, _planning_is_open, _done_once(lambda now: not now.is_locked))
+SHOW_PLAN = _action("show-plan", players, _planning_is_open, _locked, _done_once(lambda now: now.is_shown))
+SEAL_SPOKEN_PLAN = _action("seal-spoken-plan", gm, _planning_is_open, _sees_the_resistances_plan)
+
+# Pace
+SET_DEADLINE = _action("set-deadline", manager, _before_the_seal)
+SET_PACE = _action("set-pace", manager)
+START_CLOCK = _action("start-clock", manager, running, _done_once(lambda now: not now.campaign.clock_held))
+CHOOSE_DICE = _action("choose-dice", manager, running)
+SET_AUTOPILOT = _action("set-autopilot", sides, running)
+SET_NOTICES = _action("set-notices", manager)
+
+# The story
+RENAME_CELL = _action("rename-cell", sides)
+WRITE_STORY = _action("write-story", sides)
+SHARE_PUBLICLY = _action("share-publicly", manager)
+
+# The GM's tools
+CORRECT = _action("correct", manager, running)
+CORRECT_CAPACITY = _action("correct-capacity", gm, running)
+UNDO = _action("undo", manager, running)
+EDIT_RULES = _action("edit-rules", gm)
+ADOPT_RULES = _action("adopt-rules", gm, running)
+WRITE_KEY_EVENT = _action("write-key-event", gm)
+DECIDE_KEY_EVENT = _action("decide-key-event", gm, running)
+REVEAL = _action("reveal", gm)
+FORECAST = _action("forecast", gm)
+REHEARSE = _action("rehearse", gm)
+
+# Seats
+INVITE = _action("invite", manager, _no_demo)
+REMOVE_SEAT = _action("remove-seat", manager, _no_demo)
+LEAVE = _action("leave", members, _no_demo, _free_to_leave)
+NAME_ORGANISER = _action("name-organiser", organiser)
+HAND_OVER = _action("hand-over", gm, _no_demo)
+SWITCH_SIDES = _action("switch-sides", sides, _demo)
+
+# The campaign
+RENAME_CAMPAIGN = _action("rename-campaign", manager)
+END_CAMPAIGN = _action("end-campaign", manager, _done_once(lambda now: now.campaign.ended))
+RESUME_CAMPAIGN = _action("resume-campaign", manager, _unrevealed, _done_once(lambda now: now.is_running))
+REVEAL_ALL = _action("reveal-all", manager, _ended, _done_once(lambda now: now.campaign.revealed))
+DELETE_CAMPAIGN = _action("delete-campaign", manager, _done_once(lambda now: now.campaign.deleted_at))
+RESTORE_CAMPAIGN = _action("restore-campaign", manager, _done_once(lambda now: not now.campaign.deleted_at))
+
+RUN_PHASE = {
+    Phase.INSURGENCY: ROLL_UNREST,
+    Phase.PLANNING: CALL_TIME,
+    Phase.EXECUTION: ROLL_OPERATIONS,
+    Phase.RECORDS: KEEP_RECORDS,
+}
+
+
+def own_orders(role: str) -> Action:
+    return ORDER_WATCHERS if role == Role.GM else ORDER_CELLS

@@ -1,0 +1,53 @@
+"""Working out from the log alone what the tables should hold."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from operations.events.happening import GameState, Happening, read
+from operations.models import Event
+
+
+class Life(NamedTuple):
+    """The rounds in which a cell was first founded and, unless it lives, last lost."""
+
+    founded_in: int | None = None
+    lost_in: int | None = None
+
+
+@dataclass
+class Replayed:
+    state: GameState = field(default_factory=GameState)
+    # A cell that is missing here was never founded, or its founding is undone: its life is `Life()`.
+    lives: dict[str, Life] = field(default_factory=dict)
+    # That of the last event taken in.
+    sequence: int = 0
+
+    def feed(self, event: Event) -> None:
+        """Take in the next event of the log. An undone one changes nothing."""
+        self.sequence = event.sequence
+        if not event.undone:
+            self.apply(read(event))
+
+    def apply(self, happening: Happening) -> None:
+        old, new = self.state, happening.apply(self.state)
+        before, after = old.position.cells, new.position.cells
+        if after is not before:
+            # Only the campaign's very first event has no round before it.
+            number = old.round or new.round
+            for key in before.keys() - after.keys():
+                self.lives[key] = Life(self.lives[key].founded_in, number)
+                if before[key] not in new.position.tribes:
+                    # Its tribe was left out before play began, so it never was.
+                    del self.lives[key]
+            for key in after.keys() - before.keys():
+                self.lives[key] = Life(self.lives.get(key, Life(number)).founded_in)
+        self.state = new
+
+
+def replay(events: Iterable[Event]) -> Replayed:
+    """Fold a campaign's whole log, oldest first."""
+    replayed = Replayed()
+    for event in events:
+        replayed.feed(event)
+    return replayed

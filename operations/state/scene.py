@@ -1,0 +1,178 @@
+"""What a page is built from: the campaign as one viewer may know it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+
+from insurgency.rules import Position, Squads, WatcherRules
+from operations.events.happening import H, Happening, read
+from operations.events.log import every, visible_events
+from operations.models import Event, Operation, Round, ValleyPicture, WatcherForce, WatcherOperation
+from tribes.models import Cell, Edition, Role, Seat
+from tribes.names import Names
+from tribes.positions import load_position
+from tribes.viewers import Audience, Viewer
+
+from .dating import Dating
+from .policy import actions_for
+from .situation import Situation
+
+
+@dataclass(frozen=True)
+class WatcherSide:
+    """The GM's secrets."""
+
+    rules: WatcherRules
+    capacity: int
+
+    @property
+    def squads(self) -> Squads:
+        return self.rules.squads(self.capacity)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An event, ready to be shown."""
+
+    happening: Happening
+    names: Names
+    round: int
+    at: datetime
+    actor: str
+    audience: Audience
+    undone: bool
+
+    @property
+    def words(self) -> str:
+        return self.happening.words(self.names)
+
+
+class Scene(Situation):
+    """Each part is loaded when first used, in one query whatever the campaign's size."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self.campaign = viewer.campaign
+        self._names: dict[int, Names] = {}
+        self._this_round: dict[type[Happening], list[Any]] = {}
+
+    @cached_property
+    def _round(self) -> Round:
+        return Round.objects.select_related("edition").get(campaign=self.campaign, number=self.number)
+
+    @cached_property
+    def actions(self) -> frozenset[str]:
+        """The names of what the viewer may do now."""
+        return actions_for(self, self.viewer)
+
+    @property
+    def sees_the_resistances_plan(self) -> bool:
+        return self.viewer.is_player or (self.viewer.is_gm and self.is_shown)
+
+    @cached_property
+    def drafts(self) -> list[Operation]:
+        """The Resistance's open plan, for those who may see it."""
+        drafts = self._round.operations.select_related("changed_by")
+        return list(drafts) if self.sees_the_resistances_plan else []
+
+    @cached_property
+    def watcher_drafts(self) -> list[WatcherOperation]:
+        return list(self._round.watcher_operations.select_related("changed_by")) if self.viewer.is_gm else []
+
+    def plan_revision(self, side: str) -> int:
+        """It was read before the drafts, so it never stands for a newer plan than the one shown."""
+        if side == Role.GM:
+            return self._round.watcher_plan_revision if self.viewer.is_gm else 0
+        return self._round.plan_revision if self.sees_the_resistances_plan else 0
+
+    @property
+    def own_plan_revision(self) -> int:
+        return self.plan_revision(self.viewer.role)
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """Every cell that the log may name, the fallen too."""
+        return list(self.campaign.cells.all())
+
+    @cached_property
+    def living_cells(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell.alive]
+
+    @cached_property
+    def position(self) -> Position:
+        return load_position(self.campaign, self.living_cells)
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.rules, self.cells)
+
+    @cached_property
+    def picture_url(self) -> str | None:
+        """Of the picture behind the map. It changes with the picture, so browsers can keep that."""
+        digest = ValleyPicture.objects.filter(campaign=self.campaign).values_list("digest", flat=True).first()
+        return digest and f"{self.viewer.url('valley-picture')}?v={digest}"
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return list(self.campaign.seats.filter(left_at=None))
+
+    @cached_property
+    def watchers(self) -> WatcherSide | None:
+        if not self.viewer.sees_watchers:
+            return None
+        capacity = WatcherForce.objects.values_list("capacity", flat=True).get(campaign=self.campaign)
+        return WatcherSide(self._round.edition.ruleset.watchers, capacity)
+
+    @cached_property
+    def _editions(self) -> dict[int, Edition]:
+        editions = self.campaign.editions.filter(pk__in=self.campaign.rounds.values("edition")).in_bulk()
+        return {number: editions[pk] for number, pk in self.campaign.rounds.values_list("number", "edition")}
+
+    def names_in(self, round_number: int) -> Names:
+        """Names, and with them the `rules`, as they were in that round."""
+        edition = self._editions.get(round_number, self._round.edition)
+        if edition.pk not in self._names:
+            self._names[edition.pk] = Names(edition.ruleset.rules, self.cells)
+        return self._names[edition.pk]
+
+    def watcher_rules_in(self, round_number: int) -> WatcherRules | None:
+        """As they were in that round, for those who may know them."""
+        if not self.viewer.sees_watchers:
+            return None
+        return self._editions.get(round_number, self._round.edition).ruleset.watchers
+
+    @cached_property
+    def _events(self) -> QuerySet[Event]:
+        return visible_events(self.viewer)
+
+    def events(self) -> QuerySet[Event]:
+        return self._events.all()
+
+    @cached_property
+    def _kinds(self) -> set[str]:
+        """A page asks after many kinds of event that most rounds lack. One query answers for them all."""
+        events = self.events().filter(round=self.number, undone=False)
+        return set(events.order_by().values_list("kind", flat=True).distinct())
+
+    def readable(self, events: Iterable[Event]) -> list[Event]:
+        return [event for event in events if event.audience in self.viewer.audiences]
+
+    def all_this_round(self, kind: type[H]) -> list[H]:
+        if kind not in self._this_round and kind.kind in self._kinds:
+            self._this_round[kind] = every(self.events().filter(round=self.number), kind)
+        return self._this_round.get(kind, [])
+
+    @cached_property
+    def dating(self) -> Dating:
+        return Dating(self.events())
+
+    def entry(self, event: Event, names: Names | None = None) -> Entry:
+        names = names or self.names_in(event.round)
+        happening = self.dating.corrected(read(event), event.sequence)
+        return Entry(
+            happening, names, event.round, event.at, event.actor, Audience(event.audience), event.undone
+        )

@@ -1,0 +1,133 @@
+"""Where a campaign's play stands. Services, pages and the policy all take these facts from here."""
+
+from abc import ABC, abstractmethod
+from datetime import datetime
+
+from django.utils import timezone
+
+from insurgency.rules import Rules
+from operations.events.happening import H
+from operations.events.reveals import PlanRevealed
+from operations.events.tabletop import PlanShown, WatchersLocked
+from operations.models import Phase, Round
+from tribes.models import Campaign, RealDice, Role, Seat
+
+
+def is_awaited(campaign: Campaign, phase: Phase, seat: Seat) -> bool:
+    """Whether it is this seat's move."""
+    if campaign.ended or seat.role == Role.SPECTATOR:
+        return False
+    if phase == Phase.PLANNING:
+        return not (seat.ready or campaign.on_autopilot(seat.role))
+    return phase == Phase.INSURGENCY or seat.manages
+
+
+class Situation(ABC):
+    """Every fact here is open to all seats."""
+
+    campaign: Campaign
+
+    @property
+    @abstractmethod
+    def _round(self) -> Round: ...
+
+    @property
+    @abstractmethod
+    def seats(self) -> list[Seat]: ...
+
+    @abstractmethod
+    def all_this_round(self, kind: type[H]) -> list[H]: ...
+
+    def this_round(self, kind: type[H]) -> H | None:
+        return next(reversed(self.all_this_round(kind)), None)
+
+    @property
+    def number(self) -> int:
+        return self.campaign.round_number
+
+    @property
+    def phase(self) -> Phase:
+        return Phase(self._round.phase)
+
+    @property
+    def rules(self) -> Rules:
+        return self._round.edition.ruleset.rules
+
+    @property
+    def is_running(self) -> bool:
+        return not (self.campaign.ended or self.campaign.deleted_at)
+
+    @property
+    def in_planning(self) -> bool:
+        """Until the seal, which can come a moment after the deadline."""
+        return self.is_running and self.phase == Phase.PLANNING
+
+    @property
+    def deadline(self) -> datetime | None:
+        deadline = self._round.deadline if self.phase == Phase.PLANNING else None
+        # One that passes while the clock is held does not count.
+        return None if deadline and self.campaign.clock_held and deadline <= timezone.now() else deadline
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.deadline is not None and self.deadline <= timezone.now()
+
+    @property
+    def planning_is_open(self) -> bool:
+        return self.in_planning and not self.is_overdue
+
+    @property
+    def is_working(self) -> bool:
+        """Whether a worker has been asked to run the phase."""
+        return self.campaign.phase_requests.filter(step=self.campaign.step, done_at=None).exists()
+
+    def rolls_by_hand(self, phase: Phase | None = None) -> bool:
+        phase, real_dice = phase or self.phase, self.campaign.real_dice
+        if phase == Phase.INSURGENCY:
+            return real_dice != RealDice.NONE
+        return phase in (Phase.EXECUTION, Phase.MISSION) and real_dice == RealDice.ALL
+
+    def seats_of(self, role: Role) -> list[Seat]:
+        return [seat for seat in self.seats if seat.role == role]
+
+    @property
+    def has_gm(self) -> bool:
+        return bool(self.seats_of(Role.GM))
+
+    @property
+    def has_players(self) -> bool:
+        return bool(self.seats_of(Role.PLAYER))
+
+    @property
+    def awaited_sides(self) -> dict[Role, list[Seat]]:
+        """Each side that the seal waits for, with its seats that are not ready.
+
+        A side on autopilot is always ready. Any other with nobody on it never is.
+        """
+        awaited = {}
+        for role in (Role.PLAYER, Role.GM):
+            side = self.seats_of(role)
+            unready = [seat for seat in side if is_awaited(self.campaign, Phase.PLANNING, seat)]
+            if unready or not (side or self.campaign.on_autopilot(role)):
+                awaited[role] = unready
+        return awaited
+
+    @property
+    def is_locked(self) -> bool:
+        """Whether the GM has locked the Watchers' plan, to take down a spoken one."""
+        return self.this_round(WatchersLocked) is not None
+
+    @property
+    def is_shown(self) -> bool:
+        """Whether the Resistance's open plan is the GM's to see. It never is without the lock."""
+        return self.this_round(PlanShown) is not None
+
+    @property
+    def revealed_habitats(self) -> frozenset[str]:
+        """The Watchers' plan for these has been shown, and stays for the round, even through an undo."""
+        return frozenset(shown.habitat for shown in self.all_this_round(PlanRevealed))
+
+    @property
+    def committed_habitats(self) -> frozenset[str]:
+        """Where the Watchers' orders keep their squads, so that no correction to Capacity can drop one."""
+        return self.revealed_habitats.union(self.rules.valley if self.is_locked else ())

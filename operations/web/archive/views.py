@@ -1,0 +1,75 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django.views.decorators.http import require_http_methods, require_safe
+
+from insurgency.web.heavy import heavy
+from operations.features.archive import files
+from operations.features.archive.exporting import export
+from operations.features.archive.importing import import_and_sit
+from operations.features.archive.keepsake import keepsake
+from operations.features.archive.sections import Sight
+from operations.state.scene import Scene
+from operations.web.pages import render_scene
+from tribes.access import account_of, campaign_view
+from tribes.errors import Refused
+from tribes.viewers import Viewer, members
+
+from .forms import MAX_UPLOAD, TOO_LARGE, ImportForm
+
+# What a form adds around its file.
+ENVELOPE = 10_000
+
+
+@campaign_view(members)
+@require_safe
+def archive(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render_scene(request, Scene(viewer), "archive/archive.html")
+
+
+@heavy
+@campaign_view(members)
+@require_safe
+def download(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    copy = export(campaign.pk, Sight.GM) if viewer.is_gm else keepsake(Scene(viewer))
+    name = f"{slugify(campaign.name) or 'campaign'}-round-{campaign.round_number}-{copy.copy}.json"
+    return HttpResponse(
+        files.write(copy),
+        content_type="application/json",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+# The check of the CSRF token reads the whole upload, so it has to wait for the check of the size.
+@csrf_exempt
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    length = str(request.META.get("CONTENT_LENGTH", ""))
+    if length.isdecimal() and int(length) > MAX_UPLOAD + ENVELOPE:
+        return render(
+            request, "archive/import.html", {"form": ImportForm(), "refusal": TOO_LARGE}, status=413
+        )
+    return _import_campaign(request)
+
+
+@csrf_protect
+def _import_campaign(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        try:
+            seat = import_and_sit(files.read(form.cleaned_data["archive"]), account_of(request))
+        except Refused as refusal:
+            form.add_error("archive", str(refusal))
+        else:
+            messages.success(
+                request, _("The campaign is imported. Send everyone a link to claim their seat.")
+            )
+            return redirect(Viewer.seated(seat).url("table"))
+    return render(request, "archive/import.html", {"form": form}, status=422 if form.errors else 200)

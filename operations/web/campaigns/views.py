@@ -1,0 +1,77 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from insurgency.rules import DEFAULT_RULESET
+from operations.play import campaigns as services
+from operations.reading.campaigns import campaign_cards
+from operations.state import policy
+from operations.state.scene import Scene
+from operations.web.pages import render_scene
+from tribes.access import account_of, campaign_view
+from tribes.errors import Refused
+from tribes.viewers import Viewer, anyone
+
+from .forms import NewCampaignForm, RenameForm
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    form = NewCampaignForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        ruleset = services.with_full_capacity(DEFAULT_RULESET, form.cleaned_data["full_capacity"])
+        try:
+            return redirect(services.start_campaign(form.cleaned_data["name"], account, ruleset))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    context = {"cards": campaign_cards(account), "form": form}
+    return render(request, "campaigns/home.html", context, status=422 if form.errors else 200)
+
+
+@campaign_view(anyone)
+@require_safe
+def more(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render_scene(request, Scene(viewer), "campaigns/more.html")
+
+
+@campaign_view(policy.RENAME_CAMPAIGN)
+@require_http_methods(["GET", "POST"])
+def manage(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = RenameForm(
+        request.POST if request.method == "POST" else None, initial={"name": viewer.campaign.name}
+    )
+    if form.is_valid():
+        services.rename_campaign(viewer.own_seat, form.cleaned_data["name"])
+        messages.success(request, _("The campaign is renamed."))
+        return redirect(viewer.url("manage"))
+    return render_scene(
+        request, Scene(viewer), "campaigns/manage.html", 422 if form.errors else 200, form=form
+    )
+
+
+@campaign_view(policy.END_CAMPAIGN)
+@require_POST
+def end(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    services.end_campaign(viewer.own_seat)
+    return redirect(viewer.url("manage"))
+
+
+@campaign_view(policy.RESUME_CAMPAIGN)
+@require_POST
+def resume(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    services.resume_campaign(viewer.own_seat)
+    return redirect(viewer.url("board"))
+
+
+@campaign_view(policy.REVEAL_ALL)
+@require_POST
+def reveal_all(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if not request.POST.get("sure"):
+        raise Refused("unconfirmed", _("Tick the box to confirm that you want to reveal everything."))
+    services.reveal_everything(viewer.own_seat)
+    return redirect(viewer.url("history"))

@@ -1,0 +1,170 @@
+from collections.abc import Callable
+from typing import Any
+
+import segno
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from operations.features.chronicle import services
+from operations.features.chronicle.prose import as_html
+from operations.features.chronicle.search import Search
+from operations.features.chronicle.selectors import Chronicle
+from operations.features.chronicle.stories import Story, stories_in
+from operations.reading.report import RoundReport
+from operations.state import policy
+from operations.state.scene import Scene
+from operations.web.pages import render_scene, report_or_404
+from tribes.access import PUBLIC, campaign_view
+from tribes.errors import Refused
+from tribes.links import is_local, site_root
+from tribes.viewers import Audience, Viewer, anyone
+
+from . import saves
+from .forms import FilterForm, StoryForm
+
+FORM_METHODS = ["GET", "HEAD", "POST"]
+
+
+@campaign_view(anyone)
+@require_safe
+def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene = Scene(viewer)
+    form = FilterForm(request.GET, scene)
+    if not form.is_valid():
+        return render_scene(request, scene, "chronicle/chronicle.html", 422, form=form)
+    asked = form.cleaned_data
+    search = Search(asked["q"])
+    leaf = Chronicle(scene).leaf(
+        request.GET.get("page"), search, form.tags, asked["round"], asked["order"] == "oldest"
+    )
+    return render_scene(request, scene, "chronicle/chronicle.html", form=form, leaf=leaf, search=search)
+
+
+@campaign_view(policy.WRITE_STORY)
+@require_http_methods(FORM_METHODS)
+def add_story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    scene, posted = Scene(viewer), _posted(request)
+    # An undo can take the round away under a writer. The service then refuses, and the text is kept.
+    sheet = (
+        RoundReport(scene, number) if posted and number <= scene.number + 1 else report_or_404(scene, number)
+    )
+    orders = sheet.sealed.orders if sheet.sealed else ()
+    story = stories_in(scene.events(), number).get(saves.last_save(request)[0])
+    initial = _as_saved(request, story) if story else {"about": request.GET.get("about") if orders else ""}
+    form = StoryForm(posted, viewer, sheet.names, orders, **initial)
+
+    def save(text: str, edits: int) -> Story:
+        order = form.orders.get(form.cleaned_data["about"])
+        if story:
+            return services.edit_story(viewer.own_seat, story.key, edits, text, form.own_side, order)
+        return services.write_story(viewer.own_seat, number, text, order, form.own_side)
+
+    return _writing_desk(request, scene, form, number, story, save)
+
+
+@campaign_view(policy.WRITE_STORY)
+@require_http_methods(FORM_METHODS)
+def edit_story(request: HttpRequest, viewer: Viewer, number: int, key: str) -> HttpResponse:
+    scene, posted = Scene(viewer), _posted(request)
+    key = saves.last_save(request)[0] or key
+    story = stories_in(scene.events(), number).get(key)
+    if posted is None and not (story and story.may_edit(viewer.seat)):
+        raise Http404
+    form = StoryForm(
+        posted, viewer, scene.names, (), **(_as_saved(request, story) | {"about": ""} if story else {})
+    )
+
+    def save(text: str, edits: int) -> Story:
+        return services.edit_story(viewer.own_seat, key, edits, text, form.own_side)
+
+    return _writing_desk(request, scene, form, number, story, save)
+
+
+def _as_saved(request: HttpRequest, story: Story) -> dict[str, Any]:
+    return {
+        "about": story.order.id if story.order else "",
+        "text": story.text,
+        "readers": "everyone" if story.audience == Audience.ALL else "side",
+        "edits": request.GET.get("edits", story.edits),
+    }
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def _home_of(scene: Scene, number: int) -> str:
+    """A round that is undone has no page until it begins again."""
+    return scene.viewer.url("round", number) if number <= scene.number else scene.viewer.url("chronicle")
+
+
+def _writing_desk(
+    request: HttpRequest,
+    scene: Scene,
+    form: StoryForm,
+    number: int,
+    story: Story | None,
+    save: Callable[[str, int], Story],
+) -> HttpResponse:
+    valid, newer = form.is_valid(), None
+    text = form.cleaned_data.get("text", "") if form.is_bound else ""
+    if valid and "preview" not in request.POST:
+        edits = saves.last_save(request)[1]
+        try:
+            saved = save(text, (form.cleaned_data["edits"] or 0) if edits is None else edits)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            if story and isinstance(refusal, services.EditedMeanwhile):
+                # The writer is shown the newer version, so the next save may replace it.
+                newer, form.data = story, request.POST.dict() | {"edits": story.edits}
+                saves.remember(request, story)
+        else:
+            saves.remember(request, saved)
+            return redirect(f"{_home_of(scene, number)}#story-{saved.key}")
+    return render_scene(
+        request,
+        scene,
+        "chronicle/write.html",
+        422 if form.errors else 200,
+        form=form,
+        number=number,
+        story=story,
+        newer=newer,
+        preview=as_html(text) if "preview" in request.POST else "",
+        back=_home_of(scene, number),
+    )
+
+
+@campaign_view(policy.WRITE_STORY)
+@require_http_methods(FORM_METHODS)
+def withdraw_story(request: HttpRequest, viewer: Viewer, number: int, key: str) -> HttpResponse:
+    scene = Scene(viewer)
+    if request.method == "POST":
+        services.withdraw_story(viewer.own_seat, key)
+        return redirect(_home_of(scene, number))
+    story = stories_in(scene.events(), number).get(key)
+    if not (story and story.may_withdraw(viewer.seat)):
+        raise Http404
+    return render_scene(request, scene, "chronicle/withdraw.html", story=story, back=_home_of(scene, number))
+
+
+@campaign_view(policy.SHARE_PUBLICLY)
+@require_http_methods(FORM_METHODS)
+def public_link(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if request.method == "POST":
+        if (wish := request.POST.get("link")) not in ("on", "off"):
+            raise Refused("incomplete", _("Choose whether to make the link or to revoke it."))
+        services.set_public_link(viewer.own_seat, wish == "on")
+        if wish == "off":
+            messages.success(request, _("The public link is revoked."))
+        return redirect(viewer.url("public-link"))
+    link: dict[str, Any] = {}
+    if token := viewer.campaign.public_token:
+        url = site_root(request) + reverse("board", args=[PUBLIC + token])
+        qr_code = segno.make_qr(url, error="m").svg_data_uri(scale=6, light="#fff")
+        link = {"url": url, "qr_code": qr_code, "is_local": is_local(url)}
+    return render_scene(request, Scene(viewer), "chronicle/public_link.html", link=link)

@@ -1,0 +1,103 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from insurgency.rules.ruleset import MAX_CAPACITY, MAX_INSURGENCY, MAX_POPULATION
+from operations.play.corrections import MAX_REASON
+from operations.play.revising import Values
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        label=gettext_lazy("Reason"),
+        max_length=MAX_REASON,
+        help_text=gettext_lazy("Everyone can read this in the log."),
+    )
+
+
+class CorrectionForm(ReasonForm):
+    """Carries each value a second time, as it was shown, so that a newer one is never overwritten unseen."""
+
+    def __init__(self, data: QueryDict | None, now: Values) -> None:
+        super().__init__(data, initial={**now, **{f"shown_{name}": int(now[name]) for name in now}})
+        self.names = list(now)
+        for name in now:
+            self.fields[f"shown_{name}"] = forms.IntegerField(widget=forms.HiddenInput)
+        self.order_fields([name for name in self.fields if name != "reason"])
+
+    @property
+    def shown(self) -> Values:
+        return {name: self.cleaned_data[f"shown_{name}"] for name in self.names}
+
+    @property
+    def wanted(self) -> Values:
+        return {name: self.cleaned_data[name] for name in self.names}
+
+    def catch_up(self, now: Values) -> None:
+        """Keep what was typed, and measure it against the newer values from here on."""
+        shown = self.shown
+        data: Any = dict(self.data.items())
+        for name, value in now.items():
+            data[f"shown_{name}"] = int(value)
+            if name not in self.fields or value == shown[name]:
+                continue
+            if self.cleaned_data[name] == shown[name]:
+                data[name] = value
+            elif not isinstance(value, bool):
+                self.add_error(name, _("It is now %(value)s.") % {"value": value})
+        self.data = data
+
+
+class TribeForm(CorrectionForm):
+    population = forms.IntegerField(label=gettext_lazy("Population"), min_value=0, max_value=MAX_POPULATION)
+    insurgency = forms.IntegerField(label=gettext_lazy("Insurgency"), min_value=0, max_value=MAX_INSURGENCY)
+    scouted = forms.BooleanField(label=gettext_lazy("The habitat is scouted"), required=False)
+    abandoned = forms.BooleanField(label=gettext_lazy("Its checkpoint is abandoned"), required=False)
+
+
+class DisinformationForm(CorrectionForm):
+    disinformation = forms.BooleanField(
+        label=gettext_lazy("The Resistance holds the Disinformation bonus"), required=False
+    )
+
+
+class CapacityForm(CorrectionForm):
+    capacity = forms.IntegerField(label=gettext_lazy("Capacity"), min_value=0, max_value=MAX_CAPACITY)
+    reason = forms.CharField(
+        label=gettext_lazy("Reason"),
+        max_length=MAX_REASON,
+        help_text=gettext_lazy("The players see neither the change nor the reason."),
+    )
+
+
+class UndoForm(forms.Form):
+    step = forms.IntegerField(widget=forms.HiddenInput)
+    listed = forms.IntegerField(widget=forms.HiddenInput)
+    reason = forms.CharField(
+        label=gettext_lazy("Reason (optional)"),
+        max_length=MAX_REASON,
+        required=False,
+        help_text=gettext_lazy("Everyone can read this in the log."),
+    )
+
+
+class HandOverForm(forms.Form):
+    seat = forms.IntegerField(error_messages={"required": gettext_lazy("Choose who takes the seat.")})
+    sure = forms.BooleanField(
+        label=gettext_lazy("I understand that only the new GM can hand the seat back."),
+    )
+
+
+class DeleteForm(forms.Form):
+    name = forms.CharField(
+        label=gettext_lazy("Type the campaign's name to confirm"),
+        max_length=200,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+
+
+class RestoreForm(forms.Form):
+    campaign = forms.IntegerField(min_value=1, max_value=999_999_999)

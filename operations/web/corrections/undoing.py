@@ -1,0 +1,40 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from operations.play import undoing
+from operations.reading.corrections import undo_preview
+from operations.state import policy
+from operations.state.scene import Scene
+from operations.state.way_back import Reach
+from operations.web.pages import render_scene
+from tribes.access import campaign_view, refuse
+from tribes.errors import Refused
+from tribes.viewers import Viewer
+
+from .forms import UndoForm
+from .views import form_page, posted
+
+
+@campaign_view(policy.UNDO)
+@form_page
+def undo(request: HttpRequest, viewer: Viewer, reach: Reach) -> HttpResponse:
+    scene = Scene(viewer)
+    preview = undo_preview(scene, reach)
+    shown = {"step": viewer.campaign.step, "listed": len(preview.entries) if preview else 0}
+    form = UndoForm(posted(request), initial=shown)
+    if form.is_valid():
+        try:
+            undone = undoing.undo(viewer.own_seat, reach, **form.cleaned_data)
+        except Refused as refusal:
+            if form.cleaned_data["step"] != viewer.campaign.step:
+                # Most likely a second click. Offering the next undo here would invite a third.
+                return refuse(request, refusal, viewer.url("board"))
+            form.add_error(None, str(refusal))
+            form.data = {**shown, "reason": form.cleaned_data["reason"]}
+        else:
+            sealed = undone.phase.is_sealed
+            return redirect(viewer.url("execution" if sealed and viewer.is_gm else "board"))
+    status = 422 if form.errors else 200
+    return render_scene(
+        request, scene, "corrections/undo.html", status, form=form, preview=preview, reach=reach
+    )

@@ -1,0 +1,93 @@
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from insurgency.moments import instants, moment_words
+from insurgency.web.forms import EditForm
+from operations.features.deadlines.services import MAX_DAYS
+from tribes.accounts.preferences import zones
+from tribes.models.campaigns import MAX_ROUND
+
+MAX_HOURS = MAX_DAYS * 24
+
+
+class RoundForm(forms.Form):
+    round = forms.IntegerField(min_value=1, max_value=MAX_ROUND, widget=forms.HiddenInput)
+
+
+class DeadlineForm(RoundForm):
+    """Cleans to `deadline`, an instant."""
+
+    # The zone that the page named, in case the account's has changed since.
+    zone = forms.CharField(required=False, widget=forms.HiddenInput)
+    date = forms.DateField(label=_("Day"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    time = forms.TimeField(label=_("Time"), widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    # Asked only for a time that happens twice.
+    which = forms.CharField(label=_("Which one do you mean?"), required=False, widget=forms.HiddenInput)
+
+    @property
+    def time_zone(self) -> ZoneInfo:
+        named = self.data.get("zone", "")
+        return ZoneInfo(named if named in zones() else timezone.get_current_timezone_name())
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if "date" in data and "time" in data:
+            wall = datetime.combine(data["date"], data["time"]).replace(second=0, microsecond=0)
+            data["deadline"] = self._instant(wall)
+        return data
+
+    def _instant(self, wall: datetime) -> datetime:
+        try:
+            found = instants(wall, self.time_zone)
+        except OverflowError:
+            raise forms.ValidationError(_("Check the year.")) from None
+        about = {"time": f"{wall:%H:%M}", "zone": self.time_zone.key}
+        if not found:
+            raise forms.ValidationError(
+                _("There is no %(time)s on that day in %(zone)s: the clocks go forward. Pick another."),
+                params=about,
+            )
+        if len(found) == 1:
+            return found[0]
+        choices = {instant.isoformat(): instant for instant in found}
+        labels = (_("The first: %(when)s"), _("The second: %(when)s"))
+        self.fields["which"].widget = forms.RadioSelect(
+            {"class": "choices"},
+            choices=[
+                (key, label % {"when": moment_words(instant, self.time_zone)})
+                for (key, instant), label in zip(choices.items(), labels, strict=True)
+            ],
+        )
+        if (chosen := choices.get(self.cleaned_data.get("which", ""))) is None:
+            raise forms.ValidationError(
+                _("%(time)s happens twice on that day in %(zone)s: the clocks go back. Choose one below."),
+                params=about,
+            )
+        return chosen
+
+
+class PaceForm(EditForm):
+    planning_hours = forms.IntegerField(
+        label=_("Hours for each planning phase"),
+        min_value=1,
+        max_value=MAX_HOURS,
+        required=False,
+        help_text=_(
+            "Counted from the unrest roll: 72 is three days, 168 a week. Leave it empty for no deadline."
+        ),
+    )
+    rolls_unrest_itself = forms.BooleanField(
+        label=_("Roll unrest as soon as a round begins"),
+        required=False,
+        help_text=_("Unless the table rolls it with real dice."),
+    )
+    keeps_records_itself = forms.BooleanField(
+        label=_("Keep the records as soon as everything is rolled"),
+        required=False,
+        help_text=_("The report goes out with no preview. A played mission still waits for its outcome."),
+    )

@@ -1,0 +1,95 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from insurgency.moments import moment_words
+from operations.events.deadlines import PaceChanged
+from operations.features.deadlines import services
+from operations.state import policy
+from operations.state.scene import Scene
+from operations.web.pages import render_scene
+from tribes.access import campaign_view
+from tribes.errors import Refused
+from tribes.viewers import Viewer
+
+from .forms import DeadlineForm, PaceForm, RoundForm
+
+
+def _page(
+    request: HttpRequest, viewer: Viewer, form: DeadlineForm | None = None, pace: PaceForm | None = None
+) -> HttpResponse:
+    """The forms that are passed were refused."""
+    scene = Scene(viewer)
+    initial: dict[str, object] = {"round": scene.number, "zone": timezone.get_current_timezone_name()}
+    if scene.deadline:
+        local = timezone.localtime(scene.deadline)
+        initial |= {"date": local.date(), "time": local.time()}
+    return render_scene(
+        request,
+        scene,
+        "deadlines/deadline.html",
+        422 if form or pace else 200,
+        planning="set-deadline" in scene.actions,
+        form=form or DeadlineForm(initial=initial),
+        pace_form=pace or _pace_form(viewer),
+    )
+
+
+def _pace_form(viewer: Viewer, data: QueryDict | None = None) -> PaceForm:
+    form = PaceForm(
+        data, initial={name: getattr(viewer.campaign, name) for name in PaceChanged.__struct_fields__}
+    )
+    if not viewer.is_gm:
+        # An organiser has no preview of the records to wait for.
+        form.fields["keeps_records_itself"].disabled = True
+    return form
+
+
+@campaign_view(policy.SET_DEADLINE)
+@require_http_methods(["GET", "HEAD", "POST"])
+def deadline(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, viewer)
+    form = DeadlineForm(request.POST)
+    if form.is_valid():
+        moment = form.cleaned_data["deadline"]
+        try:
+            services.set_deadline(viewer.own_seat, form.cleaned_data["round"], moment)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("The deadline is set: %(when)s.") % {"when": moment_words(moment)})
+            return redirect(viewer.url("deadline"))
+    return _page(request, viewer, form=form)
+
+
+@campaign_view(policy.SET_DEADLINE)
+@require_POST
+def lift_deadline(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = RoundForm(request.POST)
+    if not form.is_valid():
+        raise Refused("incomplete", _("The form did not say which round it is for. Load the page again."))
+    services.set_deadline(viewer.own_seat, form.cleaned_data["round"], None)
+    messages.success(request, _("The deadline is lifted."))
+    return redirect(viewer.url("deadline"))
+
+
+@campaign_view(policy.SET_PACE)
+@require_POST
+def set_pace(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = _pace_form(viewer, request.POST)
+    if not form.is_valid():
+        return _page(request, viewer, pace=form)
+    services.set_pace(viewer.own_seat, PaceChanged(**form.cleaned_data))
+    messages.success(request, _("The pace is saved."))
+    return redirect(viewer.url("deadline"))
+
+
+@campaign_view(policy.START_CLOCK)
+@require_POST
+def start_the_clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    services.start_the_clock(viewer.own_seat)
+    return redirect(viewer.url("board"))

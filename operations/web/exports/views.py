@@ -1,0 +1,89 @@
+from functools import partial
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from insurgency.web.heavy import heavy
+from operations.features.exports import book, posts
+from operations.features.exports.datasets import sheets_for
+from operations.features.exports.spreadsheets import as_csv, as_xlsx
+from operations.features.history.timeline import timeline
+from operations.state.reusing import once_a_revision
+from operations.state.scene import Scene
+from operations.web.pages import render_scene, report_or_404
+from tribes.access import campaign_view
+from tribes.viewers import Viewer, anyone
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+@campaign_view(anyone)
+@require_safe
+def exports(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    # Files get passed round, so a side's secrets go only into those that say so.
+    shared, sheets = viewer.spectators_ref, sheets_for(Viewer.unseated(viewer.campaign))
+    return render_scene(request, Scene(viewer), "exports/exports.html", shared=shared, sheets=sheets)
+
+
+@heavy
+@campaign_view(anyone)
+@require_safe
+def copy_round(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    texts = once_a_revision(viewer, f"posts-{number}", partial(_posts, number))
+    return render_scene(request, Scene(viewer), "exports/copy.html", number=number, texts=texts)
+
+
+def _posts(number: int, scene: Scene) -> dict[str, object]:
+    sheet = report_or_404(scene, number)
+    if not sheet.changes:
+        return {}
+    post = posts.post_of(scene, sheet, sheet.changes)
+    return {"discord": posts.as_discord(post), **{name: write(post) for name, write in posts.FORMATS.items()}}
+
+
+@heavy
+@campaign_view(anyone)
+@require_safe
+def history_csv(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
+    if (sheet := sheets_for(viewer).get(table)) is None:
+        raise Http404
+    content = once_a_revision(
+        viewer, f"{table}.csv", lambda scene: as_csv(sheet.rows(scene, timeline(scene)))
+    )
+    return _file(viewer, table, "csv", "text/csv; charset=utf-8", content)
+
+
+@heavy
+@campaign_view(anyone)
+@require_safe
+def history_xlsx(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _file(viewer, "history", "xlsx", XLSX, once_a_revision(viewer, "workbook", _workbook))
+
+
+def _workbook(scene: Scene) -> bytes:
+    past = timeline(scene)
+    return as_xlsx({str(sheet.title): sheet.rows(scene, past) for sheet in sheets_for(scene.viewer).values()})
+
+
+@heavy
+@campaign_view(anyone)
+@require_safe
+def print_chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return HttpResponse(once_a_revision(viewer, "print", partial(book.draw, online=True)))
+
+
+@heavy
+@campaign_view(anyone)
+@require_safe
+def chronicle_file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    content = once_a_revision(viewer, "book", book.draw)
+    return _file(viewer, "chronicle", "html", "text/html; charset=utf-8", content)
+
+
+def _file(viewer: Viewer, what: str, ending: str, content_type: str, content: bytes) -> HttpResponse:
+    side = f"-{viewer.role.value}-only" if viewer.plays else ""
+    name = f"{slugify(viewer.campaign.name) or 'campaign'}-{what}{side}.{ending}"
+    disposition = content_disposition_header(as_attachment=True, filename=name) or ""
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})

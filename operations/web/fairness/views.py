@@ -1,0 +1,25 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from operations.features.fairness.selectors import dice_rounds, prove
+from operations.state.scene import Scene
+from operations.web.pages import render_scene
+from tribes.access import campaign_view
+from tribes.viewers import Viewer, anyone
+
+
+@campaign_view(anyone)
+@require_safe
+def dice(request: HttpRequest, viewer: Viewer, number: int | None = None) -> HttpResponse:
+    scene = Scene(viewer)
+    rounds = dice_rounds(scene)
+    if number is None:
+        # The newest round with a report is the newest that can be checked.
+        number = rounds[-2:][0]
+    if number not in rounds:
+        raise Http404
+    place = rounds.index(number)
+    nearby = sorted({rounds[0], *rounds[max(place - 3, 0) : place + 4], rounds[-1]})
+    return render_scene(
+        request, scene, "fairness/dice.html", number=number, nearby=nearby, proof=prove(scene, number)
+    )

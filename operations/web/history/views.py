@@ -1,0 +1,163 @@
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from operations.features.chronicle.recap import recap
+from operations.features.chronicle.stories import told_of
+from operations.features.history.debrief import debrief_page
+from operations.features.history.figures import Figures
+from operations.features.history.lives import deeds_in, lives
+from operations.features.history.luck import luck_of
+from operations.features.history.replay import Reel, still_of
+from operations.features.history.stretch import stretch
+from operations.features.history.timeline import timeline
+from operations.reading.position import tribe_rows
+from operations.state.scene import Scene
+from operations.web.pages import render_scene, report_or_404
+from tribes.access import campaign_view
+from tribes.viewers import Viewer, anyone
+
+from .forms import StretchForm
+
+A_PAGE = 40
+LATEST_REPORTS = 12
+
+
+@campaign_view(anyone)
+@require_safe
+def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene, form = Scene(viewer), StretchForm(request.GET)
+    past = timeline(scene)
+    shown = stretch(scene, past.public, *form.ends)
+    figures = Figures(scene, shown)
+    reports = [chapter.round for chapter in reversed(past.rounds) if chapter.closed]
+    charts = [figures.insurgency(), figures.insurgency_apart(), figures.population(), figures.cells()]
+    return render_scene(
+        request,
+        scene,
+        "history/history.html",
+        charts=charts if past.public.rounds else [],
+        capacity=Figures(scene, stretch(scene, past, *form.ends)).capacity() if past.rounds else None,
+        reports=reports[:LATEST_REPORTS],
+        long=len(reports) > LATEST_REPORTS,
+        form=form,
+        shown=shown,
+    )
+
+
+@campaign_view(anyone)
+@require_safe
+def round_report(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    scene = Scene(viewer)
+    sheet = report_or_404(scene, number)
+    return render_scene(
+        request,
+        scene,
+        "history/round.html",
+        sheet=sheet,
+        names=sheet.names,
+        reel=Reel.of(scene, number),
+        recap=recap(sheet),
+        told=told_of(scene, sheet),
+    )
+
+
+@campaign_view(anyone)
+@require_safe
+def choose_replay(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Leads to the round that the slider names, or else to the last one with a report."""
+    reel = Reel.of(Scene(viewer), 0)
+    wanted = StretchForm({"last": request.GET.get("round")}).ends[1] or reel.last - 1
+    return redirect(viewer.url("replay-round", max(reel.first, min(wanted, reel.last))))
+
+
+@campaign_view(anyone)
+@require_safe
+def replay(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    scene = Scene(viewer)
+    sheet = report_or_404(scene, number)
+    return render_scene(
+        request,
+        scene,
+        "history/replay.html",
+        sheet=sheet,
+        names=sheet.names,
+        reel=Reel.of(scene, number),
+        still=still_of(scene, sheet),
+        recap=recap(sheet),
+    )
+
+
+@campaign_view(anyone)
+@require_safe
+def tribes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene = Scene(viewer)
+    living = [life for life in lives(timeline(scene)).values() if not life.end]
+    return render_scene(
+        request, scene, "history/tribes.html", tribes=tribe_rows(scene), living=living, names=scene.names
+    )
+
+
+@campaign_view(anyone)
+@require_safe
+def tribe(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
+    scene = Scene(viewer)
+    if key not in scene.names.habitats:
+        raise Http404
+    past = timeline(scene).public
+    figures = Figures(scene, stretch(scene, past), only=key)
+    return render_scene(
+        request,
+        scene,
+        "history/tribe.html",
+        habitat=scene.names.habitats[key],
+        now=next((row for row in tribe_rows(scene) if row.habitat.key == key), None),
+        charts=[figures.insurgency(), figures.population(), figures.cells()]
+        if figures.lines and past.rounds
+        else [],
+        cells=[life for life in lives(past).values() if life.home == key][::-1][:A_PAGE],
+        page=Paginator(deeds_in(past, key)[::-1], A_PAGE).get_page(request.GET.get("page")),
+        names=scene.names,
+    )
+
+
+@campaign_view(anyone)
+@require_safe
+def cell(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
+    scene = Scene(viewer)
+    if (life := lives(timeline(scene)).get(key)) is None:
+        raise Http404
+    page = Paginator(life.deeds[::-1], A_PAGE).get_page(request.GET.get("page"))
+    return render_scene(request, scene, "history/cell.html", life=life, page=page, names=scene.names)
+
+
+@campaign_view(anyone)
+@require_safe
+def fallen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene = Scene(viewer)
+    roll = sorted(
+        (life for life in lives(timeline(scene)).values() if life.end), key=lambda life: life.turns[-1].round
+    )
+    page = Paginator(roll, A_PAGE).get_page(request.GET.get("page"))
+    return render_scene(request, scene, "history/fallen.html", page=page, names=scene.names)
+
+
+@campaign_view(anyone)
+@require_safe
+def luck(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene = Scene(viewer)
+    return render_scene(
+        request, scene, "history/luck.html", luck=luck_of(scene, timeline(scene)), names=scene.names
+    )
+
+
+@campaign_view(anyone)
+@require_safe
+def debrief(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene = Scene(viewer)
+    if not viewer.campaign.revealed:
+        return render_scene(request, scene, "history/debrief.html")
+    page, sheets = debrief_page(scene, request.GET.get("page"))
+    capacity = Figures(scene, stretch(scene, timeline(scene))).capacity()
+    return render_scene(request, scene, "history/debrief.html", page=page, sheets=sheets, capacity=capacity)

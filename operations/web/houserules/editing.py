@@ -1,0 +1,126 @@
+"""What every editor page does: show the draft, save into it, and adopt or discard it."""
+
+from typing import Any
+
+import msgspec
+from django.contrib import messages
+from django.core.signing import BadSignature, Signer
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from insurgency.rules import Ruleset
+from operations.features.houserules import services
+from operations.features.houserules.selectors import RulesInEditing
+from operations.state import policy
+from operations.state.scene import Scene
+from operations.web.navigation import EDITORS
+from operations.web.pages import render_scene
+from tribes.access import campaign_view
+from tribes.errors import Refused
+from tribes.viewers import Viewer
+
+from .forms import Data
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class Editor:
+    """One request to an editor page. `section` is the route of its place among the editors."""
+
+    def __init__(self, request: HttpRequest, viewer: Viewer, section: str) -> None:
+        self.request, self.viewer, self.section = request, viewer, section
+        self.editing = RulesInEditing(Scene(viewer))
+        self.data: Data = request.POST if request.method == "POST" else None
+        self.refusal = ""
+        # A form is read against the ruleset that it showed, which need not be the present one.
+        self.ruleset = self._carried("based_on") or self.editing.ruleset
+        self.told = self._carried("told")
+
+    def _carried(self, name: str) -> Ruleset | None:
+        try:
+            return msgspec.convert(Signer(salt=__name__).unsign_object(self.request.POST[name]), Ruleset)
+        except (KeyError, BadSignature):
+            return None
+
+    def save(self, change: services.Change, adds: bool = False) -> bool:
+        """Put a change into the draft, and adopt the draft if that button was pressed."""
+        try:
+            # A new entry takes a key, a colour and a place that are free at present.
+            services.edit_draft(self.viewer.own_seat, change, None if adds else self.ruleset, self.told)
+        except Refused as refusal:
+            self.refusal = str(refusal)
+            if isinstance(refusal, services.Overtaken):
+                self.told = refusal.present
+            return False
+        if "adopt" in self.request.POST:
+            _adopt(self.request, self.viewer)
+        elif not RulesInEditing(self.editing.scene).draft:
+            messages.info(self.request, _("These are the rules as you last adopted them."))
+        return True
+
+    def done(self) -> HttpResponse:
+        """A reset is one step of an edit, so it stays on its page."""
+        return redirect(self.request.path if "reset" in self.request.POST else self.viewer.url(self.section))
+
+    def page(self, template: str, **context: Any) -> HttpResponse:
+        return render_scene(
+            self.request,
+            self.editing.scene,
+            f"houserules/{template}.html",
+            200 if self.data is None else 422,
+            editing=self.editing,
+            based_on=_to_carry(self.ruleset),
+            told=self.told and _to_carry(self.told),
+            editors=EDITORS,
+            section=self.section,
+            refused=self.data is not None,
+            refusal=self.refusal,
+            **context,
+        )
+
+
+def _to_carry(ruleset: Ruleset) -> str:
+    return Signer(salt=__name__).sign_object(msgspec.to_builtins(ruleset), compress=True)
+
+
+def _adopt(request: HttpRequest, viewer: Viewer) -> None:
+    try:
+        number = services.adopt_draft(viewer.own_seat)
+    except Refused as refusal:
+        messages.error(request, _("The draft is kept, but not adopted. %(reason)s") % {"reason": refusal})
+        return
+    if number is None:
+        messages.info(request, _("These are the rules as you last adopted them."))
+    elif number == viewer.campaign.round_number:
+        messages.success(request, _("Adopted. No die of this round is rolled yet, so it applies at once."))
+    else:
+        words = _("Adopted. This round is under way, so it applies from round %(number)s on.")
+        messages.success(request, words % {"number": number})
+
+
+def _back(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    section = request.POST.get("section", "")
+    return redirect(viewer.url(section if section in EDITORS else "rules"))
+
+
+@campaign_view(policy.EDIT_RULES)
+@require_POST
+def adopt(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    _adopt(request, viewer)
+    return _back(request, viewer)
+
+
+@campaign_view(policy.EDIT_RULES)
+@require_POST
+def discard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    services.discard_draft(viewer.own_seat)
+    messages.info(request, _("The draft is discarded."))
+    return _back(request, viewer)
+
+
+@campaign_view(policy.EDIT_RULES)
+@require_safe
+def first_editor(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return redirect(viewer.url("rules-tribes"))

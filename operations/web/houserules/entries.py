@@ -1,0 +1,80 @@
+"""The editors of tribes and of each side's operations."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from insurgency.rules import Ruleset
+from operations.features.houserules.listings import TRIBES, Listing
+from operations.features.houserules.values import Origin
+from operations.state import policy
+from tribes.access import campaign_view
+from tribes.viewers import Viewer
+
+from .editing import Editor, form_page
+from .forms import PartForm
+
+
+@dataclass(frozen=True)
+class Listed:
+    entry: Any
+    in_play: bool
+    origin: Origin
+    summary: list[str]
+
+
+def listed(listing: Listing, ruleset: Ruleset) -> list[Listed]:
+    return [
+        Listed(
+            entry,
+            not getattr(entry, listing.aside),
+            listing.origin(entry),
+            listing.summary(entry, ruleset.rules),
+        )
+        for entry in listing.entries(ruleset).values()
+    ]
+
+
+@campaign_view(policy.EDIT_RULES)
+@form_page
+def entries(request: HttpRequest, viewer: Viewer, listing: Listing) -> HttpResponse:
+    editor = Editor(request, viewer, listing.list_route)
+    shown, in_play = request.POST.getlist("shown"), request.POST.getlist("in_play")
+    if editor.data is not None and editor.save(lambda ruleset: listing.choose(ruleset, shown, in_play)):
+        return editor.done()
+    rows = listed(listing, listing.choose(editor.ruleset, shown, in_play))
+    return editor.page("entries", listing=listing, secret=listing.secret, rows=rows)
+
+
+@campaign_view(policy.EDIT_RULES)
+@form_page
+def entry(request: HttpRequest, viewer: Viewer, listing: Listing, key: str = "") -> HttpResponse:
+    editor = Editor(request, viewer, listing.list_route)
+    editing = editor.editing
+    part = listing.entries(editor.ruleset).get(key) if key else listing.blank(editor.ruleset)
+    removable = bool(key) and key not in listing.entries(editing.adopted)
+    if removable and "remove" in request.POST and editor.save(lambda ruleset: listing.remove(ruleset, key)):
+        return editor.done()
+    if part is None:
+        raise Http404
+    basics = [setting for setting in listing.basics if key or setting.path != listing.aside]
+    details = () if listing is TRIBES and editing.is_settled(key) else listing.details
+    form = PartForm(editor.data, [*basics, *details], part, listing.default(key))
+
+    def change(ruleset: Ruleset) -> Ruleset:
+        if key:
+            return listing.change(ruleset, key, form.applied_to)
+        return listing.add(ruleset, form.applied_to(listing.blank(ruleset)))
+
+    if form.is_valid() and editor.save(change, adds=not key):
+        return editor.done()
+    return editor.page(
+        "entry",
+        listing=listing,
+        secret=listing.secret,
+        entry=part,
+        basics=form.controls(basics),
+        details=form.controls(details) if details else [],
+        removable=removable,
+    )

@@ -1,0 +1,71 @@
+"""Saving a ruleset to a file, and using one."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from insurgency.rules import DEFAULT_RULESET, Ruleset
+from operations.features.houserules.files import read_ruleset, write_ruleset
+from operations.features.houserules.selectors import adopted_ruleset
+from operations.play.campaigns import start_campaign
+from operations.state import policy
+from operations.web.campaigns.forms import NameForm
+from tribes.access import account_of, campaign_view
+from tribes.errors import Refused
+from tribes.viewers import Viewer
+
+from .editing import Editor, form_page
+from .forms import RulesetFileForm
+
+
+class StartForm(RulesetFileForm, NameForm):
+    pass
+
+
+def _read(form: RulesetFileForm) -> Ruleset | None:
+    try:
+        return read_ruleset(form.cleaned_data["file"]) if form.is_valid() else None
+    except Refused as refusal:
+        form.add_error("file", str(refusal))
+        return None
+
+
+@campaign_view(policy.EDIT_RULES)
+@form_page
+def file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    editor = Editor(request, viewer, "rules-file")
+    uploading = editor.data is not None and "reset" not in editor.data
+    form = RulesetFileForm(request.POST, request.FILES) if uploading else RulesetFileForm()
+    loaded = DEFAULT_RULESET if "reset" in request.POST else _read(form)
+    if loaded and editor.save(lambda _old: loaded):
+        return editor.done()
+    return editor.page("file", form=form)
+
+
+@campaign_view(policy.EDIT_RULES)
+@require_safe
+def download(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    name = f"{slugify(viewer.campaign.name) or 'campaign'}-rules-GM-ONLY.json"
+    response = HttpResponse(write_ruleset(adopted_ruleset(viewer.campaign)), content_type="application/json")
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+@login_required
+@form_page
+def start(request: HttpRequest) -> HttpResponse:
+    form = StartForm(request.POST, request.FILES) if request.method == "POST" else StartForm()
+    if ruleset := _read(form):
+        try:
+            campaign = start_campaign(form.cleaned_data["name"], account_of(request), ruleset)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("The campaign starts with the tribes and rules from your file."))
+            return redirect(campaign)
+    return render(request, "houserules/start_page.html", {"form": form}, status=422 if form.errors else 200)

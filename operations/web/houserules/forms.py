@@ -1,0 +1,146 @@
+"""Forms built from settings, in which each value shows its origin and can be reset."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, cast
+
+from django import forms
+from django.conf import settings as django_settings
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from insurgency.rules import Roll
+from operations.features.houserules.fields import LineField
+from operations.features.houserules.steps import MAX_SQUAD_ROWS
+from operations.features.houserules.values import Origin, Part, Setting
+from tribes.names import local
+
+Data = Mapping[str, Any] | None
+
+
+@dataclass(frozen=True)
+class Control:
+    field: forms.BoundField
+    # None on a part of the GM's own making, which has no defaults.
+    origin: Origin | None
+    default: str
+
+
+def _as_typed(setting: Setting, value: Any) -> Any:
+    if isinstance(value, Roll):
+        return str(value)
+    return local(value) if setting.path in ("name", "description") else value
+
+
+def _stored_text(typed: str, candidates: Iterable[str]) -> str:
+    """A default text is stored in English, whichever language the form showed it in."""
+    for text in candidates:
+        for language, _name in django_settings.LANGUAGES:
+            with translation.override(language):
+                if local(text) == typed:
+                    return text
+    return typed
+
+
+class PartForm(forms.Form, Generic[Part]):
+    """Some settings of one part of a ruleset. A `reset` in the data names a field to put back."""
+
+    def __init__(
+        self, data: Data, settings: Sequence[Setting], part: Part, default: Part | None, **options: Any
+    ) -> None:
+        super().__init__(None if data is None else dict(data.items()), **options)
+        self.settings, self.part, self.default = settings, part, default
+        for setting in settings:
+            self.fields[setting.name] = setting.field(label=setting.label, help_text=setting.help)
+            if not self.empty_permitted:
+                self.initial[setting.name] = _as_typed(setting, setting.read(part))
+            if default and self.data.get("reset") == self.add_prefix(setting.name):
+                value = _as_typed(setting, setting.read(default))
+                self.data = {**self.data, self.add_prefix(setting.name): value}
+
+    def clean(self) -> dict[str, Any]:
+        for setting in self.settings:
+            typed = self.cleaned_data.get(setting.name)
+            if typed and isinstance(self.fields[setting.name], LineField):
+                known = [setting.read(part) for part in (self.part, self.default) if part]
+                self.cleaned_data[setting.name] = _stored_text(typed, known)
+        return self.cleaned_data
+
+    def applied_to(self, part: Part) -> Part:
+        for setting in self.settings:
+            part = setting.write(part, self.cleaned_data[setting.name])
+        return part
+
+    def controls(self, settings: Sequence[Setting] | None = None) -> list[Control]:
+        return [
+            Control(
+                self[setting.name],
+                setting.origin_in(self.part, self.default) if self.default else None,
+                setting.words(setting.read(self.default)) if self.default else "",
+            )
+            for setting in settings or self.settings
+        ]
+
+    def offer(self, setting: Setting, choices: list[tuple[str, Any]]) -> None:
+        cast(forms.ChoiceField, self.fields[setting.name]).choices = choices
+
+
+class Rows(Generic[Part]):
+    """A form for each row of a table, and blank ones for adding rows."""
+
+    def __init__(
+        self,
+        data: Data,
+        settings: Sequence[Setting],
+        rows: Sequence[tuple[Part, Part | None]],
+        blank: Part,
+        room: int,
+    ) -> None:
+        if data is not None:
+            sent = [n for n in range(MAX_SQUAD_ROWS) if f"row{n}-{settings[0].name}" in data]
+            rows = [rows[n] if n < len(rows) else (blank, None) for n in sent]
+            room = sum(f"new{n}-{settings[0].name}" in data for n in range(MAX_SQUAD_ROWS))
+        self.kept = [
+            PartForm(data, settings, row, default, prefix=f"row{n}", use_required_attribute=False)
+            for n, (row, default) in enumerate(rows)
+        ]
+        self.new = [
+            PartForm(
+                data,
+                settings,
+                blank,
+                None,
+                prefix=f"new{n}",
+                empty_permitted=True,
+                use_required_attribute=False,
+            )
+            for n in range(room)
+        ]
+        for form in self.kept:
+            form.fields["remove"] = forms.BooleanField(label=_("Remove"), required=False)
+
+    def _filled(self) -> list[PartForm[Part]]:
+        kept = [form for form in self.kept if not form["remove"].data]
+        return kept + [form for form in self.new if form.has_changed()]
+
+    def is_valid(self) -> bool:
+        return all(form.is_valid() for form in self._filled())
+
+    def rows(self) -> list[Part]:
+        return [form.applied_to(form.part) for form in self._filled()]
+
+
+class RulesetFileForm(forms.Form):
+    file = forms.FileField(
+        label=_("Ruleset file"),
+        help_text=_("A file that was saved from a campaign's house rules, up to 1 MB."),
+        widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
+    )
+
+
+class PictureForm(forms.Form):
+    picture = forms.FileField(
+        label=_("Picture of the valley"),
+        help_text=_("A photo, a scan or a drawing, up to 50 MB."),
+        widget=forms.FileInput(attrs={"accept": "image/*,.heic,.heif,.avif,.tif,.tiff"}),
+    )

@@ -1,0 +1,64 @@
+"""The map editor, and the picture behind the map."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
+
+from operations.features.houserules import pictures
+from operations.models import ValleyPicture
+from operations.state import policy
+from tribes.access import campaign_view
+from tribes.errors import Refused
+from tribes.viewers import Viewer, anyone
+
+from .editing import Editor, form_page
+from .forms import PictureForm
+from .mapform import MapForm
+
+A_YEAR = 365 * 24 * 3600
+
+
+@campaign_view(policy.EDIT_RULES)
+@form_page
+def edit_map(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    editor = Editor(request, viewer, "rules-map")
+    form = MapForm(None if editor.data is None else request.POST, editor.ruleset.rules)
+    if form.is_valid() and editor.save(lambda old: replace(old, rules=form.applied_to(old.rules))):
+        return editor.done()
+    return editor.page("map", form=form, spots=form.spots(), picture_form=PictureForm())
+
+
+@campaign_view(policy.EDIT_RULES)
+@require_POST
+def change_picture(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if "remove" in request.POST:
+        pictures.remove_picture(viewer.own_seat)
+        return redirect(viewer.url("rules-map"))
+    upload = PictureForm(request.POST, request.FILES)
+    if upload.is_valid():
+        try:
+            pictures.set_picture(viewer.own_seat, upload.cleaned_data["picture"])
+        except Refused as refusal:
+            upload.add_error("picture", str(refusal))
+        else:
+            messages.success(request, _("The picture is now behind everyone's map."))
+            return redirect(viewer.url("rules-map"))
+    editor = Editor(request, viewer, "rules-map")
+    editor.refusal = str(upload.errors["picture"][0])
+    form = MapForm(None, editor.ruleset.rules)
+    return editor.page("map", form=form, spots=form.spots(), picture_form=upload)
+
+
+@campaign_view(anyone)
+@require_safe
+def picture(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    stored = ValleyPicture.objects.filter(campaign=viewer.campaign).first()
+    if stored is None:
+        raise Http404
+    response = HttpResponse(bytes(stored.webp), content_type="image/webp")
+    if request.GET.get("v") == stored.digest:
+        response["Cache-Control"] = f"private, max-age={A_YEAR}, immutable"
+    return response

@@ -1,0 +1,67 @@
+"""The editors of the bands, the single values of each side, and the squad table."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from insurgency.rules import DEFAULT_RULESET, Band, Ruleset, SquadRow, Squads
+from operations.features.houserules import catalogue
+from operations.features.houserules.steps import MAX_BANDS, MAX_SQUAD_ROWS, squad_steps, with_default_bands
+from operations.state import policy
+from tribes.access import campaign_view
+from tribes.names import local
+from tribes.viewers import Viewer
+
+from .editing import Editor, form_page
+from .forms import PartForm, Rows
+
+
+@campaign_view(policy.EDIT_RULES)
+@form_page
+def numbers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    editor = Editor(request, viewer, "rules-numbers")
+    rules = editor.ruleset.rules
+    form = PartForm(editor.data, catalogue.RULES, rules, DEFAULT_RULESET.rules)
+    homes = [(h.key, local(h.name)) for h in rules.habitats if not h.left_out or h.key == rules.players_home]
+    form.offer(catalogue.PLAYERS_HOME, [("", _("none")), *homes])
+    if form.is_valid() and editor.save(lambda old: replace(old, rules=form.applied_to(old.rules))):
+        return editor.done()
+    groups = [(title, form.controls(settings)) for title, settings in catalogue.RULES_GROUPS]
+    return editor.page("numbers", groups=groups)
+
+
+@campaign_view(policy.EDIT_RULES)
+@form_page
+def bands(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    editor = Editor(request, viewer, "rules-bands")
+    present = editor.ruleset.rules.bands
+    room = min(2, MAX_BANDS - len(present))
+    rows = Rows(editor.data, catalogue.BAND, with_default_bands(present), Band(0, 0, ""), room)
+    reset = request.POST.get("reset") == "bands"
+    if reset or (editor.data is not None and rows.is_valid()):
+        chosen = DEFAULT_RULESET.rules.bands if reset else tuple(rows.rows())
+        if editor.save(lambda old: replace(old, rules=replace(old.rules, bands=chosen))):
+            return editor.done()
+    return editor.page("bands", rows=rows, changed=present != DEFAULT_RULESET.rules.bands)
+
+
+@campaign_view(policy.EDIT_RULES)
+@form_page
+def watchers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    editor = Editor(request, viewer, "rules-watchers")
+    side = editor.ruleset.watchers
+    form = PartForm(editor.data, catalogue.WATCHERS, side, DEFAULT_RULESET.watchers)
+    room = min(3 if side.squad_table else 6, MAX_SQUAD_ROWS - len(side.squad_table))
+    present = [(row, None) for row in side.squad_table]
+    rows = Rows(editor.data, catalogue.SQUAD_ROW, present, SquadRow(0, Squads()), room)
+    reset = request.POST.get("reset") == "squad-table"
+
+    def change(old: Ruleset) -> Ruleset:
+        table = () if reset else tuple(rows.rows())
+        return replace(old, watchers=replace(form.applied_to(old.watchers), squad_table=table))
+
+    if form.is_valid() and (reset or rows.is_valid()) and editor.save(change):
+        return editor.done()
+    return editor.page(
+        "watchers", secret=True, controls=form.controls(), rows=rows, steps=squad_steps(side), side=side
+    )

@@ -1,0 +1,31 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from operations.features.houserules.differences import public_differences, watcher_differences
+from operations.features.houserules.rulebook import Rulebook, WatcherBook
+from operations.features.houserules.selectors import RulesInEditing, adopted_ruleset
+from operations.state.scene import Scene
+from operations.web.navigation import EDITORS
+from operations.web.pages import render_scene
+from tribes.access import campaign_view
+from tribes.viewers import Viewer, anyone
+
+
+@campaign_view(anyone)
+@require_safe
+def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene = Scene(viewer)
+    adopted = adopted_ruleset(viewer.campaign)
+    side = scene.watchers
+    return render_scene(
+        request,
+        scene,
+        "houserules/rules.html",
+        book=Rulebook(scene.rules),
+        coming=public_differences(scene.rules, adopted.rules),
+        watcher_book=side and WatcherBook(side.rules, scene.rules),
+        watchers_coming=side and watcher_differences(side.rules, adopted.watchers, adopted.rules),
+        editing=RulesInEditing(scene) if viewer.is_gm else None,
+        editors=EDITORS,
+        section="rules",
+    )

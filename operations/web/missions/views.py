@@ -1,0 +1,116 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import replace_url
+
+from operations.features.missions import services
+from operations.features.missions.actions import ACTIONS
+from operations.features.missions.briefing import briefing_of
+from operations.features.missions.page import MissionPage
+from operations.features.missions.typed import DiceDue
+from operations.play.executing import enter_mission
+from operations.state import policy
+from operations.state.scene import Scene
+from operations.web.mission_form import MissionForm
+from operations.web.pages import render_scene
+from tribes.access import campaign_view
+from tribes.errors import Refused
+from tribes.viewers import Viewer
+
+
+@campaign_view(policy.PLAY_MISSION)
+@require_http_methods(["GET", "HEAD", "POST"])
+def mission(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene = Scene(viewer)
+    if request.method != "POST":
+        return _page(request, scene, request.GET, request.GET if "preview" in request.GET else None)
+    outcome = MissionForm(request.POST)
+    if not outcome.is_valid():
+        return _page(request, scene, {}, status=422, outcome=outcome)
+    enter_mission(viewer.own_seat, **outcome.cleaned_data)
+    return redirect(viewer.url("round", scene.number))
+
+
+@campaign_view(policy.PLAY_MISSION)
+@require_POST
+def act(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene, sent = Scene(viewer), request.POST
+    name, key, seen = sent.get("do", ""), sent.get("unit", ""), _count(sent.get("seen"))
+    if name not in ACTIONS or seen is None:
+        return _page(
+            request, scene, {}, status=422, refusal=_("That form arrived incomplete. Please try again.")
+        )
+    if "preview" in sent or not ACTIONS[name].records:
+        return _page(request, scene, sent, sent)
+    try:
+        key = services.act(viewer.own_seat, name, key, sent, seen, typed=sent.get("typed") == "on")
+    except Refused as refusal:
+        return _page(request, scene, sent, sent, 422, refusal=str(refusal))
+    except services.Invalid:
+        return _page(request, scene, sent, sent, 422)
+    except DiceDue as due:
+        return _page(request, scene, sent, sent, 422, throws=due.throws)
+    return _done(request, scene, key)
+
+
+@campaign_view(policy.PLAY_MISSION)
+@require_POST
+def undo(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene, sent = Scene(viewer), request.POST
+    try:
+        services.undo_step(viewer.own_seat, _count(sent.get("length")))
+    except Refused as refusal:
+        return _page(request, scene, sent, status=422, refusal=str(refusal))
+    return _done(request, scene, sent.get("unit", ""))
+
+
+def _count(text: str | None) -> int | None:
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 9 else None
+
+
+def _done(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
+    asked = {"unit": key, "dice": request.POST.get("dice", "")}
+    if _in_place(request):
+        return _page(request, scene, asked, acted=True)
+    return redirect(MissionPage(scene, asked).url())
+
+
+def _in_place(request: HttpRequest) -> bool:
+    return _target(request) in ("table", "preview")
+
+
+def _target(request: HttpRequest) -> str:
+    return request.headers.get("HX-Target", "").partition("#")[2]
+
+
+def _page(
+    request: HttpRequest,
+    scene: Scene,
+    asked: Mapping[str, Any],
+    sent: Mapping[str, Any] | None = None,
+    status: int = 200,
+    **context: Any,
+) -> HttpResponse:
+    page = MissionPage(scene, asked)
+    action = ACTIONS.get(asked.get("do", ""))
+    # Without the second test, a form for a unit that has left would open for the viewer's own.
+    if (
+        action
+        and action.is_for(page.actor)
+        and not (action.needs_unit and asked.get("unit") != page.actor.key)
+    ):
+        form = action.form(page.actor, sent)
+        if action.fields or "throws" in context:
+            context |= {"action": action, "form": form, "preview": page.preview(action, form)}
+    if _in_place(request):
+        template = f"missions/{_target(request)}.html"
+        response = render_scene(request, scene, template, status, page=page, **context)
+        return response if template.endswith("preview.html") else replace_url(response, page.url())
+    context.setdefault("outcome", MissionForm(initial={"step": scene.campaign.step}))
+    return render_scene(
+        request, scene, "missions/mission.html", status, page=page, briefing=briefing_of(scene), **context
+    )

@@ -1,0 +1,70 @@
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_POST
+
+from insurgency.host.address import site_url
+from operations.features.notices import services
+from operations.features.notices.addresses import masked
+from operations.features.notices.selectors import recent_deliveries
+from operations.models import Webhook
+from operations.state import policy
+from operations.state.scene import Scene
+from operations.web.pages import render_scene
+from tribes.access import campaign_view, refuse
+from tribes.errors import Refused
+from tribes.links import is_local
+from tribes.viewers import Viewer
+
+from .forms import WebhookForm
+
+
+@campaign_view(policy.SET_NOTICES)
+@sensitive_post_parameters("address")
+@require_http_methods(["GET", "HEAD", "POST"])
+def notices(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    webhook = Webhook.objects.filter(campaign=viewer.campaign).first()
+    language = webhook.language if webhook else get_language()
+    form = WebhookForm(request.POST if request.method == "POST" else None, initial={"language": language})
+    if form.is_valid():
+        try:
+            services.set_webhook(viewer.own_seat, **form.cleaned_data)
+        except Refused as refusal:
+            form.add_error("address", str(refusal))
+        else:
+            messages.success(request, _("The channel is saved. Send a test to see that it works."))
+            return redirect(viewer.url("notices"))
+    return render_scene(
+        request,
+        Scene(viewer),
+        "notices/notices.html",
+        422 if form.errors else 200,
+        form=form,
+        channel=masked(webhook.address) if webhook else "",
+        deliveries=recent_deliveries(viewer.campaign),
+        mail_configured=settings.MAIL_CONFIGURED,
+        links_are_local=is_local(site_url()),
+    )
+
+
+@campaign_view(policy.SET_NOTICES)
+@require_POST
+def test_webhook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    try:
+        services.send_test(viewer.own_seat)
+    except Refused as refusal:
+        return refuse(request, refusal, viewer.url("notices"))
+    messages.info(request, _("The test is on its way. Its result shows under “Deliveries”."))
+    return redirect(viewer.url("notices"))
+
+
+@campaign_view(policy.SET_NOTICES)
+@require_POST
+def remove_webhook(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    services.remove_webhook(viewer.own_seat)
+    messages.success(request, _("The channel is disconnected."))
+    return redirect(viewer.url("notices"))

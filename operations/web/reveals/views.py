@@ -1,0 +1,61 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from operations.features.reveals import selectors, services
+from operations.features.reveals.disclosure import fingerprint
+from operations.state import policy
+from operations.state.scene import Scene
+from operations.web.pages import render_scene
+from tribes.access import campaign_view
+from tribes.errors import Refused
+from tribes.viewers import Viewer
+
+
+@campaign_view(policy.REVEAL)
+@require_http_methods(["GET", "HEAD", "POST"])
+def reveal(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    # The preview is a POST too, which keeps the Watchers' list out of the host's access log.
+    if request.method != "POST":
+        return _choices(request, Scene(viewer))
+    secret = request.POST.get("secret", "")
+    if "previewed" not in request.POST:
+        return _preview(request, Scene(viewer), secret)
+    try:
+        services.reveal(viewer.own_seat, secret, request.POST.get("previewed", ""))
+    except Refused as refusal:
+        return _preview(request, Scene(viewer), secret, str(refusal))
+    messages.success(request, _("Revealed. Everyone can now read it on the board."))
+    return redirect(viewer.url("reveal"))
+
+
+def _choices(request: HttpRequest, scene: Scene, refusal: str = "") -> HttpResponse:
+    known = selectors.intelligence(scene)
+    return render_scene(
+        request,
+        scene,
+        "reveals/choose.html",
+        422 if refusal else 200,
+        offers=selectors.offers(scene, known),
+        known=known,
+        refusal=refusal,
+    )
+
+
+def _preview(request: HttpRequest, scene: Scene, secret: str, refusal: str = "") -> HttpResponse:
+    try:
+        told = selectors.secrets_of(scene).disclose(secret)
+    except Refused as impossible:
+        return _choices(request, scene, str(impossible))
+    return render_scene(
+        request,
+        scene,
+        "reveals/preview.html",
+        422 if refusal else 200,
+        finding=selectors.Finding(told, scene.names, scene.number),
+        secret=secret,
+        previewed=fingerprint(told, scene.number),
+        refusal=refusal,
+    )

@@ -1,0 +1,56 @@
+"""The page behind an invitation link. Opening it changes nothing, as chat apps fetch links to preview."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+
+from operations.play import invitations
+from operations.play.invitations import REASONS, Obstacle
+from tribes.accounts.forms import NewAccountForm
+from tribes.accounts.services import sign_in
+from tribes.errors import Refused
+from tribes.models import Account, Invitation
+
+STATUS = {Obstacle.TAKEN: 410, Obstacle.REVOKED: 410, Obstacle.EXPIRED: 410, Obstacle.FULL: 409}
+
+
+@sensitive_post_parameters()
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    account = request.user if isinstance(request.user, Account) else None
+    invitation = invitations.find_invitation(token)
+    if invitation is None:
+        reason = _(
+            "No invitation has this address. Check that you have the whole link, or ask for a new one."
+        )
+        return render(request, "seats/join_closed.html", {"reason": reason}, status=404)
+    if obstacle := invitations.obstacle(invitation, account):
+        return _turn_away(request, invitation, obstacle)
+
+    posted = request.method == "POST"
+    form = NewAccountForm(request.POST if posted else None)
+    refusal = ""
+    if posted and (account or form.is_valid()):
+        joiner = account or form.save(commit=False)
+        try:
+            invitations.join(invitation, joiner)
+        except Refused as refused:
+            refusal = str(refused)
+        else:
+            if account is None:
+                sign_in(request, joiner)
+            messages.success(request, _("Welcome to %(campaign)s.") % {"campaign": invitation.campaign.name})
+            return redirect(invitation.campaign)
+    context = {"invitation": invitation, "form": None if account else form, "refusal": refusal}
+    return render(request, "seats/join.html", context)
+
+
+def _turn_away(request: HttpRequest, invitation: Invitation, obstacle: Obstacle) -> HttpResponse:
+    if obstacle != Obstacle.SEATED:
+        # A dead link no longer tells which campaign it was for.
+        context = {"reason": REASONS[obstacle]}
+        return render(request, "seats/join_closed.html", context, status=STATUS.get(obstacle, 403))
+    if request.method == "POST":
+        return redirect(invitation.campaign)
+    return render(request, "seats/join_seated.html", {"campaign": invitation.campaign})

@@ -1,0 +1,120 @@
+"""The table page: who sits here, and the ways in and out."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from operations.play import invitations
+from operations.play import seats as services
+from operations.state import policy
+from operations.state.scene import Scene
+from tribes.access import campaign_view, refuse
+from tribes.errors import Refused
+from tribes.links import is_local, site_root
+from tribes.models import Role
+from tribes.viewers import Viewer, members
+
+from . import links as selectors
+from .forms import InviteForm
+
+
+def _table_page(request: HttpRequest, viewer: Viewer, form: InviteForm, status: int = 200) -> HttpResponse:
+    seats = list(viewer.campaign.seats.all())
+    context = {
+        "viewer": viewer,
+        "seated": sorted((s for s in seats if not s.left_at), key=lambda seat: Role.values.index(seat.role)),
+        "gone": [seat for seat in seats if seat.left_at],
+        "why_bound": policy.LEAVE.refusal(Scene(viewer), viewer),
+        "invites": "invite" in Scene(viewer).actions,
+    }
+    if context["invites"]:
+        root = site_root(request)
+        context |= {
+            "form": form,
+            "links": selectors.links(viewer.campaign, root),
+            "links_are_local": is_local(root),
+            "max_links": invitations.MAX_LINKS,
+            "max_seats": invitations.MAX_SEATS,
+        }
+    return render(request, "seats/table.html", context, status=status)
+
+
+@campaign_view(members)
+@require_safe
+def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _table_page(request, viewer, InviteForm())
+
+
+@campaign_view(policy.INVITE)
+@require_http_methods(["GET", "HEAD", "POST"])
+def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    # A refused form leaves the browser at this address, and the live page fetches it again.
+    if request.method != "POST":
+        return _table_page(request, viewer, InviteForm())
+    form = InviteForm(request.POST)
+    if form.is_valid():
+        try:
+            invitations.invite(viewer.own_seat, form.cleaned_data["role"], form.lifetime)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect(viewer.url("table") + "#links")
+    return _table_page(request, viewer, form, status=422)
+
+
+@campaign_view(policy.INVITE)
+@require_POST
+def invite_to_seat(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    try:
+        invitations.invite_to_seat(
+            viewer.own_seat, get_object_or_404(viewer.campaign.seats, number=number).number
+        )
+    except Refused as refusal:
+        return refuse(request, refusal, viewer.url("table"))
+    return redirect(viewer.url("table") + "#links")
+
+
+@campaign_view(policy.INVITE)
+@require_POST
+def revoke(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    # PostgreSQL rejects a NUL in any text, and no token has one.
+    invitations.revoke(viewer.own_seat, request.POST.get("token", "").replace("\0", ""))
+    messages.success(request, _("That link no longer works. Whoever has joined by it keeps their seat."))
+    return redirect(viewer.url("table"))
+
+
+@campaign_view(policy.LEAVE)
+@require_http_methods(["GET", "HEAD", "POST"])
+def leave(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    seat = viewer.own_seat
+    if request.method != "POST":
+        return render(
+            request,
+            "seats/leave.html",
+            {"viewer": viewer, "why_bound": policy.LEAVE.refusal(Scene(viewer), viewer)},
+        )
+    try:
+        services.leave(seat)
+    except Refused as refusal:
+        return refuse(request, refusal, viewer.url("table"))
+    messages.success(request, _("You have left %(campaign)s.") % {"campaign": viewer.campaign.name})
+    return redirect("home")
+
+
+@campaign_view(policy.REMOVE_SEAT)
+@require_http_methods(["GET", "HEAD", "POST"])
+def remove(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    seat = get_object_or_404(viewer.campaign.seats, number=number)
+    if seat.left_at:
+        return redirect(viewer.url("table"))
+    if request.method != "POST":
+        has_links = invitations.live_invitations(viewer.campaign).exists()
+        return render(request, "seats/remove.html", {"viewer": viewer, "seat": seat, "has_links": has_links})
+    try:
+        services.remove(viewer.own_seat, number, revoke_links="revoke_links" in request.POST)
+    except Refused as refusal:
+        return refuse(request, refusal, viewer.url("table"))
+    messages.success(request, _("%(name)s no longer sits at this table.") % {"name": seat.name})
+    return redirect(viewer.url("table"))

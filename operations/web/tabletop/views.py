@@ -1,0 +1,66 @@
+"""The table's options, and the screens that hold no secret."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from operations.play.real_dice import choose_real_dice
+from operations.reading import position as board
+from operations.reading.report import RoundReport
+from operations.state import policy
+from operations.state.scene import Scene
+from operations.web.pages import render_scene
+from tribes.access import campaign_view
+from tribes.errors import Refused
+from tribes.models import RealDice, Role
+from tribes.viewers import SPECTATING, Viewer, anyone, sides
+
+from .forms import RealDiceForm
+
+
+@campaign_view(policy.CHOOSE_DICE)
+@require_http_methods(["GET", "POST"])
+def at_the_table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = RealDiceForm(
+        request.POST if request.method == "POST" else None, initial={"real_dice": viewer.campaign.real_dice}
+    )
+    if form.is_valid():
+        try:
+            choose_real_dice(viewer.own_seat, RealDice(form.cleaned_data["real_dice"]))
+        except Refused as refusal:
+            form.add_error("real_dice", str(refusal))
+        else:
+            messages.success(request, _("Saved. It holds from the next roll on."))
+            return redirect(viewer.url("at-the-table"))
+    return render_scene(
+        request, Scene(viewer), "tabletop/options.html", 422 if form.errors else 200, form=form
+    )
+
+
+def spectating(viewer: Viewer) -> Viewer:
+    if viewer.seat is None:
+        return viewer
+    return Viewer(viewer.campaign, Role.SPECTATOR, None, viewer.ref + SPECTATING)
+
+
+@campaign_view(sides)
+@require_safe
+def as_spectator(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return redirect(spectating(viewer).url("board"))
+
+
+@campaign_view(anyone)
+@require_safe
+def table_screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene = Scene(spectating(viewer))
+    sealed, reported = board.sealed_plan(scene), board.last_report(scene)
+    return render_scene(
+        request,
+        scene,
+        "tabletop/screen.html",
+        tribes=board.tribe_rows(scene),
+        arrows=board.planned_arrows(scene, sealed),
+        report=RoundReport(scene, reported) if reported else None,
+    )

@@ -1,0 +1,181 @@
+"""Every page. docs/addresses.md lists those that are public."""
+
+from django.urls import include, path
+
+from operations.features.houserules.listings import LISTINGS
+from tribes.polling.views import pulse
+
+from . import phases
+from .archive import views as archive
+from .autopilot import views as autopilot
+from .board import views as board
+from .calculators import views as calculators
+from .campaigns import views as campaigns
+from .chronicle import views as chronicle
+from .corrections import housekeeping, undoing
+from .corrections import views as corrections
+from .deadlines import views as deadlines
+from .demo import views as demo
+from .execution import views as execution
+from .exports import views as exports
+from .fairness import views as fairness
+from .forecast import views as forecast
+from .history import views as history
+from .houserules import editing as rules_editing
+from .houserules import entries as rules_entries
+from .houserules import files as rules_files
+from .houserules import map as rules_map
+from .houserules import numbers as rules_numbers
+from .houserules import rules as rulebook
+from .keyevents import views as keyevents
+from .missions import views as missions
+from .notices import views as notices
+from .planning import views as planning
+from .reveals import views as reveals
+from .seats import joining
+from .seats import views as seats
+from .tabletop import dice_views, spoken_views
+from .tabletop import views as tabletop
+from .tribe_tables import views as tribe_tables
+from .warroom import views as warroom
+
+of_a_campaign = [
+    path("archive/", archive.archive, name="archive"),
+    path("archive.json", archive.download, name="download-archive"),
+    path("autopilot/", autopilot.autopilot, name="autopilot"),
+    path("rehearse/", autopilot.rehearse, name="rehearse"),
+    path("organisers/<int:number>/", autopilot.make_organiser, name="make-organiser"),
+    path("", board.board, name="board"),
+    path("pulse/", pulse, name="pulse"),
+    path("cells/<slug:key>/rename/", board.rename, name="rename-cell"),
+    path("more/", campaigns.more, name="more"),
+    path("manage/", campaigns.manage, name="manage"),
+    path("end/", campaigns.end, name="end"),
+    path("resume/", campaigns.resume, name="resume"),
+    path("reveal-all/", campaigns.reveal_all, name="reveal-all"),
+    path("history/chronicle/", chronicle.chronicle, name="chronicle"),
+    path("rounds/<int:number>/story/", chronicle.add_story, name="add-story"),
+    path("rounds/<int:number>/story/<slug:key>/", chronicle.edit_story, name="edit-story"),
+    path("rounds/<int:number>/story/<slug:key>/withdraw/", chronicle.withdraw_story, name="withdraw-story"),
+    path("public-link/", chronicle.public_link, name="public-link"),
+    path("deadline/", deadlines.deadline, name="deadline"),
+    path("deadline/lift/", deadlines.lift_deadline, name="lift-deadline"),
+    path("deadline/pace/", deadlines.set_pace, name="set-pace"),
+    path("deadline/start/", deadlines.start_the_clock, name="start-clock"),
+    path("switch-sides/", demo.switch, name="switch-sides"),
+    path("execution/", execution.execution, name="execution"),
+    path("history/export/", exports.exports, name="exports"),
+    path("history/export/history.xlsx", exports.history_xlsx, name="history-xlsx"),
+    path("history/export/<slug:table>.csv", exports.history_csv, name="history-csv"),
+    path("history/export/chronicle.html", exports.chronicle_file, name="chronicle-file"),
+    path("history/export/print/", exports.print_chronicle, name="print-chronicle"),
+    path("rounds/<int:number>/copy/", exports.copy_round, name="copy-round"),
+    path("dice/", fairness.dice, name="dice"),
+    path("rounds/<int:number>/dice/", fairness.dice, name="round-dice"),
+    path("forecast/", forecast.forecast, name="forecast"),
+    path("forecast/cancel/", forecast.cancel, name="cancel-forecast"),
+    path("history/", history.history, name="history"),
+    path("history/replay/", history.choose_replay, name="replay"),
+    path("history/replay/<int:number>/", history.replay, name="replay-round"),
+    path("history/tribes/", history.tribes, name="tribes-and-cells"),
+    path("history/tribes/<slug:key>/", history.tribe, name="tribe"),
+    path("history/cells/<slug:key>/", history.cell, name="cell"),
+    path("history/fallen/", history.fallen, name="fallen"),
+    path("history/luck/", history.luck, name="luck"),
+    path("history/debrief/", history.debrief, name="debrief"),
+    path("rounds/<int:number>/", history.round_report, name="round"),
+    path("rules/", rulebook.rules, name="rules"),
+    path("rules/edit/", rules_editing.first_editor, name="house-rules"),
+    path("rules/adopt/", rules_editing.adopt, name="rules-adopt"),
+    path("rules/discard/", rules_editing.discard, name="rules-discard"),
+    path("rules/map/", rules_map.edit_map, name="rules-map"),
+    path("rules/picture/", rules_map.change_picture, name="rules-picture"),
+    path("rules/bands/", rules_numbers.bands, name="rules-bands"),
+    path("rules/numbers/", rules_numbers.numbers, name="rules-numbers"),
+    path("rules/watchers/", rules_numbers.watchers, name="rules-watchers"),
+    path("rules/file/", rules_files.file, name="rules-file"),
+    path("rules/download/", rules_files.download, name="rules-download"),
+    path("valley.webp", rules_map.picture, name="valley-picture"),
+    *(
+        path(address, view, {"listing": listing}, name)
+        for listing in LISTINGS
+        for address, view, name in (
+            (f"rules/{listing.noun}s/", rules_entries.entries, listing.list_route),
+            (f"rules/add-{listing.noun}/", rules_entries.entry, listing.add_route),
+            (f"rules/{listing.noun}s/<slug:key>/", rules_entries.entry, listing.edit_route),
+        )
+    ),
+    path("key-events/", keyevents.key_events, name="key-events"),
+    path("key-events/new/", keyevents.write, name="add-key-event"),
+    path("key-events/<int:number>/", keyevents.write, name="edit-key-event"),
+    path("key-events/<int:number>/delete/", keyevents.delete, name="delete-key-event"),
+    path("key-events/<int:number>/fire/", keyevents.fire, name="fire-key-event"),
+    path("key-events/<int:number>/postpone/", keyevents.postpone, name="postpone-key-event"),
+    path("key-events/<int:number>/drop/", keyevents.drop, name="drop-key-event"),
+    path("key-events/<int:number>/put-back/", keyevents.put_back, name="put-back-key-event"),
+    path("corrections/", corrections.overview, name="corrections"),
+    path("corrections/capacity/", corrections.capacity, name="correct-capacity"),
+    path("corrections/disinformation/", corrections.disinformation, name="correct-disinformation"),
+    path("corrections/tribes/<slug:key>/", corrections.tribe, name="correct-tribe"),
+    path("corrections/tribes/<slug:key>/add-cell/", corrections.add_cell, name="add-cell"),
+    path("corrections/cells/<slug:key>/destroy/", corrections.destroy_cell, name="destroy-cell"),
+    path("corrections/cells/<slug:key>/restore/", corrections.restore_cell, name="restore-cell"),
+    path("undo/phase/", undoing.undo, {"reach": "phase"}, name="undo-phase"),
+    path("undo/round/", undoing.undo, {"reach": "round"}, name="undo-round"),
+    path("hand-over/", housekeeping.hand_over, name="hand-over"),
+    path("delete/", housekeeping.delete, name="delete-campaign"),
+    path("mission/", missions.mission, name="mission"),
+    path("mission/act/", missions.act, name="mission-act"),
+    path("mission/undo/", missions.undo, name="mission-undo"),
+    path("notices/", notices.notices, name="notices"),
+    path("notices/test/", notices.test_webhook, name="test-webhook"),
+    path("notices/disconnect/", notices.remove_webhook, name="remove-webhook"),
+    path("run/<slug:phase>/<int:step>/", phases.run_phase, name="run-phase"),
+    path("plan/", planning.plan, name="plan"),
+    path("plan/ready/", planning.ready, name="ready"),
+    path("plan/orders/new/", planning.edit_order, name="add-order"),
+    path("plan/orders/<int:number>/", planning.edit_order, name="edit-order"),
+    path("plan/orders/<int:number>/remove/", planning.remove_order, name="remove-order"),
+    path("plan/watchers/new/", planning.edit_watcher_order, name="add-watcher-order"),
+    path("plan/watchers/<int:number>/", planning.edit_watcher_order, name="edit-watcher-order"),
+    path("plan/watchers/<int:number>/remove/", planning.remove_watcher_order, name="remove-watcher-order"),
+    path("reveal/", reveals.reveal, name="reveal"),
+    path("at-the-table/", tabletop.at_the_table, name="at-the-table"),
+    path("screen/", tabletop.table_screen, name="table-screen"),
+    path("as-spectator/", tabletop.as_spectator, name="as-spectator"),
+    path("dice/unrest/", dice_views.unrest_dice, name="unrest-dice"),
+    path("dice/execution/", dice_views.execution_dice, name="execution-dice"),
+    path("plan/lock/", spoken_views.lock, name="lock-watchers"),
+    path("plan/unlock/", spoken_views.unlock, name="unlock-watchers"),
+    path("plan/show/", spoken_views.show, name="show-plan"),
+    path("plan/spoken/", spoken_views.spoken_plan, name="spoken-plan"),
+    path("plan/spoken/ready/", spoken_views.ready, name="spoken-ready"),
+    path("plan/spoken/new/", spoken_views.edit_order, name="add-spoken-order"),
+    path("plan/spoken/<int:number>/", spoken_views.edit_order, name="edit-spoken-order"),
+    path("plan/spoken/<int:number>/remove/", spoken_views.remove_order, name="remove-spoken-order"),
+    path("plan/grid/", warroom.grid, name="odds-grid"),
+    path("plan/suggestion/", warroom.suggest, name="suggest-plan"),
+    path("plan/pins/<int:number>/", warroom.pin, name="pin-order"),
+    path("table/", seats.table, name="table"),
+    path("table/invite/", seats.invite, name="invite"),
+    path("table/revoke/", seats.revoke, name="revoke-invitation"),
+    path("table/leave/", seats.leave, name="leave-table"),
+    path("table/seats/<int:number>/invite/", seats.invite_to_seat, name="invite-to-seat"),
+    path("table/seats/<int:number>/remove/", seats.remove, name="remove-seat"),
+]
+
+urlpatterns = [
+    path("import/", archive.import_campaign, name="import-campaign"),
+    path("solo/", autopilot.solo, name="start-solo"),
+    path("kits/", calculators.index, name="calculators"),
+    path("kits/check/", calculators.check, name="check-calculator"),
+    path("kits/concealment/", calculators.concealment, name="concealment-calculator"),
+    path("kits/armour/", calculators.armour, name="armour-calculator"),
+    path("", campaigns.home, name="home"),
+    path("demo/", demo.add_demo, name="add-demo"),
+    path("start/ruleset/", rules_files.start, name="start-from-ruleset"),
+    path("restore-campaign/", housekeeping.restore, name="restore-campaign"),
+    path("bring-a-table/", tribe_tables.bring_table, name="bring-table"),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("campaigns/<campaign:ref>/", include(of_a_campaign)),
+]

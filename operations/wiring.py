@@ -1,0 +1,46 @@
+"""What follows an event, and what the sweep does. Both lists run from top to bottom."""
+
+from typing import Any
+
+from operations.events.happening import Happening
+from operations.features import deleting
+from operations.features.archive import happenings as archive_events
+from operations.features.autopilot import reactions as autopilot
+from operations.features.chronicle import happenings as story_events
+from operations.features.deadlines import reactions as deadlines
+from operations.features.fairness import happenings as fairness_events
+from operations.features.forecast.slices import revive
+from operations.features.houserules import happenings as rules_events
+from operations.features.keyevents import reactions as key_events
+from operations.features.missions import reactions as missions
+from operations.features.notices import reactions as notices
+from operations.play import requests
+from operations.state.game import Game
+
+# A kind of event is known once its module is loaded. The features below load their own.
+OTHER_EVENTS = (archive_events, fairness_events, rules_events, story_events)
+
+REACTIONS = (
+    # First, so that a seal which is asked for below waits for its plans.
+    autopilot.react,
+    deadlines.react,
+    key_events.react,
+    missions.react,
+    requests.react,
+    # Last, as they tell of the deadline and of who is awaited.
+    notices.react,
+)
+
+SWEEPS = (
+    requests.nudge_overdue,
+    autopilot.nudge_the_unplanned,
+    deadlines.seal_the_overdue,
+    notices.sweep_the_outbox,
+    revive,
+    deleting.purge_one,
+)
+
+
+def react(game: Game, happening: Happening, **_: Any) -> None:
+    for reaction in REACTIONS:
+        reaction(game, happening)

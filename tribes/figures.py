@@ -1,0 +1,20 @@
+"""Numbers as people read them."""
+
+from fractions import Fraction
+
+from django.utils.translation import gettext
+
+
+def percent(chance: Fraction | float | str | None) -> str:
+    """Whole percent. Only what is impossible or certain reads 0% or 100%."""
+    if chance is None or isinstance(chance, str):
+        return ""
+    whole = int(chance * 100 + Fraction(1, 2))
+    number = "<1" if whole == 0 and chance > 0 else ">99" if whole == 100 and chance < 1 else str(whole)
+    return gettext("%(number)s%%") % {"number": number}
+
+
+def signed(number: int | str | None) -> str:
+    if number is None or isinstance(number, str):
+        return ""
+    return f"{number:+}".replace("-", "−") if number else "0"
