@@ -1,4 +1,4 @@
-"""What the mending pages show, and the marks that mending leaves on others."""
+"""What the pages for corrections show, and the marks that a correction leaves on others."""
 
 from dataclasses import dataclass
 

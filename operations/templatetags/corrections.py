@@ -20,7 +20,7 @@ register = template.Library()
 
 
 @register.inclusion_tag("corrections/notices.html")
-def mending_notices(scene: Scene) -> dict[str, Any]:
+def correction_notices(scene: Scene) -> dict[str, Any]:
     """An undo or a restored backup until play moves on, and what the round's planners should know."""
     undos = selectors.undos_of_this_round(scene)
     planning = scene.phase == Phase.PLANNING
@@ -44,7 +44,7 @@ def plans_seen(sheet: RoundReport) -> bool:
 
 
 @register.inclusion_tag("corrections/report.html", takes_context=True)
-def round_mendings(context: Context, sheet: RoundReport) -> dict[str, Any]:
+def round_corrections(context: Context, sheet: RoundReport) -> dict[str, Any]:
     return {
         "viewer": context["viewer"],
         "corrections": selectors.corrections_among(sheet.log),

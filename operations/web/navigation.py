@@ -181,7 +181,7 @@ LINKS = [
     Link(
         "more",
         "hand-over",
-        _("Actor over the GM's seat"),
+        _("Hand over the GM's seat"),
         lambda viewer: viewer.is_gm and not viewer.campaign.sandbox,
         _("Let someone else at the table run the Watchers."),
     ),

@@ -69,10 +69,10 @@ def test_play_and_undo_give_the_earlier_state_in_every_phase(seed, game):
 
     with transaction.atomic():
         table, states = Table(seed=seed), []
-        for mendings, plan, deployed, reach in game:
-            for mending in mendings:
+        for corrections, plan, deployed, reach in game:
+            for correction in corrections:
                 with suppress(Refused):
-                    correct(table, *mending)
+                    correct(table, *correction)
             if reach and states:
                 go_back(reach)
             else:

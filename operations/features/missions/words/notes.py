@@ -63,7 +63,7 @@ NOTES: Words = {
     "search": _("%(unit)s searches for %(target)s."),
     # Attacks
     "attack": _("%(unit)s attacks %(target)s with %(name)s (%(manner)s)."),
-    "improvise": _("%(unit)s attacks %(target)s with whatever is at actor."),
+    "improvise": _("%(unit)s attacks %(target)s with whatever is at hand."),
     "ram": _("%(unit)s rams %(target)s."),
     "knockback": _("%(unit)s is knocked back 1 space."),
     "grapple": _("%(unit)s grabs at %(target)s."),
