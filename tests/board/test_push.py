@@ -52,7 +52,7 @@ def test_a_poll_with_no_news_ends_by_itself(held, planning):
 
 def test_a_removed_player_is_turned_away(held, planning):
     answer = held(planning.clients["player"], planning.url("board"))
-    remove(planning.pia, planning.gm)
+    remove(planning.gm, planning.pia.number)
     assert answer.result(20)[0] == 404
 
 

@@ -99,8 +99,8 @@ def test_whatever_was_revoked_since_stays_revoked_and_the_rest_keeps_working(tab
     set_public_link(table.gm, False)
     set_webhook(table.gm, HOOK + "new", "en")
     revoke(gm_of(table.campaign), leaked.token)
-    remove(table.paul, table.gm)
-    remove(join(sound, account("otto")), table.gm)
+    remove(table.gm, table.paul.number)
+    remove(table.gm, join(sound, account("otto")).number)
     signed_out.logout()
     pia.set_password("another long secret")
     pia.email = "new@example.org"
@@ -145,7 +145,7 @@ def test_trying_an_older_backup_first_forgets_no_revocation_and_reuses_no_id(tab
     later = Table("Later")
     set_webhook(later.gm, HOOK + "old", "en")
     newer = backups.back_up("manual")
-    remove(later.paul, later.gm)
+    remove(later.gm, later.paul.number)
     remove_webhook(later.gm)
     restore(older)
     assert Campaign.objects.count() == 1 and Table("Newest").id > later.id
@@ -160,7 +160,7 @@ def test_without_the_present_database_every_link_and_session_is_revoked(table):
     invite(gm_of(table.campaign), Role.PLAYER)
     client, reset_link = signed_in("pia"), reset_links.make_token(account("sam"))
     older = backups.back_up("manual")
-    remove(table.paul, table.gm)
+    remove(table.gm, table.paul.number)
     newer = backups.back_up("manual")
     lose_the_database()
 
@@ -169,7 +169,7 @@ def test_without_the_present_database_every_link_and_session_is_revoked(table):
     assert client.get(table.url("board")).status_code == 302
     assert not reset_links.check_token(account("sam"), reset_link)
 
-    remove(table.sam, table.gm)
+    remove(table.gm, table.sam.number)
     restore(newer)
     assert list(seats(table)) == ["greta", "pia"]
 
@@ -182,7 +182,7 @@ def test_revocations_are_carried_between_databases_of_the_released_version(table
     back_to_the_release()
     backup = backups.back_up("manual")
     call_command("migrate", verbosity=0)
-    remove(table.paul, table.gm)
+    remove(table.gm, table.paul.number)
     back_to_the_release()
     restore(backup)
     assert list(seats(table)) == ["greta", "pia", "sam"]

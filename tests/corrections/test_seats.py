@@ -18,7 +18,7 @@ def gms_name(table):
     return table.campaign.seats.get(role=Role.GM).name
 
 
-@pytest.mark.parametrize("go", [lambda table: leave(table.paul), lambda table: remove(table.paul, table.gm)])
+@pytest.mark.parametrize("go", [lambda table: leave(table.paul), lambda table: remove(table.gm, table.paul.number)])
 def test_a_departed_players_orders_are_handed_to_the_others(planning, go):
     planning.order("purge", "rat", "badger-1", by=planning.paul)
     planning.order("purge", "cat", "reptile-1")

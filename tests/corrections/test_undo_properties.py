@@ -103,7 +103,7 @@ def seen_while_undoing(role, gm_twin=False, players_twin=False):
         table.roll_unrest()
         if players_twin:
             table.order("purge", "rat", "badger-1", note="Quietly", by=table.paul)
-        remove(table.paul, table.gm)
+        remove(table.gm, table.paul.number)
         seen = []
         for _ in range(6):
             undo(table)

@@ -102,7 +102,7 @@ def test_an_edit_that_beats_the_seal_holds_it_off(planning):
 
 def test_removing_the_last_awaited_player_seals_the_plans(planning):
     planning.ready(planning.pia, planning.gm)
-    remove(planning.paul, planning.gm)
+    remove(planning.gm, planning.paul.number)
     planning.work()
     assert planning.round.phase == Phase.RECORDS
 

@@ -97,7 +97,7 @@ def test_a_former_player_cannot_claim_the_gms_seat(valley):
 
 def test_a_removed_member_returns_only_on_a_new_link(valley):
     old = link(valley)
-    services.remove(seat_of(valley, "pia"), by=seat_of(valley, "greta"))
+    services.remove(seat_of(valley, "greta"), seat_of(valley, "pia").number)
     assert "made before you left" in signed_in("pia").post(old).text
     assert "pia" not in seated(valley)
     signed_in("pia").post(link(valley))

@@ -128,9 +128,9 @@ def test_a_seats_name_stays_text(valley):
 def test_a_removed_organiser_removes_nobody(valley):
     valley.seats.filter(name="pia").update(organiser=True)
     pia = seat_of(valley, "pia")
-    services.remove(pia, by=seat_of(valley, "greta"))
+    services.remove(seat_of(valley, "greta"), pia.number)
     with pytest.raises(Refused, match="no longer sit"):
-        services.remove(seat_of(valley, "sam"), by=pia)
+        services.remove(pia, seat_of(valley, "sam").number)
 
 
 def test_the_page_of_a_refused_form_can_refresh_itself(valley):
