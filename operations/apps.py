@@ -6,7 +6,7 @@ class OperationsConfig(AppConfig):
 
     def ready(self) -> None:
         # The web process queues tasks by name, so it must know them too.
-        from operations import wiring
+        from operations import tasks, wiring  # noqa: F401
         from operations.state.game import happened
 
         happened.connect(wiring.react)

@@ -136,7 +136,7 @@ def test_an_upload_over_the_limit_is_refused_unread(db):
     client.force_login(account("otto"), "django.contrib.auth.backends.ModelBackend")
     client.get(IMPORT)
     response = client.post(IMPORT, CONTENT_LENGTH=str(MAX_UPLOAD * 2), **{"wsgi.input": Unread()})
-    assert response.status_code == 413 and "over 50 MB" in text_of(response)
+    assert response.status_code == 413 and "too large" in text_of(response)
     assert client.post(IMPORT, {"archive": SimpleUploadedFile("a.json", b"{}")}).status_code == 403
 
 

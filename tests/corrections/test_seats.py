@@ -18,7 +18,9 @@ def gms_name(table):
     return table.campaign.seats.get(role=Role.GM).name
 
 
-@pytest.mark.parametrize("go", [lambda table: leave(table.paul), lambda table: remove(table.gm, table.paul.number)])
+@pytest.mark.parametrize(
+    "go", [lambda table: leave(table.paul), lambda table: remove(table.gm, table.paul.number)]
+)
 def test_a_departed_players_orders_are_handed_to_the_others(planning, go):
     planning.order("purge", "rat", "badger-1", by=planning.paul)
     planning.order("purge", "cat", "reptile-1")
@@ -47,7 +49,7 @@ def test_the_new_gm_gets_the_secrets_and_the_old_one_watches(planning):
     planning.ready(planning.gm)
     assert planning.post("gm", "hand-over", seat=planning.sam.number, sure="on").status_code == 302
 
-    assert gm_of(planning) == "sam"
+    assert gms_name(planning) == "sam"
     assert planning.campaign.seats.get(name="greta").role == Role.SPECTATOR
     assert not planning.campaign.seats.filter(ready=True).exists()
     assert "By the gate" in text_of(signed_in("sam").get(planning.url("plan")))
@@ -68,10 +70,11 @@ def test_a_former_gm_cannot_join_as_a_player(table, leaves):
 
 
 def test_a_handover_that_was_logged_without_its_seat_bars_the_old_gm_too(table):
+    link = invite(table.gm, Role.PLAYER)
     table.campaign.seats.filter(role=Role.GM).update(role=Role.SPECTATOR)
     table.record(GmSeatHandedOver("greta", "sam"))
     with pytest.raises(Refused, match="have been this campaign's GM"):
-        join(invite(gm_of(table.campaign), Role.PLAYER), account("greta"))
+        join(link, account("greta"))
 
 
 def test_an_imported_campaign_remembers_its_gms_even_under_another_name(table):
@@ -105,7 +108,7 @@ def test_a_player_cannot_take_the_seat_until_the_plan_is_sealed(planning):
     assert "pia has had sight of a Resistance plan" in text_of(refused)
     planning.call_time()
     hand_over_gm_seat(planning.gm, planning.pia.number)
-    assert gm_of(planning) == "pia"
+    assert gms_name(planning) == "pia"
 
 
 def test_leaving_and_returning_as_a_spectator_does_not_unsee_the_plan(planning):

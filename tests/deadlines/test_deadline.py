@@ -83,7 +83,7 @@ def test_a_time_is_read_in_the_zone_that_the_form_named(planning):
 def test_a_form_from_an_earlier_round_sets_nothing(planning):
     planning.play_round()
     planning.roll_unrest()
-    assert "Round 1 is not in its planning phase" in text_of(enter(planning, "2030-03-20", "18:00"))
+    assert "the plans for round 1 are sealed" in text_of(enter(planning, "2030-03-20", "18:00"))
     assert planning.round.deadline is None
 
 

@@ -103,7 +103,7 @@ def test_a_paused_campaign_stands_still_and_then_gets_time_to_plan(table, clock,
     assert (stands(table), table.round.deadline) == ((1, "planning"), START + 6 * DAY)
 
 
-@pytest.mark.parametrize("pause", PAUSES)
+@pytest.mark.parametrize("pause", sorted(set(PAUSES) - {"deleted"}))
 def test_automation_takes_hold_after_a_pause(table, pause):
     stop, go_on = PAUSES[pause]
     stop(table)

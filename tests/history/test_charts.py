@@ -174,6 +174,7 @@ def test_more_rounds_need_no_more_queries(saga, route):
         return len(queries)
 
     count()
+    saga.play_round(("purge", "ape", "players"))
     before = count()
     for _ in range(3):
         saga.play_round(("purge", "ape", "players"))

@@ -1,5 +1,4 @@
 import pytest
-from operations.houserules.links import EDITORS
 
 from insurgency.rules import DEFAULT_RULESET, Roll
 from operations.events.happening import read
@@ -7,6 +6,7 @@ from operations.features.houserules.happenings import RulesAdopted
 from operations.play.campaigns import end_campaign
 from operations.play.undoing import undo
 from operations.state.replay import replay
+from operations.web.navigation import EDITORS
 from tests.support.pages import soup_of, text_of
 from tribes.names import Names
 

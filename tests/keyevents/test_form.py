@@ -24,7 +24,7 @@ def as_filled(response):
 def test_a_starter_fills_the_form_and_saves_as_it_stands(table, key):
     filled = as_filled(table.get("gm", "add-key-event", **{"from": key}))
     assert table.happenings(KeyEventWritten) == []
-    table.post("gm", "add-key-event", **filled)
+    table.clients["gm"].post(f"{table.url('add-key-event')}?from={key}", filled)
     assert (item(table).event, item(table).state) == (starters()[key], "waiting")
 
 

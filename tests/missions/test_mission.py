@@ -77,7 +77,7 @@ def test_players_act_only_for_their_own_characters_and_the_gm_for_all(fight):
         assert "only for your own characters" in text_of(attempt(fight, role, do, unit))
     for do in ("add-enemy", "end-encounter", "kits", "tell", "remove", "state"):
         assert "for the GM to do" in text_of(attempt(fight, "player", do, "u1"))
-    assert "for the GM to do" in text_of(take_back(fight, "player"))
+    assert "for another seat" in text_of(take_back(fight, "player"))
     act(fight, "gm", "end-turn", "u1")
 
 

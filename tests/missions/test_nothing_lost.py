@@ -60,7 +60,7 @@ def test_undoing_the_outcome_keeps_the_scene_and_what_was_done_since(fight):
 def test_the_outcome_waits_for_a_hit_that_waits(fight):
     act(fight, "player", "end-turn", "u1")
     act(fight, "gm", "begin-turn", "u2")
-    act(fight, "gm", "improvise", "u2", **with_dice(d20_1="19", damage_1="1"))
+    act(fight, "gm", "improvise", "u2", **with_dice(d20_1="15", damage_1="1"))
     assert state(fight).stage.encounter.hits
     with pytest.raises(Refused, match="A hit is waiting for Vixen"):
         fight.mission()

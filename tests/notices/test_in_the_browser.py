@@ -8,7 +8,7 @@ from tests.support.receivers import Channel, MailServer
 from tests.support.waiting import wait_until
 
 CAST = f"""
-from operations.campaigns.services import start_campaign
+from operations.play.campaigns import start_campaign
 from tribes.models import Account
 from tribes.seats.services import add_seat
 greta, pia = (Account.objects.create_user(n, n + "@example.org", {PASSWORD!r}) for n in ("greta", "pia"))

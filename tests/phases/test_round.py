@@ -121,7 +121,7 @@ def test_execution_waits_for_the_played_mission_and_takes_one_outcome(planning):
     with pytest.raises(Refused):
         planning.keep_records()
     enter_mission(planning.gm, step, "failure")
-    with pytest.raises(Refused, match="entered already"):
+    with pytest.raises(Refused, match="has moved on"):
         enter_mission(planning.gm, step, "success")
     planning.keep_records()
     assert planning.capacity == 100

@@ -79,11 +79,12 @@ def test_a_deleted_campaigns_links_lead_nowhere(client, valley):
 
 
 def test_a_former_gm_may_watch_but_not_play(valley):
+    to_play, to_watch = link(valley), link(valley, Role.SPECTATOR)
     valley.seats.filter(role=Role.GM).update(left_at=timezone.now())
     greta = signed_in("greta")
-    assert "cannot join as a player" in greta.post(link(valley)).text
-    greta.post(link(valley, Role.SPECTATOR))
-    assert "cannot join as a player" in greta.post(link(valley)).text
+    assert "cannot join as a player" in greta.post(to_play).text
+    greta.post(to_watch)
+    assert "cannot join as a player" in greta.post(to_play).text
     assert seated(valley)["greta"] == Role.SPECTATOR
 
 

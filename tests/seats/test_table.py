@@ -129,7 +129,7 @@ def test_a_removed_organiser_removes_nobody(valley):
     valley.seats.filter(name="pia").update(organiser=True)
     pia = seat_of(valley, "pia")
     services.remove(seat_of(valley, "greta"), pia.number)
-    with pytest.raises(Refused, match="no longer sit"):
+    with pytest.raises(Refused, match="seat at this table has changed"):
         services.remove(pia, seat_of(valley, "sam").number)
 
 

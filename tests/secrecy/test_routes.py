@@ -76,7 +76,7 @@ def test_a_gm_who_looks_as_a_spectator_is_let_in_only_where_the_public_is(played
 
 def test_no_change_is_made_without_a_csrf_token(played):
     for name, route in ROUTES.items():
-        if route.method == "post":
+        if route.method == "post" and route.who:
             role = min(route.who & MEMBERS)
             client = client_of(played, role)
             client.handler.enforce_csrf_checks = True

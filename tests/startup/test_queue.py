@@ -78,3 +78,8 @@ def test_with_redis_away_a_nudge_gives_up_and_later_ones_do_not_wait(queue_in_re
     celery._publisher.quiet_until = 0
     nudge(note, "afterwards")
     assert wait_until(lambda: queue_in_redis.client().llen(PHASES)) == 1
+
+
+def test_a_process_without_a_worker_knows_the_tasks_that_it_queues(installation):
+    code = "from insurgency.celery import app; print(*app.tasks)"
+    assert "operations.insurgency" in installation.python(code).split()

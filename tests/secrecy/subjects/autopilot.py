@@ -4,5 +4,6 @@ ROUTES = {
     "start-solo": Route(SIGNED_IN, method="post"),
     "autopilot": Route(SIDES),
     "rehearse": Route(GM, method="post"),
-    "make-organiser": Route(GM, (2,), method="post"),
+    # For an organiser alone, and a table with a GM has none.
+    "make-organiser": Route(frozenset(), (2,), method="post"),
 }
