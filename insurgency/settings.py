@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "tribes.accounts.preferences.middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "insurgency.web.unsent.middleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -102,13 +103,14 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "insurgency.web.unsent.drafts",
             ],
         },
     }
 ]
 # Each process's own memory, so that no secret goes to Redis and pages work without it.
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 60}}
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 400}}
 }
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 

@@ -14,7 +14,7 @@ from operations.features.houserules import happenings as rules_events
 from operations.features.keyevents import reactions as key_events
 from operations.features.missions import reactions as missions
 from operations.features.notices import reactions as notices
-from operations.play import requests
+from operations.play import requests, telling
 from operations.state.game import Game
 
 # A kind of event is known once its module is loaded. The features below load their own.
@@ -27,6 +27,7 @@ REACTIONS = (
     key_events.react,
     missions.react,
     requests.react,
+    telling.react,
     # Last, as they tell of the deadline and of who is awaited.
     notices.react,
 )

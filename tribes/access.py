@@ -9,7 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import register_converter
 from django.urls.converters import StringConverter
 from django.utils.translation import gettext as _
@@ -62,6 +62,13 @@ def find_viewer(request: HttpRequest, ref: str) -> Viewer:
     )
 
 
+def _former_seat(request: HttpRequest, ref: str) -> Seat | None:
+    if ref.startswith(PUBLIC):
+        return None
+    seats = account_of(request).seats.filter(campaign=int(ref.removesuffix(SPECTATING)))
+    return seats.filter(campaign__deleted_at=None).last()
+
+
 def campaign_view(rule: Rule) -> Callable[[View], Callable[..., HttpResponseBase]]:
     """Call the view with the viewer, if `rule` lets them in. A refusal that it leaves goes to the board."""
 
@@ -70,7 +77,12 @@ def campaign_view(rule: Rule) -> Callable[[View], Callable[..., HttpResponseBase
         def guarded(request: HttpRequest, ref: str, **arguments: Any) -> HttpResponseBase:
             if not (request.user.is_authenticated or ref.startswith(PUBLIC)):
                 return redirect_to_login(request.get_full_path())
-            viewer = find_viewer(request, ref)
+            try:
+                viewer = find_viewer(request, ref)
+            except Http404:
+                if seat := _former_seat(request, ref):
+                    return render(request, "seats/gone.html", {"seat": seat}, status=404)
+                raise
             if not rule(viewer):
                 raise PermissionDenied(_("This page is for another seat at the table."))
             try:

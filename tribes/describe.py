@@ -16,7 +16,7 @@ def operation_dice(operation: OperationType) -> str:
 
 def operation_effects(operation: OperationType, rules: Rules) -> list[str]:
     """What a Resistance operation brings on success, a phrase an effect."""
-    words = [_effect(effect) for effect in operation.effects]
+    words = [effect_words(effect) for effect in operation.effects]
     if operation.recruits:
         words.append(_("One new cell"))
     if operation.scouts:
@@ -53,7 +53,7 @@ def watcher_effects(operation: WatcherOperationType, rules: Rules) -> list[str]:
             operation.raid_dice,
         )
         words.append(raid % {"count": operation.raid_dice})
-    words += [_effect(effect) for effect in operation.effects]
+    words += [effect_words(effect) for effect in operation.effects]
     if operation.abandons_checkpoint:
         roll = str(rules.unrest_without_checkpoint).removeprefix("+")
         words += [_("This tribe's unrest is %(roll)s from then on") % {"roll": roll}, _("Once a habitat")]
@@ -73,7 +73,7 @@ def visibility(operation: WatcherOperationType) -> str:
     return _("Players see it") if operation.seen else _("Hidden from players")
 
 
-def _effect(effect: Effect) -> str:
+def effect_words(effect: Effect) -> str:
     words = {
         "insurgency": _("Insurgency %(roll)s"),
         "population": _("Population %(roll)s"),

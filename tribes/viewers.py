@@ -68,6 +68,11 @@ class Viewer:
         return self.ref == f"{self.campaign.pk}{SPECTATING}"
 
     @property
+    def spectating(self) -> "Viewer":
+        """The same person with no seat, and so with no side's secrets."""
+        return Viewer(self.campaign, Role.SPECTATOR, None, self.ref + SPECTATING) if self.seat else self
+
+    @property
     def spectators_ref(self) -> str:
         """Leads them to pages with no side's secrets."""
         return f"{self.campaign.pk}{SPECTATING}" if self.plays else self.ref
@@ -75,6 +80,10 @@ class Viewer:
     @property
     def manages(self) -> bool:
         return self.seat.manages if self.seat else self.is_gm
+
+    @property
+    def has_missed_a_report(self) -> bool:
+        return self.seat is not None and self.seat.watched_round < self.campaign.round_number - 1
 
     @property
     def sees_watchers(self) -> bool:

@@ -105,6 +105,17 @@ def review_watcher_plan(
     return (review[place] for place in range(len(review)))
 
 
+def deployable(
+    rules: Rules, watchers: WatcherRules, position: Position, order: WatcherOrder, left: Squads
+) -> Refusal | None:
+    """Why these squads cannot take the order to a habitat that has none, or None."""
+    try:
+        _deploy(rules, watchers, position, order, set(), left, fixed=False)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
 def _deploy(
     rules: Rules,
     watchers: WatcherRules,

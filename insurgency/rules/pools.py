@@ -50,6 +50,11 @@ class Odds(Frozen, frozen=True):
         return chance_of_a_face(self.pool.dice)
 
     @property
+    def risk(self) -> Fraction:
+        """The chance of losing a cell or more, which is that of a 1 among all the danger dice."""
+        return chance_of_a_face(sum(danger.dice for danger in self.dangers))
+
+    @property
     def loss(self) -> dict[str, Fraction]:
         return {cell: chance_of_a_face(danger.dice) for danger in self.dangers for cell in danger.cells}
 

@@ -1,11 +1,17 @@
 """Record-keeping: sum, clamp once, remove the lost, then add the recruits."""
 
 from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from msgspec.structs import replace
 
 from .execution import Execution, Outcome, WatcherOutcome
 from .position import Position, TribeState, cell_counts, found_cell
-from .ruleset import MAX_CELLS, MAX_INSURGENCY, MAX_POPULATION, Frozen, Ruleset
+from .ruleset import MAX_CELLS, MAX_INSURGENCY, MAX_POPULATION, Frozen, Ruleset, Value
 from .unrest import clamp
+
+# A habitat, the value that an effect there moves, and by how much.
+Change = tuple[str, Value, int]
 
 
 class Recruit(Frozen, frozen=True):
@@ -23,21 +29,12 @@ class Records(Frozen, frozen=True):
     recruits: tuple[Recruit, ...]
 
 
-def keep_records(ruleset: Ruleset, position: Position, capacity: int, execution: Execution) -> Records:
-    if execution.open_mission:
-        raise ValueError("The played mission has no outcome yet.")
-    rules = ruleset.rules
+def apply_changes(position: Position, changes: Iterable[Change], lost: Collection[str]) -> Position:
+    """Each tribe's changes are summed, and then clamped once."""
     sums: dict[str, dict[str, int]] = defaultdict(lambda: {"insurgency": 0, "population": 0, "capacity": 0})
-    hit: set[str] = set()
-    everything: tuple[Outcome | WatcherOutcome, ...] = (*execution.outcomes, *execution.watchers)
-    for outcome in everything:
-        for effect in outcome.effects:
-            sums[outcome.order.habitat][effect.value] += effect.change
-        for roll in outcome.dangers:
-            hit.update(roll.lost)
-
+    for habitat, value, amount in changes:
+        sums[habitat][value] += amount
     tribes = dict(position.tribes)
-    capacity += ruleset.watchers.regain
     for key, change in sums.items():
         tribe = tribes[key]
         tribes[key] = TribeState(
@@ -45,7 +42,20 @@ def keep_records(ruleset: Ruleset, position: Position, capacity: int, execution:
             clamp(tribe.insurgency + change["insurgency"], MAX_INSURGENCY),
             tribe.founded,
         )
-        capacity += change["capacity"]
+    cells = {cell: home for cell, home in position.cells.items() if cell not in lost}
+    return replace(position, tribes=tribes, cells=cells)
+
+
+def keep_records(ruleset: Ruleset, position: Position, capacity: int, execution: Execution) -> Records:
+    if execution.open_mission:
+        raise ValueError("The played mission has no outcome yet.")
+    rules = ruleset.rules
+    everything: tuple[Outcome | WatcherOutcome, ...] = (*execution.outcomes, *execution.watchers)
+    changes = [(each.order.habitat, e.value, e.change) for each in everything for e in each.effects]
+    hit = {cell for each in everything for roll in each.dangers for cell in roll.lost}
+    changed = apply_changes(position, changes, hit)
+    tribes = changed.tribes
+    capacity += ruleset.watchers.regain + sum(amount for _, value, amount in changes if value == "capacity")
 
     succeeded = [(o.order, rules.repertoire[o.order.type]) for o in execution.outcomes if o.success]
     abandoned = {
@@ -55,7 +65,7 @@ def keep_records(ruleset: Ruleset, position: Position, capacity: int, execution:
     }
     after = Position(
         tribes,
-        {cell: home for cell, home in position.cells.items() if cell not in hit},
+        changed.cells,
         tuple(sorted({order.habitat for order, operation in succeeded if operation.scouts})),
         any(operation.disinforms for _, operation in succeeded),
         tuple(sorted(abandoned.union(position.abandoned))),

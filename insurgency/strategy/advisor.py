@@ -23,13 +23,13 @@ class Advisor:
         self.measure = Measure(rules, aim, appetite)
         self._moves = Moves(self.measure)
 
-    def advise(self, position: Position, pinned: Sequence[Order] = ()) -> list[Merit]:
-        """Orders for the cells that the legal `pinned` orders leave free, each with its grounds."""
-        orders = self.plan(position, pinned)
-        return self.measure.merits(position, [*pinned, *orders])[len(pinned) :]
+    def advise(self, position: Position, given: Sequence[Order] = ()) -> list[Merit]:
+        """Orders for the cells that the legal `given` orders leave free, each with its grounds."""
+        orders = self.plan(position, given)
+        return self.measure.merits(position, [*given, *orders])[len(given) :]
 
-    def plan(self, position: Position, pinned: Sequence[Order] = ()) -> list[Order]:
-        search = _Search(self._moves, position, pinned)
+    def plan(self, position: Position, given: Sequence[Order] = ()) -> list[Order]:
+        search = _Search(self._moves, position, given)
         draft = search.greedy()
         if len(search.free) <= MOST_CELLS_SEARCHED:
             return search.best(search.start, search.free, draft).orders()
@@ -41,14 +41,14 @@ class Advisor:
 
 
 class _Search:
-    def __init__(self, moves: Moves, position: Position, pinned: Sequence[Order]) -> None:
+    def __init__(self, moves: Moves, position: Position, given: Sequence[Order]) -> None:
         measure = moves.measure
         self._moves, self._position, self._scenery = moves, position, moves.scenery(position)
         self._by_crew: dict[tuple[str | None, ...], list[Move]] = {}
         ledger = Ledger(measure.rules, position, measure.worths)
-        measure.book(ledger, position, pinned)
-        self.start = Draft(ledger, frozenset().union(*(claims_of(measure, order) for order in pinned)))
-        busy = {cell for order in pinned for cell in order.cells}
+        measure.book(ledger, position, given)
+        self.start = Draft(ledger, frozenset().union(*(claims_of(measure, order) for order in given)))
+        busy = {cell for order in given for cell in order.cells}
         # The players' cell risks nothing, so it picks first.
         self.free: Cells = tuple(
             sorted(position.cells.keys() - busy, key=lambda c: (bool(position.cells[c]), c))

@@ -18,6 +18,10 @@ class Gamble(Frozen, frozen=True):
     chance: Fraction
     roll: Roll
 
+    @property
+    def mean(self) -> float:
+        return float(self.chance) * (3.5 * self.roll.dice + self.roll.bonus)
+
 
 class Distribution(Frozen, frozen=True):
     """The value `lowest + i` has the chance `weights[i] / total`."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from insurgency.rules import Band, Order, Position, Roll, Rules, chance_of_a_face, odds, targets
 from insurgency.rules.ruleset import Frozen
@@ -28,21 +29,36 @@ class Outlook(Frozen, frozen=True):
     wipe_out: Fraction | None
 
 
-def outlook(rules: Rules, position: Position, orders: Sequence[Order]) -> Outlook:
-    """For a legal plan. The players' mission counts as if it were rolled."""
-    losses, damage = [], []
-    stirring: dict[str, list[Gamble]] = defaultdict(list)
+class _Gambles(NamedTuple):
+    losses: list[Gamble]
+    damage: list[Gamble]
+    stirring: dict[str, list[Gamble]]
+
+
+def _gambles(rules: Rules, position: Position, orders: Sequence[Order]) -> _Gambles:
+    found = _Gambles([], [], defaultdict(list))
     for order in orders:
         chances = odds(rules, position, order)
-        losses += [
+        found.losses.extend(
             Gamble(chance_of_a_face(danger.dice), Roll(0, len(danger.cells))) for danger in chances.dangers
-        ]
+        )
         for effect in rules.repertoire[order.type].effects:
             if effect.value == "capacity":
-                damage.append(Gamble(chances.success, Roll(-effect.roll.dice, -effect.roll.bonus)))
+                found.damage.append(Gamble(chances.success, Roll(-effect.roll.dice, -effect.roll.bonus)))
             elif effect.value == "insurgency":
-                stirring[order.habitat].append(Gamble(chances.success, effect.roll))
+                found.stirring[order.habitat].append(Gamble(chances.success, effect.roll))
+    return found
 
+
+def expected(rules: Rules, position: Position, orders: Sequence[Order]) -> tuple[float, float]:
+    """The mean cells lost and the mean damage, without the cost of their distributions."""
+    losses, damage, _ = _gambles(rules, position, orders)
+    return sum(gamble.mean for gamble in losses), sum(gamble.mean for gamble in damage)
+
+
+def outlook(rules: Rules, position: Position, orders: Sequence[Order]) -> Outlook:
+    """For a legal plan. The players' mission counts as if it were rolled."""
+    losses, damage, stirring = _gambles(rules, position, orders)
     next_bands = []
     for tribe in targets(rules, position):
         insurgency = position.tribes[tribe].insurgency

@@ -102,26 +102,26 @@ class WatcherAdvisor:
         self,
         position: Position,
         capacity: int,
-        pinned: Sequence[WatcherOrder] = (),
-        whim: Random | None = None,
+        given: Sequence[WatcherOrder] = (),
+        chance: Random | None = None,
         closed: Collection[str] = (),
     ) -> list[WatcherMerit]:
-        """The best orders beside the legal `pinned` ones, and outside the `closed` habitats.
+        """The best orders beside the legal `given` ones, and outside the `closed` habitats.
 
-        `whim` keeps the choice from being foreseen.
+        `chance` keeps the choice from being foreseen.
         """
         watchers = self.ruleset.watchers
-        taken = {*closed, *(order.habitat for order in pinned)}
+        taken = {*closed, *(order.habitat for order in given)}
         by_habitat: dict[str, list[tuple[float, Squads, WatcherMerit]]] = {}
         for merit in self.options(position, capacity):
             if merit.order.habitat not in taken and (points := merit.points) > 0:
-                points *= whim.uniform(0.4, 1.6) if whim else 1
+                points *= chance.uniform(0.4, 1.6) if chance else 1
                 by_habitat.setdefault(merit.order.habitat, []).append(
                     (points, watchers.repertoire[merit.order.type].cost, merit)
                 )
 
         # A knapsack: the best plan for each number of squads left, one habitat after another.
-        left = squads_left(watchers, capacity, pinned)
+        left = squads_left(watchers, capacity, given)
         plans: dict[tuple[int, int], tuple[float, tuple[WatcherMerit, ...]]] = {
             (left.ground, left.aerial): (0, ())
         }
@@ -133,9 +133,9 @@ class WatcherAdvisor:
                         plans[after] = (points + gain, (*plan, merit))
         return list(max(plans.values(), key=lambda found: found[0])[1])
 
-    def quick_plan(self, position: Position, capacity: int, whim: Random) -> list[WatcherOrder]:
+    def quick_plan(self, position: Position, capacity: int, chance: Random) -> list[WatcherOrder]:
         """For forecasts: most points a squad first, by threats in whole quarters, whose options are kept."""
-        watchers, random = self.ruleset.watchers, whim.random
+        watchers, random = self.ruleset.watchers, chance.random
         missing = min(watchers.full_capacity - capacity, self._most_regained)
         ranked = []
         for threat in self._threats(position):

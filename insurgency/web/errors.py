@@ -2,6 +2,7 @@
 
 import sys
 
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -30,6 +31,9 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     from_here = origin != "null" and request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
     if from_here and reason.startswith("Origin checking failed"):
         return _unknown_address(origin, status=403)
+    # Whoever has lost all their cookies is first of all signed out.
+    if request.path.startswith("/campaigns/") and not request.user.is_authenticated:
+        return redirect_to_login(request.path)
     return csrf.csrf_failure(request, reason)
 
 

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 
 from insurgency.rules import DEFAULT_RULESET
 from operations.models import Phase
+from operations.models.orders import WrittenOrder
 from operations.play.campaigns import require_room_for_a_campaign, start_campaign, with_full_capacity
 from operations.play.executing import enter_mission
-from operations.play.planning import mark_ready, save_order, save_watcher_order
+from operations.play.planning import PlanChange, change_plan, mark_ready
 from operations.play.requests import ask_for_phase, run_waiting
 from operations.play.seats import add_seat
 from operations.play.seeds import predictable_seeds
@@ -95,6 +96,7 @@ def play_rounds(campaign: Campaign, rounds: int, random: Random) -> None:
             _run(players[0], Phase.INSURGENCY)
     for _round in range(rounds):
         _play_round(_look(campaign), gm, players, random)
+    campaign.seats.update(watched_round=_look(campaign).number - 1)
 
 
 def _look(campaign: Campaign) -> Game:
@@ -117,9 +119,8 @@ def _play_round(game: Game, gm: Seat, players: list[Seat], random: Random) -> No
     # One transaction, after the searches, so that a server's worker cannot take a phase from under the demo.
     with transaction.atomic():
         for player, order in orders:
-            save_order(player, number, order)
-        for deployment in deployments:
-            save_watcher_order(gm, number, deployment)
+            change_plan(player, number, Role.PLAYER, PlanChange((WrittenOrder.of(order),)))
+        change_plan(gm, number, Role.GM, PlanChange(tuple(map(WrittenOrder.of, deployments))))
         for seat in (*players, gm):
             mark_ready(seat, number)
         run_waiting(game.campaign.pk)

@@ -1,12 +1,41 @@
+from typing import Annotated
+
 from django.db import models
 from django.utils import timezone
+from msgspec import Meta
 
 from insurgency.rules import Order, WatcherOrder
+from insurgency.rules.ruleset import MAX_CELLS, Frozen, Key
 from tribes.models import Campaign, Seat
 
 from .rounds import Round
 
 MAX_NOTE = 500
+
+
+class WrittenOrder(Frozen, frozen=True):
+    """An order of either side as someone gives it. The Watchers' have no cells and no bonus."""
+
+    type: Key
+    habitat: Key
+    cells: Annotated[tuple[Key, ...], Meta(max_length=MAX_CELLS + 1)] = ()
+    disinformation: bool = False
+    scouting: bool = False
+    note: Annotated[str, Meta(max_length=MAX_NOTE, pattern=r"\A[^\x00]*\Z")] = ""
+
+    @classmethod
+    def of(cls, order: Order | WatcherOrder, note: str = "") -> "WrittenOrder":
+        if isinstance(order, WatcherOrder):
+            return cls(order.type, order.habitat, note=note)
+        return cls(order.type, order.habitat, order.cells, order.disinformation, order.scouting, note)
+
+    @property
+    def for_cells(self) -> Order:
+        return make_order(self.type, self.habitat, self.cells, self.disinformation, self.scouting)
+
+    @property
+    def for_watchers(self) -> WatcherOrder:
+        return WatcherOrder(self.type, self.habitat)
 
 
 class Draft(models.Model):
@@ -18,7 +47,7 @@ class Draft(models.Model):
     type = models.CharField(max_length=60)
     habitat = models.CharField(max_length=60)
     note = models.TextField(max_length=MAX_NOTE, blank=True)
-    # The advisor plans around a pinned order.
+    # Stored plans and archives may have it set. The autopilot leaves such an order as it is.
     pinned = models.BooleanField(default=False)
     changed_by = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     changed_at = models.DateTimeField(default=timezone.now)
@@ -27,6 +56,14 @@ class Draft(models.Model):
         abstract = True
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_%(class)s_a_number")]
+
+    @property
+    def order(self) -> Order | WatcherOrder:
+        raise NotImplementedError
+
+    @property
+    def written(self) -> WrittenOrder:
+        return WrittenOrder.of(self.order, self.note)
 
 
 class Operation(Draft):

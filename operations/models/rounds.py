@@ -6,7 +6,7 @@ from tribes.models import Campaign, Edition
 
 
 class Phase(models.TextChoices):
-    INSURGENCY = "insurgency", _("Insurgency roll")
+    INSURGENCY = "insurgency", _("Unrest")
     PLANNING = "planning", _("Planning")
     EXECUTION = "execution", _("Execution")
     # The end of execution: all is rolled, and the played mission's outcome is awaited.
@@ -43,7 +43,7 @@ class PhaseRequest(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="phase_requests")
     step = models.PositiveIntegerField()
     phase = models.CharField(max_length=12, choices=Phase)
-    # Why planning is to end; see `phases.happenings.SealReason`.
+    # Why planning is to end; see `events.phases.SealReason`.
     reason = models.CharField(max_length=12, blank=True)
     actor = models.CharField(max_length=150, blank=True)
     # The faces by label, where the table rolled them by hand.

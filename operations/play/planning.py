@@ -1,15 +1,19 @@
 """Editing the two plans, and marking them ready."""
 
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Annotated
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from msgspec import Meta
+from msgspec.structs import replace
 
-from insurgency.rules import Order, Refusal, WatcherOrder, review_plan, review_watcher_plan
+from insurgency.rules import review_plan, review_watcher_plan
+from insurgency.rules.ruleset import MAX_CELLS, Frozen
 from operations.events.refusals import illegal
 from operations.models import Operation, WatcherOperation
-from operations.models.orders import Draft
+from operations.models.orders import Draft, WrittenOrder
 from operations.state import policy
 from operations.state.game import Game, acting
 from tribes.errors import Refused
@@ -18,76 +22,43 @@ from tribes.viewers import Audience
 
 from .requests import request_phase
 
-D = TypeVar("D", bound=Draft)
+Orders = Annotated[tuple[WrittenOrder, ...], Meta(max_length=2 * MAX_CELLS)]
 
 
-class Overtaken(Refused):
-    """Someone else changed or removed the order first. `draft` is their version, if there is one."""
+class PlanChange(Frozen, frozen=True):
+    """Orders are named by what they say. So a change that arrives twice acts once, one that a teammate has
+    overtaken is noticed, and the way back from any change is its mirror image.
+    """
 
-    def __init__(self, draft: Draft | None) -> None:
-        if draft is None:
-            message = _(
-                "This order was removed while you were editing it. Save again to add yours as a new one."
-            )
-        else:
-            message = _("%(name)s changed this order while you were editing it.") % {
-                "name": draft.changed_by or _("The advisor")
-            }
-        super().__init__("overtaken", message)
-        self.draft = draft
+    add: Orders = ()
+    remove: Orders = ()
 
 
-def save_order(
-    seat: Seat,
-    round_number: int,
-    order: Order,
-    note: str = "",
-    number: int | None = None,
-    version: int | None = None,
-) -> Operation:
-    """Add an order to the Resistance's plan, or replace the given version of order `number`."""
-    with acting(seat, policy.ORDER_CELLS, round_number) as game:
-        drafts = list(game.round.operations.all())
-        draft = Operation(round=game.round) if number is None else _unchanged(drafts, number, version)
-        others = [other.order for other in drafts if other is not draft]
-        _require_legal(game, review_plan(game.rules, game.position, [*others, order]))
-        draft.cells, draft.disinformation, draft.scouting = (
-            list(order.cells),
-            order.disinformation,
-            order.scouting,
-        )
-        return _save(game, Role.PLAYER, seat, draft, order, note)
-
-
-def save_watcher_order(
-    seat: Seat,
-    round_number: int,
-    order: WatcherOrder,
-    note: str = "",
-    number: int | None = None,
-    version: int | None = None,
-) -> WatcherOperation:
-    with acting(seat, policy.ORDER_WATCHERS, round_number) as game:
-        drafts = list(game.round.watcher_operations.all())
-        draft = WatcherOperation(round=game.round) if number is None else _unchanged(drafts, number, version)
-        _require_unrevealed(game, draft.habitat, order.habitat)
-        plan = [*(other.order for other in drafts if other is not draft), order]
-        watchers, fixed = game.ruleset.watchers, game.revealed_habitats
-        _require_legal(
-            game, review_watcher_plan(game.rules, watchers, game.position, game.capacity, plan, fixed)
-        )
-        return _save(game, Role.GM, seat, draft, order, note)
-
-
-def remove_order(seat: Seat, round_number: int, side: Role, number: int, version: int) -> None:
+def change_plan(seat: Seat, round_number: int, side: Role, change: PlanChange) -> None:
+    """All of it or nothing. The first order added takes the place of the first removed, and so on."""
     with acting(seat, policy.own_orders(side), round_number) as game:
-        drafts = game.round.watcher_operations if side == Role.GM else game.round.operations
-        if draft := drafts.filter(number=number).first():
-            _unchanged([draft], number, version)
-            if side == Role.GM:
-                _require_unrevealed(game, draft.habitat)
-            plan_changed(game, side)
-            draft.delete()
+        model = WatcherOperation if side == Role.GM else Operation
+        drafts: dict[WrittenOrder, Draft] = {
+            row.written: row for row in model.objects.filter(round=game.round)
+        }
+        wanted = [_tidy(game, side, order) for order in change.add]
+        unwanted = [order for order in dict.fromkeys(change.remove) if order not in wanted]
+        going = [drafts.pop(order) for order in unwanted if order in drafts]
+        new = [order for order in wanted if order not in drafts]
+        if len(going) < len(unwanted):
+            _refuse_if_overtaken(unwanted, list(drafts.values()), still_to_do=bool(going or new), adds=wanted)
+        if not (going or new):
+            return
+        if side == Role.GM:
+            _require_unrevealed(game, [order.habitat for order in (*unwanted, *new)])
+        _require_legal(game, side, list(drafts), new)
+
+        version = plan_changed(game, side, edits=max(1, len(new)))
+        for number, (order, draft) in enumerate(zip_longest(new, going), version - len(new) + 1):
+            if order:
+                _write(draft or model(round=game.round, number=number), order, seat, number)
+            else:
+                draft.delete()
 
 
 def mark_ready(seat: Seat, round_number: int, ready: bool = True, revision: int | None = None) -> None:
@@ -121,7 +92,33 @@ def plan_changed(game: Game, side: Role, edits: int = 1) -> int:
     return revision
 
 
-def _require_unrevealed(game: Game, *habitats: str) -> None:
+def _revision_field(side: Role) -> str:
+    return "watcher_plan_revision" if side == Role.GM else "plan_revision"
+
+
+def _tidy(game: Game, side: Role, order: WrittenOrder) -> WrittenOrder:
+    if side == Role.GM:
+        return WrittenOrder.of(order.for_watchers, order.note)
+    claims = order.scouting and game.rules.scouting_helps_one
+    return replace(order, cells=tuple(sorted(order.cells)), scouting=claims)
+
+
+def _refuse_if_overtaken(
+    unwanted: list[WrittenOrder], drafts: list[Draft], still_to_do: bool, adds: list[WrittenOrder]
+) -> None:
+    """An order to be removed is not in the plan. That is fine only if the change was made already."""
+    cells = {cell for order in unwanted for cell in order.cells}
+    habitats = {order.habitat for order in unwanted if not order.cells}
+    for draft in drafts:
+        order = draft.written
+        if order not in adds and (cells.intersection(order.cells) or order.habitat in habitats):
+            words = _("%(name)s has just changed this order. Look it over, then try again.")
+            raise Refused("overtaken", words, name=str(draft.changed_by or _("The advisor")))
+    if still_to_do and adds:
+        raise Refused("overtaken", _("That order is no longer in the plan."))
+
+
+def _require_unrevealed(game: Game, habitats: list[str]) -> None:
     if revealed := game.revealed_habitats.intersection(habitats):
         words = _(
             "%(habitat)s: you have revealed the plan for this habitat, so it stays as it is this round."
@@ -129,28 +126,25 @@ def _require_unrevealed(game: Game, *habitats: str) -> None:
         raise Refused("habitat-revealed", words, habitat=game.names().tribe(min(revealed)))
 
 
-def _revision_field(side: Role) -> str:
-    return "watcher_plan_revision" if side == Role.GM else "plan_revision"
-
-
-def _unchanged(drafts: Iterable[D], number: int, version: int | None) -> D:
-    draft = next((draft for draft in drafts if draft.number == number), None)
-    if draft is None or draft.version != version:
-        raise Overtaken(draft)
-    return draft
-
-
-def _require_legal(game: Game, review: Iterable[Refusal | None]) -> None:
-    """Only the last order is on trial: one that a correction made illegal must not block the rest."""
-    *_others, refusal = review
-    if refusal:
+def _require_legal(game: Game, side: Role, rest: Sequence[WrittenOrder], new: Sequence[WrittenOrder]) -> None:
+    """Only the new orders are on trial: one that a correction made illegal must not block the rest."""
+    if side == Role.GM:
+        plan = [order.for_watchers for order in (*rest, *new)]
+        watchers, fixed = game.ruleset.watchers, game.revealed_habitats
+        review = review_watcher_plan(game.rules, watchers, game.position, game.capacity, plan, fixed)
+    else:
+        review = review_plan(game.rules, game.position, [order.for_cells for order in (*rest, *new)])
+    if refusal := next(filter(None, list(review)[len(rest) :]), None):
         raise illegal(refusal, game.names())
 
 
-def _save(game: Game, side: Role, seat: Seat, draft: D, order: Order | WatcherOrder, note: str) -> D:
-    draft.version = plan_changed(game, side)
-    draft.number = draft.number or draft.version
-    draft.type, draft.habitat, draft.note = order.type, order.habitat, note
-    draft.changed_by, draft.changed_at = seat, timezone.now()
+def _write(draft: Draft, order: WrittenOrder, seat: Seat, version: int) -> None:
+    draft.type, draft.habitat, draft.note = order.type, order.habitat, order.note
+    if isinstance(draft, Operation):
+        draft.cells, draft.disinformation, draft.scouting = (
+            list(order.cells),
+            order.disinformation,
+            order.scouting,
+        )
+    draft.version, draft.changed_by, draft.changed_at = version, seat, timezone.now()
     draft.save()
-    return draft

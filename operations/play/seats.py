@@ -30,7 +30,12 @@ def add_seat(
     with play(campaign.pk, name) as game:
         number = (campaign.seats.aggregate(last=Max("number"))["last"] or 0) + 1
         seat = campaign.seats.create(
-            number=number, account=account, name=name, role=role, organiser=organiser
+            number=number,
+            account=account,
+            name=name,
+            role=role,
+            organiser=organiser,
+            watched_round=game.number - 1,
         )
         if account:
             announce(game, seat, "joined")
@@ -57,7 +62,7 @@ def remove(by: Seat, number: int, revoke_links: bool = False) -> None:
 
 def _vacate(game: Game, seat: Seat, change: Literal["left", "removed"]) -> None:
     now = timezone.now()
-    game.seat_rows().filter(pk=seat.pk).update(left_at=now, ready=False)
+    game.seat_rows().filter(pk=seat.pk).update(left_at=now, ready=False, removed=change == "removed")
     seat.invitations.filter(revoked_at=None).update(revoked_at=now)
     announce(game, seat, change)
     if seat.role == Role.PLAYER:

@@ -1,11 +1,16 @@
 from collections import Counter
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db.models import OuterRef, Subquery
+from django.utils import timezone
 
 from operations.models import Phase, Round
 from operations.state.situation import is_awaited
 from tribes.models import Account, Seat
+from tribes.viewers import Viewer
+
+TOLD_FOR = timedelta(days=30)
 
 
 @dataclass(frozen=True)
@@ -14,6 +19,10 @@ class CampaignCard:
     phase: Phase
     # Whether another of their campaigns has the same name.
     has_namesake: bool
+
+    @property
+    def report_is_out(self) -> bool:
+        return Viewer.seated(self.seat).has_missed_a_report
 
     @property
     def your_move(self) -> bool:
@@ -31,3 +40,10 @@ def campaign_cards(account: Account) -> list[CampaignCard]:
     )
     names = Counter(seat.campaign.name for seat in seats)
     return [CampaignCard(seat, Phase(seat.phase), names[seat.campaign.name] > 1) for seat in seats]
+
+
+def lost_seats(account: Account) -> list[Seat]:
+    """Those from which they were removed lately, unless they have sat down there again."""
+    seated = account.seats.filter(left_at=None).values("campaign")
+    lately = account.seats.filter(left_at__gte=timezone.now() - TOLD_FOR, campaign__deleted_at=None)
+    return list(lately.filter(removed=True).exclude(campaign__in=seated).select_related("campaign"))

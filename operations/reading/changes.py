@@ -27,6 +27,13 @@ class TribeChange:
     before: TribeValues
     after: TribeValues
 
+    @property
+    def figures(self) -> list[tuple[int, int]]:
+        """Insurgency, Population and cells: each as it stands, and by how much it has moved."""
+        old, new = self.before, self.after
+        pairs = (old.insurgency, new.insurgency), (old.population, new.population), (old.cells, new.cells)
+        return [(after, after - before) for before, after in pairs]
+
 
 @dataclass(frozen=True)
 class Changes:
@@ -34,6 +41,7 @@ class Changes:
     lost: list[str]
     recruits: list[str]
     after: Position
+    founded: tuple[Recruit, ...]
 
 
 def tribe_values(names: Names, position: Position) -> dict[str, TribeValues]:
@@ -83,4 +91,5 @@ def changes(
         [names.cell(cell) for cell in lost],
         [recruit_words(recruit, names) for recruit in recruits],
         after,
+        recruits,
     )

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from insurgency.rules import Habitat, Order
+from insurgency.rules import PLAYERS_CELL, Habitat
 from tribes.names import Names
 
-# Up to this many operations are listed in full, and drawn on the map.
+# Up to this many operations are listed in full.
 FEW_OPERATIONS = 40
 
 
@@ -18,19 +18,13 @@ class Fold:
 
 
 def fold(items: Sequence[Any], names: Names) -> list[Fold]:
-    """Takes orders, or the cards of a plan or a report. A fold without a habitat stands in the open."""
+    """Takes the lines of a plan, or the cards of a report. A fold without a habitat stands in the open."""
     if len(items) <= FEW_OPERATIONS:
         return [Fold(None, list(items))]
     unfolded = Fold(None)
     folds = {key: Fold(habitat) for key, habitat in names.habitats.items()}
     for item in items:
-        order = _order(item)
-        # The players' own mission, and an order that will be dropped, must not be overlooked.
-        stands_out = order.is_mission or bool(getattr(item, "illegal", False))
-        (unfolded if stands_out else folds.get(order.habitat, unfolded)).items.append(item)
+        order = getattr(item, "outcome", item).order
+        # The players' own mission must not be overlooked.
+        (unfolded if PLAYERS_CELL in order.cells else folds.get(order.habitat, unfolded)).items.append(item)
     return [each for each in (unfolded, *folds.values()) if each.items]
-
-
-def _order(item: Any) -> Order:
-    order: Order = item if isinstance(item, Order) else getattr(item, "outcome", item).order
-    return order

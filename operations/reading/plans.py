@@ -1,154 +1,242 @@
-"""A side's whole plan as its page shows it, open or sealed."""
+"""A side's whole plan, open or sealed: a line an order, and what it leaves free for the next."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from msgspec import Struct
+from msgspec.structs import replace
 
 from insurgency.rules import (
     PLAYERS_CELL,
-    Habitat,
     Order,
+    Position,
+    Refusal,
     Squads,
+    WatcherOrder,
+    cell_counts,
+    chance_of_a_face,
+    odds,
     review_plan,
     review_watcher_plan,
     squads_left,
     targets,
 )
+from insurgency.rules.plans import deployable
+from insurgency.rules.pools import success_pool
+from insurgency.rules.ruleset import MAX_CELLS
 from operations.events.log import every
 from operations.events.phases import OrderDropped, PlansSealed, WatchersSealed
-from operations.models import Operation
-from operations.state.scene import Scene, WatcherSide
-from tribes.figures import signed
-from tribes.valley import Arrow
+from operations.events.refusals import explain
+from operations.models.orders import Draft, WrittenOrder
+from operations.state.scene import Scene
+from tribes import describe
+from tribes.figures import percent, signed
+from tribes.models import Role
+from tribes.names import Names, local
 from tribes.viewers import Audience
 
-from .arrows import order_arrows
-from .cards import CardMaker, OrderCard, WatcherCard, watcher_card
+from .choices import joined_risks, risk_words
 
 
-@dataclass(frozen=True)
-class IdleCell:
-    key: str
-    name: str
-    home: Habitat | None
+class Line(Struct, omit_defaults=True):
+    order: WrittenOrder
+    title: str
+    # The names of its cells, or the squads that it takes.
+    crew: str = ""
+    homes: list[str] = []
+    success: str = ""
+    risk: str = ""
+    # The chance of success with one cell more.
+    joined: str = ""
+    # Where cells share their danger, their risk with that cell, by the words for its journey.
+    joined_risks: dict[str, str] = {}
+    warning: str = ""
+    # Why the rules do not allow the order.
+    illegal: str = ""
+    by: str = ""
+    # Why the advisor suggests it.
+    reason: str = ""
 
 
-@dataclass(frozen=True)
-class ResistancePlan:
-    cards: list[OrderCard]
-    arrows: list[Arrow]
-    idle: list[IdleCell] = field(default_factory=list)
-    reminders: list[str] = field(default_factory=list)
+class Openings(Struct, omit_defaults=True):
+    """What a plan leaves for one more order."""
+
+    # Why an operation is not to be had: by habitat, where "" stands for every other.
+    barred: dict[str, dict[str, str]]
+    # Where a Reconnaissance bonus that helps only one operation is still to be claimed.
+    unclaimed: list[str] = []
+    # The Disinformation bonus in words, if the Resistance has it this round.
+    bonus: str = ""
+    left: Squads | None = None
+
+
+class Plan(Struct, omit_defaults=True):
+    lines: list[Line]
+    openings: Openings
+    reminders: list[str] = []
+    # The habitats whose plan the players have been shown.
+    fixed: list[str] = []
 
     @property
-    def legal(self) -> list[Order]:
-        return [card.order for card in self.cards if not card.illegal]
+    def legal(self) -> list[WrittenOrder]:
+        return [line.order for line in self.lines if not line.illegal]
 
 
-@dataclass(frozen=True)
-class WatcherPlan:
-    cards: list[WatcherCard]
-    arrows: list[Arrow]
-    left: Squads | None = None
-    # The habitats whose plan the players have been shown.
-    fixed: frozenset[str] = frozenset()
+def open_plan(scene: Scene, side: Role) -> Plan:
+    drafts: Sequence[Draft] = scene.watcher_drafts if side == Role.GM else scene.drafts
+    plan = plan_of(scene, side, [draft.written for draft in drafts])
+    for line, draft in zip(plan.lines, drafts, strict=True):
+        if not draft.changed_by:
+            line.by = _("The advisor")
+        elif draft.changed_by.left_at:
+            line.by = _("Handed over to the other players")
+        elif draft.changed_by != scene.viewer.seat:
+            line.by = draft.changed_by.name
+    return plan
 
 
-def watcher_side(scene: Scene) -> WatcherSide:
-    if not scene.viewer.is_gm or scene.watchers is None:
-        raise PermissionDenied
-    return scene.watchers
+def plan_of(scene: Scene, side: Role, orders: Sequence[WrittenOrder]) -> Plan:
+    """These orders, as they would stand as that side's plan."""
+    return _watcher_plan(scene, orders) if side == Role.GM else _resistance_plan(scene, orders)
 
 
-def open_resistance_plan(scene: Scene, drafts: list[Operation] | None = None) -> ResistancePlan:
-    names, position = scene.names, scene.position
-    drafts = scene.drafts if drafts is None else drafts
-    orders = [draft.order for draft in drafts]
-    maker = CardMaker(names, position)
-    cards = [
-        maker.card(order, refusal, draft.note, draft)
-        for draft, order, refusal in zip(
-            drafts, orders, review_plan(scene.rules, position, orders), strict=True
+def sealed_lines(scene: Scene, side: Role) -> list[Line]:
+    """Empty before the seal, and for whoever may not see that side's."""
+    if side == Role.GM:
+        watch = scene.this_round(WatchersSealed)
+        return (
+            [
+                Line(
+                    WrittenOrder.of(order, watch.notes.get(order.habitat, "")),
+                    local(watch.titles[order.habitat]),
+                )
+                for order in watch.orders
+            ]
+            if watch
+            else []
         )
-    ]
-    legal = [card.order for card in cards if not card.illegal]
-    busy = {cell for order in legal for cell in order.cells}
-    idle = [
-        IdleCell(key, names.cell(key), names.habitats.get(home or ""))
-        for key, home in position.cells.items()
-        if key not in busy
-    ]
-    return ResistancePlan(cards, order_arrows(legal, position, names), idle, _reminders(scene, legal, busy))
-
-
-def _reminders(scene: Scene, legal: list[Order], busy: set[str]) -> list[str]:
-    """What the plan leaves unused."""
-    rules, position = scene.rules, scene.position
-    reminders = []
-    if position.disinformation and not any(order.disinformation for order in legal):
-        reminders.append(
-            _("The Disinformation bonus (%(dice)s) is unspent. Give it to an operation, or it lapses.")
-            % {"dice": signed(rules.disinformation_dice)}
-        )
-    helped = {order.habitat for order in legal if order.scouting or not rules.scouting_helps_one}
-    unused = [key for key in targets(rules, position) if key in position.scouted and key not in helped]
-    if unused:
-        reminders.append(
-            _("The Reconnaissance bonus (%(dice)s) is unspent, and lapses after this round: %(tribes)s.")
-            % {"dice": signed(rules.scouting_dice), "tribes": ", ".join(map(scene.names.tribe, unused))}
-        )
-    if legal and PLAYERS_CELL not in busy:
-        reminders.append(_("Your own cell has no order, so no mission will be played at the table."))
-    return reminders
-
-
-def open_watcher_plan(scene: Scene) -> WatcherPlan:
-    side = watcher_side(scene)
-    drafts = scene.watcher_drafts
-    fixed = scene.revealed_habitats
-    review = review_watcher_plan(
-        scene.rules,
-        side.rules,
-        scene.position,
-        side.capacity,
-        [d.order for d in drafts],
-        scene.committed_habitats,
-    )
-    cards = [
-        watcher_card(scene.names, side.rules, draft.order, refusal, draft.note, draft)
-        for draft, refusal in zip(drafts, review, strict=True)
-    ]
-    legal = [card for card in cards if not card.illegal]
-    left = squads_left(side.rules, side.capacity, [card.order for card in legal])
-    return WatcherPlan(cards, watcher_arrows(legal), left, fixed)
-
-
-def sealed_side_plan(scene: Scene) -> ResistancePlan | WatcherPlan | None:
-    """The viewer's own side's plan, once the round has sealed it."""
-    if not scene.phase.is_sealed:
-        return None
-    if scene.viewer.is_gm:
-        if (watch := scene.this_round(WatchersSealed)) is None:
-            return None
-        rules = watcher_side(scene).rules
-        deployed = [
-            watcher_card(scene.names, rules, o, None, watch.notes.get(o.habitat, "")) for o in watch.orders
-        ]
-        return WatcherPlan(deployed, watcher_arrows(deployed))
     if (sealed := scene.this_round(PlansSealed)) is None:
-        return None
-    maker = CardMaker(scene.names, sealed.position)
-    cards = [maker.card(order, None, sealed.notes.get(order.id, "")) for order in sealed.orders]
-    return ResistancePlan(cards, order_arrows(sealed.orders, sealed.position, scene.names))
+        return []
+    return [
+        _line(scene.names, sealed.position, WrittenOrder.of(order, sealed.notes.get(order.id, "")))
+        for order in sealed.orders
+    ]
 
 
-def dropped_orders(scene: Scene) -> list[str]:
-    """What the seal took out of the viewer's own side's plan, and why."""
-    audience = Audience.GM if scene.viewer.is_gm else OrderDropped.audience
+def dropped_orders(scene: Scene, audience: Audience) -> list[str]:
+    """What the seal took out of a plan, and why."""
+    if not scene.this_round(OrderDropped):
+        return []
     events = scene.events().filter(round=scene.number, audience=audience)
     return [dropped.words(scene.names) for dropped in every(events, OrderDropped)]
 
 
-def watcher_arrows(cards: list[WatcherCard]) -> list[Arrow]:
-    return [Arrow(None, card.order.habitat, card.title, side="watchers") for card in cards]
+def _line(names: Names, position: Position, written: WrittenOrder, refusal: Refusal | None = None) -> Line:
+    homes = [position.cells[cell] or "" for cell in written.cells if cell in position.cells]
+    line = Line(written, names.operation(written.type), names.cell_list(written.cells), homes)
+    if refusal:
+        line.illegal = explain(refusal, names)
+        return line
+    order = written.for_cells
+    chances = odds(names.rules, position, order)
+    line.success, line.risk = percent(chances.success), risk_words(chances)
+    with_one_more = success_pool(names.rules, position, replace(order, cells=(*order.cells, "")))
+    line.joined = percent(chance_of_a_face(with_one_more.dice))
+    if names.rules.shared_danger:
+        line.joined_risks = joined_risks(names.rules, position, order)
+    if not chances.pool.dice and order.is_mission:
+        line.warning = _("Should the GM roll this mission, its pool of 0 or less fails.")
+    elif not chances.pool.dice:
+        line.warning = _("A pool of 0 or less fails without a roll. Danger is still rolled.")
+    return line
+
+
+def _resistance_plan(scene: Scene, written: Sequence[WrittenOrder]) -> Plan:
+    rules, position = scene.rules, scene.position
+    orders = [each.for_cells for each in written]
+    review = list(review_plan(rules, position, orders))
+    lines = [_line(scene.names, position, *each) for each in zip(written, review, strict=True)]
+    _warn_of_room(scene, lines)
+    legal = [order for order, refusal in zip(orders, review, strict=True) if not refusal]
+    used_up = {order.type for order in legal if rules.repertoire[order.type].once_a_round}
+    helped = {order.habitat for order in legal if order.scouting or not rules.scouting_helps_one}
+    unused = [key for key in targets(rules, position) if key in position.scouted and key not in helped]
+    openings = Openings(
+        {"": {key: _("Already in the plan") for key in sorted(used_up)}},
+        unused if rules.scouting_helps_one else [],
+    )
+    if position.disinformation:
+        dice = {"dice": signed(rules.disinformation_dice)}
+        openings.bonus = _("Use the Disinformation bonus (%(dice)s)") % dice
+    return Plan(lines, openings, list(_reminders(scene, legal, unused)))
+
+
+def _warn_of_room(scene: Scene, lines: list[Line]) -> None:
+    rules, position = scene.rules, scene.position
+    recruiting = [line for line in lines if not line.illegal and rules.repertoire[line.order.type].recruits]
+    cells = cell_counts(rules, position) if recruiting else Counter()
+    recruits: Counter[str] = Counter()
+    for line in recruiting:
+        habitat = line.order.habitat
+        room = rules.cell_limit(position.tribes[habitat].population) - cells[habitat]
+        if len(position.cells) > MAX_CELLS:
+            line.warning = _("No room for a new cell: a campaign holds at most %(most)s.") % {
+                "most": MAX_CELLS
+            }
+        elif room <= 0:
+            line.warning = _(
+                "No room for a new cell: this tribe is at its limit, unless it loses one this round."
+            )
+        elif recruits[habitat] >= room:
+            line.warning = ngettext(
+                "This tribe has room for %(count)s more cell, and other orders already recruit that many.",
+                "This tribe has room for %(count)s more cells, and other orders already recruit that many.",
+                room,
+            ) % {"count": room}
+        recruits[habitat] += 1
+
+
+def _reminders(scene: Scene, legal: list[Order], scouted: list[str]) -> Iterator[str]:
+    """What the plan leaves unused."""
+    rules = scene.rules
+    if scene.position.disinformation and not any(order.disinformation for order in legal):
+        words = _("The Disinformation bonus (%(dice)s) is unspent. Give it to an operation, or it lapses.")
+        yield words % {"dice": signed(rules.disinformation_dice)}
+    if scouted:
+        words = _("The Reconnaissance bonus (%(dice)s) is unspent, and lapses after this round: %(tribes)s.")
+        yield words % {
+            "dice": signed(rules.scouting_dice),
+            "tribes": ", ".join(map(scene.names.tribe, scouted)),
+        }
+    if legal and not any(PLAYERS_CELL in order.cells for order in legal):
+        yield _("Your own cell has no order, so no mission will be played at the table.")
+
+
+def _watcher_plan(scene: Scene, written: Sequence[WrittenOrder]) -> Plan:
+    rules, position, side = scene.rules, scene.position, scene.watcher_side
+    orders = [each.for_watchers for each in written]
+    review = review_watcher_plan(rules, side.rules, position, side.capacity, orders, scene.committed_habitats)
+    known = {operation.key: operation for operation in side.rules.operations}
+    lines, legal = [], []
+    for each, refusal in zip(written, review, strict=True):
+        lines.append(Line(each, local(known[each.type].name) if each.type in known else each.type))
+        if refusal:
+            lines[-1].illegal = explain(refusal, scene.names)
+        else:
+            lines[-1].crew = describe.squad_cost(known[each.type].cost)
+            legal.append(each.for_watchers)
+
+    barred = {}
+    for habitat in targets(rules, position):
+        # A new order takes the place of the habitat's own, and its squads.
+        left = squads_left(side.rules, side.capacity, [order for order in legal if order.habitat != habitat])
+        barred[habitat] = {
+            key: _("Too few squads left") if refusal.code == "too-few-squads" else _("Checkpoint gone")
+            for key in side.rules.repertoire
+            if (refusal := deployable(rules, side.rules, position, WatcherOrder(key, habitat), left))
+        }
+    barred |= {key: dict.fromkeys(side.rules.repertoire, _("Revealed")) for key in scene.revealed_habitats}
+    openings = Openings(barred, left=squads_left(side.rules, side.capacity, legal))
+    return Plan(lines, openings, fixed=sorted(scene.revealed_habitats))

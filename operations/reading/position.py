@@ -1,19 +1,15 @@
-"""What the board shows."""
+"""The position, and the latest news."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
-from insurgency.rules import Band, Habitat, Order, Unrest, cell_counts
-from operations.events.phases import PlansSealed, UnrestRolled
+from insurgency.rules import Band, Habitat, Unrest, cell_counts
+from operations.events.phases import UnrestRolled
 from operations.models import Phase
 from operations.state.scene import Entry, Scene
-from tribes.models import Cell
-from tribes.names import cell_name
-from tribes.valley import Arrow
-
-from .arrows import order_arrows
 
 NEWS = 6
-# Bookkeeping, and what the board shows elsewhere.
+# Bookkeeping, and what the play screen shows elsewhere.
 _QUIET = (
     "seeds-drawn",
     "seeds-revealed",
@@ -38,13 +34,8 @@ class TribeRow:
     scouted: bool
     abandoned: bool
     unrest: Unrest | None
-
-
-@dataclass(frozen=True)
-class CellRow:
-    cell: Cell
-    name: str
-    home: Habitat | None
+    # The keys of the cells that count against its limit.
+    residents: list[str]
 
 
 def tribe_rows(scene: Scene) -> list[TribeRow]:
@@ -52,6 +43,9 @@ def tribe_rows(scene: Scene) -> list[TribeRow]:
     counts = cell_counts(rules, position)
     rolled = scene.this_round(UnrestRolled)
     unrest = {roll.tribe: roll for roll in rolled.rolls} if rolled else {}
+    residents = defaultdict(list)
+    for cell, home in position.cells.items():
+        residents[home or rules.players_home].append(cell)
     return [
         TribeRow(
             habitat,
@@ -63,29 +57,10 @@ def tribe_rows(scene: Scene) -> list[TribeRow]:
             key in position.scouted,
             key in position.abandoned,
             unrest.get(key),
+            residents[key],
         )
         for key, habitat in rules.valley.items()
     ]
-
-
-def cell_rows(scene: Scene) -> list[CellRow]:
-    habitats = scene.names.habitats
-    return [
-        CellRow(cell, cell_name(cell), habitats.get(cell.home or scene.rules.players_home or ""))
-        for cell in scene.living_cells
-    ]
-
-
-def sealed_plan(scene: Scene) -> PlansSealed | None:
-    return None if not scene.phase.is_sealed else scene.this_round(PlansSealed)
-
-
-def planned_arrows(scene: Scene, sealed: PlansSealed | None) -> list[Arrow]:
-    """The Resistance's plan, where the viewer may see it."""
-    orders: list[Order] = list(sealed.orders) if sealed else []
-    if scene.phase == Phase.PLANNING:
-        orders = [draft.order for draft in scene.drafts]
-    return order_arrows(orders, scene.position, scene.names)
 
 
 def news(scene: Scene) -> list[Entry]:
@@ -97,3 +72,17 @@ def news(scene: Scene) -> list[Entry]:
 def last_report(scene: Scene) -> int | None:
     closed = scene.campaign.rounds.filter(number=scene.number - 1, phase=Phase.CLOSED)
     return scene.number - 1 if closed.exists() else None
+
+
+@dataclass(frozen=True)
+class Ending:
+    rounds: int
+    living: list[str]
+    fallen: list[str]
+
+
+def ending(scene: Scene) -> Ending:
+    fallen = [cell.key for cell in scene.cells if cell.lost_in is not None]
+    return Ending(
+        scene.campaign.rounds.filter(phase=Phase.CLOSED).count(), list(scene.position.cells), fallen
+    )

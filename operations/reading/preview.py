@@ -5,6 +5,7 @@ from operations.models import Phase
 from operations.state.scene import Scene
 
 from .changes import Changes, changes
+from .headlines import Headline, headlines
 from .report import RoundReport
 
 
@@ -13,6 +14,7 @@ class Preview:
     changes: Changes
     capacity_before: int
     capacity_after: int
+    headlines: list[Headline]
 
 
 def preview(scene: Scene, sheet: RoundReport) -> Preview | None:
@@ -23,8 +25,7 @@ def preview(scene: Scene, sheet: RoundReport) -> Preview | None:
     records = keep_records(
         Ruleset(scene.rules, scene.watchers.rules), scene.position, capacity, sheet.secret.execution
     )
+    changed = changes(scene.names, scene.position, records.position, records.lost, records.recruits)
     return Preview(
-        changes(scene.names, scene.position, records.position, records.lost, records.recruits),
-        capacity,
-        records.capacity,
+        changed, capacity, records.capacity, headlines(scene.names, changed, sheet.secret.operations, [])
     )

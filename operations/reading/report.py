@@ -1,8 +1,10 @@
 """One round's events, as far as a viewer may read them."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from operations.events import phases as h
@@ -10,10 +12,9 @@ from operations.events.happening import H, Happening
 from operations.events.log import are_broken, last_news
 from operations.models import Event
 from operations.state.scene import Entry, Scene
-from tribes.valley import Arrow
 
-from .arrows import order_arrows
 from .changes import Changes, at_the_start, changes
+from .headlines import Headline, headlines
 from .rolls import (
     OperationCard,
     SecretRolls,
@@ -79,18 +80,11 @@ class RoundReport:
 
     @cached_property
     def fate(self) -> str:
-        """What the round has to tell of the Watchers' breaking or mending; blank if nothing."""
+        """What the round has to tell of the Watchers' breaking or recovery; blank if nothing."""
         news = last_news(self._in_force)
         if isinstance(news, h.WatchersBroken) and not self.broken:
             return _("The Watchers were broken in this round, but have recovered since.")
         return news.words(self.names) if news else ""
-
-    @cached_property
-    def arrows(self) -> list[Arrow]:
-        if self.sealed is None:
-            return []
-        succeeded = {card.outcome.order.id: bool(card.outcome.success) for card in self.operations}
-        return order_arrows(self.sealed.orders, self.sealed.position, self.names, succeeded)
 
     @cached_property
     def secret(self) -> SecretRolls | None:
@@ -101,8 +95,33 @@ class RoundReport:
         return secret_rolls(self.sealed, watchers, executed, self.latest(h.MissionDecided))
 
     @cached_property
+    def headlines(self) -> list[Headline]:
+        return headlines(self.names, self.changes, self.operations, self.watchers) if self.changes else []
+
+    @cached_property
     def capacity(self) -> h.CapacityRecorded | None:
         return self.latest(h.CapacityRecorded)
+
+
+@dataclass(frozen=True)
+class Reel:
+    """A round's place among the others."""
+
+    first: int
+    number: int
+    last: int
+
+    @classmethod
+    def of(cls, scene: Scene, number: int) -> "Reel":
+        return cls(scene.campaign.rounds.aggregate(first=Min("number"))["first"], number, scene.number)
+
+    @property
+    def previous(self) -> int | None:
+        return self.number - 1 if self.number > self.first else None
+
+    @property
+    def next(self) -> int | None:
+        return self.number + 1 if self.number < self.last else None
 
 
 def has_begun(scene: Scene, number: int) -> bool:

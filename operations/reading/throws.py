@@ -29,8 +29,6 @@ from operations.state.scene import Scene
 from tribes.figures import signed
 from tribes.names import Names, local
 
-from .plans import watcher_side
-
 T = TypeVar("T")
 
 
@@ -105,7 +103,7 @@ def mission_throws(scene: Scene, verdict: Verdict) -> Asker:
 
 
 def _ruleset(scene: Scene) -> Ruleset:
-    return Ruleset(scene.rules, watcher_side(scene).rules)
+    return Ruleset(scene.rules, scene.watcher_side.rules)
 
 
 def _asker(step: Callable[[Dice], T], describe: Callable[[T], Iterable[Throw]]) -> Asker:

@@ -162,6 +162,8 @@ SET_AUTOPILOT = _action("set-autopilot", sides, running)
 SET_NOTICES = _action("set-notices", manager)
 
 # The story
+WATCH_REPORT = _action("watch-report", members)
+TELL_REPORT = _action("tell-report", manager)
 RENAME_CELL = _action("rename-cell", sides)
 WRITE_STORY = _action("write-story", sides)
 SHARE_PUBLICLY = _action("share-publicly", manager)
@@ -200,6 +202,7 @@ RUN_PHASE = {
     Phase.EXECUTION: ROLL_OPERATIONS,
     Phase.RECORDS: KEEP_RECORDS,
 }
+MOVING_ON = frozenset(action.name for action in (*RUN_PHASE.values(), ENTER_MISSION))
 
 
 def own_orders(role: str) -> Action:

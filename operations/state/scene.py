@@ -6,12 +6,13 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
 from insurgency.rules import Position, Squads, WatcherRules
 from operations.events.happening import H, Happening, read
 from operations.events.log import every, visible_events
-from operations.models import Event, Operation, Round, ValleyPicture, WatcherForce, WatcherOperation
+from operations.models import Event, Operation, Phase, Round, ValleyPicture, WatcherForce, WatcherOperation
 from tribes.models import Cell, Edition, Role, Seat
 from tribes.names import Names
 from tribes.positions import load_position
@@ -65,6 +66,18 @@ class Scene(Situation):
         return Round.objects.select_related("edition").get(campaign=self.campaign, number=self.number)
 
     @cached_property
+    def is_working(self) -> bool:
+        # A round is seen closed if its records were kept while this page was being drawn.
+        return self.phase == Phase.CLOSED or super().is_working
+
+    @cached_property
+    def public(self) -> "Scene":
+        """The same as a spectator without a seat knows it, so what is made of it can be shown to all."""
+        public = Scene(Viewer(self.campaign, Role.SPECTATOR, None, self.viewer.ref))
+        vars(public).update(_round=self._round, cells=self.cells, position=self.position, names=self.names)
+        return public
+
+    @cached_property
     def actions(self) -> frozenset[str]:
         """The names of what the viewer may do now."""
         return actions_for(self, self.viewer)
@@ -88,10 +101,6 @@ class Scene(Situation):
         if side == Role.GM:
             return self._round.watcher_plan_revision if self.viewer.is_gm else 0
         return self._round.plan_revision if self.sees_the_resistances_plan else 0
-
-    @property
-    def own_plan_revision(self) -> int:
-        return self.plan_revision(self.viewer.role)
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -126,6 +135,13 @@ class Scene(Situation):
             return None
         capacity = WatcherForce.objects.values_list("capacity", flat=True).get(campaign=self.campaign)
         return WatcherSide(self._round.edition.ruleset.watchers, capacity)
+
+    @property
+    def watcher_side(self) -> WatcherSide:
+        """For what only the GM does."""
+        if not self.viewer.is_gm or self.watchers is None:
+            raise PermissionDenied
+        return self.watchers
 
     @cached_property
     def _editions(self) -> dict[int, Edition]:

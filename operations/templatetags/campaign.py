@@ -1,17 +1,21 @@
 """What every campaign page needs: its scene, its status and its links."""
 
+import msgspec
 from django import template
 from django.template import Context
 
+from insurgency.rules import Position
+from operations.models.orders import WrittenOrder
 from operations.reading.folding import fold
 from operations.reading.status import Status, status_of
 from operations.state.scene import Scene
-from operations.web.navigation import Place, ShownLink, links_for
+from operations.web.navigation import STORY, ShownLink, place_of, shown_links
 from tribes.names import Names, local
 
 register = template.Library()
 register.filter("local", local)
 register.filter("fold", fold)
+register.filter(place_of)
 
 
 @register.simple_tag(takes_context=True)
@@ -20,9 +24,14 @@ def round_status(context: Context) -> Status:
 
 
 @register.simple_tag(takes_context=True)
-def links(context: Context, place: Place) -> list[ShownLink]:
-    match = context["request"].resolver_match
-    return links_for(context["viewer"], place, match.url_name if match else None)
+def story_links(context: Context) -> list[ShownLink]:
+    return shown_links(context["viewer"], STORY, context["request"].resolver_match.url_name)
+
+
+@register.filter
+def removal(order: WrittenOrder) -> str:
+    """The change that takes it out of the plan."""
+    return msgspec.json.encode({"remove": [order]}).decode()
 
 
 @register.filter
@@ -38,6 +47,16 @@ def cell_list(keys: tuple[str, ...], names: Names) -> str:
 @register.filter
 def operation_name(key: str, names: Names) -> str:
     return names.operation(key)
+
+
+@register.filter
+def homes(cells: tuple[str, ...], position: Position) -> str:
+    return ",".join(position.cells.get(cell) or "" for cell in cells)
+
+
+@register.filter
+def tribe_name(key: str, names: Names) -> str:
+    return names.tribe(key)
 
 
 @register.filter

@@ -5,7 +5,6 @@ from operations.features.chronicle.lines import effect_words
 from operations.features.chronicle.search import Search
 from operations.features.chronicle.stories import Story
 from tribes.models import Seat
-from tribes.names import Names
 
 register = template.Library()
 register.filter(effect_words)
@@ -24,8 +23,3 @@ def editable_by(story: Story, seat: Seat | None) -> bool:
 @register.filter
 def withdrawable_by(story: Story, seat: Seat | None) -> bool:
     return story.may_withdraw(seat)
-
-
-@register.filter
-def tribe_name(key: str, names: Names) -> str:
-    return names.tribe(key)

@@ -5,15 +5,13 @@ from typing import Any
 from django import template
 
 from operations.features.keyevents.happenings import KeyEventFired, KeyEventFiredForGm
-from operations.features.keyevents.selectors import KeyEventCard, key_event_cards, recent_tidings
-from operations.features.reveals.selectors import findings, intelligence, revealed_plans
+from operations.features.keyevents.selectors import KeyEventCard, key_event_cards
+from operations.features.reveals.selectors import findings, revealed_plans
 from operations.reading.report import RoundReport
 from operations.state.scene import Scene
 
 register = template.Library()
-register.simple_tag(intelligence)
 register.simple_tag(revealed_plans)
-register.simple_tag(recent_tidings)
 
 
 @register.simple_tag

@@ -5,10 +5,8 @@ from django.urls import include, path
 from operations.features.houserules.listings import LISTINGS
 from tribes.polling.views import pulse
 
-from . import phases
 from .archive import views as archive
 from .autopilot import views as autopilot
-from .board import views as board
 from .calculators import views as calculators
 from .campaigns import views as campaigns
 from .chronicle import views as chronicle
@@ -16,10 +14,10 @@ from .corrections import housekeeping, undoing
 from .corrections import views as corrections
 from .deadlines import views as deadlines
 from .demo import views as demo
-from .execution import views as execution
 from .exports import views as exports
 from .fairness import views as fairness
 from .forecast import views as forecast
+from .history import renaming
 from .history import views as history
 from .houserules import editing as rules_editing
 from .houserules import entries as rules_entries
@@ -30,25 +28,43 @@ from .houserules import rules as rulebook
 from .keyevents import views as keyevents
 from .missions import views as missions
 from .notices import views as notices
-from .planning import views as planning
+from .play import dice, planning
+from .play import views as play
 from .reveals import views as reveals
 from .seats import joining
 from .seats import views as seats
-from .tabletop import dice_views, spoken_views
 from .tabletop import views as tabletop
 from .tribe_tables import views as tribe_tables
-from .warroom import views as warroom
 
 of_a_campaign = [
+    path("", play.board, name="board"),
+    path("plan/", play.to_the_board, name="plan"),
+    path("execution/", play.to_the_board, name="execution"),
+    path("screen/", play.table_screen, name="table-screen"),
+    path("run/<slug:phase>/<int:step>/", play.run_phase, name="run-phase"),
+    path("plan/change/", planning.change, name="change-plan"),
+    path("plan/weigh/", planning.weigh_order, name="weigh-order"),
+    path("plan/outlook/", planning.outlook, name="outlook"),
+    path("plan/repeat/", planning.repeat, name="repeat-plan"),
+    path("plan/suggest/", planning.suggest, name="suggest-plan"),
+    path("plan/ready/", play.ready, name="ready"),
+    path("plan/lock/", play.lock, name="lock-watchers"),
+    path("plan/unlock/", play.unlock, name="unlock-watchers"),
+    path("plan/show/", play.show_plan, name="show-plan"),
+    path("plan/spoken/ready/", play.spoken_ready, name="spoken-ready"),
+    path("dice/unrest/", dice.unrest_dice, name="unrest-dice"),
+    path("dice/execution/", dice.execution_dice, name="execution-dice"),
+    path("outcome/", dice.enter_outcome, name="enter-outcome"),
+    path("tell/", play.tell, name="tell-report"),
+    path("watched/", play.watched, name="watched-report"),
+    path("cells/<slug:key>/rename/", renaming.rename, name="rename-cell"),
     path("archive/", archive.archive, name="archive"),
     path("archive.json", archive.download, name="download-archive"),
     path("autopilot/", autopilot.autopilot, name="autopilot"),
     path("rehearse/", autopilot.rehearse, name="rehearse"),
     path("organisers/<int:number>/", autopilot.make_organiser, name="make-organiser"),
-    path("", board.board, name="board"),
     path("pulse/", pulse, name="pulse"),
-    path("cells/<slug:key>/rename/", board.rename, name="rename-cell"),
-    path("more/", campaigns.more, name="more"),
+    path("campaign/", campaigns.overview, name="campaign"),
     path("manage/", campaigns.manage, name="manage"),
     path("end/", campaigns.end, name="end"),
     path("resume/", campaigns.resume, name="resume"),
@@ -63,7 +79,6 @@ of_a_campaign = [
     path("deadline/pace/", deadlines.set_pace, name="set-pace"),
     path("deadline/start/", deadlines.start_the_clock, name="start-clock"),
     path("switch-sides/", demo.switch, name="switch-sides"),
-    path("execution/", execution.execution, name="execution"),
     path("history/export/", exports.exports, name="exports"),
     path("history/export/history.xlsx", exports.history_xlsx, name="history-xlsx"),
     path("history/export/<slug:table>.csv", exports.history_csv, name="history-csv"),
@@ -75,12 +90,9 @@ of_a_campaign = [
     path("forecast/", forecast.forecast, name="forecast"),
     path("forecast/cancel/", forecast.cancel, name="cancel-forecast"),
     path("history/", history.history, name="history"),
-    path("history/replay/", history.choose_replay, name="replay"),
-    path("history/replay/<int:number>/", history.replay, name="replay-round"),
     path("history/tribes/", history.tribes, name="tribes-and-cells"),
     path("history/tribes/<slug:key>/", history.tribe, name="tribe"),
     path("history/cells/<slug:key>/", history.cell, name="cell"),
-    path("history/fallen/", history.fallen, name="fallen"),
     path("history/luck/", history.luck, name="luck"),
     path("history/debrief/", history.debrief, name="debrief"),
     path("rounds/<int:number>/", history.round_report, name="round"),
@@ -130,32 +142,9 @@ of_a_campaign = [
     path("notices/", notices.notices, name="notices"),
     path("notices/test/", notices.test_webhook, name="test-webhook"),
     path("notices/disconnect/", notices.remove_webhook, name="remove-webhook"),
-    path("run/<slug:phase>/<int:step>/", phases.run_phase, name="run-phase"),
-    path("plan/", planning.plan, name="plan"),
-    path("plan/ready/", planning.ready, name="ready"),
-    path("plan/orders/new/", planning.edit_order, name="add-order"),
-    path("plan/orders/<int:number>/", planning.edit_order, name="edit-order"),
-    path("plan/orders/<int:number>/remove/", planning.remove_order, name="remove-order"),
-    path("plan/watchers/new/", planning.edit_watcher_order, name="add-watcher-order"),
-    path("plan/watchers/<int:number>/", planning.edit_watcher_order, name="edit-watcher-order"),
-    path("plan/watchers/<int:number>/remove/", planning.remove_watcher_order, name="remove-watcher-order"),
     path("reveal/", reveals.reveal, name="reveal"),
     path("at-the-table/", tabletop.at_the_table, name="at-the-table"),
-    path("screen/", tabletop.table_screen, name="table-screen"),
     path("as-spectator/", tabletop.as_spectator, name="as-spectator"),
-    path("dice/unrest/", dice_views.unrest_dice, name="unrest-dice"),
-    path("dice/execution/", dice_views.execution_dice, name="execution-dice"),
-    path("plan/lock/", spoken_views.lock, name="lock-watchers"),
-    path("plan/unlock/", spoken_views.unlock, name="unlock-watchers"),
-    path("plan/show/", spoken_views.show, name="show-plan"),
-    path("plan/spoken/", spoken_views.spoken_plan, name="spoken-plan"),
-    path("plan/spoken/ready/", spoken_views.ready, name="spoken-ready"),
-    path("plan/spoken/new/", spoken_views.edit_order, name="add-spoken-order"),
-    path("plan/spoken/<int:number>/", spoken_views.edit_order, name="edit-spoken-order"),
-    path("plan/spoken/<int:number>/remove/", spoken_views.remove_order, name="remove-spoken-order"),
-    path("plan/grid/", warroom.grid, name="odds-grid"),
-    path("plan/suggestion/", warroom.suggest, name="suggest-plan"),
-    path("plan/pins/<int:number>/", warroom.pin, name="pin-order"),
     path("table/", seats.table, name="table"),
     path("table/invite/", seats.invite, name="invite"),
     path("table/revoke/", seats.revoke, name="revoke-invitation"),

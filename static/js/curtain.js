@@ -2,7 +2,7 @@
 // The browser must see to it: Back reaches no server, and the GM's other windows are not being watched.
 (() => {
   const root = document.documentElement;
-  const { shared } = document.currentScript.dataset;
+  let { shared } = document.currentScript.dataset;
 
   function draw() {
     if (shared) sessionStorage.setItem("watched", "yes");
@@ -13,6 +13,12 @@
     if (!target.closest("[data-lift-curtain]")) return;
     sessionStorage.removeItem("watched");
     root.classList.remove("curtained");
+  });
+  // The play screen turns from a shared page into a secret one, and back, without being loaded.
+  document.addEventListener("merging", ({ detail: page }) => {
+    shared = page.getElementById("pulse")?.dataset.shared ?? shared;
+    root.classList.remove("curtained");
+    draw();
   });
   addEventListener("pageshow", draw);
   // The browser may keep the page as it is left, and show that first on the way back.

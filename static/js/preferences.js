@@ -18,7 +18,9 @@
     chosen[name] = value;
     try {
       localStorage.setItem(name, value);
-    } catch {}
+    } catch {
+      // `chosen` has it.
+    }
     apply();
   }
 

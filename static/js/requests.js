@@ -1,55 +1,53 @@
 // What every htmx request does: it is sent once, its reply is the newest, and a failure is put into words.
-(() => {
-  const FAILURE_SHOWN_MS = 8000;
-  const failed = document.querySelector("[data-note=failed]");
-  const cause = failed.querySelector("[data-cause]");
-  const latest = new WeakMap(); // The last request under each hx-sync that replaces.
-  const here = () => location.pathname + location.search;
-  let shownPath = here();
-  let failureTimer;
+const FAILURE_SHOWN_MS = 8000;
+const failed = document.querySelector("[data-note=failed]");
+const cause = failed.querySelector("[data-cause]");
+const latest = new WeakMap(); // The last request under each hx-sync that replaces.
+const here = () => location.pathname + location.search;
+let shownPath = here();
+let failureTimer;
 
-  const on = (name, listener) => document.addEventListener(`htmx:${name}`, (event) => listener(event.detail.ctx, event));
-  const isPress = (ctx) => ctx.request.method === "POST" && ["submit", "click"].includes(ctx.sourceEvent?.type);
+const on = (name, listener) => document.addEventListener(`htmx:${name}`, (event) => listener(event.detail.ctx, event));
+const isPress = (ctx) => ctx.request.method === "POST" && ["submit", "click"].includes(ctx.sourceEvent?.type);
 
-  function fail(words = "") {
-    cause.textContent = words && `${words.trim()} `;
-    failed.hidden = false;
-    clearTimeout(failureTimer);
-    failureTimer = setTimeout(() => (failed.hidden = true), FAILURE_SHOWN_MS);
-  }
+export function fail(words = "") {
+  cause.textContent = words && `${words.trim()} `;
+  failed.hidden = false;
+  clearTimeout(failureTimer);
+  failureTimer = setTimeout(() => (failed.hidden = true), FAILURE_SHOWN_MS);
+}
 
-  // The server's own words, as plain text or on an error page.
-  function wordsOf({ response, text }) {
-    if (response.headers.get("Content-Type")?.startsWith("text/plain")) return text;
-    return new DOMParser().parseFromString(text, "text/html").querySelector(".dead-end .lede")?.textContent;
-  }
+// The server's own words, as plain text or on an error page.
+export function wordsOf({ response, text }) {
+  if (response.headers.get("Content-Type")?.startsWith("text/plain")) return text;
+  return new DOMParser().parseFromString(text, "text/html").querySelector(".dead-end .lede")?.textContent;
+}
 
-  // htmx would queue a second submit behind the first.
-  on("config:request", (ctx, event) => {
-    if (isPress(ctx) && ctx.sourceElement.hasAttribute("data-sending")) event.preventDefault();
-  });
+// htmx would queue a second submit behind the first.
+on("config:request", (ctx, event) => {
+  if (isPress(ctx) && ctx.sourceElement.hasAttribute("data-sending")) event.preventDefault();
+});
 
-  on("before:request", (ctx) => {
-    if (isPress(ctx)) ctx.sourceElement.setAttribute("data-sending", "");
-    // Once it has replaced one request, htmx loses track of the next, whose reply could then come last.
-    const sync = ctx.sourceElement.closest("[hx-sync], [hx-sync\\:inherited]");
-    if (!sync || ctx.queueStrategy !== "replace") return;
-    latest.get(sync)?.request.abort();
-    latest.set(sync, ctx);
-  });
+on("before:request", (ctx) => {
+  if (isPress(ctx)) ctx.sourceElement.setAttribute("data-sending", "");
+  // Once it has replaced one request, htmx loses track of the next, whose reply could then come last.
+  const sync = ctx.sourceElement.closest("[hx-sync], [hx-sync\\:inherited]");
+  if (!sync || ctx.queueStrategy !== "replace") return;
+  latest.get(sync)?.request.abort();
+  latest.set(sync, ctx);
+});
 
-  on("after:request", (ctx, event) => {
-    const { status } = ctx.response;
-    if (status >= 400 && status !== 422) {
-      event.preventDefault();
-      fail(wordsOf(ctx));
-    } else if (isPress(ctx)) failed.hidden = true;
-  });
+on("after:request", (ctx, event) => {
+  const { status } = ctx.response;
+  if (status >= 400 && status !== 422) {
+    event.preventDefault();
+    fail(wordsOf(ctx));
+  } else if (isPress(ctx)) failed.hidden = true;
+});
 
-  on("error", (_ctx, event) => event.detail.error?.name === "AbortError" || fail());
-  on("finally:request", (ctx) => isPress(ctx) && ctx.sourceElement.removeAttribute("data-sending"));
+on("error", (_ctx, event) => event.detail.error?.name === "AbortError" || fail());
+on("finally:request", (ctx) => isPress(ctx) && ctx.sourceElement.removeAttribute("data-sending"));
 
-  // Going back from an anchor must not reload the page under a half-filled form.
-  on("after:history:update", () => (shownPath = here()));
-  on("before:history:restore", (_ctx, event) => here() === shownPath && event.preventDefault());
-})();
+// Going back from an anchor must not reload the page under a half-filled form.
+on("after:history:update", () => (shownPath = here()));
+on("before:history:restore", (_ctx, event) => here() === shownPath && event.preventDefault());

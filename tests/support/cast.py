@@ -6,13 +6,13 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from insurgency.rules import DEFAULT_RULESET, WatcherOrder
+from insurgency.rules import DEFAULT_RULESET
 from operations.events.log import every
 from operations.models import Phase
-from operations.models.orders import make_order
+from operations.models.orders import WrittenOrder
 from operations.play.campaigns import start_campaign
 from operations.play.executing import enter_mission
-from operations.play.planning import mark_ready, save_order, save_watcher_order
+from operations.play.planning import PlanChange, change_plan, mark_ready
 from operations.play.requests import ask_for_phase, run_waiting
 from operations.play.seats import add_seat
 from operations.play.seeds import predictable_seeds
@@ -113,12 +113,21 @@ class Table:
         self.work()
 
     def order(self, type, habitat, *cells, note="", by=None, **bonuses):
-        return save_order(
-            by or self.pia, self.round.number, make_order(type, habitat, cells, **bonuses), note
-        )
+        order = WrittenOrder(type, habitat, tuple(sorted(cells)), note=note, **bonuses)
+        self.change(by or self.pia, add=[order])
+        return order
 
     def watch(self, type, habitat, note=""):
-        return save_watcher_order(self.gm, self.round.number, WatcherOrder(type, habitat), note)
+        order = WrittenOrder(type, habitat, note=note)
+        self.change(self.gm, add=[order], side=Role.GM)
+        return order
+
+    def change(self, seat, add=(), remove=(), side=Role.PLAYER):
+        change_plan(seat, self.round.number, side, PlanChange(tuple(add), tuple(remove)))
+
+    def plan(self, side=Role.PLAYER):
+        drafts = self.round.watcher_operations if side == Role.GM else self.round.operations
+        return [draft.written for draft in drafts.all()]
 
     def ready(self, *seats):
         for seat in seats or (self.pia, self.paul, self.gm):
@@ -133,11 +142,19 @@ class Table:
     def mission(self, verdict="success", note=""):
         enter_mission(self.gm, self.campaign.step, verdict, note)
 
-    def keep_records(self):
+    def keep_records(self, watched=True):
         ask_for_phase(self.gm, Phase.RECORDS, self.campaign.step)
         self.work()
+        if watched:
+            self.catch_up()
 
-    def play_round(self, *orders, watchers=(), verdict="success"):
+    def catch_up(self):
+        """Everyone has watched the last report, so the play screen shows the present round."""
+        campaign = self.campaign
+        campaign.seats.update(watched_round=campaign.round_number - 1)
+        Campaign.objects.filter(pk=self.id).update(told_beat=None)
+
+    def play_round(self, *orders, watchers=(), verdict="success", watched=True):
         """Play from wherever the round stands to its report. An order is `(type, habitat, *cells)`."""
         if self.round.phase == Phase.INSURGENCY:
             self.roll_unrest()
@@ -149,7 +166,7 @@ class Table:
             self.call_time()
         if self.round.phase == Phase.MISSION:
             self.mission(verdict)
-        self.keep_records()
+        self.keep_records(watched)
 
 
 @pytest.fixture

@@ -6,3 +6,5 @@ class Account(AbstractUser):
     language = models.CharField(max_length=10, blank=True)
     time_zone = models.CharField(max_length=64, blank=True)
     wants_mail = models.BooleanField(default=True)
+    # Until then, the play screen explains how an order is given.
+    has_planned = models.BooleanField(default=False)

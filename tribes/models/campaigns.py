@@ -66,6 +66,8 @@ class Campaign(models.Model):
     disinformation = models.BooleanField(default=False)
     ended = models.BooleanField(default=False)
     revealed = models.BooleanField(default=False)
+    # The beat of the last report that the table screen shows, while someone is telling it.
+    told_beat = models.PositiveIntegerField(null=True, blank=True)
 
     # Rises whenever play moves on or back, so that a stale form or task can tell that it is stale.
     step = models.PositiveIntegerField(default=0)

@@ -27,8 +27,12 @@ class Seat(models.Model):
     # A player who runs the table where there is no GM.
     organiser = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
+    # The last round whose result they have watched or skipped.
+    watched_round = models.PositiveIntegerField(default=0)
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True, blank=True)
+    # Whether they left by someone else's choice.
+    removed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]

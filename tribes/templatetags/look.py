@@ -11,7 +11,6 @@ from django.utils.translation import gettext, ngettext
 from insurgency.rules import Habitat, Position, Rules
 from tribes.figures import percent, signed
 from tribes.names import local
-from tribes.valley import Arrow
 from tribes.valley.layers import compose
 from tribes.valley.markers import SHAPES
 
@@ -55,7 +54,5 @@ def tribe(habitat: Habitat) -> SafeString:
 
 
 @register.inclusion_tag("parts/valley.html")
-def valley_map(
-    rules: Rules, position: Position, arrows: Iterable[Arrow] | None = None, picture: str | None = None
-) -> dict[str, Any]:
-    return compose(rules, position, arrows or (), picture)
+def valley_map(rules: Rules, position: Position, picture: str | None = None) -> dict[str, Any]:
+    return compose(rules, position, picture)

@@ -74,7 +74,7 @@ def draw_habitat(habitat: Habitat, place: complex, figures: Figures, language: s
         gone=" gone" if figures.gone else "",
         key=habitat.key,
         place=xy(place),
-        title=_describe(name, figures),
+        title=describe(name, figures),
         fence=_fence(habitat.key),
         heat=0 if figures.gone else round(0.3 * figures.heat, 2),
         colour=habitat.colour,
@@ -125,7 +125,7 @@ def _signs(figures: Figures) -> SafeString:
     return signs
 
 
-def _describe(name: str, figures: Figures) -> str:
+def describe(name: str, figures: Figures) -> str:
     if figures.gone:
         sentences = [gettext("%(tribe)s: the tribe is gone.") % {"tribe": name}]
     else:

@@ -41,7 +41,10 @@ def store(campaign: Campaign, record: d.CampaignRecord) -> None:
     WatcherForce.objects.create(campaign=campaign, capacity=record.capacity)
     in_batches(Tribe.objects.bulk_create, (Tribe(campaign=campaign, **asdict(row)) for row in record.tribes))
     in_batches(Cell.objects.bulk_create, (Cell(campaign=campaign, **asdict(row)) for row in record.cells))
-    in_batches(Seat.objects.bulk_create, (Seat(campaign=campaign, **asdict(row)) for row in record.seats))
+    seats = (
+        Seat(campaign=campaign, watched_round=campaign.round_number - 1, **asdict(r)) for r in record.seats
+    )
+    in_batches(Seat.objects.bulk_create, seats)
     in_batches(
         Edition.objects.bulk_create,
         (Edition(campaign=campaign, number=e.number, text=Edition.write(e.ruleset)) for e in record.editions),

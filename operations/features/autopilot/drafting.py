@@ -19,12 +19,12 @@ from operations.events.phases import SeedsKept
 from operations.models import Operation, WatcherOperation
 from operations.play.executing import earlier
 from operations.play.planning import seal_if_ready
-from operations.play.replacing import replace_orders
 from operations.play.requests import AUTOPILOT_TASK, nudge_waiting
 from operations.state.game import Game, play
 from tribes.models import Campaign, Role
 
 from .players import resistance_plan, watcher_plan
+from .replacing import replace_orders
 
 
 class _ResistanceBrief(Frozen, frozen=True):

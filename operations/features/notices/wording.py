@@ -47,7 +47,7 @@ def compose(notice: Notice) -> Message | None:
         return None
     if notice.kind == Notice.Kind.PLANNING:
         return _planning(scene, notice)
-    if status_of(scene).working or (scene.phase == Phase.PLANNING and notice.seat and notice.seat.ready):
+    if scene.is_working or (scene.phase == Phase.PLANNING and notice.seat and notice.seat.ready):
         return None
     return (_reminder if notice.kind == Notice.Kind.REMINDER else _awaited)(scene, notice)
 
@@ -57,25 +57,18 @@ def _message(scene: Scene, headline: str, lines: list[str], path: str, deadline:
     return Message(subject, lines, whole_address(path), scene.deadline if deadline else None)
 
 
-def _way_in(scene: Scene, notice: Notice) -> str:
-    """Where the receiver is needed. Anyone may be reading the channel, so it gets the board."""
-    if notice.seat and scene.phase == Phase.PLANNING:
-        return scene.viewer.url("plan")
-    return scene.viewer.url("execution" if notice.seat and notice.seat.role == Role.GM else "board")
-
-
 def _planning(scene: Scene, notice: Notice) -> Message:
     unrest = scene.this_round(h.UnrestRolled)
     lines = [unrest.words(scene.names)] if unrest else []
     lines.append(_("Make your plan, and mark yourself ready."))
     headline = _("Planning is open for round %(number)s") % {"number": scene.number}
-    return _message(scene, headline, lines, _way_in(scene, notice), deadline=True)
+    return _message(scene, headline, lines, scene.viewer.url("board"), deadline=True)
 
 
 def _reminder(scene: Scene, notice: Notice) -> Message:
     line = _("You have not marked yourself ready yet.") if notice.seat else status_of(scene).awaited
     headline = _("Round %(number)s is waiting for plans") % {"number": scene.number}
-    return _message(scene, headline, [line], _way_in(scene, notice), deadline=True)
+    return _message(scene, headline, [line], scene.viewer.url("board"), deadline=True)
 
 
 def _awaited(scene: Scene, notice: Notice) -> Message | None:
@@ -90,7 +83,7 @@ def _awaited(scene: Scene, notice: Notice) -> Message | None:
         if scene.has_gm
         else _("Round %(number)s is waiting for the players' mission")
     ) % {"number": scene.number}
-    return _message(scene, headline, [line], _way_in(scene, notice), deadline=True)
+    return _message(scene, headline, [line], scene.viewer.url("board"), deadline=True)
 
 
 def _report(scene: Scene, kept: Entry) -> Message:

@@ -14,7 +14,6 @@ from operations.events.reveals import (
     Reveal,
     WatcherOperationRevealed,
 )
-from operations.reading.plans import watcher_side
 from operations.state.scene import Entry, Scene
 from tribes.names import Names, local
 
@@ -100,7 +99,7 @@ def revealed_plans(scene: Scene) -> list[str]:
 
 
 def secrets_of(scene: Scene) -> Secrets:
-    side = watcher_side(scene)
+    side = scene.watcher_side
     plan = [draft.order for draft in scene.watcher_drafts] if scene.planning_is_open else None
     fixed = scene.committed_habitats
     return Secrets(scene.rules, side.rules, scene.position, side.capacity, plan, fixed)

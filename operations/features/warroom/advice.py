@@ -1,98 +1,122 @@
-"""A suggested plan for the viewer's own side, from their `Scene`, which holds only what they may know."""
+"""Orders to add to a side's plan: the advisor's, or last round's. Both plan around what is there."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from hashlib import sha256
 from random import Random
 
-from insurgency.rules import Order, Ruleset, Squads, WatcherOrder, squads_left
+from django.utils.translation import gettext as _
+from msgspec import Struct
+from msgspec.structs import replace
+
+from insurgency.rules import Ruleset
 from insurgency.strategy.advisor import Advisor
 from insurgency.strategy.measure import Aim, Appetite
 from insurgency.strategy.watcher_advisor import WatcherAdvisor, WatcherAim
-from operations.reading.cards import Card, CardMaker, OrderCard, WatcherCard, watcher_card
-from operations.reading.plans import open_resistance_plan, open_watcher_plan, watcher_arrows, watcher_side
+from operations.events.log import latest
+from operations.events.phases import PlansSealed, WatchersSealed
+from operations.models.orders import WrittenOrder
+from operations.reading.plans import Line, open_plan, plan_of
 from operations.state.scene import Scene
-from tribes.valley import Arrow
+from tribes.models import Role
 
 from .reasons import reason_for, watcher_reason
 
 
-@dataclass(frozen=True)
-class Suggestion:
-    kept: Sequence[OrderCard | WatcherCard]
-    advised: Sequence[OrderCard | WatcherCard]
-    # The saved orders that would go.
-    replaced: Sequence[Card]
-    # Whether the plan is the suggestion already.
-    planned: bool
-    arrows: list[Arrow] = field(default_factory=list)
-    idle: list[str] = field(default_factory=list)
-    squads_left: Squads | None = None
-
-    @property
-    def orders(self) -> list[Order | WatcherOrder]:
-        return [card.order for card in self.advised]
-
-    @property
-    def whole_plan(self) -> list[Order | WatcherOrder]:
-        return [card.order for card in self.kept if not card.illegal] + self.orders
-
-    @property
-    def fingerprint(self) -> str:
-        """Goes into the form, so that nobody takes a suggestion other than the one that they read."""
-        going = [(card.draft.number, card.draft.version) for card in self.replaced if card.draft]
-        return sha256(repr((self.orders, going)).encode()).hexdigest()[:16]
+class Proposal(Struct):
+    lines: list[Line]
+    # What it leaves out, and why.
+    remarks: list[str]
 
 
-def suggest(scene: Scene, aim: Aim, appetite: Appetite) -> Suggestion:
-    names, position, cards = scene.names, scene.position, open_resistance_plan(scene).cards
-    kept = [card for card in cards if card.draft and card.draft.pinned and not card.illegal]
-    pinned = [card.order for card in kept]
-    advisor, maker = Advisor(scene.rules, aim, appetite), CardMaker(names, position)
-    for order in pinned:
-        maker.count(order)
-    advised = []
-    for merit in advisor.advise(position, pinned):
-        advised.append(maker.card(merit.order, None))
-        advised[-1].reason = reason_for(merit, advisor.measure.worths, names, position)
-    plan = pinned + [card.order for card in advised]
-    busy = {cell for order in plan for cell in order.cells}
-    return Suggestion(
-        kept,
-        advised,
-        [card for card in cards if card.illegal or card.order not in plan],
-        {card.order for card in cards} == set(plan),
-        idle=[names.cell(cell) for cell in position.cells if cell not in busy],
-    )
+def suggest(scene: Scene, aim: Aim, appetite: Appetite) -> Proposal:
+    names, position, kept = scene.names, scene.position, open_plan(scene, Role.PLAYER).legal
+    advisor = Advisor(scene.rules, aim, appetite)
+    merits = advisor.advise(position, [order.for_cells for order in kept])
+    advised = [WrittenOrder.of(merit.order) for merit in merits]
+    lines = plan_of(scene, Role.PLAYER, kept + advised).lines[len(kept) :]
+    for line, merit in zip(lines, merits, strict=True):
+        line.reason = reason_for(merit, advisor.measure.worths, names, position)
+    busy = {cell for order in kept + advised for cell in order.cells}
+    if idle := [cell for cell in position.cells if cell not in busy]:
+        words = _("Lying low, since no order is worth its risk: %(cells)s.")
+        return Proposal(lines, [words % {"cells": names.cell_list(idle)}])
+    return Proposal(lines, [] if lines else [_("Every cell has an order. Clear the plan for a new one.")])
 
 
-def suggest_for_watchers(scene: Scene, aim: WatcherAim, variant: int) -> Suggestion:
+def suggest_for_watchers(scene: Scene, aim: WatcherAim, variant: int) -> Proposal:
     """Variant 0 is the best by the advisor's measure. Later ones stray from it, to be harder to foresee."""
-    side, sheet = watcher_side(scene), open_watcher_plan(scene)
-    kept = [
-        card
-        for card in sheet.cards
-        if card.order.habitat in sheet.fixed or (card.draft and card.draft.pinned and not card.illegal)
-    ]
-    pinned = [card for card in kept if not card.illegal]
+    side, plan = scene.watcher_side, open_plan(scene, Role.GM)
     advisor = WatcherAdvisor(Ruleset(scene.rules, side.rules), aim)
     merits = advisor.advise(
         scene.position,
         side.capacity,
-        [card.order for card in pinned],
+        [order.for_watchers for order in plan.legal],
         Random(f"{scene.number}/{variant}") if variant else None,
-        closed=sheet.fixed,
+        closed=scene.revealed_habitats,
     )
-    advised = []
-    for merit in merits:
-        advised.append(watcher_card(scene.names, side.rules, merit.order, None))
-        advised[-1].reason = watcher_reason(merit, advisor.worths, scene.position)
-    plan = [card.order for card in (*pinned, *advised)]
-    return Suggestion(
-        kept,
-        advised,
-        [card for card in sheet.cards if card not in kept and card.order not in plan],
-        {card.order for card in sheet.cards} == set(plan),
-        watcher_arrows([*pinned, *advised]),
-        squads_left=squads_left(side.rules, side.capacity, plan),
-    )
+    advised = [WrittenOrder.of(merit.order) for merit in merits]
+    lines = plan_of(scene, Role.GM, plan.legal + advised).lines[len(plan.legal) :]
+    for line, merit in zip(lines, merits, strict=True):
+        line.reason = watcher_reason(merit, advisor.worths, scene.position)
+    return Proposal(lines, [] if lines else [_("The advisor has no order to add.")])
+
+
+def repeat_last_round(scene: Scene, side: Role) -> Proposal:
+    """Without notes or bonuses, which belonged to that round."""
+    kept = open_plan(scene, side).legal
+    remarks: list[str] = []
+    planned = {replace(order, disinformation=False, scouting=False, note="") for order in kept}
+    last = _last_orders(scene, side)
+    again = [order for order in last if order not in planned]
+    if side == Role.PLAYER:
+        again, remarks = _with_free_cells(scene, again, kept)
+    lines = []
+    for line in plan_of(scene, side, kept + again).lines[len(kept) :]:
+        if line.order.habitat in scene.revealed_habitats and side == Role.GM:
+            line.illegal = _("The plan for this habitat has been revealed.")
+        if line.illegal:
+            remarks.append(_dropped(scene, line.title, line.order, line.illegal))
+        else:
+            lines.append(line)
+    if not (lines or remarks):
+        remarks = [
+            _("Last round's orders are in the plan already.")
+            if last
+            else _("There were no orders last round.")
+        ]
+    return Proposal(lines, remarks)
+
+
+def _last_orders(scene: Scene, side: Role) -> list[WrittenOrder]:
+    events = scene.events().filter(round=scene.number - 1)
+    sealed = latest(events, WatchersSealed) if side == Role.GM else latest(events, PlansSealed)
+    orders = map(WrittenOrder.of, sealed.orders) if sealed else ()
+    return [replace(order, disinformation=False, scouting=False) for order in orders]
+
+
+def _with_free_cells(
+    scene: Scene, orders: list[WrittenOrder], kept: list[WrittenOrder]
+) -> tuple[list[WrittenOrder], list[str]]:
+    busy = {cell for order in kept for cell in order.cells}
+    manned, remarks = [], []
+    for order in orders:
+        reasons = {
+            cell: _("%(cell)s has an order already.") if cell in busy else _("%(cell)s is lost.")
+            for cell in order.cells
+            if cell in busy or cell not in scene.position.cells
+        }
+        why = " ".join(words % {"cell": scene.names.cell(cell)} for cell, words in reasons.items())
+        title = scene.names.operation(order.type)
+        if cells := tuple(cell for cell in order.cells if cell not in reasons):
+            manned.append(replace(order, cells=cells))
+            if reasons:
+                words = _("With fewer cells: %(operation)s (%(tribe)s). %(reason)s")
+                remarks.append(
+                    words % {"operation": title, "tribe": scene.names.tribe(order.habitat), "reason": why}
+                )
+        else:
+            remarks.append(_dropped(scene, title, order, why))
+    return manned, remarks
+
+
+def _dropped(scene: Scene, title: str, order: WrittenOrder, reason: str) -> str:
+    about = {"operation": title, "tribe": scene.names.tribe(order.habitat), "reason": reason}
+    return _("Dropped: %(operation)s (%(tribe)s). %(reason)s") % about

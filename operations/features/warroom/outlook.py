@@ -1,13 +1,16 @@
-"""A plan's outlook as the planning page shows it: a few sentences, and bars small enough for a phone."""
+"""A plan's outlook as the play screen shows it: a few sentences, and bars small enough for a phone."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
+from django.template.defaultfilters import floatformat
+from django.utils.translation import gettext as _
+
 from insurgency.rules import Habitat, Order, Position, Rules
 from insurgency.strategy.distribution import Distribution
-from insurgency.strategy.outlook import outlook
+from insurgency.strategy.outlook import expected, outlook
 from tribes.names import local
 
 MOST_BARS = 8
@@ -114,3 +117,8 @@ def outlook_sheet(rules: Rules, position: Position, legal: Sequence[Order]) -> O
         len(rises) < len(found.next_bands),
         any(order.is_mission for order in legal),
     )
+
+
+def outlook_line(rules: Rules, position: Position, legal: Sequence[Order]) -> str:
+    lost, damage = (floatformat(mean, 1) for mean in expected(rules, position, legal))
+    return _("On average: %(damage)s damage, %(lost)s cells lost") % {"damage": damage, "lost": lost}

@@ -7,9 +7,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from insurgency.rules import DEFAULT_RULESET
 from operations.play import campaigns as services
-from operations.reading.campaigns import campaign_cards
+from operations.reading.campaigns import campaign_cards, lost_seats
 from operations.state import policy
 from operations.state.scene import Scene
+from operations.web.navigation import groups_for
 from operations.web.pages import render_scene
 from tribes.access import account_of, campaign_view
 from tribes.errors import Refused
@@ -29,14 +30,14 @@ def home(request: HttpRequest) -> HttpResponse:
             return redirect(services.start_campaign(form.cleaned_data["name"], account, ruleset))
         except Refused as refusal:
             form.add_error(None, str(refusal))
-    context = {"cards": campaign_cards(account), "form": form}
+    context = {"cards": campaign_cards(account), "form": form, "lost_seats": lost_seats(account)}
     return render(request, "campaigns/home.html", context, status=422 if form.errors else 200)
 
 
 @campaign_view(anyone)
 @require_safe
-def more(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render_scene(request, Scene(viewer), "campaigns/more.html")
+def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render_scene(request, Scene(viewer), "campaigns/overview.html", groups=groups_for(viewer))
 
 
 @campaign_view(policy.RENAME_CAMPAIGN)
@@ -58,7 +59,7 @@ def manage(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_POST
 def end(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     services.end_campaign(viewer.own_seat)
-    return redirect(viewer.url("manage"))
+    return redirect(viewer.url("board"))
 
 
 @campaign_view(policy.RESUME_CAMPAIGN)

@@ -24,7 +24,7 @@ def undo(request: HttpRequest, viewer: Viewer, reach: Reach) -> HttpResponse:
     form = UndoForm(posted(request), initial=shown)
     if form.is_valid():
         try:
-            undone = undoing.undo(viewer.own_seat, reach, **form.cleaned_data)
+            undoing.undo(viewer.own_seat, reach, **form.cleaned_data)
         except Refused as refusal:
             if form.cleaned_data["step"] != viewer.campaign.step:
                 # Most likely a second click. Offering the next undo here would invite a third.
@@ -32,8 +32,7 @@ def undo(request: HttpRequest, viewer: Viewer, reach: Reach) -> HttpResponse:
             form.add_error(None, str(refusal))
             form.data = {**shown, "reason": form.cleaned_data["reason"]}
         else:
-            sealed = undone.phase.is_sealed
-            return redirect(viewer.url("execution" if sealed and viewer.is_gm else "board"))
+            return redirect(viewer.url("board"))
     status = 422 if form.errors else 200
     return render_scene(
         request, scene, "corrections/undo.html", status, form=form, preview=preview, reach=reach

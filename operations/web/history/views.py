@@ -1,6 +1,5 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from operations.features.chronicle.recap import recap
@@ -9,10 +8,10 @@ from operations.features.history.debrief import debrief_page
 from operations.features.history.figures import Figures
 from operations.features.history.lives import deeds_in, lives
 from operations.features.history.luck import luck_of
-from operations.features.history.replay import Reel, still_of
 from operations.features.history.stretch import stretch
 from operations.features.history.timeline import timeline
 from operations.reading.position import tribe_rows
+from operations.reading.report import Reel, RoundReport
 from operations.state.scene import Scene
 from operations.web.pages import render_scene, report_or_404
 from tribes.access import campaign_view
@@ -40,6 +39,8 @@ def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         charts=charts if past.public.rounds else [],
         capacity=Figures(scene, stretch(scene, past, *form.ends)).capacity() if past.rounds else None,
         reports=reports[:LATEST_REPORTS],
+        earlier=reports[LATEST_REPORTS:],
+        latest=RoundReport(scene, reports[0]) if reports else None,
         long=len(reports) > LATEST_REPORTS,
         form=form,
         shown=shown,
@@ -65,37 +66,18 @@ def round_report(request: HttpRequest, viewer: Viewer, number: int) -> HttpRespo
 
 @campaign_view(anyone)
 @require_safe
-def choose_replay(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """Leads to the round that the slider names, or else to the last one with a report."""
-    reel = Reel.of(Scene(viewer), 0)
-    wanted = StretchForm({"last": request.GET.get("round")}).ends[1] or reel.last - 1
-    return redirect(viewer.url("replay-round", max(reel.first, min(wanted, reel.last))))
-
-
-@campaign_view(anyone)
-@require_safe
-def replay(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+def tribes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     scene = Scene(viewer)
-    sheet = report_or_404(scene, number)
+    everyone = lives(timeline(scene)).values()
+    fallen = sorted((life for life in everyone if life.end), key=lambda life: life.turns[-1].round)
     return render_scene(
         request,
         scene,
-        "history/replay.html",
-        sheet=sheet,
-        names=sheet.names,
-        reel=Reel.of(scene, number),
-        still=still_of(scene, sheet),
-        recap=recap(sheet),
-    )
-
-
-@campaign_view(anyone)
-@require_safe
-def tribes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer)
-    living = [life for life in lives(timeline(scene)).values() if not life.end]
-    return render_scene(
-        request, scene, "history/tribes.html", tribes=tribe_rows(scene), living=living, names=scene.names
+        "history/tribes.html",
+        tribes=tribe_rows(scene),
+        living=[life for life in everyone if not life.end],
+        page=Paginator(fallen, A_PAGE).get_page(request.GET.get("page")),
+        names=scene.names,
     )
 
 
@@ -130,17 +112,6 @@ def cell(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
         raise Http404
     page = Paginator(life.deeds[::-1], A_PAGE).get_page(request.GET.get("page"))
     return render_scene(request, scene, "history/cell.html", life=life, page=page, names=scene.names)
-
-
-@campaign_view(anyone)
-@require_safe
-def fallen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer)
-    roll = sorted(
-        (life for life in lives(timeline(scene)).values() if life.end), key=lambda life: life.turns[-1].round
-    )
-    page = Paginator(roll, A_PAGE).get_page(request.GET.get("page"))
-    return render_scene(request, scene, "history/fallen.html", page=page, names=scene.names)
 
 
 @campaign_view(anyone)

@@ -5,7 +5,6 @@ from operations.features.houserules.differences import public_differences, watch
 from operations.features.houserules.rulebook import Rulebook, WatcherBook
 from operations.features.houserules.selectors import RulesInEditing, adopted_ruleset
 from operations.state.scene import Scene
-from operations.web.navigation import EDITORS
 from operations.web.pages import render_scene
 from tribes.access import campaign_view
 from tribes.viewers import Viewer, anyone
@@ -26,6 +25,5 @@ def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         watcher_book=side and WatcherBook(side.rules, scene.rules),
         watchers_coming=side and watcher_differences(side.rules, adopted.watchers, adopted.rules),
         editing=RulesInEditing(scene) if viewer.is_gm else None,
-        editors=EDITORS,
         section="rules",
     )

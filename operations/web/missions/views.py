@@ -4,7 +4,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import replace_url
 
 from operations.features.missions import services
@@ -12,10 +12,8 @@ from operations.features.missions.actions import ACTIONS
 from operations.features.missions.briefing import briefing_of
 from operations.features.missions.page import MissionPage
 from operations.features.missions.typed import DiceDue
-from operations.play.executing import enter_mission
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.mission_form import MissionForm
 from operations.web.pages import render_scene
 from tribes.access import campaign_view
 from tribes.errors import Refused
@@ -23,16 +21,9 @@ from tribes.viewers import Viewer
 
 
 @campaign_view(policy.PLAY_MISSION)
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe
 def mission(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer)
-    if request.method != "POST":
-        return _page(request, scene, request.GET, request.GET if "preview" in request.GET else None)
-    outcome = MissionForm(request.POST)
-    if not outcome.is_valid():
-        return _page(request, scene, {}, status=422, outcome=outcome)
-    enter_mission(viewer.own_seat, **outcome.cleaned_data)
-    return redirect(viewer.url("round", scene.number))
+    return _page(request, Scene(viewer), request.GET, request.GET if "preview" in request.GET else None)
 
 
 @campaign_view(policy.PLAY_MISSION)
@@ -110,7 +101,6 @@ def _page(
         template = f"missions/{_target(request)}.html"
         response = render_scene(request, scene, template, status, page=page, **context)
         return response if template.endswith("preview.html") else replace_url(response, page.url())
-    context.setdefault("outcome", MissionForm(initial={"step": scene.campaign.step}))
     return render_scene(
         request, scene, "missions/mission.html", status, page=page, briefing=briefing_of(scene), **context
     )

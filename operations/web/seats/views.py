@@ -60,7 +60,9 @@ def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
-            return redirect(viewer.url("table") + "#links")
+            return redirect(
+                viewer.url("board") if "first" in request.POST else viewer.url("table") + "#links"
+            )
     return _table_page(request, viewer, form, status=422)
 
 

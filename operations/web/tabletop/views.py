@@ -1,4 +1,4 @@
-"""The table's options, and the screens that hold no secret."""
+"""The choice of real dice, and the way to the spectator's view."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,15 +7,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from operations.play.real_dice import choose_real_dice
-from operations.reading import position as board
-from operations.reading.report import RoundReport
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import render_scene
 from tribes.access import campaign_view
 from tribes.errors import Refused
-from tribes.models import RealDice, Role
-from tribes.viewers import SPECTATING, Viewer, anyone, sides
+from tribes.models import RealDice
+from tribes.viewers import Viewer, sides
 
 from .forms import RealDiceForm
 
@@ -39,28 +37,7 @@ def at_the_table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     )
 
 
-def spectating(viewer: Viewer) -> Viewer:
-    if viewer.seat is None:
-        return viewer
-    return Viewer(viewer.campaign, Role.SPECTATOR, None, viewer.ref + SPECTATING)
-
-
 @campaign_view(sides)
 @require_safe
 def as_spectator(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return redirect(spectating(viewer).url("board"))
-
-
-@campaign_view(anyone)
-@require_safe
-def table_screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(spectating(viewer))
-    sealed, reported = board.sealed_plan(scene), board.last_report(scene)
-    return render_scene(
-        request,
-        scene,
-        "tabletop/screen.html",
-        tribes=board.tribe_rows(scene),
-        arrows=board.planned_arrows(scene, sealed),
-        report=RoundReport(scene, reported) if reported else None,
-    )
+    return redirect(viewer.spectating.url("board"))

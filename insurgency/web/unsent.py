@@ -1,0 +1,58 @@
+"""What a sender typed outlives a form that did not get through. static/js/drafts/ is the other half."""
+
+import re
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.crypto import salted_hmac
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from .middleware import Handler
+
+RECEIPT = "saved_draft"
+
+
+def drafts(request: HttpRequest) -> dict[str, object]:
+    """The key to an account's drafts. Only its own pages carry it, so the next user of a browser has none."""
+
+    def key() -> str:
+        user = request.user
+        owner = f"{user.username}/{user.date_joined.timestamp()}" if user.is_authenticated else ""
+        return owner and salted_hmac(__name__, owner, algorithm="sha512").hexdigest()[:76]
+
+    return {"drafts_key": key}
+
+
+def middleware(get_response: Handler) -> Handler:
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if request.method != "POST" or response.status_code != 302:
+            return response
+        if response["Location"].startswith(f"{settings.LOGIN_URL}?next="):
+            # A form's address may take nothing but a POST, so the way back leads to the page that held it.
+            return redirect_to_login(_page_of_the_form(request))
+        draft = request.POST.get("draft_id", "")
+        if re.fullmatch(r"\w{1,32}", draft, re.ASCII) and not _was_refused(request):
+            response.set_cookie(RECEIPT, draft, secure=settings.HTTPS, samesite="Lax")
+        return response
+
+    return respond
+
+
+def _page_of_the_form(request: HttpRequest) -> str:
+    referrer = request.headers.get("Referer", "")
+    if referrer and url_has_allowed_host_and_scheme(referrer, {request.get_host()}):
+        return urlsplit(referrer)._replace(scheme="", netloc="").geturl()
+    campaign = re.match(r"/campaigns/[^/]+/", request.path)
+    return campaign[0] if campaign else "/"
+
+
+def _was_refused(request: HttpRequest) -> bool:
+    waiting = messages.get_messages(request)
+    refused = any(message.level >= messages.ERROR for message in waiting)
+    # Reading them must not use them up.
+    waiting.used = False  # type: ignore[union-attr]
+    return refused

@@ -1,0 +1,70 @@
+"""What matters most of a round, in a few sentences."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from operations.events.phases import recruit_words
+from tribes.names import Names, local
+
+from .changes import Changes
+from .rolls import OperationCard, WatcherCard
+
+
+class Headline(NamedTuple):
+    kind: Literal["lost", "founded", "up", "down", "watchers", "tally"]
+    words: str
+
+
+def headlines(
+    names: Names, changes: Changes, operations: Sequence[OperationCard], watchers: Sequence[WatcherCard]
+) -> list[Headline]:
+    return [*_cells(names, changes), *_bands(changes), *_blows(names, watchers), _tally(operations)]
+
+
+def _cells(names: Names, changes: Changes) -> Iterator[Headline]:
+    if changes.lost:
+        words = ngettext("%(cells)s did not come back.", "%(cells)s did not come back.", len(changes.lost))
+        yield Headline("lost", words % {"cells": get_text_list(list(changes.lost), _("and"))})
+    yield from (Headline("founded", recruit_words(each, names)) for each in changes.founded if each.cell)
+
+
+def _bands(changes: Changes) -> Iterator[Headline]:
+    for change in changes.tribes:
+        before, after = change.before, change.after
+        about = {
+            "tribe": local(change.habitat.name),
+            "old": local(before.band.name),
+            "new": local(after.band.name),
+        }
+        if before.population and not after.population:
+            yield Headline("lost", _("%(tribe)s: the tribe is gone.") % about)
+        elif after.population and before.band != after.band:
+            words = _("%(tribe)s: from “%(old)s” to “%(new)s”.") % about
+            yield Headline("up" if after.band.lowest > before.band.lowest else "down", words)
+
+
+def _blows(names: Names, watchers: Sequence[WatcherCard]) -> Iterator[Headline]:
+    for card in watchers:
+        about = {"tribe": names.tribe(card.habitat), "operation": local(card.name or "")}
+        words = (
+            _("The Watchers act in the %(tribe)s habitat: %(operation)s.")
+            if card.name
+            else _("The Watchers' hand is felt in the %(tribe)s habitat.")
+        )
+        yield Headline("watchers", words % about)
+
+
+def _tally(operations: Sequence[OperationCard]) -> Headline:
+    if not operations:
+        return Headline("tally", _("Every cell lies low this round."))
+    count, won = len(operations), sum(bool(card.outcome.success) for card in operations)
+    words = ngettext(
+        "%(won)s of %(count)s operation succeeded.", "%(won)s of %(count)s operations succeeded.", count
+    ) % {"won": won, "count": count}
+    if any(getattr(card.outcome, "hurt_watchers", False) for card in operations):
+        words += " " + _("The Watchers were hurt.")
+    return Headline("tally", words)

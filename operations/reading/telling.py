@@ -1,0 +1,117 @@
+"""A round's result, beat by beat: an opening, each operation, each move of the Watchers, and an ending."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from insurgency.rules import Position, Recruit
+from insurgency.rules.records import apply_changes
+from operations.events.phases import RecordsKept, recruit_words
+from operations.state.scene import Scene
+
+from .folding import FEW_OPERATIONS
+from .headlines import Headline
+from .preview import Preview, preview
+from .report import RoundReport
+from .rolls import OperationCard, WatcherCard
+
+
+@dataclass(frozen=True)
+class Beat:
+    habitat: str = ""
+    operations: list[OperationCard] = field(default_factory=list)
+    watchers: list[WatcherCard] = field(default_factory=list)
+
+    @property
+    def cards(self) -> list[OperationCard | WatcherCard]:
+        return [*self.operations, *self.watchers]
+
+
+@dataclass(frozen=True)
+class Telling:
+    report: RoundReport
+    # Before the report is out, for the GM's eyes.
+    private: bool
+    index: int
+    last: int
+    beat: Beat
+    # What the map shows once this beat is told.
+    position: Position
+    # Where the cells set out from.
+    start: Position
+    recruits: list[str]
+    headlines: list[Headline]
+    preview: Preview | None
+
+    @property
+    def is_over(self) -> bool:
+        return self.index == self.last
+
+
+def telling_of(scene: Scene, number: int, index: int) -> Telling | None:
+    """None if the viewer may know nothing of that round's result."""
+    report = RoundReport(scene, number)
+    kept = report.latest(RecordsKept)
+    if not (kept or report.secret):
+        return None
+    # A report is told alike to all, the GM too, since the whole table may be watching.
+    cards = report.secret if report.secret and (scene.campaign.revealed or not kept) else report
+    beats = [Beat(), *_beats(cards.operations, cards.watchers), Beat()]
+    index, last = min(index, len(beats) - 1), len(beats) - 1
+    coming = None if kept else preview(scene, report)
+    changes = coming.changes if coming else report.changes
+    start = kept.before if kept else scene.position
+    recruits = changes.founded if changes else ()
+    position = changes.after if changes and index == last else _after(start, beats[: index + 1], recruits)
+    return Telling(
+        report,
+        kept is None,
+        index,
+        last,
+        beats[index],
+        position,
+        report.sealed.position if report.sealed else start,
+        [recruit_words(recruit, report.names) for recruit in _recruited([beats[index]], recruits)],
+        coming.headlines if coming else report.headlines,
+        coming,
+    )
+
+
+def first_missed(scene: Scene) -> int | None:
+    """The earliest round whose result the viewer has neither watched nor skipped."""
+    return scene.viewer.own_seat.watched_round + 1 if scene.viewer.has_missed_a_report else None
+
+
+def _beats(operations: list[OperationCard], watchers: list[WatcherCard]) -> list[Beat]:
+    """Habitat by habitat, with the players' own mission last. A long round has one beat a habitat."""
+
+    def place(card: OperationCard) -> tuple[bool, str]:
+        return card.outcome.order.is_mission, card.outcome.order.habitat
+
+    in_turn = sorted(operations, key=place)
+    if len(operations) > FEW_OPERATIONS:
+        beats = [Beat(habitat, list(cards)) for (_, habitat), cards in groupby(in_turn, place)]
+    else:
+        beats = [Beat(card.outcome.order.habitat, [card]) for card in in_turn]
+    return beats + [Beat(card.habitat, watchers=[card]) for card in watchers]
+
+
+def _recruited(beats: list[Beat], recruits: tuple[Recruit, ...]) -> list[Recruit]:
+    orders = {card.outcome.order.id for beat in beats for card in beat.operations}
+    return [recruit for recruit in recruits if recruit.order in orders]
+
+
+def _after(start: Position, told: list[Beat], recruits: tuple[Recruit, ...]) -> Position:
+    rolled = [
+        (beat.habitat, card.outcome if isinstance(card, OperationCard) else card)
+        for beat in told
+        for card in beat.cards
+    ]
+    position = apply_changes(
+        start,
+        [(habitat, effect.value, effect.change) for habitat, each in rolled for effect in each.effects],
+        {cell for _, each in rolled for roll in each.dangers for cell in roll.lost},
+    )
+    founded = {recruit.cell: recruit.tribe for recruit in _recruited(told, recruits) if recruit.cell}
+    return replace(position, cells=position.cells | founded)

@@ -1,0 +1,50 @@
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods
+
+from insurgency.web.forms import EditForm
+from operations.play.campaigns import rename_cell
+from operations.state import policy
+from operations.state.scene import Scene
+from operations.web.pages import render_scene
+from tribes.access import campaign_view
+from tribes.errors import Refused
+from tribes.viewers import Viewer
+
+
+class CellNameForm(EditForm):
+    name = forms.CharField(
+        label=_("Name"),
+        max_length=60,
+        required=False,
+        help_text=_("Leave it empty for the cell's code name."),
+    )
+
+
+@campaign_view(policy.RENAME_CELL)
+@require_http_methods(["GET", "POST"])
+def rename(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
+    scene = Scene(viewer)
+    cell = scene.names.cells.get(key)
+    if cell is None or cell.founded_in is None:
+        raise Http404
+    form = CellNameForm(
+        request.POST if request.method == "POST" else None, initial={"name": scene.names.cell(key)}
+    )
+    if form.is_valid():
+        try:
+            rename_cell(viewer.own_seat, key, form.cleaned_data["name"])
+        except Refused as refusal:
+            form.add_error("name", str(refusal))
+        else:
+            return redirect(viewer.url("cell", key))
+    return render_scene(
+        request,
+        scene,
+        "history/rename.html",
+        422 if form.errors else 200,
+        form=form,
+        name=scene.names.cell(key),
+    )

@@ -1,0 +1,98 @@
+"""Dice rolled by hand, and the mission's outcome, which may go on to dice of its own."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from operations.models import Phase
+from operations.play import real_dice
+from operations.play.executing import enter_mission
+from operations.reading import throws
+from operations.state import policy
+from operations.state.scene import Scene
+from tribes.access import campaign_view
+from tribes.errors import Refused
+from tribes.viewers import Viewer, gm, sides
+
+from .faces import same_faces
+from .forms import StepForm
+from .mission_form import MissionForm
+from .screen import Screen
+from .tray import Tray
+
+# A form that asks for more leaves a browser without scripts at its address, where it may be reloaded.
+form_address = require_http_methods(["GET", "POST"])
+
+
+@campaign_view(sides)
+@form_address
+def unrest_dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _phase_dice(request, Scene(viewer), Phase.INSURGENCY)
+
+
+@campaign_view(gm)
+@form_address
+def execution_dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _phase_dice(request, Scene(viewer), Phase.EXECUTION)
+
+
+def _phase_dice(request: HttpRequest, scene: Scene, phase: Phase) -> HttpResponse:
+    viewer, form = scene.viewer, StepForm(request.POST)
+    step = form.cleaned_data["step"] if form.is_valid() else None
+    if (
+        step != scene.campaign.step
+        or scene.phase != phase
+        or not (scene.is_running and scene.rolls_by_hand())
+    ):
+        if request.method == "POST" and not _sent_twice(request, scene, phase, step):
+            messages.warning(request, _("The round no longer waits for these dice, so yours do not count."))
+        return redirect(viewer.url("board"))
+    ask = throws.unrest_throws if phase == Phase.INSURGENCY else throws.execution_throws
+    screen = Screen(request, scene)
+    screen.tray = tray = Tray(ask(scene), _typed(request))
+    if not tray.complete:
+        return screen.respond(422 if tray.mistakes else 200, unsent=True)
+    real_dice.hand_in(viewer.own_seat, phase, scene.campaign.step, tray.faces)
+    return redirect(viewer.url("board"))
+
+
+@campaign_view(policy.ENTER_MISSION)
+@form_address
+def enter_outcome(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if request.method != "POST":
+        return redirect(viewer.url("board"))
+    screen = Screen(request, Scene(viewer))
+    screen.outcome = form = MissionForm(request.POST)
+    try:
+        if form.is_valid() and _enter(request, screen, form):
+            return redirect(viewer.url("board"))
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+    return screen.respond(422 if form.errors or (screen.tray and screen.tray.mistakes) else 200, unsent=True)
+
+
+def _enter(request: HttpRequest, screen: Screen, form: MissionForm) -> bool:
+    """False while dice are due. Until the last face is in, nothing is recorded."""
+    scene, seat, entered = screen.scene, screen.viewer.own_seat, form.cleaned_data
+    waiting = screen.private and scene.phase == Phase.MISSION and entered["step"] == scene.campaign.step
+    # Faces that no longer count are refused by the service, and never dropped in silence.
+    if not (waiting and (scene.rolls_by_hand() or any("/" in name for name in request.POST))):
+        enter_mission(seat, **entered)
+        return True
+    screen.tray = tray = Tray(throws.mission_throws(scene, entered["verdict"]), _typed(request))
+    if tray.complete:
+        real_dice.hand_in_mission(seat, faces=tray.faces, **entered)
+    return tray.complete
+
+
+def _typed(request: HttpRequest) -> dict[str, str]:
+    return {name: request.POST.get(name, "") for name in request.POST}
+
+
+def _sent_twice(request: HttpRequest, scene: Scene, phase: Phase, step: int | None) -> bool:
+    asked = scene.campaign.phase_requests.filter(step=step or 0, phase=phase).first()
+    if asked is None or asked.faces is None:
+        return False
+    return all(same_faces(request.POST.get(label, ""), faces) for label, faces in asked.faces.items())

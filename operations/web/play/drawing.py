@@ -1,0 +1,23 @@
+"""A side's open plan as the play screen's script draws it."""
+
+from typing import Any
+
+from operations.features.warroom.outlook import outlook_line
+from operations.reading.plans import Plan
+from operations.state import policy
+from operations.state.scene import Scene
+from tribes.models import Role
+
+
+def drawn_plan(scene: Scene, side: Role, plan: Plan) -> dict[str, Any]:
+    drawn = {
+        "side": side.value,
+        "round": scene.number,
+        "revision": scene.plan_revision(side),
+        "open": not policy.own_orders(side).refusal(scene, scene.viewer),
+        "plan": plan,
+    }
+    if side == Role.GM:
+        return drawn | {"squads": scene.watcher_side.squads, "capacity": scene.watcher_side.capacity}
+    legal = [order.for_cells for order in plan.legal]
+    return drawn | {"outlook": outlook_line(scene.rules, scene.position, legal) if legal else ""}

@@ -1,0 +1,71 @@
+"""The shape of what the play screen sends. Whether an order is legal is for the rules to say."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from operations.features.warroom.aims import AIMS, APPETITES, WATCHER_AIMS
+from tribes.errors import Refused
+from tribes.models import Role
+
+LARGEST = 2**31 - 1
+
+
+def _count(**options: Any) -> forms.IntegerField:
+    return forms.IntegerField(min_value=0, max_value=LARGEST, **options)
+
+
+def incomplete() -> Refused:
+    return Refused("incomplete", _("That form arrived incomplete. Please try again."))
+
+
+def sent(request: HttpRequest, kind: type[forms.Form]) -> dict[str, Any]:
+    """For forms of hidden fields and buttons, in which nobody can mend a mistake."""
+    form = kind(request.POST)
+    if not form.is_valid():
+        raise incomplete()
+    return form.cleaned_data
+
+
+class RoundForm(forms.Form):
+    round = _count()
+
+
+class BeatForm(RoundForm):
+    beat = _count()
+
+
+class StampedForm(RoundForm):
+    """Carries the revision of the plan that its sender was shown."""
+
+    version = _count()
+    ready = forms.BooleanField(required=False)
+
+
+class StepForm(forms.Form):
+    """Carries the campaign's step at the time that the form was shown."""
+
+    step = _count()
+
+
+class SideForm(RoundForm):
+    side = forms.TypedChoiceField(choices=[(role, role) for role in (Role.PLAYER, Role.GM)], coerce=Role)
+
+
+class ResistanceWishForm(forms.Form):
+    aim = forms.TypedChoiceField(choices=AIMS, required=False, empty_value="balanced")
+    appetite = forms.TypedChoiceField(choices=APPETITES, required=False, empty_value="steady")
+
+
+class WatcherWishForm(forms.Form):
+    aim = forms.TypedChoiceField(choices=WATCHER_AIMS, required=False, empty_value="balanced")
+    variant = _count(required=False)
+
+
+class MomentForm(forms.Form):
+    """Which beat of which round an address asks for."""
+
+    round = _count(required=False)
+    beat = _count(required=False)

@@ -1,0 +1,172 @@
+"""What the play screen asks about a plan. Its script gets JSON; the plain form gets the screen again."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+import msgspec
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.text import normalize_newlines
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from operations.features.warroom import advice
+from operations.features.warroom.outlook import outlook_sheet
+from operations.models.orders import MAX_NOTE, WrittenOrder
+from operations.play.planning import PlanChange, change_plan
+from operations.reading.plans import open_plan
+from operations.reading.weighing import weigh
+from operations.state import policy
+from operations.state.scene import Scene
+from operations.web.pages import render_scene
+from tribes.access import account_of, campaign_view, refuse
+from tribes.errors import Refused
+from tribes.models import Role
+from tribes.viewers import Viewer, sides
+
+from .drawing import drawn_plan
+from .forms import ResistanceWishForm, SideForm, WatcherWishForm, incomplete, sent
+from .screen import Screen
+
+T = TypeVar("T")
+PlanView = Callable[[HttpRequest, Viewer, int, Role], HttpResponse]
+
+
+def about_a_plan(view: PlanView) -> Callable[..., Any]:
+    """All of it is posted, since addresses end up in the host's logs."""
+
+    @campaign_view(sides)
+    @require_POST
+    @wraps(view)
+    def answer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+        try:
+            asked = sent(request, SideForm)
+            return view(request, viewer, asked["round"], asked["side"])
+        except Refused as refusal:
+            if _is_script(request):
+                return _json({"code": refusal.code, "words": str(refusal)}, 422)
+            return refuse(request, refusal, _screen_url(request, viewer))
+
+    return answer
+
+
+@about_a_plan
+def change(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> HttpResponse:
+    if "change" not in request.POST:
+        return _add_by_form(request, viewer, number, side)
+    change_plan(viewer.own_seat, number, side, _decode(request, "change", PlanChange))
+    _has_planned(request)
+    if not _is_script(request):
+        return redirect(_screen_url(request, viewer))
+    before, public = viewer.revision, viewer.campaign.public_revision
+    viewer.campaign.refresh_from_db()
+    scene = Scene(viewer)
+    if scene.number != number or not scene.in_planning:
+        return _json({})
+    reply = {"drawn": drawn_plan(scene, side, open_plan(scene, side))}
+    # If nothing but plans has changed, a page that was up to date is so again with this reply.
+    is_all = public == viewer.campaign.public_revision and viewer.is_player
+    return _json(reply | ({"before": before, "after": viewer.revision} if is_all else {}))
+
+
+@about_a_plan
+def weigh_order(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> HttpResponse:
+    return _json(weigh(_open(viewer, number, side), side, _decode(request, "order", WrittenOrder)))
+
+
+@about_a_plan
+def outlook(request: HttpRequest, viewer: Viewer, number: int, _side: Role) -> HttpResponse:
+    scene = _open(viewer, number, Role.PLAYER)
+    legal = [order.for_cells for order in open_plan(scene, Role.PLAYER).legal]
+    found = outlook_sheet(scene.rules, scene.position, legal)
+    return render_scene(request, scene, "play/outlook.html", outlook=found)
+
+
+@about_a_plan
+def repeat(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> HttpResponse:
+    return _propose(
+        request, viewer, number, side, advice.repeat_last_round(_open(viewer, number, side), side)
+    )
+
+
+@about_a_plan
+def suggest(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> HttpResponse:
+    scene = _open(viewer, number, side)
+    if side == Role.GM:
+        proposal = advice.suggest_for_watchers(scene, **sent(request, WatcherWishForm))
+    else:
+        proposal = advice.suggest(scene, **sent(request, ResistanceWishForm))
+    return _propose(request, viewer, number, side, proposal)
+
+
+def _propose(
+    request: HttpRequest, viewer: Viewer, number: int, side: Role, proposal: advice.Proposal
+) -> HttpResponse:
+    if _is_script(request):
+        return _json(proposal)
+    change_plan(viewer.own_seat, number, side, PlanChange(tuple(line.order for line in proposal.lines)))
+    for remark in proposal.remarks:
+        messages.info(request, remark)
+    return redirect(_screen_url(request, viewer))
+
+
+def _add_by_form(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> HttpResponse:
+    data = request.POST
+    typed = {name: data.get(name, "") for name in ("type", "habitat")} | {
+        "cells": data.getlist("cells"),
+        "disinformation": "disinformation" in data,
+        "scouting": "scouting" in data,
+        "note": normalize_newlines(data.get("note", "")).strip(),
+    }
+    try:
+        change_plan(viewer.own_seat, number, side, PlanChange((_convert(typed),)))
+    except Refused as refusal:
+        screen = Screen(request, Scene(viewer), spoken=side == Role.PLAYER)
+        return screen.respond(422, typed=typed, refusal=refusal)
+    _has_planned(request)
+    return redirect(_screen_url(request, viewer))
+
+
+def _convert(typed: dict[str, Any]) -> WrittenOrder:
+    if len(typed["note"]) > MAX_NOTE:
+        words = _("A note holds at most %(limit_value)d characters, and this one has %(show_value)d.")
+        raise Refused("long-note", words, limit_value=MAX_NOTE, show_value=len(typed["note"]))
+    try:
+        return msgspec.convert(typed, WrittenOrder)
+    except msgspec.ValidationError:
+        raise incomplete() from None
+
+
+def _decode(request: HttpRequest, field: str, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(request.POST.get(field, ""), type=kind)
+    except msgspec.DecodeError:
+        raise incomplete() from None
+
+
+def _open(viewer: Viewer, number: int, side: Role) -> Scene:
+    scene = Scene(viewer)
+    if refusal := policy.own_orders(side).refusal(scene, viewer, number):
+        raise refusal
+    return scene
+
+
+def _has_planned(request: HttpRequest) -> None:
+    if not (account := account_of(request)).has_planned:
+        account.has_planned = True
+        account.save(update_fields=["has_planned"])
+
+
+def _screen_url(request: HttpRequest, viewer: Viewer) -> str:
+    spoken = viewer.is_gm and request.POST.get("side") != Role.GM
+    return viewer.url("board") + "?spoken" * spoken
+
+
+def _is_script(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == "application/json"
+
+
+def _json(value: object, status: int = 200) -> HttpResponse:
+    return HttpResponse(msgspec.json.encode(value), "application/json", status=status)

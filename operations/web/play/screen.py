@@ -1,0 +1,221 @@
+"""The play screen: the map, and the one thing that this viewer can do now."""
+
+from functools import cached_property
+from typing import Any, Literal
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from operations.features.missions.briefing import Briefing, briefing_of
+from operations.features.warroom.aims import AIMS, APPETITES, WATCHER_AIMS
+from operations.models import Phase
+from operations.reading import throws
+from operations.reading.choices import resistance_choices, watcher_choices
+from operations.reading.plans import Line, Plan, dropped_orders, open_plan, sealed_lines
+from operations.reading.position import Ending, ending
+from operations.reading.preview import Preview, preview
+from operations.reading.report import RoundReport
+from operations.reading.telling import Telling
+from operations.state import policy
+from operations.state.scene import Scene
+from operations.web.pages import render_scene
+from operations.web.seats.links import Link, links
+from tribes.links import is_local, site_root
+from tribes.models import Role, Seat
+from tribes.viewers import Audience
+
+from .drawing import drawn_plan
+from .mission_form import MissionForm
+from .tray import Tray
+from .valley import Valley, as_script, map_at, valley_of
+
+Stage = Literal["telling", "covered", "ended", "unrest", "planning", "sealed"]
+
+
+class Screen:
+    """Each part is made when the page first asks for it.
+
+    `spoken` is the GM's screen while the players watch it. It holds nothing of the Watchers.
+    """
+
+    def __init__(
+        self, request: HttpRequest, scene: Scene, telling: Telling | None = None, spoken: bool = False
+    ) -> None:
+        self._request, self.scene, self.viewer = request, scene, scene.viewer
+        self.telling, self.spoken = telling, spoken and scene.viewer.is_gm
+        self.private = self.viewer.is_gm and not self.spoken
+
+    def respond(self, status: int = 200, template: str = "play/screen.html", **context: Any) -> HttpResponse:
+        return render_scene(self._request, self.scene, template, status, screen=self, **context)
+
+    @cached_property
+    def stage(self) -> Stage:
+        scene = self.scene
+        if self.spoken and not (scene.in_planning and scene.is_locked):
+            return "covered"
+        if self.telling:
+            return "telling"
+        if scene.campaign.ended:
+            return "ended"
+        return "sealed" if scene.phase.is_sealed else "planning" if scene.in_planning else "unrest"
+
+    @property
+    def sheet(self) -> str:
+        return f"play/{self.stage}.html"
+
+    @property
+    def buttons(self) -> str:
+        return f"play/{self.stage}_buttons.html"
+
+    @cached_property
+    def may(self) -> frozenset[str]:
+        """Nothing is offered while a worker is moving the round on."""
+        waits = self.scene.is_working and not self.scene.in_planning
+        return self.scene.actions - policy.MOVING_ON if waits else self.scene.actions
+
+    @cached_property
+    def valley(self) -> Valley:
+        return valley_of(self.scene)
+
+    @cached_property
+    def map(self) -> SafeString | None:
+        """None if the page that is refreshing has it."""
+        if self.telling:
+            return map_at(self.scene, self.telling.report.names, self.telling.position)
+        return None if self._request.headers.get("X-Map") == self.valley.digest else self.valley.map
+
+    # Planning
+
+    @cached_property
+    def side(self) -> Role | None:
+        """Whose plan lies open on this screen."""
+        if self.stage != "planning":
+            return None
+        if self.private:
+            return Role.GM
+        return Role.PLAYER if self.scene.sees_the_resistances_plan else None
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        return open_plan(self.scene, self.side) if self.side else None
+
+    @property
+    def revision(self) -> int:
+        return self.scene.plan_revision(self.side or self.viewer.role)
+
+    @property
+    def may_order(self) -> bool:
+        return self.side is not None and policy.own_orders(self.side).name in self.may
+
+    @property
+    def plan_script(self) -> SafeString:
+        if not (self.side and self.plan):
+            return SafeString()
+        script = as_script(drawn_plan(self.scene, self.side, self.plan), "plan")
+        if self.side == Role.GM:
+            script += as_script(watcher_choices(self.scene, self.scene.watcher_side), "watcher-choices")
+        return script
+
+    @property
+    def plain_choices(self) -> object:
+        """For the form that plays without scripts."""
+        scene = self.scene
+        return watcher_choices(scene, scene.watcher_side) if self.private else resistance_choices(scene)
+
+    @property
+    def wishes(self) -> list[tuple[Role, str, str, object]]:
+        """What each side's advisor can be asked for."""
+        wishes: list[tuple[Role, str, str, object]] = [
+            (Role.PLAYER, "aim", _("Aim"), AIMS),
+            (Role.PLAYER, "appetite", _("Appetite for risk"), APPETITES),
+        ]
+        return wishes + [(Role.GM, "aim", _("Aim"), WATCHER_AIMS)] * self.viewer.is_gm
+
+    @property
+    def seats(self) -> list[Seat]:
+        return [seat for seat in self.scene.seats if seat.role != Role.SPECTATOR]
+
+    # From the seal on
+
+    @cached_property
+    def sealed(self) -> list[Line]:
+        return sealed_lines(self.scene, Role.PLAYER)
+
+    @cached_property
+    def deployed(self) -> list[Line]:
+        return sealed_lines(self.scene, Role.GM) if self.private else []
+
+    @property
+    def dropped(self) -> list[str]:
+        return dropped_orders(self.scene, Audience.ALL)
+
+    @property
+    def dropped_in_secret(self) -> list[str]:
+        return dropped_orders(self.scene, Audience.GM) if self.private else []
+
+    @cached_property
+    def report(self) -> RoundReport:
+        return RoundReport(self.scene, self.scene.number)
+
+    @cached_property
+    def preview(self) -> Preview | None:
+        return preview(self.scene, self.report) if self.private else None
+
+    @cached_property
+    def briefing(self) -> Briefing | None:
+        return briefing_of(self.scene)
+
+    @cached_property
+    def outcome(self) -> MissionForm:
+        return MissionForm(initial={"step": self.scene.campaign.step})
+
+    @cached_property
+    def tray(self) -> Tray | None:
+        """The dice that this viewer is to roll by hand."""
+        scene = self.scene
+        action = policy.RUN_PHASE.get(scene.phase)
+        if not (scene.rolls_by_hand() and action and action.name in self.may):
+            return None
+        ask = throws.unrest_throws if scene.phase == Phase.INSURGENCY else throws.execution_throws
+        return Tray(ask(scene), {})
+
+    # The result
+
+    @property
+    def leads(self) -> bool:
+        """Whether the table screen follows this viewer through the beats."""
+        told = self.telling
+        return bool(told and told.report.number == self.scene.number - 1 and "tell-report" in self.may)
+
+    @property
+    def is_new(self) -> bool:
+        """Whether the round being told is one that the viewer has missed."""
+        told, seat = self.telling, self.viewer.seat
+        return bool(told and seat and not told.private and told.report.number > seat.watched_round)
+
+    @property
+    def ending(self) -> Ending:
+        return ending(self.scene)
+
+    # The first evening
+
+    @cached_property
+    def is_setting_up(self) -> bool:
+        """Until the GM has company, or has played a round without."""
+        scene, seat = self.scene, self.viewer.seat
+        alone = not (scene.has_players or scene.campaign.on_autopilot(Role.PLAYER))
+        if not (self.private and seat and self.stage in ("unrest", "planning") and "invite" in self.may):
+            return False
+        return (alone or self.stage == "unrest") and not scene.campaign.rounds.filter(
+            phase=Phase.CLOSED
+        ).exists()
+
+    @property
+    def invitation(self) -> Link | None:
+        found = links(self.scene.campaign, site_root(self._request))
+        return next((link for link in found if link.role == Role.PLAYER and not link.seat_name), None)
+
+    @property
+    def links_are_local(self) -> bool:
+        return is_local(site_root(self._request))

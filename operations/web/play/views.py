@@ -1,0 +1,132 @@
+"""The play screen's address, the table screen, and the buttons that move a round on."""
+
+from collections.abc import Callable
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from operations.models import Phase
+from operations.play import spoken, telling
+from operations.play.planning import mark_ready
+from operations.play.requests import ask_for_phase
+from operations.reading.position import last_report
+from operations.reading.report import RoundReport, has_begun
+from operations.reading.telling import first_missed, telling_of
+from operations.state import policy
+from operations.state.scene import Scene
+from tribes.access import campaign_view, refuse
+from tribes.errors import Refused
+from tribes.viewers import Viewer, anyone, sides
+
+from .forms import BeatForm, MomentForm, RoundForm, StampedForm, sent
+from .screen import Screen
+
+
+@campaign_view(anyone)
+@require_safe
+def board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene, moment = Scene(viewer), MomentForm(request.GET)
+    if "spoken" in request.GET and viewer.is_gm:
+        return Screen(request, scene, spoken=True).respond()
+    asked = moment.cleaned_data if request.GET and moment.is_valid() else {}
+    number = asked.get("round") or first_missed(scene)
+    told = telling_of(scene, number, asked.get("beat") or 0) if number and has_begun(scene, number) else None
+    return Screen(request, scene, told).respond()
+
+
+@campaign_view(anyone)
+@require_safe
+def to_the_board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """For the links in notices that were sent before plans and rolls stood on the play screen."""
+    return redirect(viewer.url("board"))
+
+
+@campaign_view(anyone)
+@require_safe
+def table_screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene, beat = Scene(viewer.spectating), viewer.campaign.told_beat
+    reported = last_report(scene)
+    told = telling_of(scene, reported, beat) if reported and beat is not None else None
+    last = RoundReport(scene, reported) if reported and not told else None
+    return Screen(request, scene, told).respond(template="play/table_screen.html", last=last)
+
+
+@campaign_view(sides)
+@require_POST
+def run_phase(request: HttpRequest, viewer: Viewer, phase: str, step: int) -> HttpResponse:
+    if phase not in policy.RUN_PHASE:
+        raise Http404
+    if not policy.RUN_PHASE[Phase(phase)](viewer):
+        raise PermissionDenied(_("This is for the GM to do."))
+    ask_for_phase(viewer.own_seat, Phase(phase), step)
+    return redirect(viewer.url("board"))
+
+
+@campaign_view(policy.MARK_READY)
+@require_POST
+def ready(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = sent(request, StampedForm)
+    return _seal(
+        request, viewer, lambda: mark_ready(viewer.own_seat, form["round"], form["ready"], form["version"])
+    )
+
+
+@campaign_view(policy.SEAL_SPOKEN_PLAN)
+@require_POST
+def spoken_ready(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def act() -> None:
+        form = sent(request, StampedForm)
+        spoken.mark_resistance_ready(viewer.own_seat, form["round"], form["version"])
+
+    return _seal(request, viewer, act, "?spoken")
+
+
+def _seal(request: HttpRequest, viewer: Viewer, act: Callable[[], None], query: str = "") -> HttpResponse:
+    try:
+        act()
+    except Refused as refusal:
+        # The last mark seals the plans, so its double click comes too late. That is no error.
+        late = refusal.code == "sealed" and refusal.data["number"] == viewer.campaign.round_number
+        if not (late and request.POST.get("ready")):
+            return refuse(request, refusal, viewer.url("board") + query)
+    return redirect(viewer.url("board") + query)
+
+
+@campaign_view(policy.LOCK_WATCHERS)
+@require_POST
+def lock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = sent(request, StampedForm)
+    spoken.lock_watchers(viewer.own_seat, form["round"], form["version"])
+    return redirect(viewer.url("board") + "?spoken")
+
+
+@campaign_view(policy.UNLOCK_WATCHERS)
+@require_POST
+def unlock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    spoken.undo_lock(viewer.own_seat, sent(request, RoundForm)["round"])
+    return redirect(viewer.url("board"))
+
+
+@campaign_view(policy.SHOW_PLAN)
+@require_POST
+def show_plan(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    spoken.show_plan(viewer.own_seat, sent(request, RoundForm)["round"])
+    return redirect(viewer.url("board"))
+
+
+@campaign_view(policy.TELL_REPORT)
+@require_POST
+def tell(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = sent(request, BeatForm)
+    telling.tell(viewer.own_seat, form["round"], form["beat"])
+    return redirect(f"{viewer.url('board')}?round={form['round']}&beat={form['beat']}")
+
+
+@campaign_view(policy.WATCH_REPORT)
+@require_POST
+def watched(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    telling.mark_watched(viewer.own_seat, sent(request, RoundForm)["round"])
+    return redirect(viewer.url("board"))

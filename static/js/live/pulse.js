@@ -1,0 +1,151 @@
+// Keeps a campaign page up to date. See "Live updates" in docs/architecture.md.
+import { wordsOf } from "../requests.js";
+import { anyFreed, forgetHeld, merge } from "./regions.js";
+import { haveTabsAskAgain, mayHold, shareConnections, tellTabs } from "./tabs.js";
+
+const HOLD_SECONDS = 25;
+export const PATIENCE_MS = 15000;
+const PACE_MS = 1000;
+const announcer = document.getElementById("announcer");
+const connection = document.getElementById("connection");
+const pulse = document.getElementById("pulse");
+
+let behind = false;
+let unannounced = false;
+let stopped = false;
+let failures = 0;
+let waiting = new AbortController();
+let acts = 0; // How many actions the reader has begun on this page.
+let acted = Promise.resolve();
+
+const interrupt = () => waiting.abort();
+const noteOf = (name) => connection.querySelector(`[data-note=${name}]`);
+export const note = (name, shown) => (noteOf(name).hidden = !shown);
+export const isSignIn = (response) => new URL(response.url).pathname === "/accounts/login/";
+// A new node, so that the same sentence twice is read twice.
+export const announce = (words) => announcer.replaceChildren(new Text(words));
+
+export function stop(cause) {
+  stopped = true;
+  interrupt();
+  if (cause) noteOf("stopped").querySelector("[data-cause]").textContent = cause;
+  note("offline", false);
+  note("stopped", true);
+}
+
+// Runs the reader's actions one after another. A refresh that overlaps one may be older than its answer.
+export function acting(act) {
+  acts += 1;
+  const done = acted.then(act);
+  acted = done.catch(() => {});
+  return done;
+}
+
+export const overtakeRefresh = () => (acts += 1);
+
+// An answer that tells all that changed between two revisions spares the page its refresh.
+export function advance(before, after) {
+  if (pulse.dataset.seen === String(before)) pulse.dataset.seen = after;
+}
+
+export function liveHeaders() {
+  const digest = document.getElementById("map")?.dataset.digest;
+  return { "X-Live": "1", ...(digest && { "X-Map": digest }) };
+}
+
+export function show(page, asked = false) {
+  const fresh = page.getElementById("pulse")?.dataset;
+  // Only a reload draws the frame of another seat, and nobody may be shown its secrets unasked.
+  if (fresh && fresh.role !== pulse.dataset.role) return stop();
+  if (fresh && (unannounced || fresh.announce !== pulse.dataset.announce)) announce(fresh.announce);
+  Object.assign(pulse.dataset, { ...fresh });
+  unannounced = false;
+  merge(page, asked);
+}
+
+// The reply's text, or nothing once this reader is turned away. Throws if it is worth trying again.
+async function ask(url, options, patience, asking = new AbortController()) {
+  const timer = setTimeout(() => asking.abort(new Error("No answer")), patience);
+  try {
+    // Through the cache, a second tab's poll would wait for the first's.
+    const response = await fetch(url, { ...options, cache: "no-store", signal: asking.signal });
+    if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
+    if (response.status === 404) return stop(wordsOf({ response, text: await response.text() }));
+    if ([0, 401, 403].includes(response.status) || isSignIn(response)) return stop();
+    return response.ok ? await response.text() : "";
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+const pageUrl = () => document.querySelector("[data-page]")?.dataset.page || location.pathname + location.search;
+
+async function refresh() {
+  await acted;
+  const [url, begun] = [pageUrl(), acts];
+  forgetHeld();
+  behind = true;
+  const text = await ask(url, { headers: liveHeaders() }, PATIENCE_MS);
+  behind = url !== pageUrl() || begun !== acts;
+  if (text && !behind) show(new DOMParser().parseFromString(text, "text/html"));
+}
+
+// Whether there was news.
+async function poll() {
+  // After a failure, a quick answer takes the note away.
+  const seconds = mayHold() && !failures ? HOLD_SECONDS : 0;
+  const options = { headers: { Prefer: `wait=${seconds}` }, redirect: "manual" };
+  const { seen, poll: address } = pulse.dataset;
+  const news = await ask(`${address}?seen=${seen}`, options, seconds * 1000 + PATIENCE_MS, waiting);
+  if (!news) return false;
+  await acted;
+  // The reader's own action may have been the news. If there is more, the next poll says so at once.
+  if (seen === pulse.dataset.seen) {
+    pulse.dataset.seen = JSON.parse(news).revision;
+    behind = unannounced = true;
+  }
+  return true;
+}
+
+const rest = (ms) =>
+  new Promise((resolve) => {
+    waiting.signal.addEventListener("abort", resolve);
+    if (ms !== undefined) setTimeout(resolve, ms);
+  });
+
+async function keepLive() {
+  while (!stopped) {
+    waiting = new AbortController();
+    tellTabs(!document.hidden);
+    const due = performance.now() + PACE_MS;
+    if (document.hidden) {
+      await rest();
+      continue;
+    }
+    let quiet = false;
+    try {
+      if (behind || anyFreed()) await refresh();
+      else quiet = !(await poll());
+      failures = 0;
+    } catch (error) {
+      if (error.name === "AbortError") continue;
+      failures += 1;
+    }
+    // Leaving a page cuts its poll off too, which is no reason for a note.
+    note("offline", failures > 1 && !stopped);
+    if (waiting.signal.aborted) continue;
+    if (failures) await rest(PACE_MS * (1 + Math.random()));
+    else if (quiet) await rest(due - performance.now());
+  }
+  tellTabs(false);
+}
+
+if (pulse) {
+  shareConnections(interrupt);
+  for (const name of ["online", "offline"]) addEventListener(name, interrupt);
+  setInterval(() => anyFreed() && interrupt(), 250);
+  keepLive();
+} else {
+  // Signing out leads to a page with no pulse. The other tabs then find out at once.
+  haveTabsAskAgain();
+}

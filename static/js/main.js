@@ -1,0 +1,7 @@
+// What every page has.
+import "./page.js";
+import "./timezone.js";
+import "./requests.js";
+import "./live/forms.js";
+import "./live/pulse.js";
+import "./drafts/forms.js";

@@ -1,0 +1,55 @@
+// Looks up what the server has worked out for each choice. No rule of the game is written here.
+import { byId, word } from "./dom.js";
+import { drawn } from "./plan.js";
+
+const known = {}; // Each side's choices, as operations/reading/choices.py gives them.
+
+export function learn(side, choices) {
+  if (choices) known[side] = { ...choices, byKey: new Map(choices.cells.map((cell) => [cell.key, cell])) };
+}
+
+export const forgetWatchers = () => delete known.gm;
+export const choices = () => known[drawn.side];
+export const forWatchers = () => drawn.side === "gm";
+export const cellOf = (key) => choices().byKey.get(key);
+export const habitatName = (key) => byId(`spot-${key}`)?.dataset.name ?? key;
+export const describe = ({ title, order, crew }) =>
+  [title, habitatName(order.habitat), crew].filter(Boolean).join(", ");
+
+export function journeyOf({ chances, route }, habitat) {
+  return chances?.journeys[chances.routes[route]?.[habitat]];
+}
+
+// A line for the plan, which the server's own replaces in a moment.
+export function lineOf(order, more = {}) {
+  const offer = choices().offers.find(({ key }) => key === order.type);
+  const cells = order.cells.map(cellOf).filter(Boolean);
+  const crew = offer?.cost ?? cells.map((cell) => cell.name).join(", ");
+  return { order, title: offer?.name ?? order.type, crew, homes: cells.map((cell) => cell.home), ...more };
+}
+
+// Each operation that the one in hand could carry out there. `hand` has an order without its operation.
+export function offersAt(hand, habitat) {
+  const { barred, unclaimed = [] } = hand.openings;
+  const scouting = unclaimed.includes(habitat);
+  const success = (scouting ? hand.chances?.claiming : hand.chances?.success)?.[habitat];
+  const risks = journeyOf(hand, habitat)?.risks;
+  return choices().offers.map((offer, place) => ({
+    ...offer,
+    barred: (barred[habitat] ?? barred[""])?.[offer.key],
+    line: lineOf({ ...hand.order, type: offer.key, habitat, scouting }, {
+      success: success?.[place],
+      risk: risks?.[place],
+    }),
+  }));
+}
+
+// What an order would become with the cell in hand. Its `risk` is that of the newcomer.
+export function joined(hand, line) {
+  const journey = journeyOf(hand, line.order.habitat);
+  const alone = journey.risks[choices().offers.findIndex(({ key }) => key === line.order.type)];
+  const order = { ...line.order, cells: [...line.order.cells, ...hand.order.cells].sort() };
+  return { line: lineOf(order, { success: line.joined }), risk: line.joined_risks?.[journey.words] ?? alone };
+}
+
+export const riskWords = (risk) => (risk ? `${risk} ${word("risk")}` : word("safe"));

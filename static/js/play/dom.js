@@ -1,0 +1,48 @@
+// Building and updating the elements that the play screen draws by itself.
+export const byId = (id) => document.getElementById(id);
+
+// Children that are text stay text.
+export function element(tag, attributes = {}, ...children) {
+  const made = tag === "path"
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value !== undefined) made.setAttribute(name, value === true ? "" : value);
+  }
+  made.append(...children.flat().filter(Boolean));
+  return made;
+}
+
+export const button = (attributes, ...children) => element("button", { type: "button", ...attributes }, ...children);
+
+// Leaves what has not changed in place, so that no tap and no focus is lost to a teammate's news.
+export function fill(parent, children) {
+  const focused = parent.contains(document.activeElement) && document.activeElement.id;
+  const old = new Map([...parent.children].map((child) => [child.outerHTML, child]));
+  const wanted = children.filter(Boolean).map((child) => {
+    const same = old.get(child.outerHTML);
+    old.delete(child.outerHTML);
+    return same ?? child;
+  });
+  const staying = new Set(wanted);
+  for (const child of [...parent.children]) if (!staying.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const child of wanted) {
+    if (child === next) next = next.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+  if (focused && document.activeElement.id !== focused) byId(focused)?.focus({ preventScroll: true });
+}
+
+export function write(id, words) {
+  if (byId(id).textContent !== words) byId(id).textContent = words;
+}
+
+// In the reader's language, from templates/play/planner.html.
+export const word = (name, values = {}) => byId("words").dataset[name].replace(/\{(\w+)\}/g, (_, key) => values[key]);
+
+export function toast(kind, ...sentences) {
+  const notice = element("div", { class: `notice ${kind}`, role: kind === "error" ? "alert" : "status" });
+  notice.append(...sentences.filter(Boolean).map((sentence) => element("p", {}, sentence)));
+  byId("toasts").replaceChildren(element("div", { class: "messages" }, notice));
+}

@@ -1,0 +1,203 @@
+// Draws the planner from the plan and the hand.
+import { cellOf, choices, forWatchers, habitatName, joined, journeyOf, offersAt } from "./choices.js";
+import { button, byId, element, fill, word, write } from "./dom.js";
+import { busyCells, hand, openLine, sending, weighed } from "./hand.js";
+import { at, drawMarks, placeOf } from "./marks.js";
+import { cellChip, crewChip, item, joinCard, offerCard, planLine, squadRow } from "./parts.js";
+import { canUndo, drawn, lines, same } from "./plan.js";
+
+const FEW_CELLS = 24;
+const play = byId("play");
+
+export const advice = { lines: [], remarks: [] };
+export const isFixed = (line) => drawn.plan.fixed?.includes(line.order.habitat) ?? false;
+export const mayChange = (line) => drawn.open && !isFixed(line);
+
+function head(title, facts = "", news = "") {
+  write("pane-title", title);
+  write("pane-facts", facts);
+  write("pane-news", news);
+}
+
+function drawHand(open) {
+  const { cells } = choices();
+  const [busy, sought] = [busyCells(), byId("find-cell").value.trim().toLowerCase()];
+  const held = open ? open.order.cells : [hand.cell];
+  const shown = cells.filter((cell) => `${cell.name} ${habitatName(cell.home)}`.toLowerCase().includes(sought));
+  const first = shown.find((cell) => held.includes(cell.key)) ?? shown[0];
+  fill(
+    byId("cells"),
+    shown.map((cell) =>
+      cellChip(cell, { inHand: held.includes(cell.key), busy: busy.has(cell.key), reachable: cell === first })
+    ),
+  );
+  byId("cells").hidden = forWatchers();
+  byId("find-cell").hidden = cells.length <= FEW_CELLS;
+  if (!byId("squads")) return;
+  byId("squads").hidden = !forWatchers();
+  const rows = forWatchers()
+    ? ["ground", "aerial"].map((kind) => squadRow(kind, drawn.plan.openings.left[kind], drawn.squads[kind]))
+    : [];
+  const capacity = forWatchers() &&
+    element("span", {}, element("small", {}, `${word("capacity")} `), element("b", {}, `${drawn.capacity}`));
+  fill(byId("squads-left"), [...rows, capacity]);
+}
+
+function drawTags(sent) {
+  const spots = [...document.querySelectorAll("[data-spot]")];
+  fill(
+    byId("tags"),
+    spots.map(({ dataset: { spot } }) => {
+      const words = sent && journeyOf(sent, spot)?.words;
+      const chosen = sent && hand.pane === "offers" && spot === hand.habitat;
+      const look = `tag${chosen ? " chosen" : ""}${sent?.route === spot ? " home" : ""}${
+        forWatchers() ? " unshared" : ""
+      }`;
+      return element("span", { class: look, style: at(placeOf(spot)) }, element("span", { id: `tag-${spot}` }, words));
+    }),
+  );
+  for (const spot of spots) spot.setAttribute("aria-describedby", `tag-${spot.dataset.spot}`);
+}
+
+function drawPlan(all, open, sent) {
+  const cell = sent && !open && cellOf(hand.cell);
+  write(
+    "prompt",
+    !drawn.open ? "" : forWatchers() ? word("deploy") : cell ? word("send", { cell: cell.name }) : word("allBusy"),
+  );
+  fill(
+    byId("lines"),
+    all.map((line, place) => {
+      const isOpen = Boolean(open) && same(line.order, open.order);
+      return planLine(line, `${place + 1}`, {
+        opens: place,
+        open: isOpen,
+        fixed: isFixed(line),
+        draggable: mayChange(line),
+      });
+    }),
+  );
+  write("outlook-line", drawn.outlook ?? "");
+  byId("outlook-line").hidden = !drawn.outlook;
+  byId("clear").hidden = !all.some(mayChange);
+  fill(byId("reminders"), (drawn.plan.reminders ?? []).map(item));
+}
+
+function drawOffers(all, sent) {
+  const { habitat } = hand;
+  const taken = !hand.opened && busyCells().has(hand.cell) && word("taken", { cell: cellOf(hand.cell).name });
+  const who = sent.order.cells.map((key) => cellOf(key).name).join(", ");
+  const facts = [byId(`tribe-${habitat}`).querySelector(".tribe-facts").textContent, journeyOf(sent, habitat)?.words];
+  head(who ? `${who} → ${habitatName(habitat)}` : habitatName(habitat), facts.filter(Boolean).join(" · "), taken || "");
+  const there = all.map((line, place) => [line, place]).filter(([line]) =>
+    line.order.habitat === habitat && !line.illegal
+  );
+  const present = (sent.replaces ?? (forWatchers() ? there[0]?.[0] : null))?.order;
+  const joinable = taken || hand.opened || forWatchers() ? [] : there;
+  fill(byId("joins"), joinable.map(([line, place]) => joinCard(line, place, joined(sent, line))));
+  fill(
+    byId("offers"),
+    taken
+      ? []
+      : offersAt(sent, habitat).map((offer) =>
+        offerCard(offer, present?.habitat === habitat && present.type === offer.key)
+      ),
+  );
+}
+
+function drawOrder(open) {
+  const line = open ?? hand.opened;
+  const { order } = line;
+  const theirs = hand.typed && hand.typed.over !== order.note && order.note !== hand.typed.text;
+  const news = !open
+    ? word("gone")
+    : hand.moving
+    ? word("moving")
+    : theirs
+    ? word("theirNote", { note: order.note })
+    : line.illegal ?? line.warning;
+  const chances = line.success && `${line.success} ${word("success")}`;
+  head(
+    `${line.title} · ${habitatName(order.habitat)}`,
+    [line.crew, chances, line.by].filter(Boolean).join(" · "),
+    news ?? "",
+  );
+
+  const known = open && weighed.order && same(weighed.order, order) ? weighed : {};
+  const action = (name, label, pressed) =>
+    button({ class: "button small", id: `do-${name}`, "data-do": name, "aria-pressed": pressed }, label);
+  const free = open && mayChange(open);
+  const { bonus } = drawn.plan.openings;
+  const claims = order.scouting || known.openings?.unclaimed?.includes(order.habitat);
+  fill(byId("order-buttons"), [
+    !open && drawn.open && action("restore", word("restore")),
+    free && choices().habitats.includes(order.habitat) && action("change", word("change")),
+    free && action("move", word("move"), String(hand.moving)),
+    free && action("remove", word("remove")),
+    free && (bonus || order.disinformation) &&
+    action("disinformation", bonus ?? word("bonus"), String(order.disinformation)),
+    free && claims && action("scouting", word("scouting"), String(order.scouting)),
+  ]);
+  fill(byId("crew"), free && order.cells.length > 1 ? order.cells.map(crewChip) : []);
+  const offer = choices().offers.find(({ key }) => key === order.type);
+  fill(byId("order-facts"), (known.facts?.length ? known.facts : offer?.effects ?? []).map(item));
+  const [note, text] = [byId("note"), hand.typed?.text ?? order.note];
+  if (note.value !== text) note.value = text;
+  note.readOnly = Boolean(open) && !free;
+  write("note-help", word(forWatchers() ? "noteGm" : "notePlayer"));
+}
+
+function drawSuggestion(all) {
+  head(word("suggestion"));
+  for (const wish of play.querySelectorAll("[data-side]")) wish.hidden = wish.dataset.side !== drawn.side;
+  fill(byId("suggested"), advice.lines.map((line, place) => planLine(line, `${all.length + place + 1}`, {})));
+  fill(byId("remarks"), advice.remarks.map(item));
+  byId("take").hidden = !advice.lines.length;
+}
+
+export function drawPlanner() {
+  for (const id of ["hand", "planner", "planner-buttons"]) {
+    byId(id).hidden = !drawn || (id === "planner-buttons" && !drawn.open);
+    for (const name of ["unshared", "side-watchers"]) byId(id).classList.toggle(name, drawn?.side === "gm");
+    byId(id).classList.toggle("side-resistance", drawn?.side === "player");
+  }
+  play.dataset.view = drawn ? hand.pane : "plan";
+  if (drawn) {
+    const [all, open, sent] = [lines(), openLine(), sending()];
+    drawHand(open);
+    drawTags(sent);
+    drawPlan(all, open, sent);
+    if (hand.pane === "plan") head("");
+    if (hand.pane === "offers") drawOffers(all, sent);
+    if (hand.pane === "order") drawOrder(open);
+    if (hand.pane === "outlook") head(word("outlook"));
+    if (hand.pane === "suggestion") drawSuggestion(all);
+    else fill(byId("suggested"), []);
+    byId("undo").disabled = !canUndo();
+  } else {
+    fill(byId("tags"), []);
+  }
+  drawMarks();
+}
+
+// When the screen turns from one side to the other, nothing of the first may stay in the page.
+export function wipe() {
+  for (
+    const id of [
+      "lines",
+      "offers",
+      "joins",
+      "order-facts",
+      "suggested",
+      "remarks",
+      "squads-left",
+      "outlook",
+      "pane-title",
+      "pane-facts",
+      "pane-news",
+    ]
+  ) {
+    byId(id)?.replaceChildren();
+  }
+  byId("note").value = "";
+}

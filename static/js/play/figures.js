@@ -1,0 +1,31 @@
+// When a tribe's Insurgency moves, the amount rises from its habitat.
+import { element } from "./dom.js";
+import { at, placeOf } from "./marks.js";
+
+const figures = () =>
+  new Map(
+    [...document.querySelectorAll("#map [data-habitat]")].map((
+      each,
+    ) => [each.dataset.habitat, Number(each.querySelector(".insurgency").textContent)]),
+  );
+let before;
+
+document.addEventListener("merging", () => (before = figures()));
+document.addEventListener("merged", () => {
+  const beat = document.querySelector("[data-beat]");
+  // A telling opens by turning the map back, which is no news.
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches || (beat && !beat.querySelector("[data-lit]"))) return;
+  for (const [key, now] of figures()) {
+    const moved = now - before.get(key);
+    if (!moved || (beat && !beat.querySelector(`[data-at="${CSS.escape(key)}"]`))) continue;
+    const secret = beat?.matches(".secret") ? " unshared" : "";
+    const attributes = {
+      class: `rising ${moved > 0 ? "up" : "down"}${secret}`,
+      style: at(placeOf(key)),
+      "aria-hidden": "true",
+    };
+    const rising = element("span", attributes, moved > 0 ? `+${moved}` : `−${-moved}`);
+    rising.addEventListener("animationend", () => rising.remove());
+    document.querySelector(".map-ground").append(rising);
+  }
+});

@@ -1,0 +1,73 @@
+// What this viewer has in hand and has open. It outlasts the page, along with any note that is not yet saved.
+import { keep, recall } from "../drafts/vault.js";
+import { byId } from "./dom.js";
+import { cellOf, choices, forWatchers } from "./choices.js";
+import { drawn, lines, same } from "./plan.js";
+
+export const BLANK = { cells: [], disinformation: false, scouting: false, note: "" };
+// pane: "plan", "offers", "order", "outlook" or "suggestion". opened: the line as it was last seen.
+const FRESH = { pane: "plan", cell: null, habitat: null, opened: null, moving: false, typed: null };
+
+export const hand = { ...FRESH };
+export const weighed = { order: null }; // The server's word on the open order.
+let storedAs = null;
+
+export function remember() {
+  keep(storedAs, { ...hand, round: drawn.round, pane: ["offers", "order"].includes(hand.pane) ? hand.pane : "plan" });
+}
+
+// Takes up where this side's plan was left.
+export function resume() {
+  storedAs = `${byId("play").dataset.address}hand-${drawn.side}`;
+  const { round, ...kept } = recall(storedAs) ?? {};
+  Object.assign(hand, FRESH, round === drawn.round ? kept : {});
+}
+
+export const lineWith = (cell) => lines().find((line) => line.order.cells.includes(cell) && !line.illegal);
+export const linesAt = (habitat) => lines().filter((line) => line.order.habitat === habitat);
+
+// A teammate may have changed it since it was opened.
+export function openLine() {
+  if (!hand.opened) return null;
+  const { order } = hand.opened;
+  const isKin = (
+    line,
+  ) => (forWatchers()
+    ? line.order.habitat === order.habitat
+    : line.order.cells.some((cell) => order.cells.includes(cell)));
+  const all = lines();
+  return all.find((line) => same(line.order, order)) ?? all.find(isKin) ?? null;
+}
+
+export function busyCells() {
+  return new Set(lines().flatMap((line) => (line.illegal ? [] : line.order.cells)));
+}
+
+// The next idle cell comes to hand by itself, but never while its operations are being looked at.
+export function takeUpACell() {
+  const [keys, busy] = [choices().cells.map((cell) => cell.key), busyCells()];
+  if (hand.pane === "offers" && (hand.opened || cellOf(hand.cell))) return;
+  const place = Math.max(0, keys.indexOf(hand.cell));
+  hand.cell = [...keys.slice(place), ...keys.slice(0, place)].find((key) => !busy.has(key)) ?? null;
+}
+
+// What a tap on a habitat would send there, with the chances that go with it. Null if there is nothing.
+export function sending() {
+  if (!drawn.open) return null;
+  const line = openLine();
+  if (line) {
+    const { chances, openings } = weighed.order && same(weighed.order, line.order) ? weighed : {};
+    const order = { ...line.order, cells: line.order.cells.filter(cellOf) };
+    return { order, chances, route: "", openings: openings ?? { barred: {} }, replaces: line };
+  }
+  if (forWatchers()) return { order: BLANK, openings: drawn.plan.openings };
+  const cell = !hand.opened && cellOf(hand.cell);
+  return cell
+    ? {
+      order: { ...BLANK, cells: [cell.key] },
+      chances: choices().chances,
+      route: cell.home,
+      openings: drawn.plan.openings,
+    }
+    : null;
+}

@@ -1,0 +1,3 @@
+import "./dice.js";
+import "./figures.js";
+import "./screen.js";

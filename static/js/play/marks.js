@@ -1,0 +1,85 @@
+// Draws on the map whatever in the sheet says where it happens: a token at the habitat, and a line from home.
+import { byId, element, fill } from "./dom.js";
+
+// In units of the map's sheet, as in tribes/valley/geometry.py.
+const FENCE = [47, 41];
+const TOKEN_GAP = 0.46;
+const RING = 6;
+const MOST_TOKENS = 12;
+const MOST_LINES = 40;
+
+const board = () => document.querySelector(".board").dataset;
+
+// In percent of the map. The players' cell and the Watchers have no habitat, and set out from the camp.
+export function placeOf(key) {
+  const habitat = key && document.querySelector(`[data-habitat="${CSS.escape(key)}"]`);
+  if (!habitat) return board().camp.split(" ").map(Number);
+  return habitat.getAttribute("transform").match(/[\d.]+/g).map((part) => (100 * part) / board().size);
+}
+
+function around([x, y], angle, gap = 0) {
+  const [across, down] = FENCE.map((radius) => (100 * (radius + gap)) / board().size);
+  return [x + across * Math.cos(angle), y + down * Math.sin(angle)];
+}
+
+const towards = ([x, y], [toX, toY]) => Math.atan2(toY - y, toX - x);
+export const at = ([x, y]) => `left: ${x.toFixed(2)}%; top: ${y.toFixed(2)}%`;
+
+// They gather on the side of the fence that faces the open valley, and a second row forms behind the first.
+function seat(place, index, count) {
+  const row = Math.floor(index / RING);
+  const inRow = Math.min(RING, count - row * RING);
+  const turn = ((index % RING) - (inRow - 1) / 2) * TOKEN_GAP * (row ? 0.75 : 1);
+  return around(place, towards(place, [50, 50]) + turn, 9 + 19 * row);
+}
+
+const looks = ({ dataset: { tone }, classList }) => `${tone}${classList.contains("open") ? " open" : ""}`;
+// Sharing the screen hides a secret's token along with its line in the sheet.
+const secrecy = (source) => (source.closest(".secret, .unshared") ? " unshared" : "");
+
+function path(source, home, end) {
+  const from = placeOf(home);
+  const start = home ? around(from, towards(from, end), -2) : from;
+  const bend = [0, 1].map((axis) => (0.8 * (start[axis] + end[axis])) / 2 + 10);
+  return element("path", { class: looks(source) + secrecy(source), d: `M${start}Q${bend} ${end}` });
+}
+
+export function drawMarks() {
+  const sources = [...document.querySelectorAll("#sheet [data-at]")].filter((source) => !source.closest("[hidden]"));
+  const [tokens, paths, lit] = [[], [], new Set()];
+  const byHabitat = new Map();
+  for (const source of sources) byHabitat.set(source.dataset.at, [...(byHabitat.get(source.dataset.at) ?? []), source]);
+  for (const [key, here] of byHabitat) {
+    const place = placeOf(key);
+    const crowded = here.length > MOST_TOKENS || sources.length > MOST_LINES;
+    const shown = crowded ? here.slice(0, 1) : here;
+    shown.forEach((source, index) => {
+      const spot = seat(place, index, shown.length);
+      const label = crowded ? `×${here.length}` : source.dataset.mark;
+      tokens.push(element("span", { class: `token ${looks(source)}${secrecy(source)}`, style: at(spot) }, label));
+      if (source.hasAttribute("data-lit")) {
+        lit.add(element("span", { class: `glow ${looks(source)}${secrecy(source)}`, style: at(place) }));
+      }
+      if (crowded || source.dataset.tone === "watchers" || source.dataset.from === undefined) return;
+      for (const home of new Set(source.dataset.from.split(","))) {
+        if (home !== key) paths.push(path(source, home, spot));
+      }
+    });
+    if (lit.size) bringIntoView(key);
+  }
+  fill(byId("marks"), [...[...lit].slice(0, 1), ...tokens]);
+  fill(byId("paths"), paths);
+}
+
+// For a valley that is larger than its frame.
+export function bringIntoView(key) {
+  const [frame, ground] = [".play-map", ".map-ground"].map((selector) => document.querySelector(selector));
+  const [x, y] = placeOf(key);
+  frame.scrollTo(
+    (x * ground.clientWidth) / 100 - frame.clientWidth / 2,
+    (y * ground.clientHeight) / 100 - frame.clientHeight / 2,
+  );
+}
+
+document.addEventListener("merged", drawMarks);
+drawMarks();

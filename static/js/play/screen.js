@@ -1,0 +1,83 @@
+// The play screen's forms, and its links to itself, act in place.
+import { acting, liveHeaders, show } from "../live/pulse.js";
+import { unfold } from "../page.js";
+import { fail, wordsOf } from "../requests.js";
+import { byId } from "./dom.js";
+import { request } from "./sending.js";
+
+const play = byId("play");
+const KEYS = { ArrowLeft: "back", ArrowRight: "go" };
+const isScreen = (url) => new URL(url).pathname === play.dataset.address;
+let busy = false;
+
+// What has to reach the server before a form does, such as the orders before "I am ready".
+export const beforeSending = [];
+
+function arrive({ response, text }) {
+  const page = new DOMParser().parseFromString(text, "text/html");
+  if (!page.getElementById("play")) {
+    return response.ok ? location.assign(response.url) : fail(wordsOf({ response, text }));
+  }
+  if (isScreen(response.url)) history.replaceState(null, "", response.url);
+  const from = document.activeElement.id;
+  show(page, true);
+  byId("toasts").replaceChildren(...page.getElementById("toasts").childNodes);
+  play.querySelectorAll(".errorlist").forEach(unfold);
+  const eager = play.querySelector("[autofocus]");
+  if (eager) return eager.focus();
+  byId("sheet").scrollTo(0, 0);
+  // Only from beat to beat may the same key be pressed again unseen.
+  if (play.querySelector("[data-beat]") && from in { go: 1, back: 1 }) (byId(from) ?? byId("go"))?.focus();
+  else byId("sheet").focus({ preventScroll: true });
+}
+
+async function go(url, form, submitter) {
+  if (busy) return;
+  busy = true;
+  play.setAttribute("aria-busy", "true");
+  try {
+    if (form) { for (const first of beforeSending) await first(form); }
+    const body = form && new FormData(form, submitter);
+    await acting(async () => arrive(await request(url, body, { ...liveHeaders(), "X-Acted": "1" })));
+  } catch {
+    fail();
+  } finally {
+    busy = false;
+    play.removeAttribute("aria-busy");
+  }
+  sendWhatSendsItself();
+}
+
+const sentAtOnce = new Set();
+
+function sendWhatSendsItself() {
+  const form = play.querySelector("[data-send-at-once]");
+  if (!form || busy || sentAtOnce.has(form.elements.step.value)) return;
+  sentAtOnce.add(form.elements.step.value);
+  form.requestSubmit();
+}
+
+play.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.hasAttribute("data-leave")) return;
+  event.preventDefault();
+  if (form.method === "post") go(form.getAttribute("action"), form, event.submitter);
+});
+
+play.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (!link || !isScreen(link.href) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  go(link.href);
+});
+
+document.addEventListener("keydown", (event) => {
+  const plain = !(event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input, textarea, select"));
+  if (plain && event.key in KEYS && play.querySelector("[data-beat]")) byId(KEYS[event.key])?.click();
+});
+
+byId("toasts").addEventListener("click", ({ currentTarget }) => {
+  if (getSelection().isCollapsed) currentTarget.replaceChildren();
+});
+document.addEventListener("merged", sendWhatSendsItself);
+sendWhatSendsItself();

@@ -1,0 +1,22 @@
+// One request of the play screen. Throws if it is worth trying again.
+import { isSignIn, PATIENCE_MS } from "../live/pulse.js";
+
+// From the cookie, since signing in again in another tab gives a new one.
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+
+export async function request(url, body, headers) {
+  const sent = body && new URLSearchParams(body);
+  sent?.delete("csrfmiddlewaretoken");
+  const response = await fetch(url, {
+    method: sent ? "POST" : "GET",
+    body: sent,
+    headers: { ...headers, "X-CSRFToken": csrfToken() },
+    cache: "no-store",
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+  if (isSignIn(response)) {
+    location.assign(`/accounts/login/?next=${encodeURIComponent(location.pathname + location.search)}`);
+    throw new Error("Signed out");
+  }
+  return { response, text: await response.text() };
+}
