@@ -39,7 +39,8 @@ class TribeChange:
 class Changes:
     tribes: list[TribeChange]
     lost: list[str]
-    recruits: list[str]
+    # The recruitments that found no room, in words.
+    no_room: list[str]
     after: Position
     founded: tuple[Recruit, ...]
 
@@ -89,7 +90,7 @@ def changes(
     return Changes(
         [TribeChange(habitat, old[key], new[key]) for key, habitat in names.rules.valley.items()],
         [names.cell(cell) for cell in lost],
-        [recruit_words(recruit, names) for recruit in recruits],
+        [recruit_words(recruit, names) for recruit in recruits if not recruit.cell],
         after,
         recruits,
     )

@@ -7,7 +7,6 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from operations.events.phases import recruit_words
 from tribes.names import Names, local
 
 from .changes import Changes
@@ -29,7 +28,12 @@ def _cells(names: Names, changes: Changes) -> Iterator[Headline]:
     if changes.lost:
         words = ngettext("%(cells)s did not come back.", "%(cells)s did not come back.", len(changes.lost))
         yield Headline("lost", words % {"cells": get_text_list(list(changes.lost), _("and"))})
-    yield from (Headline("founded", recruit_words(each, names)) for each in changes.founded if each.cell)
+    founded = [(recruit.cell, names.tribe(recruit.tribe)) for recruit in changes.founded if recruit.cell]
+    if founded:
+        # In the GM's preview a new cell has no name yet.
+        named = [f"{names.cell(cell)} ({tribe})" if cell in names.cells else tribe for cell, tribe in founded]
+        words = ngettext("A new cell: %(cells)s.", "%(count)s new cells: %(cells)s.", len(named))
+        yield Headline("founded", words % {"count": len(named), "cells": ", ".join(named)})
 
 
 def _bands(changes: Changes) -> Iterator[Headline]:

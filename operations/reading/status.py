@@ -23,7 +23,8 @@ class Status:
 
 
 def status_of(scene: Scene) -> Status:
-    campaign, seat, phase = scene.campaign, scene.viewer.seat, str(scene.phase.label)
+    campaign, seat = scene.campaign, scene.viewer.seat
+    phase = _("Mission") if scene.phase == Phase.MISSION else str(scene.phase.label)
     if campaign.ended:
         return Status(scene.number, _("Ended"), _("The campaign has ended."))
     if campaign.clock_held:

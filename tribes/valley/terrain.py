@@ -15,7 +15,18 @@ RIVER = (
     215 - 40j, 190 + 5j, 212 + 45j, 186 + 92j, 236 + 128j, 262 + 178j, 236 + 236j,
     176 + 262j, 184 + 312j, 216 + 350j, 188 + 395j, 205 + 440j,
 )  # fmt: skip
-BROOK = (-30 + 215j, 10 + 196j, 52 + 208j, 100 + 194j, 128 + 226j, 150 + 262j, 215 + 268j)
+BROOK = (
+    -400 + 160j,
+    -200 + 230j,
+    -100 + 190j,
+    -30 + 215j,
+    10 + 196j,
+    52 + 208j,
+    100 + 194j,
+    128 + 226j,
+    150 + 262j,
+    215 + 268j,
+)
 TREE = "m0-6l3.5 7h-7zm0 7v3"
 PEAK = "m-9 5l6-10 3 4 3-7 7 13m-7-13l-1 8m-5-5l-1 6"
 
@@ -48,7 +59,9 @@ def _slopes(size: int) -> SafeString:
         angles = [step * math.tau / 28 for step in range(28)]
         ring = [middle + cmath.rect(size * (height + 0.07 * lie(a) + 0.022 * ripple(a)), a) for a in angles]
         contours += format_html(
-            '<path class="contour" d="M-9-9H{edge}V{edge}H-9Z{}"/>', smooth(ring, closed=True), edge=size + 9
+            '<path class="contour" d="M-{edge}-{edge}H{edge}V{edge}H-{edge}Z{}"/>',
+            smooth(ring, closed=True),
+            edge=3 * size,
         )
     return contours
 

@@ -1,5 +1,5 @@
 // Draws the planner from the plan and the hand.
-import { cellOf, choices, forWatchers, habitatName, joined, journeyOf, offersAt } from "./choices.js";
+import { cellOf, choices, forWatchers, habitatName, joined, journeyOf, offersAt, riskWords } from "./choices.js";
 import { button, byId, element, fill, word, write } from "./dom.js";
 import { busyCells, hand, openLine, sending, weighed } from "./hand.js";
 import { at, drawMarks, placeOf } from "./marks.js";
@@ -116,7 +116,7 @@ function drawOrder(open) {
     : theirs
     ? word("theirNote", { note: order.note })
     : line.illegal ?? line.warning;
-  const chances = line.success && `${line.success} ${word("success")}`;
+  const chances = line.success && `${line.success} ${word("success")} · ${riskWords(line.risk)}`;
   head(
     `${line.title} · ${habitatName(order.habitat)}`,
     [line.crew, chances, line.by].filter(Boolean).join(" · "),
@@ -173,6 +173,7 @@ export function drawPlanner() {
     if (hand.pane === "outlook") head(word("outlook"));
     if (hand.pane === "suggestion") drawSuggestion(all);
     else fill(byId("suggested"), []);
+    byId("repeat").hidden = drawn.round === 1;
     byId("undo").disabled = !canUndo();
   } else {
     fill(byId("tags"), []);

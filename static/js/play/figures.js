@@ -8,10 +8,14 @@ const figures = () =>
       each,
     ) => [each.dataset.habitat, Number(each.querySelector(".insurgency").textContent)]),
   );
-let before;
+let before, beatShown;
 
 document.addEventListener("merging", () => (before = figures()));
 document.addEventListener("merged", () => {
+  if (document.querySelector("[data-beat]")?.id !== beatShown) {
+    document.querySelectorAll(".rising").forEach((old) => old.remove());
+  }
+  beatShown = document.querySelector("[data-beat]")?.id;
   const beat = document.querySelector("[data-beat]");
   // A telling opens by turning the map back, which is no news.
   if (matchMedia("(prefers-reduced-motion: reduce)").matches || (beat && !beat.querySelector("[data-lit]"))) return;

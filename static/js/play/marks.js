@@ -30,45 +30,57 @@ function seat(place, index, count) {
   const row = Math.floor(index / RING);
   const inRow = Math.min(RING, count - row * RING);
   const turn = ((index % RING) - (inRow - 1) / 2) * TOKEN_GAP * (row ? 0.75 : 1);
-  return around(place, towards(place, [50, 50]) + turn, 9 + 19 * row);
+  const angle = towards(place, [50, 50]) + turn;
+  // The count of cells hangs at the foot of the fence.
+  return around(place, angle, 8 + 19 * row + 13 * Math.max(0, Math.sin(angle)) ** 12);
 }
 
-const looks = ({ dataset: { tone }, classList }) => `${tone}${classList.contains("open") ? " open" : ""}`;
+// Apart from the others, so that hiding it on a shared screen leaves no gap among them.
+const perch = (place) => around(place, place[0] < 50 ? -2.5 : -0.65, 2);
+
 // Sharing the screen hides a secret's token along with its line in the sheet.
-const secrecy = (source) => (source.closest(".secret, .unshared") ? " unshared" : "");
+const looks = (source) =>
+  [source.dataset.tone, source.matches(".open") && "open", source.closest(".secret, .unshared") && "unshared"].filter(
+    Boolean,
+  ).join(" ");
 
 function path(source, home, end) {
   const from = placeOf(home);
   const start = home ? around(from, towards(from, end), -2) : from;
   const bend = [0, 1].map((axis) => (0.8 * (start[axis] + end[axis])) / 2 + 10);
-  return element("path", { class: looks(source) + secrecy(source), d: `M${start}Q${bend} ${end}` });
+  return element("path", { class: looks(source), d: `M${start}Q${bend} ${end}` });
 }
 
 export function drawMarks() {
   const sources = [...document.querySelectorAll("#sheet [data-at]")].filter((source) => !source.closest("[hidden]"));
-  const [tokens, paths, lit] = [[], [], new Set()];
-  const byHabitat = new Map();
-  for (const source of sources) byHabitat.set(source.dataset.at, [...(byHabitat.get(source.dataset.at) ?? []), source]);
+  const [tokens, paths, byHabitat] = [[], [], new Map()];
+  const mark = (source, kind, spot, label) =>
+    tokens.push(element("span", { class: `${kind} ${looks(source)}`, style: at(spot) }, label));
+
+  const lit = sources.find((source) => source.hasAttribute("data-lit"));
+  if (lit) mark(lit, "glow", placeOf(lit.dataset.at));
+  for (const source of sources) {
+    const { at: key, tone, mark: label } = source.dataset;
+    if (tone === "watchers") mark(source, "token", perch(placeOf(key)), label);
+    else byHabitat.set(key, [...(byHabitat.get(key) ?? []), source]);
+  }
+  const many = [...byHabitat.values()].flat().length > MOST_LINES;
   for (const [key, here] of byHabitat) {
-    const place = placeOf(key);
-    const crowded = here.length > MOST_TOKENS || sources.length > MOST_LINES;
-    const shown = crowded ? here.slice(0, 1) : here;
-    shown.forEach((source, index) => {
-      const spot = seat(place, index, shown.length);
-      const label = crowded ? `×${here.length}` : source.dataset.mark;
-      tokens.push(element("span", { class: `token ${looks(source)}${secrecy(source)}`, style: at(spot) }, label));
-      if (source.hasAttribute("data-lit")) {
-        lit.add(element("span", { class: `glow ${looks(source)}${secrecy(source)}`, style: at(place) }));
-      }
-      if (crowded || source.dataset.tone === "watchers" || source.dataset.from === undefined) return;
+    if (many || here.length > MOST_TOKENS) {
+      mark(here[0], "token", seat(placeOf(key), 0, 1), `×${here.length}`);
+      continue;
+    }
+    here.forEach((source, index) => {
+      const spot = seat(placeOf(key), index, here.length);
+      mark(source, "token", spot, source.dataset.mark);
       for (const home of new Set(source.dataset.from.split(","))) {
         if (home !== key) paths.push(path(source, home, spot));
       }
     });
-    if (lit.size) bringIntoView(key);
   }
-  fill(byId("marks"), [...[...lit].slice(0, 1), ...tokens]);
+  fill(byId("marks"), tokens);
   fill(byId("paths"), paths);
+  if (lit) bringIntoView(lit.dataset.at);
 }
 
 // For a valley that is larger than its frame.

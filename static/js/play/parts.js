@@ -74,6 +74,7 @@ export function offerCard({ key, name, description, effects, cost, barred, line 
   return button(
     {
       class: "offer",
+      title: description,
       id: `offer-${key}`,
       "data-offer": key,
       "aria-disabled": Boolean(barred) && "true",

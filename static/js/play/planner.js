@@ -223,6 +223,7 @@ byId("note").addEventListener("input", ({ target }) => {
   hand.typed = { text: target.value, over: hand.typed?.over ?? hand.opened.order.note };
   remember();
 });
+byId("note").addEventListener("change", saveNote);
 byId("find-cell").addEventListener("input", drawPlanner);
 byId("wishes").addEventListener("change", suggest);
 
