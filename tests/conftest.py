@@ -1,6 +1,7 @@
 import gc
 
 import pytest
+from django.core.cache import cache
 from django.utils import timezone, translation
 
 pytest_plugins = [
@@ -26,3 +27,9 @@ def _default_language_and_zone():
     """A test client's request leaves its own active in this thread."""
     translation.deactivate()
     timezone.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _nothing_cached():
+    """Tests roll back, so one campaign's id and revision come round again."""
+    cache.clear()

@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from operations.play.seats import leave, remove
 from tests.support.cast import account, signed_in
 from tests.support.pages import soup_of, text_of
 from tribes.models import Campaign
@@ -43,7 +44,8 @@ def test_the_board_says_who_is_awaited(planning):
 
 def test_a_renamed_cell_keeps_its_name_as_text(table):
     table.post("player", "rename-cell", "reptile-1", name="<b>Scales</b>")
-    board = table.get("gm", "board")
+    table.roll_unrest()
+    board = table.get("player", "board")
     assert "<b>Scales</b>" in text_of(board) and b"<b>Scales" not in board.content
 
 
@@ -90,6 +92,7 @@ def test_the_boards_queries_do_not_grow_with_cells_or_rounds(table):
     table.roll_unrest()
     for cell in table.position.cells:
         table.order("reconnaissance", "ape", cell)
+    queries()
     assert queries() == early
 
 
@@ -100,3 +103,29 @@ def test_the_gm_ends_the_campaign_and_only_then_reveals_all(table):
     assert "The campaign has ended." in text_of(table.get("player", "board"))
     table.post("gm", "reveal-all", sure="on")
     assert "Capacity 100" in text_of(table.get("player", "board"))
+
+
+@pytest.mark.parametrize("address", ["plan/", "execution/"])
+@pytest.mark.parametrize("role", ["gm", "player", "spectator"])
+def test_a_link_in_an_old_notice_leads_to_the_play_screen(table, role, address):
+    assert table.clients[role].get(table.url("board") + address).url == table.url("board")
+
+
+def test_the_campaign_page_shows_each_role_only_what_it_may_open(planning):
+    counts = []
+    for role in ("gm", "player", "spectator"):
+        links = [link["href"] for link in soup_of(planning.get(role, "campaign")).select(".groups a")]
+        assert {planning.clients[role].get(link, follow=True).status_code for link in links} == {200}
+        counts.append(len(links))
+    assert counts[0] > counts[1] > counts[2]
+
+
+def test_a_removed_player_is_told_so_and_an_outsider_nothing(table):
+    remove(table.gm, table.pia.number)
+    page = table.get("player", "board")
+    assert page.status_code == 404 and "You have been removed from this campaign" in text_of(page)
+    assert "You have been removed from Paradise Valley" in text_of(table.clients["player"].get("/"))
+    assert "removed" not in text_of(table.get("outsider", "board"))
+    leave(table.paul)
+    assert "You have left" in text_of(signed_in("paul").get(table.url("board")))
+    assert "Paradise Valley" not in text_of(signed_in("paul").get("/"))

@@ -1,8 +1,9 @@
 """A page is read in many queries, and a worker may move the round on between any two of them."""
 
-from itertools import count, product, takewhile
+from itertools import count, takewhile
 
 import pytest
+from django.core.cache import cache
 from django.db import connection, transaction
 
 from operations.play.undoing import undo
@@ -37,6 +38,7 @@ def interrupted(client, url, move, query):
             move()
         return execute(*arguments)
 
+    cache.clear()
     with transaction.atomic(), connection.execute_wrapper(interrupt):
         response = client.get(url)
         transaction.set_rollback(True)
@@ -44,9 +46,7 @@ def interrupted(client, url, move, query):
 
 
 @pytest.mark.parametrize("moment", [before_the_seal, before_the_records, before_an_undo])
-@pytest.mark.parametrize(
-    ("name", "role"), [*product(["board", "plan"], ["gm", "player"]), ("execution", "gm")]
-)
+@pytest.mark.parametrize(("name", "role"), [("board", "gm"), ("board", "player"), ("table-screen", "gm")])
 def test_a_page_is_still_drawn_when_the_round_moves_on_under_it(table, name, role, moment):
     move, client = moment(table), table.clients[role]
     answers = (interrupted(client, table.url(name), move, query) for query in count(1))

@@ -1,62 +1,57 @@
-"""Live refreshes share the bulk of the board within a role, and with no one else."""
+"""The map is drawn once for each public change, and a refresh leaves it out where the page has it."""
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.support.cast import Table, signed_in
 from tests.support.pages import soup_of
-from tribes.models import Account, Campaign, Tribe
+from tribes.models import Account, Campaign
 
 
-def standing(client, path, live=True):
-    page = client.get(path, headers={"X-Live": "1"} if live else {})
-    return str(soup_of(page).select_one(".board"))
+def shared_parts(client, path):
+    return [str(part) for part in soup_of(client.get(path)).select("#map, #news")]
 
 
-def test_every_reader_is_refreshed_to_what_a_reload_would_show(planning):
-    planning.order("purge", "ape", "reptile-1")
-    planning.watch("patrol", "ape")
+def test_every_reader_gets_what_would_be_drawn_for_them_alone(planning):
     Account.objects.filter(username="paul").update(language="de")
     board, other = planning.url("board"), Table("Another valley", seed=2)
-    # So that nothing but the role and the campaign tell these readers apart.
-    Campaign.objects.update(public_revision=7, players_revision=0, gm_revision=0)
+    Campaign.objects.update(public_revision=7)
     readers = [
         *((planning.clients[role], board) for role in ("gm", "player", "spectator")),
         (planning.clients["gm"], f"/campaigns/{planning.id}-spectator/"),
         (signed_in("paul"), board),
         (planning.clients["player"], other.url("board")),
     ]
-    refreshed = [standing(*reader) for reader in readers]
-    assert refreshed == [standing(*reader, live=False) for reader in readers]
-    assert len(set(refreshed)) == len(readers)
+    together = [shared_parts(*reader) for reader in readers]
+    assert together == [cache.clear() or shared_parts(*reader) for reader in readers]
 
 
-def test_the_second_player_to_refresh_costs_fewer_queries(planning):
+def test_the_second_reader_costs_fewer_queries(planning):
     def queries(name):
         client = signed_in(name)
         with CaptureQueriesContext(connection) as captured:
-            standing(client, planning.url("board"))
+            client.get(planning.url("board"))
         return len(captured)
 
     assert queries("pia") - queries("paul") >= 5
 
 
-def test_a_refresh_shows_the_newest_change(planning):
-    reader = planning.clients["player"], planning.url("board")
-    assert "Purge" not in standing(*reader)
-    planning.order("purge", "ape", "reptile-1")
-    assert "Purge" in standing(*reader)
+def test_a_refresh_brings_the_map_only_once_it_has_changed(table):
+    def refreshed(digest):
+        page = table.clients["player"].get(table.url("board"), headers={"X-Live": "1", "X-Map": digest})
+        return soup_of(page).select_one("#map")
+
+    before = refreshed("")["data-digest"]
+    table.roll_unrest()
+    digest = refreshed(before)["data-digest"]
+    table.order("purge", "ape", "reptile-1")
+    table.ready(table.paul)
+    assert refreshed(digest) is None
 
 
-def test_a_reload_is_always_read_from_the_database(planning):
-    reader = planning.clients["player"], planning.url("board")
-    standing(*reader)
-    Tribe.objects.filter(key="ape").update(population=987)
-    assert "987" in standing(*reader, live=False)
-
-
-@pytest.mark.parametrize("name", ["board", "plan", "execution", "table-screen"])
+@pytest.mark.parametrize("name", ["board", "table-screen"])
 def test_a_refresh_has_every_live_region_of_the_page(planning, name):
     def regions(**headers):
         page = planning.clients["gm"].get(planning.url(name), headers=headers, follow=True)

@@ -1,14 +1,18 @@
 """A campaign whose people play over HTTP, and who remember what the server told them."""
 
+import json
 import secrets
 from collections import defaultdict
 from contextlib import suppress
 from http.client import HTTPException
 from itertools import count
 
+import msgspec
+
 from insurgency.rules import DEFAULT_RULESET
 from operations.features.autopilot.players import resistance_plan, watcher_plan
 from operations.models import Event, Phase, PhaseRequest, Round
+from operations.models.orders import WrittenOrder
 from operations.play.campaigns import start_campaign
 from operations.play.seats import add_seat
 from tests.stack.visitor import Visitor
@@ -22,16 +26,16 @@ _numbers = count(1)
 class Draft:
     """An order. `notes` holds what may be sealed: the last acknowledged, or a later one in doubt."""
 
-    def __init__(self, author, order, fields):
-        self.author, self.order, self.fields = author, order, fields
-        self.path = ""
+    def __init__(self, author, order, path, stamp):
+        self.author, self.order, self.path, self.stamp = author, order, path, stamp
         self.notes = set()
         self.answers = defaultdict(int)
 
-    def save(self, path, version=0):
+    def save(self, replacing=()):
         note = f"Note {next(_numbers)}"
+        change = msgspec.json.encode({"add": [WrittenOrder.of(self.order, note)], "remove": replacing})
         try:
-            reply = self.author.post(path, **self.fields, note=note, version=version)
+            reply = self.author.ask(f"{self.path}plan/change/", **self.stamp, change=change.decode())
         except (OSError, HTTPException):
             reply = None
         if reply is None or reply.status >= 500:
@@ -40,18 +44,21 @@ class Draft:
         elif reply.status == 422:
             answer = "refused"
         else:
-            assert reply.status == 302 and "/plan/" in reply.location, (path, reply.status, reply.location)
+            assert reply.status == 200, (self.path, reply.status, reply.location)
             answer = "acknowledged"
             self.notes = {note}
         self.answers[answer] += 1
         return answer
 
     def edit(self):
-        version = 0
+        """Change the note of the order as the play screen shows it."""
+        shown = [WrittenOrder.of(self.order, note) for note in self.notes]
         with suppress(OSError, HTTPException):
-            if field := self.author.get(self.path).select("#order-form [name=version]"):
-                version = field["value"]
-        return self.save(self.path, version)
+            if script := self.author.get(self.path).select("script#plan"):
+                lines = json.loads(script.text)["plan"]["lines"]
+                planned = [msgspec.convert(line["order"], WrittenOrder) for line in lines]
+                shown = [order for order in shown if order in planned] or shown
+        return self.save(shown[:1])
 
 
 class Table:
@@ -95,22 +102,18 @@ class Table:
 
     def plan(self):
         campaign, ruleset = self.campaign, DEFAULT_RULESET
-        position, stored = load_position(campaign), campaign.rounds.get(number=self.number)
+        position = load_position(campaign)
+        # They skip the last report, as the play screen shows no plan before that.
+        campaign.seats.update(watched_round=self.number - 1)
         for order in resistance_plan(ruleset.rules, position, self.random)[:3]:
-            draft = self._add(self.random.choice(self.players), "orders", order, cells=order.cells)
-            draft.path = f"{self.path}plan/orders/{stored.operations.last().number}/"
-        capacity = campaign.watcher_force.capacity
-        for order in watcher_plan(ruleset, position, capacity, self.random)[:1]:
-            draft = self._add(self.gm, "watchers", order)
-            draft.path = f"{self.path}plan/watchers/{stored.watcher_operations.last().number}/"
+            self._add(self.random.choice(self.players), Role.PLAYER, order)
+        for order in watcher_plan(ruleset, position, campaign.watcher_force.capacity, self.random)[:1]:
+            self._add(self.gm, Role.GM, order)
 
-    def _add(self, author, kind, order, **fields):
-        draft = Draft(
-            author, order, {"round": self.number, "type": order.type, "habitat": order.habitat, **fields}
-        )
-        assert draft.save(f"{self.path}plan/{kind}/new/") == "acknowledged", f"{self}: {order} was not saved"
+    def _add(self, author, side, order):
+        draft = Draft(author, order, self.path, {"round": self.number, "side": side.value})
+        assert draft.save() == "acknowledged", f"{self}: {order} was not saved"
         self.drafts.append(draft)
-        return draft
 
     def ask(self, phase):
         """Press the button of a phase. Execution has none: it follows the seal."""
@@ -127,7 +130,7 @@ class Table:
 
     def roll_mission(self):
         if self.phase == Phase.MISSION:
-            reply = self.gm.post(f"{self.path}execution/", step=self.campaign.step, verdict="roll")
+            reply = self.gm.post(f"{self.path}outcome/", step=self.campaign.step, verdict="roll")
             assert reply.status == 302, f"{self}: entering the mission answered {reply.status}"
 
 

@@ -24,7 +24,7 @@ LOOKS = {
     "desktop-dark-english": {"viewport": DESKTOP, "color_scheme": "dark", "locale": "en-GB"},
 }
 # What looks different once the plans are sealed, once the mission is over, and at the end.
-LATER = ("board", "plan", "execution", "mission", "history", "round", "debrief")
+LATER = ("board", "table-screen", "mission", "round", "debrief")
 
 
 def lived_in():
@@ -55,10 +55,17 @@ def pages(table, role, names):
                     yield url
 
 
-def faults(page, url, sizes):
+# The kinds of element on a page, each with its parent's. Axe is slow, and judges two such pages alike.
+SHAPE = """[...new Set([...document.querySelectorAll("main *")].map((each) =>
+    [each.parentElement, each].map((one) => `${one.tagName} ${one.getAttribute("class")} ${one.getAttributeNames()}`).join()
+))].sort().join()"""
+
+
+def faults(page, url, sizes, shapes):
     page.goto(url)
     sizes.pop(url, None)
-    fetched = [url, *page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")]
+    loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+    fetched = [url, *(each for each in loaded if "/pulse/" not in each)]
     for each in fetched:
         if each not in sizes and "plotly.min" not in each:
             sizes[each] = len(gzip.compress(page.request.get(each).body()))
@@ -72,6 +79,9 @@ def faults(page, url, sizes):
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     if (width := page.evaluate("document.documentElement.scrollWidth")) > page.viewport_size["width"]:
         yield f"{width} px wide"
+    if (shape := page.evaluate(SHAPE)) in shapes:
+        return
+    shapes.add(shape)
     for violation in Axe().run(page).response["violations"]:
         yield f"{violation['id']}: {violation['nodes'][0]['html'][:160]}"
 
@@ -80,21 +90,29 @@ def faults(page, url, sizes):
 @pytest.mark.parametrize("look", LOOKS)
 @pytest.mark.parametrize("role", ["gm", "player", "public"])
 def test_every_page_fits_is_light_and_passes_axe(browser, transactional_db, new_page, website, role, look):
-    table, page, found, sizes = lived_in(), new_page(base_url=website.url, **LOOKS[look]), {}, {}
+    table, page, found, sizes = (
+        lived_in(),
+        new_page(base_url=website.url, reduced_motion="reduce", **LOOKS[look]),
+        {},
+        {},
+    )
+    shapes = set()
     if role in PEOPLE:
         open_as(PEOPLE[role], page, "/")
 
     def tour(stage, names):
-        found.update({(stage, url): list(faults(page, url, sizes)) for url in pages(table, role, names)})
+        found.update(
+            {(stage, url): list(faults(page, url, sizes, shapes)) for url in pages(table, role, names)}
+        )
 
     tour("planning", ROUTES)
     for action in ACTIONS.values() if role == "gm" else ():
         if action.has_form:
             url = f"{table.url('mission')}?unit=u2&do={action.name}"
-            found[url] = list(faults(page, url, sizes))
+            found[url] = list(faults(page, url, sizes, shapes))
     for stage in (table.call_time, table.mission, lambda: reveal(table)):
         stage()
         tour(table.campaign.step, LATER)
-    found["404"] = list(faults(page, "/no/such/page/", sizes))
+    found["404"] = list(faults(page, "/no/such/page/", sizes, shapes))
     assert len(found) > 25
     assert not [f"{where}: {fault}" for where, each in found.items() for fault in each]

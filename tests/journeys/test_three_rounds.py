@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
+from tests.support.playing import expect_plan, tap
 
 PASSWORD = "otter by the weir"
 TRIBES = ["Dog", "Ape", "Cat", "Rat", "Rabbit", "Reptile", "Bear", "Badger"]
@@ -19,33 +20,12 @@ def create_account(page, url, username):
     page.get_by_role("button", name="Create account").click()
 
 
-def open_tab(page, name):
-    page.locator("#tabs").get_by_role("link", name=name, exact=True).click()
-
-
-def next_step(page, label):
-    """Press what the status bar offers, once the live page has caught up."""
-    page.locator("#status .button", has_text=label).click()
-
-
-def give_order(page, operation, habitat, cell=None, note=""):
-    page.get_by_role("link", name="Add an order").click()
-    page.locator(f"[name=type][value={operation}]").check()
-    page.locator(f"[name=habitat][value={habitat}]").check()
-    if cell:
-        page.locator(f"[name=cells][value={cell}]").check()
-        expect(page.locator("#preview")).to_contain_text("%")
-    page.get_by_label("Note").fill(note)
-    page.get_by_role("button", name="Save order").click()
-
-
 @pytest.mark.long
 def test_a_gm_and_two_players_play_three_rounds_and_see_the_chart(served, new_page):
     gm, pia, paul = new_page(), new_page(viewport=PHONE), new_page(viewport=PHONE)
     create_account(gm, served.first_account_url, "greta")
     gm.get_by_label("Name of the campaign").fill("Rust and Thorns")
     gm.get_by_role("button", name="Start as GM").click()
-    gm.get_by_role("link", name="Invite players").click()
     gm.get_by_role("button", name="Make a link").click()
     expect(gm.get_by_role("button", name="Copy the link")).to_be_visible()
     invitation = re.search(r"http://[^\"<\s]+/join/[\w-]+/", gm.content())[0]
@@ -53,34 +33,31 @@ def test_a_gm_and_two_players_play_three_rounds_and_see_the_chart(served, new_pa
     create_account(paul, invitation, "paul")
 
     for number, verdict in enumerate(["Success", "Failure", "Roll it"], 1):
-        next_step([pia, paul, gm][number - 1], "Roll unrest")
-        for page in (pia, paul):
-            open_tab(page, "Board")
-            next_step(page, "Plan the operations")
-        next_step(gm, "Plan for the Watchers")
-        give_order(pia, "sabotage", "rabbit", "players", f"Through the drain {number}")
-        expect(paul.locator("#plan")).to_contain_text(f"Through the drain {number}")
-        give_order(paul, "spreading-the-word", "reptile", "reptile-1")
-        give_order(gm, "fortify", "rabbit", note="Steel doors")
-        expect(pia.locator("#plan")).to_contain_text("Spreading the Word")
-        assert "Through the drain" not in gm.content() and "Steel doors" not in pia.content()
+        tap([pia, paul, gm][number - 1], "Roll unrest")
+        expect(pia.locator("#prompt")).to_be_visible()
+        tap(pia, "Rabbit", "Sabotage", "Sabotage · Rabbit")
+        pia.get_by_label("Note").fill(f"Through the drain {number}")
+        tap(pia, "Close")
+        expect(paul.locator("#lines")).to_contain_text(f"Through the drain {number}")
+        tap(paul, "Ember", "Reptile", "Spreading the Word")
+        tap(gm, "Rabbit", "Fortify")
+        expect_plan(pia, "Sabotage · Rabbit", "Spreading the Word · Reptile")
+        assert "Through the drain" not in gm.content() and "Fortify" not in pia.content()
         for page in (pia, paul, gm):
-            page.get_by_role("button", name="I am ready").click()
+            tap(page, "I am ready")
 
-        next_step(gm, "Enter the outcome")
-        expect(gm.locator("#rolls")).to_contain_text(f"Through the drain {number}")
-        gm.get_by_label(verdict, exact=True).check()
-        gm.get_by_role("button", name="Enter the outcome").click()
-        gm.get_by_role("button", name="Keep the records").click()
-        expect(gm.locator("#report")).to_contain_text("Before and after")
-
-        open_tab(pia, "Board")
-        pia.get_by_role("link", name=f"Report of round {number}").click()
-        expect(pia.locator("#report")).to_contain_text("Sabotage")
-        assert not re.search("Fortify|Steel doors|Capacity", pia.locator("#report").inner_text())
+        expect(gm.locator("#mission")).to_contain_text(f"Through the drain {number}")
+        tap(gm, verdict, "Keep the records", "Skip")
+        tap(paul, "Skip")
+        pia.get_by_role("link", name="Watch", exact=True).click()
+        for told in ("Spreading the Word", "Sabotage"):
+            expect(pia.locator("[data-beat]")).to_contain_text(told)
+            assert not re.search("Fortify|Capacity", pia.locator("[data-beat]").inner_text())
+            pia.get_by_role("link", name="Next").click()
+        tap(pia, "Go on")
 
     for page in (gm, pia, paul):
-        open_tab(page, "History")
+        page.locator("#bar").get_by_role("link", name="Story").click()
         chart = page.locator(".js-plotly-plot").first
         expect(chart.locator(".scatterlayer .trace").first).to_be_visible()
         lines = {

@@ -1,11 +1,15 @@
-"""Setting a scene for planning, and filling in its forms as a browser would."""
+"""Setting a scene for planning, and asking as the play screen does."""
 
+import json
+
+import msgspec
 from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET
 from operations.state.game import play
 from tests.support.cast import Table
 from tests.support.pages import soup_of
+from tribes.viewers import Audience
 
 
 def house_table(**rules):
@@ -18,6 +22,7 @@ def correct(table, **changes):
     """Change the position behind the plan's back."""
     with play(table.id) as game:
         game.store(replace(game.state, position=replace(game.position, **changes)))
+        game.touch(Audience.ALL)
 
 
 def set_tribe(table, key, **values):
@@ -25,7 +30,7 @@ def set_tribe(table, key, **values):
     correct(table, tribes={**tribes, key: replace(tribes[key], **values)})
 
 
-def fields(response, selector="#order-form"):
+def fields(response, selector):
     """What the form would send if it were submitted untouched."""
     data = {}
     for field in soup_of(response).select(f"{selector} :is(input, textarea):not([disabled])"):
@@ -37,13 +42,30 @@ def fields(response, selector="#order-form"):
     return data
 
 
-def submit(page, selector="#order-form", headers=None, **changes):
+def submit(page, selector, headers=None, **changes):
     action = soup_of(page).select_one(selector)["action"]
     return page.client.post(action, fields(page, selector) | changes, headers=headers)
 
 
-def preview(page, **changes):
-    return submit(page, headers={"HX-Request": "true"}, preview="on", **changes)
+def script(response, name):
+    found = soup_of(response).select_one(f"script#{name}")
+    return found and json.loads(found.text)
+
+
+def plan(table, role="player", **query):
+    """The open plan as the play screen gets it."""
+    return script(table.get(role, "board", **query), "plan")["plan"]
+
+
+def ask(table, route, role="player", **fields):
+    """Values other than text and numbers go as JSON."""
+    sent = {k: v if isinstance(v, str | int) else msgspec.json.encode(v).decode() for k, v in fields.items()}
+    stamp = {"round": table.round.number, "side": role}
+    return table.clients[role].post(table.url(route), stamp | sent, headers={"Accept": "application/json"})
+
+
+def change(table, add=(), remove=(), role="player", **fields):
+    return ask(table, "change-plan", role, change={"add": add, "remove": remove}, **fields)
 
 
 def words(response, selector):

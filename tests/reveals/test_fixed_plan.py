@@ -3,7 +3,7 @@ import pytest
 from insurgency.rules import WatcherOrder
 from operations.events.phases import OrderDropped, WatchersSealed
 from operations.features.reveals.services import reveal
-from operations.play.planning import remove_order, save_watcher_order
+from operations.models.orders import WrittenOrder
 from operations.play.undoing import undo
 from tests.support.pages import soup_of, text_of
 from tribes.errors import Refused
@@ -27,13 +27,11 @@ def draft(table, habitat):
 
 
 def change(table, habitat, *order):
-    old = draft(table, habitat)
-    save_watcher_order(table.gm, table.round.number, WatcherOrder(*order), "", old.number, old.version)
+    table.change(table.gm, [WrittenOrder(*order)], [draft(table, habitat).written], Role.GM)
 
 
 def remove(table, habitat):
-    old = draft(table, habitat)
-    remove_order(table.gm, table.round.number, Role.GM, old.number, old.version)
+    table.change(table.gm, [], [draft(table, habitat).written], Role.GM)
 
 
 ATTEMPTS = {

@@ -23,5 +23,7 @@ class Route:
     method: str = "get"
     # Query strings to try as well, such as a search.
     queries: tuple = ()
+    # Forms to post, for a route that only reads. Each is sent for both sides, with the present round.
+    bodies: tuple = ()
     # False where two requests never get the same bytes, with the reason beside it.
     comparable: bool = True

@@ -4,10 +4,12 @@ import os
 import re
 from datetime import UTC, datetime
 from io import BytesIO
+from itertools import product
 from zipfile import ZipFile
 
 import pytest
 import time_machine
+from django.core.cache import cache
 from django.db import transaction
 
 from insurgency.rules import DEFAULT_RULESET
@@ -33,16 +35,24 @@ def unpacked(body):
         return b"".join(map(packed.read, packed.namelist()))
 
 
+def answers(table, name, role):
+    route, client, url = ROUTES[name], client_of(table, role), address(table, name, role)
+    for query in ("", *route.queries) if route.method == "get" else ():
+        yield query, client.get(f"{url}?{query}")
+    for body, side in product(route.bodies, ("gm", "player")):
+        sent = body | {"side": side, "round": table.round.number}
+        yield str(sent), client.post(url, sent, headers={"Accept": "application/json"})
+
+
 def look(table, side, others):
     """Every response that the others can get, less what differs between any two requests or campaigns."""
     seen = {}
     for role in [side, *others]:
         for name in CONTROLS if role == side else COMPARED:
             route = ROUTES[name]
-            if route.method != "get" or role not in route.who or not route.comparable:
+            if role not in route.who or not route.comparable:
                 continue
-            for query in ("", *route.queries):
-                response = client_of(table, role).get(f"{address(table, name, role)}?{query}")
+            for query, response in answers(table, name, role):
                 body = unpacked(response.getvalue()).decode("latin-1") + response.get("Location", "")
                 body = re.sub(r'(csrfmiddlewaretoken" value="|X-CSRFToken": ")\w+', "", body)
                 seen[role, name, query] = (
@@ -55,6 +65,7 @@ def look(table, side, others):
 def lifetime(side, twin, others):
     """What is seen at each stage of two rounds in which `side` has the secrets of this twin."""
     differs = {"gm": twin if side == "gm" else "a", "players": twin if side == "player" else "a"}
+    cache.clear()
     with transaction.atomic(), time_machine.travel(datetime(2030, 5, 1, tzinfo=UTC), tick=False):
         table = Table(ruleset=with_full_capacity(DEFAULT_RULESET, {"a": 100, "b": 137}[differs["gm"]]))
         Campaign.objects.update(public_token=PUBLIC_TOKEN)

@@ -38,6 +38,15 @@ class Visitor:
         body = urlencode({"csrfmiddlewaretoken": self.cookies["csrftoken"], **fields}, doseq=True)
         return self._request("POST", path, body, {"Content-Type": "application/x-www-form-urlencoded"})
 
+    def ask(self, path, /, **fields):
+        """As the play screen's script does."""
+        headers = {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Accept": "application/json",
+            "X-CSRFToken": self.cookies["csrftoken"],
+        }
+        return self._request("POST", path, urlencode(fields), headers)
+
     def submit(self, path, selector, /, **fields):
         """Open a page, and send the form that is or holds `selector`, with its hidden fields."""
         found = self.get(path).select(selector)

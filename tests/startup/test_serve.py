@@ -46,7 +46,7 @@ def test_a_held_poll_hears_of_a_change_and_does_not_keep_the_server_from_stoppin
     with ThreadPoolExecutor() as pool:
         held = pool.submit(poll, gm.get(demo["path"]).select("#pulse")["data-seen"])
         assert not wait([held], 0.5).done
-        gm.submit(demo["path"] + "plan/", "[name=ready]", ready="on")
+        gm.submit(demo["path"], "[name=ready]", ready="on")
         held = pool.submit(poll, json.loads(held.result().body)["revision"])
         wait([held], 0.5)
         assert served.server.stop() == 0

@@ -8,7 +8,7 @@ def asked(response):
 
 def kept(response):
     """What the dice form would send if it were sent untouched."""
-    form = soup_of(response).select_one(".dice-form")
+    form = soup_of(response).select_one("#dice")
     fields = form.select("input:not([type=radio]), input[checked]")
     return {field["name"]: field.get("value", "") for field in fields} | {
         area["name"]: area.text.strip() for area in form.select("textarea")
@@ -22,5 +22,7 @@ def errors(response):
 
 
 def next_action(table, role):
-    button = soup_of(table.get(role, "board")).select_one("#status .button")
-    return button and (button.get("href") or button.parent["action"])
+    """Where the main button of the play screen leads."""
+    page = soup_of(table.get(role, "board"))
+    button = page.select_one("#buttons button")
+    return button and (page.select_one("#dice") if button.get("form") else button.parent)["action"]

@@ -10,7 +10,7 @@ from operations.events.tabletop import RealDiceChosen
 from operations.models import Phase
 from operations.play.real_dice import choose_real_dice, hand_in
 from operations.play.undoing import undo
-from operations.web.tabletop.faces import read_faces
+from operations.web.play.faces import read_faces
 from tests.support.cast import Table
 from tests.support.pages import soup_of, text_of
 from tribes.errors import Refused
@@ -97,7 +97,7 @@ def test_the_option_is_logged_once(table):
 def test_a_player_types_unrest_and_the_report_marks_it(table):
     choose_real_dice(table.gm, RealDice.UNREST)
     assert next_action(table, "player") == table.url("unrest-dice")
-    assert asked(table.get("player", "unrest-dice")) == dict.fromkeys(UNREST, 1)
+    assert asked(table.get("player", "board")) == dict.fromkeys(UNREST, 1)
     send(table, "player", "unrest-dice", UNREST | {"unrest/dog": "6"})
     table.work()
     assert table.position.tribes["dog"].insurgency == 11
@@ -140,7 +140,7 @@ def test_faces_do_not_count_where_the_app_rolls(table):
 
 def test_execution_asks_for_exactly_the_dice_due_and_says_why(sealed):
     assert next_action(sealed, "gm") == sealed.url("execution-dice")
-    response = sealed.get("gm", "execution-dice")
+    response = sealed.get("gm", "board")
     assert asked(response) == {label: len(re.findall(r"\d", text)) for label, text in FIRST.items()}
     assert "8 operation −1 mood −2 Watchers = 5" in text_of(response)
 
@@ -181,7 +181,7 @@ def test_the_players_wait_alike_however_many_dice_are_due(by_hand, plan):
 
 def test_with_no_die_due_the_gms_page_sends_the_round_on(by_hand):
     by_hand.call_time()
-    form = soup_of(by_hand.get("gm", "execution")).select_one("form[hx-trigger^=load]")
+    form = soup_of(by_hand.get("gm", "board")).select_one("form[data-send-at-once]")
     by_hand.clients["gm"].post(form["action"], {"step": form.select_one("[name=step]")["value"]})
     by_hand.work()
     assert by_hand.round.phase == Phase.RECORDS
@@ -190,19 +190,19 @@ def test_with_no_die_due_the_gms_page_sends_the_round_on(by_hand):
 def test_unrest_without_dice_needs_no_faces(db):
     table = Table(ruleset=replace(DEFAULT_RULESET, rules=replace(DEFAULT_RULESET.rules, unrest=Roll(0, 2))))
     choose_real_dice(table.gm, RealDice.UNREST)
-    assert soup_of(table.get("player", "unrest-dice")).select("form[hx-trigger^=load]")
+    assert "No die is due" in text_of(table.get("player", "board"))
     send(table, "player", "unrest-dice", {})
     table.work()
     assert table.position.tribes["dog"].insurgency == 7
 
 
 def test_a_rolled_mission_continues_into_its_dice_and_keeps_its_note(mission):
-    first = send(mission, "gm", "execution", {}, verdict="roll", note="Over the wall")
+    first = send(mission, "gm", "enter-outcome", {}, verdict="roll", note="Over the wall")
     assert asked(first) == {"players/success": 5}
-    second = send(mission, "gm", "execution", kept(first) | {"players/success": "12346"})
+    second = send(mission, "gm", "enter-outcome", kept(first) | {"players/success": "12346"})
     assert asked(second) == {"players/success": 5, "players/capacity": 2, "players/insurgency": 1}
     assert not mission.happenings(MissionDecided)
-    send(mission, "gm", "execution", kept(second) | {"players/capacity": "66", "players/insurgency": "1"})
+    send(mission, "gm", "enter-outcome", kept(second) | {"players/capacity": "66", "players/insurgency": "1"})
     (decided,) = mission.happenings(MissionDecided)
     assert (decided.note, decided.typed, sorted(e.change for e in decided.outcome.effects)) == (
         "Over the wall",
@@ -212,9 +212,9 @@ def test_a_rolled_mission_continues_into_its_dice_and_keeps_its_note(mission):
 
 
 def test_a_played_success_asks_only_for_effects_and_a_failure_for_nothing(mission):
-    response = send(mission, "gm", "execution", {}, verdict="success")
+    response = send(mission, "gm", "enter-outcome", {}, verdict="success")
     assert asked(response) == {"players/capacity": 2, "players/insurgency": 1}
-    send(mission, "gm", "execution", {}, verdict="failure")
+    send(mission, "gm", "enter-outcome", {}, verdict="failure")
     assert not mission.happenings(MissionDecided)[0].typed
 
 
@@ -224,9 +224,11 @@ def test_the_app_rolls_no_mission_dice_where_they_are_rolled_by_hand(mission):
 
 
 def test_typed_mission_dice_are_not_silently_swapped_for_the_apps(mission):
-    form = kept(send(mission, "gm", "execution", {}, verdict="success", note="Over the wall"))
+    form = kept(send(mission, "gm", "enter-outcome", {}, verdict="success", note="Over the wall"))
     choose_real_dice(mission.gm, RealDice.NONE)
-    response = send(mission, "gm", "execution", form | {"players/capacity": "66", "players/insurgency": "1"})
+    response = send(
+        mission, "gm", "enter-outcome", form | {"players/capacity": "66", "players/insurgency": "1"}
+    )
     assert response.status_code == 422
     assert "do not count" in text_of(response) and "Over the wall" in text_of(response)
 
@@ -248,4 +250,4 @@ def test_taking_up_real_dice_leaves_a_roll_that_was_asked_for(table):
 def test_an_undone_execution_asks_for_its_dice_again(mission):
     undo(mission.gm, "phase", mission.campaign.step)
     assert next_action(mission, "gm") == mission.url("execution-dice")
-    assert asked(mission.get("gm", "execution-dice")).keys() == FIRST.keys()
+    assert asked(mission.get("gm", "board")).keys() == FIRST.keys()

@@ -7,6 +7,7 @@ from operations.play.real_dice import choose_real_dice
 from operations.play.spoken import lock_watchers
 from tests.support.browser import PHONE
 from tests.support.cast import Table, signed_in
+from tests.support.playing import tap
 from tribes.models import RealDice
 
 
@@ -31,14 +32,16 @@ def test_unrest_is_typed_on_a_phone_and_shows_on_the_table_screen(valley, visit)
     choose_real_dice(valley.gm, RealDice.ALL)
     screen = visit("greta", valley.url("table-screen"), viewport={"width": 1280, "height": 720})
     phone = visit("pia", valley.url("board"), viewport=PHONE)
-    phone.get_by_role("link", name="Type in the unrest dice").click()
+    phone.locator("#dice").get_by_label("Dog").click()
     expect(phone.locator(".unrolled")).to_have_count(8)
-    expect(phone.get_by_label("Dog")).to_be_focused()
     assert phone.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    phone.keyboard.type("6\n1\n2\n3\n4\n5\n6\n1\n")
-    phone.wait_for_url("**" + valley.url("board"))
+    phone.keyboard.type("6\n1\n2\n3\n4\n5\n6\n7\n")
+    expect(phone.locator("#dice [aria-invalid]")).to_be_focused()
+    phone.locator("#dice [aria-invalid]").fill("1")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#status")).to_contain_text("waiting for the server")
     valley.work()
-    expect(screen.locator("#screen-tribes tbody b").first).to_have_text("11")
+    expect(screen.locator("[data-habitat=dog] .insurgency")).to_have_text("11")
     assert screen.evaluate("document.documentElement.scrollHeight") == 720
 
 
@@ -46,19 +49,19 @@ def test_a_round_with_no_die_due_goes_on_from_the_gms_page(valley, visit):
     valley.roll_unrest()
     choose_real_dice(valley.gm, RealDice.ALL)
     valley.call_time()
-    page = visit("greta", valley.url("execution"))
+    page = visit("greta", valley.url("board"))
     expect(page.locator("#status")).to_contain_text("waiting for the server")
     valley.work()
     assert valley.round.phase == Phase.RECORDS
 
 
 def test_the_switch_hides_the_gms_frames_and_messages_from_page_to_page(valley, visit):
-    page = visit("greta", valley.url("board"), viewport=PHONE)
+    valley.play_round()
+    page = visit("greta", valley.url("board"))
     capacity = page.get_by_text("Ground squads")
     expect(capacity).to_be_visible()
     page.get_by_role("button", name="Hide secrets").click()
     expect(capacity).to_be_hidden()
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     page.goto(valley.url("at-the-table"))
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".messages")).to_have_count(1)
@@ -71,35 +74,35 @@ def test_a_player_consents_and_the_gm_takes_down_the_rest(valley, visit):
     valley.roll_unrest()
     valley.order("purge", "ape", "reptile-1", note="Quietly")
     phone = visit("pia", valley.url("plan"), viewport=PHONE)
-    laptop = visit("greta", valley.url("spoken-plan"))
+    laptop = visit("greta", valley.url("board"))
+    tap(laptop, "Cat", "Fortify")
+    laptop.get_by_text("Take down a spoken plan").click()
     laptop.get_by_role("button", name="Lock the Watchers' plan").click()
     expect(laptop.get_by_text("Waiting for a player to agree")).to_be_visible()
     phone.get_by_role("button", name="Show the GM our plan").click()
     expect(phone.get_by_text("The GM is looking at your plan.")).to_be_visible()
-    expect(laptop.get_by_text("Quietly")).to_be_visible()
-    laptop.get_by_role("link", name="Add an order").click()
-    for key in ("sabotage", "rabbit", "players"):
-        laptop.locator(f"input[value={key}]").check()
-    expect(laptop.locator("#preview")).to_contain_text("success")
-    laptop.get_by_role("button", name="Save order").click()
+    expect(laptop.locator("#lines")).to_contain_text("Quietly")
+    assert "Fortify" not in laptop.content()
+    tap(laptop, "Rabbit", "Sabotage")
     laptop.get_by_role("button", name="The Resistance is ready").click()
-    expect(laptop.get_by_role("heading", name="Both plans are sealed")).to_be_visible()
+    expect(laptop.locator("#status")).to_contain_text("waiting for the server")
     valley.work()
+    expect(laptop.get_by_role("heading", name="Both plans are sealed")).to_be_visible()
     assert valley.round.phase == Phase.MISSION
     expect(laptop.locator(".secret")).to_have_count(0)
     laptop.get_by_role("link", name="Only I can see the screen").click()
     expect(laptop.locator(".secret").first).to_be_visible()
 
 
-@pytest.mark.parametrize("shared", ["spoken-plan", "screen"])
+@pytest.mark.parametrize("shared", ["?spoken", "screen/"])
 @pytest.mark.parametrize("way", ["back", "address"])
 def test_every_way_from_a_shared_page_to_the_gms_meets_a_curtain(valley, visit, shared, way):
     valley.roll_unrest()
-    lock_watchers(valley.gm, 1, valley.round.watcher_revision)
+    lock_watchers(valley.gm, 1, 0)
     page = visit("greta", valley.url("board"))
-    capacity = page.get_by_text("Ground squads")
+    capacity = page.locator("#squads-left").get_by_text("Capacity")
     expect(capacity).to_be_visible()
-    page.goto(valley.url(shared))
+    page.goto(valley.url("board") + shared)
     page.go_back() if way == "back" else page.goto(valley.url("board"))
     expect(page.get_by_text("For the GM's eyes only")).to_be_visible()
     expect(capacity).to_be_hidden()
@@ -107,3 +110,16 @@ def test_every_way_from_a_shared_page_to_the_gms_meets_a_curtain(valley, visit, 
     expect(capacity).to_be_visible()
     page.reload()
     expect(capacity).to_be_visible()
+
+
+def test_undoing_the_lock_while_the_table_watches_meets_the_curtain_too(valley, visit):
+    valley.roll_unrest()
+    valley.watch("raid", "ape")
+    lock_watchers(valley.gm, 1, 1)
+    page = visit("greta", valley.url("board"))
+    page.get_by_role("link", name="Take down a spoken plan").click()
+    expect(page.locator("#cells")).to_be_visible()
+    page.locator("#unlock summary").click()
+    tap(page, "Undo the lock")
+    expect(page.get_by_text("For the GM's eyes only")).to_be_visible()
+    expect(page.locator("#lines")).to_be_hidden()

@@ -8,14 +8,16 @@ from operations.events.corrections import CapacityCorrected, Undone
 from operations.events.phases import PlansSealed, WatchersSealed
 from operations.events.tabletop import WatchersLocked
 from operations.models import Phase
-from operations.play.planning import remove_order, save_watcher_order
+from operations.models.orders import WrittenOrder
 from operations.play.real_dice import choose_real_dice, hand_in
 from operations.play.undoing import undo
+from tests.planning.sheets import ask, change, plan, script
+from tests.support.cast import Table
 from tests.support.pages import text_of
 from tribes.errors import Refused
 from tribes.models import RealDice, Role
 
-ORDER = {"type": "sabotage", "habitat": "rabbit", "cells": "players", "note": "At dusk"}
+ORDER = WrittenOrder("sabotage", "rabbit", ("players",), note="At dusk")
 
 
 def act(table, role, route, *args, version=0, **data):
@@ -35,14 +37,15 @@ def set_capacity(table, value):
     table.record(CapacityCorrected("A slip", table.capacity, value))
 
 
+def take_down(table, add=(ORDER,), remove=()):
+    return change(table, add, remove, role="gm", side="player")
+
+
 def gm_reads(table, words):
-    pages = [("spoken-plan",), ("add-spoken-order",), ("edit-spoken-order", 1), ("board",), ("plan",)]
-    responses = [table.get("gm", *page) for page in pages]
-    responses += [
-        act(table, "gm", "edit-spoken-order", 1, version=99, **ORDER, **more)
-        for more in ({}, {"preview": "on"})
-    ]
-    return any(words in response.content.decode() for response in responses)
+    responses = [table.get("gm", "board"), table.get("gm", "board", spoken="")]
+    responses += [take_down(table, ()), act(table, "gm", "change-plan", side="player", type="x", habitat="y")]
+    responses += [ask(table, route, "gm", side="player") for route in ("suggest-plan", "repeat-plan")]
+    return any(words in response.text for response in responses)
 
 
 @pytest.fixture
@@ -53,17 +56,16 @@ def locked(planning):
 
 
 def test_the_gm_takes_down_nothing_before_locking(planning):
-    assert act(planning, "gm", "add-spoken-order", **ORDER).status_code == 422
+    assert take_down(planning).status_code == 422
     resistance_ready(planning)
     assert not planning.round.operations.exists()
     assert planning.round.phase == Phase.PLANNING
 
 
 def test_the_gm_takes_down_a_plan_and_both_are_sealed(locked):
-    assert act(locked, "gm", "add-spoken-order", **ORDER).url == locked.url("spoken-plan")
-    page = text_of(locked.get("gm", "spoken-plan"))
-    assert "At dusk" in page and "% success" in page and "Night vision" not in page
-    assert "At dusk" in text_of(locked.get("player", "plan"))
+    take_down(locked)
+    assert plan(locked, "gm", spoken="")["lines"][0]["order"]["note"] == "At dusk"
+    assert "At dusk" in text_of(locked.get("player", "board"))
     assert "At dusk" not in text_of(locked.get("spectator", "board"))
     resistance_ready(locked)
     (sealed,) = locked.happenings(PlansSealed)
@@ -77,39 +79,42 @@ def test_it_needs_no_player_to_have_an_account(locked):
 
 
 def test_the_gm_edits_and_removes_a_spoken_order(locked):
-    act(locked, "gm", "add-spoken-order", **ORDER)
-    act(locked, "gm", "edit-spoken-order", 1, version=1, **ORDER | {"habitat": "ape"})
-    assert locked.round.operations.get().habitat == "ape"
-    act(locked, "gm", "remove-spoken-order", 1, version=2)
-    assert not locked.round.operations.exists()
+    moved = WrittenOrder("sabotage", "ape", ("players",))
+    take_down(locked)
+    take_down(locked, [moved], [ORDER])
+    assert locked.plan() == [moved]
+    take_down(locked, [], [moved])
+    assert locked.plan() == []
+
+
+def test_the_spoken_screen_holds_nothing_of_the_watchers_before_or_after_the_seal(locked):
+    take_down(locked)
+    for move_on in (resistance_ready, Table.mission, Table.keep_records, Table.roll_unrest):
+        page = locked.get("gm", "board", spoken="")
+        assert not any(
+            secret in page.text for secret in ("Night vision", "Raid", "Success dice", '"capacity"')
+        )
+        move_on(locked)
 
 
 def test_everyone_is_told_of_the_lock_once_and_players_that_the_gm_looks(locked):
     lock(locked)
     assert len(locked.happenings(WatchersLocked)) == 1
     assert "The GM locks the Watchers' plan" in text_of(locked.get("spectator", "board"))
-    assert "The GM is looking at your plan" in text_of(locked.get("player", "add-order"))
+    assert "The GM is looking at your plan" in text_of(locked.get("player", "board"))
 
 
 def test_a_locked_plan_cannot_be_changed_in_any_way(locked):
-    draft = locked.round.watcher_operations.get()
-    for change in (
-        lambda: locked.watch("informers", "ape"),
-        lambda: save_watcher_order(
-            locked.gm, 1, WatcherOrder("patrol", "dog"), "", draft.number, draft.version
-        ),
-        lambda: remove_order(locked.gm, 1, Role.GM, draft.number, draft.version),
-    ):
-        with pytest.raises(Refused, match="locked"):
-            change()
-    assert locked.round.watcher_operations.get().order == draft.order
-    assert locked.get("gm", "add-watcher-order").status_code == 302
-    assert "/plan/watchers/" not in locked.get("gm", "plan").content.decode()
+    (raid,) = locked.plan(Role.GM)
+    for add, remove in (([WrittenOrder("informers", "ape")], []), ([], [raid])):
+        assert change(locked, add, remove, role="gm").json()["code"] == "locked"
+    assert locked.plan(Role.GM) == [raid]
+    assert not script(locked.get("gm", "board"), "plan")["open"]
 
 
 def test_correcting_capacity_drops_no_order_from_a_locked_plan(locked):
     set_capacity(locked, 1)
-    assert "will be dropped" not in text_of(locked.get("gm", "plan"))
+    assert "illegal" not in plan(locked, "gm")["lines"][0]
     resistance_ready(locked)
     assert locked.happenings(WatchersSealed)[0].orders == (WatcherOrder("raid", "reptile"),)
 
@@ -127,10 +132,10 @@ def test_drafted_orders_stay_secret_until_a_player_agrees(planning):
     assert not gm_reads(planning, "Through the drain")
     lock(planning)
     assert not gm_reads(planning, "Through the drain")
-    act(planning, "gm", "remove-spoken-order", 1, version=1)
+    take_down(planning, [], planning.plan())
     resistance_ready(planning)
     assert (planning.round.phase, planning.round.operations.count()) == (Phase.PLANNING, 1)
-    assert "Show the GM our plan" in text_of(planning.get("player", "plan"))
+    assert "Show the GM our plan" in text_of(planning.get("player", "board"))
     act(planning, "player", "show-plan")
     assert gm_reads(planning, "Through the drain")
 
@@ -155,7 +160,7 @@ def test_the_gm_cannot_mark_ready_a_plan_that_has_just_changed(locked):
 
 
 def test_a_logged_undo_unlocks_and_marks_the_round(locked):
-    act(locked, "gm", "add-spoken-order", **ORDER)
+    take_down(locked)
     for _ in range(2):
         act(locked, "gm", "unlock-watchers")
     (undone,) = locked.happenings(Undone)
@@ -199,7 +204,7 @@ def test_a_log_with_an_undone_lock_and_typed_dice_verifies(locked):
     set_capacity(locked, 100)
     act(locked, "gm", "unlock-watchers")
     lock(locked)
-    act(locked, "gm", "add-spoken-order", **ORDER)
+    take_down(locked)
     set_capacity(locked, 1)
     resistance_ready(locked)
     locked.play_round()

@@ -20,7 +20,7 @@ def test_the_table_screen_is_the_spectators_whoever_opens_it(table):
     assert screens[0].main == screens[1].main == screens[2].main
     assert not screens[0].select("nav, form, main a, .secret")
     text = screens[0].main.get_text(" ")
-    assert all(words in text for words in ("Report of round 1", "Sabotage", "Handouts", "Waiting for"))
+    assert all(words in text for words in ("Last round", "1 of 1 operation", "Handouts", "Waiting for"))
     assert not any(words in text for words in ("Fortify", "Assault", "Patrol", "Capacity"))
 
 
@@ -32,7 +32,7 @@ def test_spectators_pages_neither_show_nor_use_up_the_gms_messages(table):
 
 
 def test_the_gm_looks_as_a_spectator_and_finds_the_way_back(table):
-    assert soup_of(table.get("gm", "more")).find("a", href=table.url("as-spectator"))
+    assert soup_of(table.get("gm", "campaign")).find("a", href=table.url("as-spectator"))
     page = soup_of(table.clients["gm"].get(table.url("as-spectator"), follow=True))
     assert not page.select(".secret")
     assert page.select_one("#spectating a")["href"] == table.url("board")
@@ -75,6 +75,6 @@ def test_none_of_the_gms_secrets_stands_outside_a_frame(monkeypatch):
     monkeypatch.setattr(test_twins, "CONTROLS", [name for name in test_twins.COMPARED if in_campaign(name)])
     a, b = (test_twins.lifetime("gm", twin, []) for twin in "ab")
     pages = [key for key in a if a[key] != b[key] and "<html" in a[key][1] and "<html" in b[key][1]]
-    assert {"board", "plan", "execution"} <= {name for _, _, name, _ in pages}
+    assert {"board", "round"} <= {name for _, _, name, _ in pages}
     leaks = [key for key in pages if on_a_shared_screen(a[key][1]) != on_a_shared_screen(b[key][1])]
     assert not leaks, {key[2]: difference(a[key][1], b[key][1]) for key in leaks}

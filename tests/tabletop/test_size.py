@@ -13,7 +13,7 @@ def test_every_die_of_the_largest_round_can_be_typed_in(db):
     choose_real_dice(table.gm, RealDice.ALL)
     assert plan_for_all(table) == 500
     table.call_time()
-    response = table.get("gm", "execution-dice")
+    response = table.get("gm", "board")
     for _stage in range(2):
         sixes = {label: "6" * count for label, count in asked(response).items()}
         response = table.post("gm", "execution-dice", step=table.campaign.step, **sixes)
@@ -21,15 +21,12 @@ def test_every_die_of_the_largest_round_can_be_typed_in(db):
     assert table.round.phase == Phase.RECORDS
 
 
-def test_a_long_plan_is_folded_by_habitat_with_the_mission_in_the_open(db):
+def test_a_long_report_is_folded_by_habitat_with_the_mission_in_the_open(db):
     table = large_table(5)
     table.roll_unrest()
     plan_for_all(table)
     table.order("assault", "clan-3", "players")
-    plan = soup_of(table.get("player", "plan"))
     table.play_round()
-    report = soup_of(table.get("player", "round", 1))
-    for page, card in ((plan, ".order"), (report, ".roll-card.side-resistance")):
-        assert [len(fold.select(card)) for fold in page.select(".fold")] == [10] * 5
-        assert "Assault" in page.select(card)[0].text
-    assert len(plan.select(".valley-moves li")) == 1
+    report, card = soup_of(table.get("player", "round", 1)), ".roll-card.side-resistance"
+    assert [len(fold.select(card)) for fold in report.select(".fold")] == [10] * 5
+    assert "Assault" in report.select(card)[0].text

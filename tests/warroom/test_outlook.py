@@ -7,17 +7,16 @@ from insurgency.rules import Roll
 from insurgency.strategy.distribution import Gamble, sum_of
 from insurgency.strategy.random_play import random_plan
 from operations.features.warroom.outlook import MOST_BARS, Spread, outlook_sheet
-from tests.planning.sheets import correct, preview, set_tribe, words
+from tests.planning.sheets import ask, change, correct, set_tribe, words
 from tests.strategy.positions import RULES, some_position
 from tests.support.pages import soup_of
 
 
-def outlook_words(table, selector="#outlook"):
-    return words(table.get("player", "plan"), selector)
+def outlook_words(table, selector=".outlook"):
+    return words(ask(table, "outlook"), selector)
 
 
 def test_the_outlook_follows_the_plan_as_it_is_edited(planning):
-    assert outlook_words(planning) == ""
     set_tribe(planning, "reptile", insurgency=38)
     planning.order("sabotage", "reptile", "reptile-1")
     # Three success dice and two danger dice; then a d6 has to bring 3.
@@ -29,15 +28,15 @@ def test_the_outlook_follows_the_plan_as_it_is_edited(planning):
 
     planning.order("purge", "badger", "badger-1")
     assert outlook_words(planning, ".losses li") == "0 58% 1 37% 2 5%"
-    assert "losing every cell but your own is 5%" in outlook_words(planning, "#outlook .warning")
+    assert "losing every cell but your own is 5%" in outlook_words(planning, ".outlook .warning")
 
 
 def test_a_safe_plan_says_so_without_empty_charts(planning):
     planning.order("reconnaissance", "dog", "players")
-    page = planning.get("player", "plan")
+    page = ask(planning, "outlook")
     assert not soup_of(page).select(".bars")
     for sentence in ("No cell is at risk", "does not hurt", "lifts no tribe", "as if it were rolled"):
-        assert sentence in words(page, "#outlook")
+        assert sentence in words(page, ".outlook")
 
 
 def test_an_order_that_will_be_dropped_is_left_out(planning):
@@ -47,15 +46,15 @@ def test_an_order_that_will_be_dropped_is_left_out(planning):
     assert "No cell is at risk" in outlook_words(planning)
 
 
-def test_the_editor_shows_the_whole_plan_before_the_order_is_saved(planning):
-    planning.order("sabotage", "reptile", "reptile-1")
-    reply = preview(planning.get("player", "add-order"), type="purge", habitat="badger", cells="badger-1")
-    assert "42% to lose a cell or more" in words(reply, "#outlook-line")
+def test_the_outlooks_one_line_comes_with_every_change(planning):
+    set_tribe(planning, "reptile", insurgency=38)
+    reply = change(planning, [{"type": "sabotage", "habitat": "reptile", "cells": ["reptile-1"]}]).json()
+    assert reply["drawn"]["outlook"] == "On average: 2.9 damage, 0.3 cells lost"
 
 
-def test_the_planning_page_does_without_plotly(planning):
+def test_the_play_screen_does_without_plotly(planning):
     planning.order("sabotage", "reptile", "reptile-1")
-    assert b"plotly" not in planning.get("player", "plan").content
+    assert b"plotly" not in planning.get("player", "board").content
 
 
 @pytest.mark.parametrize("cells", [2, 5, 25, 200])

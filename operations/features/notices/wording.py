@@ -94,7 +94,7 @@ def _report(scene: Scene, kept: Entry) -> Message:
     if sheet.fate:
         lines.append(sheet.fate)
     if changes := sheet.changes:
-        lines += changes.recruits
+        lines += [h.recruit_words(recruit, sheet.names) for recruit in changes.founded]
         for tribe in changes.tribes:
             before, after = tribe.before, tribe.after
             if (before.insurgency, before.population) != (after.insurgency, after.population):

@@ -22,7 +22,7 @@ from operations.state.scene import Scene
 from tribes.names import Names
 from tribes.valley.layers import compose
 
-KEPT_SECONDS = 3600
+KEPT_SECONDS = 300
 
 
 @dataclass(frozen=True)

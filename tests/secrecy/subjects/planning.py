@@ -1,12 +1,16 @@
-from ..roles import GM, PLAYERS, SIDES, Route
+from ..roles import READERS, SIDES, Route
+
+ORDER = '{"type": "sabotage", "habitat": "rabbit", "cells": ["badger-1"]}'
 
 ROUTES = {
-    "plan": Route(SIDES),
+    "plan": Route(READERS),
     "ready": Route(SIDES, method="post"),
-    "add-order": Route(PLAYERS, queries=("type=sabotage&habitat=rabbit&cells=badger-1",)),
-    "edit-order": Route(PLAYERS, (1,)),
-    "remove-order": Route(PLAYERS, (1,), method="post"),
-    "add-watcher-order": Route(GM, queries=("type=patrol&habitat=dog",)),
-    "edit-watcher-order": Route(GM, (1,)),
-    "remove-watcher-order": Route(GM, (1,), method="post"),
+    "change-plan": Route(SIDES, method="post", bodies=({"change": "{}"},)),
+    "weigh-order": Route(SIDES, method="post", bodies=({"order": ORDER},)),
+    "outlook": Route(SIDES, method="post", bodies=({},)),
+    "repeat-plan": Route(SIDES, method="post", bodies=({},)),
+    # Each side refuses the aims of the other, and ignores its further fields.
+    "suggest-plan": Route(
+        SIDES, method="post", bodies=({"aim": "hurt", "appetite": "bold"}, {"aim": "hunt"}, {"variant": 2})
+    ),
 }

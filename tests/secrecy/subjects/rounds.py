@@ -1,4 +1,4 @@
-from ..roles import EVERYONE, GM, READERS, SIDES, SIGNED_IN, Route
+from ..roles import EVERYONE, GM, MEMBERS, READERS, SIDES, SIGNED_IN, Route
 
 ROUTES = {
     "healthz": Route(EVERYONE),
@@ -6,16 +6,21 @@ ROUTES = {
     "home": Route(SIGNED_IN),
     "add-demo": Route(SIGNED_IN, method="post"),
     "switch-sides": Route(SIDES, method="post"),
-    "board": Route(READERS),
+    "board": Route(
+        READERS, queries=("round=1&beat=1", "round=1&beat=99", "round=2&beat=2", "round=1&beat=3")
+    ),
+    "enter-outcome": Route(SIDES),
+    "tell-report": Route(GM, method="post"),
+    "watched-report": Route(MEMBERS, method="post"),
     "pulse": Route(READERS),
     "rename-cell": Route(SIDES, ("reptile-1",)),
-    "more": Route(READERS),
+    "campaign": Route(READERS),
     "manage": Route(GM),
     "end": Route(GM, method="post"),
     "resume": Route(GM, method="post"),
     "reveal-all": Route(GM, method="post"),
     "run-phase": Route(SIDES, ("insurgency", 0), method="post"),
-    "execution": Route(GM),
+    "execution": Route(READERS),
 }
 
 

@@ -9,9 +9,5 @@ ROUTES = {
     "lock-watchers": Route(GM, method="post"),
     "unlock-watchers": Route(GM, method="post"),
     "show-plan": Route(PLAYERS, method="post"),
-    "spoken-plan": Route(GM),
     "spoken-ready": Route(GM, method="post"),
-    "add-spoken-order": Route(GM),
-    "edit-spoken-order": Route(GM, (1,)),
-    "remove-spoken-order": Route(GM, (1,), method="post"),
 }

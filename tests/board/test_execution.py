@@ -6,7 +6,7 @@ def test_the_gm_sees_every_roll_before_the_players_see_any(planning):
     planning.order("demonstration", "rabbit", "reptile-1")
     planning.watch("patrol", "rabbit", "by the burrows")
     planning.call_time()
-    page = planning.get("gm", "execution")
+    page = planning.get("gm", "board")
     assert "Patrol" in text_of(page) and "by the burrows" in text_of(page)
     assert "+1 Watchers = 4" in text_of(page)
     assert "Success dice" not in text_of(planning.get("player", "round", 1))
@@ -15,8 +15,10 @@ def test_the_gm_sees_every_roll_before_the_players_see_any(planning):
 def test_the_preview_shows_the_changes_that_are_then_applied(planning):
     planning.order("assault", "rabbit", "players")
     planning.call_time()
-    planning.post("gm", "execution", step=planning.campaign.step, verdict="success", note="Through the drain")
-    preview = planning.get("gm", "execution").context["preview"]
+    planning.post(
+        "gm", "enter-outcome", step=planning.campaign.step, verdict="success", note="Through the drain"
+    )
+    preview = planning.get("gm", "board").context["screen"].preview
     assert planning.capacity == 100
 
     planning.post("gm", "run-phase", "records", planning.campaign.step)
@@ -32,16 +34,16 @@ def test_a_late_outcome_is_refused_and_the_note_is_kept(planning):
     planning.call_time()
     step = planning.campaign.step
     planning.mission("failure")
-    page = planning.post("gm", "execution", step=step, verdict="success", note="A long story")
+    page = planning.post("gm", "enter-outcome", step=step, verdict="success", note="A long story")
     assert page.status_code == 422
-    assert "entered already" in text_of(page) and "A long story" in text_of(page)
+    assert "has moved on" in text_of(page) and "A long story" in text_of(page)
 
 
 def test_a_mission_can_be_rolled_instead(planning):
     planning.order("spreading-the-word", "rabbit", "players")
     planning.call_time()
-    planning.post("gm", "execution", step=planning.campaign.step, verdict="roll")
-    (card,) = planning.get("gm", "execution").context["sheet"].secret.operations
+    planning.post("gm", "enter-outcome", step=planning.campaign.step, verdict="roll")
+    (card,) = planning.get("gm", "board").context["screen"].report.secret.operations
     assert len(card.outcome.faces) == 11
 
 

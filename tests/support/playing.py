@@ -1,0 +1,23 @@
+"""Playing the play screen as a person does: by the names of its buttons."""
+
+import re
+
+from playwright.sync_api import expect
+
+TALL_PHONE = {"width": 390, "height": 844}
+LAPTOP = {"width": 1366, "height": 768}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first
+
+
+def tap(page, *names):
+    for name in names:
+        button(page, name).click()
+
+
+def expect_plan(page, *lines):
+    """As the server has confirmed it."""
+    expect(page.locator("#lines > li:not(.pending) .line-text > b")).to_have_text(list(lines))
+    expect(page.locator("#lines > .pending")).to_have_count(0)
