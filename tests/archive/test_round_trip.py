@@ -169,9 +169,9 @@ COLUMNS = {
     Campaign: " ".join(Campaign.OPTIONS)
     + " name created_at round_number scouted disinformation ended revealed"
     " | deleted_at sandbox public_token step public_revision players_revision gm_revision"
-    " imported_at partial plans_due clock_held",
+    " imported_at partial plans_due clock_held told_beat",
     Edition: "number text",
-    Seat: "number name role organiser ready joined_at left_at | account",
+    Seat: "number name role organiser ready joined_at left_at | account watched_round removed",
     Tribe: "key population insurgency founded abandoned",
     Cell: "key home number name founded_in lost_in",
     Round: "number edition phase deadline plan_revision watcher_plan_revision",

@@ -44,7 +44,7 @@ def test_the_advisor_keeps_what_people_ordered_and_fills_in_the_rest(planning):
     given = planning.order("purge", "rat", "players", note="Ours")
     hand_over(planning.paul, Role.PLAYER, Autopilot.ROUND)
     drafts = list(planning.round.operations.all())
-    assert drafts[0] == given and drafts[0].note == "Ours"
+    assert drafts[0].written == given
     assert len(drafts) > 1 and all("players" not in draft.cells for draft in drafts[1:])
 
 
@@ -84,7 +84,7 @@ def test_both_sides_cannot_be_handed_over_for_good(table):
 def test_the_autopilot_keeps_a_suggestion_that_a_person_took(planning, role):
     seat = planning.gm if role == Role.GM else planning.pia
     drafts = planning.round.watcher_operations if role == Role.GM else planning.round.operations
-    take(advice(planning, role, aim="hunt" if role == Role.GM else "hurt"))
+    take(planning, advice(planning, role, aim="hunt" if role == Role.GM else "hurt"), role)
     taken = list(drafts.all())
     hand_over(seat, role, Autopilot.ROUND)
     assert taken and list(drafts.all())[: len(taken)] == taken

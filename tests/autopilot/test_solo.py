@@ -28,10 +28,9 @@ def solo(db):
     return solo_table(7331)
 
 
-def test_the_planning_pages_speak_of_no_gm(solo):
+def test_the_play_screen_speaks_of_no_gm(solo):
     solo.roll_unrest()
-    for name in ("plan", "add-order"):
-        assert "The GM" not in text_of(signed_in("pia").get(solo.url(name)))
+    assert "The GM" not in solo.get("player", "board").text
 
 
 def reach_the_mission(solo):
@@ -41,13 +40,13 @@ def reach_the_mission(solo):
 
 
 def enter(solo, verdict):
-    solo.post("player", "mission", step=solo.campaign.step, verdict=verdict)
+    solo.post("player", "enter-outcome", step=solo.campaign.step, verdict=verdict)
     solo.work()
 
 
 def test_one_click_starts_a_game_with_no_gm_and_an_unknown_capacity(db):
     client = signed_in("pia")
-    assert "You lead the Resistance" in text_of(client.post("/solo/", follow=True))
+    assert "The Watchers plan by themselves" in text_of(client.post("/solo/", follow=True))
     seat = Campaign.objects.get().seats.get()
     assert (seat.role, seat.organiser) == (Role.PLAYER, True)
     capacities = {start_solo(seat.account).watcher_force.capacity for _ in range(8)}
@@ -66,7 +65,7 @@ def test_a_lone_player_enters_the_mission_and_the_records_keep_themselves(solo, 
 def test_where_there_is_a_gm_the_players_do_not_enter_the_outcome(planning):
     planning.order("sabotage", "rabbit", "players")
     planning.call_time()
-    planning.post("player", "mission", step=planning.campaign.step, verdict="success")
+    planning.post("player", "enter-outcome", step=planning.campaign.step, verdict="success")
     assert planning.round.phase == Phase.MISSION
 
 
@@ -83,7 +82,7 @@ def test_no_page_tells_the_organiser_the_capacity(solo):
     assert not [name for name, (_, body) in seen.items() if re.search(rf"\b({capacity}|7331)\b", body)]
     statuses = {name: status for name, (status, _) in seen.items()}
     assert (statuses["deadline"], statuses["undo-phase"], statuses["table"]) == (200, 200, 200)
-    assert (statuses["execution"], statuses["correct-capacity"], statuses["reveal"]) == (403, 403, 403)
+    assert (statuses["execution-dice"], statuses["correct-capacity"], statuses["reveal"]) == (403, 403, 403)
 
 
 def test_the_organiser_cannot_stop_the_records_keeping_themselves(solo):

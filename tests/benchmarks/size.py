@@ -52,11 +52,9 @@ def main():
         plan_for_all(table)
     compare("Saving an order", tables, sizes, lambda table: table.order("purge", "clan-1", "players"))
     compare("Board", tables, sizes, page("player", "board"))
-    compare("Plan", tables, sizes, page("player", "plan"))
-    compare("Editor", tables, sizes, page("player", "add-order"))
     for table in tables.values():
         table.call_time()
-    compare("Execution", tables, sizes, page("gm", "execution"))
+    compare("Execution", tables, sizes, page("gm", "board"))
     for table in tables.values():
         table.keep_records()
     compare("Report", tables, sizes, page("player", "round", 1))

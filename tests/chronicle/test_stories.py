@@ -34,7 +34,7 @@ def test_a_story_of_an_operation_stands_on_its_card(saga):
     tell(saga, "player", "We **swam**.", about=next(o["value"] for o in options if "Sabotage" in o.text))
     (story,) = soup_of(saga.get("gm", "round", 1)).select(".tale")
     assert story.strong.text == "swam"
-    assert "Sabotage" in story.find_parent("article").h3.text
+    assert "Sabotage" in story.find_parent("details").summary.text
 
 
 @pytest.mark.parametrize(

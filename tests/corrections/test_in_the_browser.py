@@ -19,7 +19,7 @@ def test_the_gm_corrects_undoes_and_deletes_while_a_player_watches(website, new_
 
     gm, player = page_of("gm"), page_of("player", viewport=PHONE)
     player.goto(table.url("board"))
-    gm.goto(table.url("more"))
+    gm.goto(table.url("campaign"))
     gm.get_by_role("link", name="Corrections").click()
     gm.get_by_role("link", name="Correct : Dog").click()
     gm.get_by_label("Population").fill("150")

@@ -43,9 +43,9 @@ def test_rolls_from_before_the_backup_stand_and_still_match_their_seed(planning)
 def test_everyone_is_told_until_play_moves_on(planning):
     after_restore()
     for role in ("player", "gm"):
-        assert "restored from a backup" in text_of(planning.get(role, "plan"))
+        assert "restored from a backup" in text_of(planning.get(role, "board"))
     planning.call_time()
-    assert "restored from a backup" not in text_of(planning.get("player", "plan"))
+    assert "restored from a backup" not in text_of(planning.get("player", "board"))
 
 
 def test_only_the_named_campaign_is_touched_and_never_a_revealed_one(table):

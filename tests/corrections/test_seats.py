@@ -6,8 +6,9 @@ from operations.play.handover import hand_over_gm_seat
 from operations.play.invitations import invitation_path, invite, join, link_to_seat
 from operations.play.seats import add_seat, leave, remove
 from tests.archive.saga import exported, imported
+from tests.planning.sheets import plan
 from tests.support.cast import account, gm_of, signed_in
-from tests.support.pages import soup_of, text_of
+from tests.support.pages import text_of
 from tribes.errors import Refused
 from tribes.models import Campaign, Role
 
@@ -29,11 +30,7 @@ def test_a_departed_players_orders_are_handed_to_the_others(planning, go):
     assert planning.happenings(OrdersHandedOver) == [OrdersHandedOver("paul", 1)]
     assert planning.round.operations.count() == 2
     assert "Their order is handed to the other players" in text_of(planning.get("player", "board"))
-    orders = soup_of(planning.get("player", "plan")).select(".order footer")
-    assert [("Handed over" in order.text, "paul" in order.text) for order in orders] == [
-        (True, False),
-        (False, False),
-    ]
+    assert [line.get("by") for line in plan(planning)["lines"]] == ["Handed over to the other players", None]
     assert "handed" not in text_of(planning.get("gm", "board"))
 
 
@@ -52,8 +49,8 @@ def test_the_new_gm_gets_the_secrets_and_the_old_one_watches(planning):
     assert gms_name(planning) == "sam"
     assert planning.campaign.seats.get(name="greta").role == Role.SPECTATOR
     assert not planning.campaign.seats.filter(ready=True).exists()
-    assert "By the gate" in text_of(signed_in("sam").get(planning.url("plan")))
-    assert planning.get("gm", "execution").status_code == 403
+    assert "By the gate" in text_of(signed_in("sam").get(planning.url("board")))
+    assert "By the gate" not in planning.get("gm", "board").text
     assert planning.happenings(GmSeatHandedOver) == [GmSeatHandedOver("greta", "sam", seat=1)]
 
 

@@ -110,7 +110,7 @@ def test_an_undone_execution_waits_for_the_gm(planning):
     undo(planning)
     planning.work()
     assert planning.round.phase == Phase.EXECUTION
-    address = soup_of(planning.get("gm", "execution")).select_one("#next-step form")["action"]
+    address = soup_of(planning.get("gm", "board")).select_one("#buttons form")["action"]
 
     assert planning.clients["player"].post(address).status_code == 403
     planning.clients["gm"].post(address)
@@ -133,7 +133,7 @@ def test_an_undone_seal_reopens_both_plans_and_marks_the_round_for_good(planning
     assert (reopened.operations.count(), reopened.watcher_operations.count()) == (1, 1)
     assert not planning.campaign.seats.filter(ready=True).exists()
     for role in ("gm", "player"):
-        assert "Plans were seen" in text_of(planning.get(role, "plan"))
+        assert "Plans were seen" in text_of(planning.get(role, "board"))
 
     undo(planning)
     planning.play_round()
@@ -169,7 +169,7 @@ def test_cells_and_charts_return(table):
     assert "rabbit-1" not in table.position.cells
     assert table.get("gm", "restore-cell", "rabbit-1").status_code == 404
     assert not any(chapter.closed for chapter in timeline(Scene(Viewer.unseated(table.campaign))).rounds)
-    assert "What record-keeping will change" in text_of(table.get("gm", "execution"))
+    assert "What record-keeping will change" in text_of(table.get("gm", "board"))
     table.keep_records()
     assert table.campaign.cells.get(key="rabbit-1").alive
 
@@ -202,10 +202,10 @@ def test_an_undos_notice_does_not_return_when_its_phase_is_reached_by_play(plann
     planning.play_round()
     planning.roll_unrest()
     undo(planning)
-    assert "round 2 starts again" in text_of(planning.get("player", "plan"))
+    assert "round 2 starts again" in text_of(planning.get("player", "board"))
     undo(planning)
     planning.keep_records()
-    assert "Undone:" not in text_of(planning.get("player", "plan"))
+    assert "Undone:" not in text_of(planning.get("player", "board"))
 
 
 def test_undoing_the_first_round_keeps_the_cells_of_a_tribe_that_was_left_out_since(planning):

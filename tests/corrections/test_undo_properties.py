@@ -87,7 +87,7 @@ def test_play_and_undo_give_the_earlier_state_in_every_phase(seed, game):
 
 def seen_while_undoing(role, gm_twin=False, players_twin=False):
     def look():
-        names = [("board",), ("round", 1), ("pulse",), ("plan",), ("undo-round",), ("hand-over",)]
+        names = [("board",), ("round", 1), ("pulse",), ("undo-round",), ("hand-over",)]
         pages = (table.get(role, *name).content.decode() for name in names)
         unstable = rf'(csrfmiddlewaretoken" value="|X-CSRFToken": ")\w+|campaigns/{table.id}\b'
         return [re.sub(unstable, "", page) for page in pages]

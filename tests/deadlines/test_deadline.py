@@ -25,8 +25,8 @@ def enter(table, date, time, **more):
     return table.post("gm", "deadline", **{"round": 1, "date": date, "time": time} | more)
 
 
-def status(table, role, page="board"):
-    return soup_of(table.get(role, page)).select_one("#status").get_text()
+def status(table, role):
+    return text_of(table.get(role, "board"))
 
 
 def test_it_is_typed_in_the_gms_zone_and_shown_in_each_viewers(planning):
@@ -34,7 +34,7 @@ def test_it_is_typed_in_the_gms_zone_and_shown_in_each_viewers(planning):
     assert enter(planning, "2030-03-20", "18:00").status_code == 302
     assert planning.round.deadline == datetime(2030, 3, 20, 17, tzinfo=UTC)
     assert "Wednesday, March 20, 2030, 18:00 CET (Europe/Berlin)" in status(planning, "gm")
-    assert "13:00 EDT (America/New York)" in status(planning, "player", "more")
+    assert "13:00 EDT (America/New York)" in status(planning, "player")
     assert "17:00 UTC" in status(planning, "spectator", "history")
 
 

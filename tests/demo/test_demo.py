@@ -32,7 +32,7 @@ def test_the_printed_sign_ins_open_each_side(db):
         client.post("/accounts/login/", sign_in)
         board = client.get(made["path"])
         assert board.status_code == 200
-        assert (f"Capacity {made['capacity']} / 7331" in text_of(board)) is sees
+        assert (f"Capacity {made['capacity']}" in text_of(board)) is sees
 
 
 def test_a_seed_repeats_the_play_but_not_the_passwords(db):
@@ -49,9 +49,9 @@ def test_a_negative_number_of_rounds_is_refused(db):
 
 def test_a_new_user_can_look_at_a_demo_from_both_sides(db):
     client = signed_in("greta")
-    assert "Ground squads" in text_of(client.post("/demo/", follow=True))
+    assert "Ground left:" in text_of(client.post("/demo/", follow=True))
     page = client.post(Campaign.objects.get().get_absolute_url() + "switch-sides/", follow=True)
-    assert "Ground squads" not in text_of(page) and "Plan the operations" in text_of(page)
+    assert "Ground left:" not in text_of(page) and "Plan the operations" in text_of(page)
 
 
 def test_sides_cannot_be_switched_in_a_real_campaign(table):

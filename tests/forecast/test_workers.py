@@ -29,8 +29,8 @@ def test_the_gm_watches_a_forecast_while_a_phase_goes_by_and_cancels_it(browser,
     greta.get_by_role("button", name="Run the forecast").click()
     expect(greta.locator("#present-insurgency .scatterlayer .trace")).to_have_count(5)
     pia = open_as("pia", new_page(), website.url + table.url("board"))
-    pia.locator("#status button").click()
-    expect(pia.locator("#status [aria-current]")).to_contain_text("Planning")
+    pia.locator("#go").click()
+    expect(pia.locator("#status")).to_contain_text("Planning")
     assert Forecast.objects.get().state == "running"
     greta.get_by_role("button", name="Cancel the forecast").click()
     expect(greta.locator("#results")).to_contain_text("The forecast was cancelled.")

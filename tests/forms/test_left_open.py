@@ -55,5 +55,5 @@ def test_a_line_break_in_a_missions_note_counts_once(planning):
     planning.order("sabotage", "dog", "players")
     planning.call_time()
     note = "\r\n".join(["x" * 43] * 10 + ["x" * 53])
-    sent = planning.post("gm", "execution", step=planning.campaign.step, verdict="success", note=note)
+    sent = planning.post("gm", "enter-outcome", step=planning.campaign.step, verdict="success", note=note)
     assert sent.status_code == 302

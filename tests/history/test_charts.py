@@ -165,7 +165,7 @@ def test_a_long_campaign_is_thinned_and_any_stretch_can_be_seen_whole(saga, monk
 
 
 @pytest.mark.parametrize(
-    "route", ["history", "chronicle", "luck", "fallen", "chronicle-file", "history-xlsx"]
+    "route", ["history", "chronicle", "luck", "tribes-and-cells", "chronicle-file", "history-xlsx"]
 )
 def test_more_rounds_need_no_more_queries(saga, route):
     def count():

@@ -35,18 +35,16 @@ def test_a_chart_is_saved_as_png(visit):
         assert len(picture.getcolors(1 << 24)) > 100
 
 
-def test_the_replay_steps_and_slides_and_every_round_keeps_its_address(visit):
-    page = visit("replay")
-    page.get_by_role("link", name="Previous").click()
-    expect(page.locator("#still h2")).to_have_text("Round 1")
-    expect(page.get_by_role("slider")).to_have_value("1")
-    assert page.url.endswith("/replay/1/")
-    page.get_by_role("slider").press("ArrowRight")
-    expect(page.locator("#still")).to_contain_text("The cell Ember did not come back.")
-    expect(page.get_by_role("slider")).to_be_focused()
-    assert page.url.endswith("/replay/2/")
-    page.go_back()
-    expect(page.locator("#still h2")).to_have_text("Round 1")
+def test_the_replay_goes_from_round_to_round_and_every_beat_keeps_its_address(visit):
+    page = visit("history")
+    page.get_by_role("link", name="Round 1").click()
+    page.get_by_role("link", name="Watch it on the map").click()
+    page.goto(page.url + "&beat=99")
+    page.get_by_role("link", name="Next round").click()
+    page.get_by_role("link", name="Watch", exact=True).click()
+    expect(page.locator("[data-beat]")).to_contain_text("Ember did not come back.")
+    page.reload()
+    expect(page.locator("[data-beat]")).to_contain_text("Ember did not come back.")
 
 
 def test_the_chronicle_file_opens_with_no_network(visit, new_page, tmp_path):

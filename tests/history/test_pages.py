@@ -11,24 +11,16 @@ def words(response, selector):
     return [" ".join(each.get_text(" ").split()) for each in soup_of(response).select(selector)]
 
 
-def test_the_replay_draws_each_operation_with_its_outcome(saga):
-    first, second = (words(saga.get("spectator", "replay-round", n), ".valley-moves li") for n in (1, 2))
-    assert [("Recruitment" in move, "Success" in move) for move in first].count((True, True)) == 1
-    assert len(second) == 1 and "Assault" in second[0] and "Failure" in second[0]
+def test_the_replay_tells_unseen_watchers_only_once_all_is_revealed(saga):
+    def replay(role):
+        return " ".join(text_of(saga.get(role, "board", round=1, beat=beat)) for beat in range(8))
 
-
-def test_the_replay_shows_unseen_watchers_only_once_all_is_revealed(saga):
-    assert "Informers" not in text_of(saga.get("gm", "replay-round", 1))
+    assert "Informers" not in replay("gm")
     reveal(saga)
-    assert "Informers" in text_of(saga.get("player", "replay-round", 1))
+    assert "Informers" in replay("player")
 
 
-@pytest.mark.parametrize(("asked", "number"), [("", 2), ("1", 1), ("99", 3), ("x", 2), ("-4", 2)])
-def test_the_slider_leads_to_a_round_that_exists(saga, asked, number):
-    assert saga.get("player", "replay", round=asked).url == saga.url("replay-round", number)
-
-
-@pytest.mark.parametrize("route", [("round", 4), ("replay-round", 0), ("tribe", "elk"), ("cell", "dog-1")])
+@pytest.mark.parametrize("route", [("round", 4), ("tribe", "elk"), ("cell", "dog-1")])
 def test_what_never_was_has_no_page(saga, route):
     assert saga.get("player", *route).status_code == 404
 
@@ -54,10 +46,10 @@ def test_a_cells_page_has_its_founding_record_and_end(saga):
 def test_the_roll_of_the_fallen_follows_raids_and_returns(saga):
     with loaded(danger=1):
         saga.play_round(watchers=[("raid", "rabbit")])
-    assert words(saga.get("player", "fallen"), ".life h3") == ["Ember", "Bramble"]
-    assert "Hunted down at home in round 3" in text_of(saga.get("player", "fallen"))
+    assert words(saga.get("player", "tribes-and-cells"), "#fallen .life h3") == ["Ember", "Bramble"]
+    assert "Hunted down at home in round 3" in text_of(saga.get("player", "tribes-and-cells"))
     correct(saga, corrections.restore_cell, "reptile-1")
-    assert words(saga.get("player", "fallen"), ".life h3") == ["Bramble"]
+    assert words(saga.get("player", "tribes-and-cells"), "#fallen .life h3") == ["Bramble"]
     assert "Came back in round 4" in text_of(saga.get("player", "cell", "reptile-1"))
 
 
@@ -93,6 +85,6 @@ def test_the_debrief_opens_for_everyone_when_all_is_revealed(saga):
     assert "Debrief" in words(saga.get("spectator", "history"), "#history-tabs a")
 
 
-@pytest.mark.parametrize("route", [("tribe", "dog"), ("cell", "players"), ("luck",), ("replay-round", 1)])
+@pytest.mark.parametrize("route", [("tribe", "dog"), ("cell", "players"), ("luck",), ("round", 1)])
 def test_the_pages_open_before_anything_has_happened(table, route):
     assert table.get("player", *route).status_code == 200

@@ -4,9 +4,10 @@ from insurgency.rules import defaults
 from operations.events.phases import OperationReported, WatchersReported
 from operations.models import Phase
 from operations.state.replay import replay
-from tests.support.pages import soup_of, text_of
+from tests.planning.sheets import submit
+from tests.support.pages import text_of
 
-from .forms import adopt, save, values_of
+from .forms import adopt, save
 
 DISTRICTS = {"Docks": 90, "Old Town": 60, "Spire": 30, "Foundry": 120, "Gardens": 45}
 
@@ -39,9 +40,8 @@ def found_the_city(table):
     adopt(table, "rules-numbers", members_per_cell=30, unrest="+2", danger_next_door=0, danger_far_away=4)
 
 
-def give_order(table, role, route, **order):
-    form = soup_of(table.get(role, route)).select_one("form:has([name=habitat])")
-    assert table.post(role, route, **values_of(form) | order).status_code == 302
+def give_order(table, role, **order):
+    assert submit(table.get(role, "board"), "#plain form:has(select)", **order).status_code == 302
 
 
 def run(table, role, phase):
@@ -54,11 +54,11 @@ def test_five_districts_with_operations_of_their_own_play_through_the_same_forms
     assert set(table.position.cells) == {"players", "docks-1", "foundry-1"}
 
     run(table, "player", Phase.INSURGENCY)
-    give_order(table, "player", "add-order", type="pirate-radio", habitat="spire", cells="docks-1")
-    give_order(table, "player", "add-order", type="general-strike", habitat="foundry", cells="foundry-1")
-    give_order(table, "gm", "add-watcher-order", type="jamming", habitat="spire")
-    give_order(table, "gm", "add-watcher-order", type="curfew", habitat="gardens")
-    planning = [table.get(role, "plan") for role in ("player", "gm")]
+    give_order(table, "player", type="pirate-radio", habitat="spire", cells="docks-1")
+    give_order(table, "player", type="general-strike", habitat="foundry", cells="foundry-1")
+    give_order(table, "gm", type="jamming", habitat="spire")
+    give_order(table, "gm", type="curfew", habitat="gardens")
+    planning = [table.get(role, "board") for role in ("player", "gm")]
     run(table, "gm", Phase.PLANNING)
     run(table, "gm", Phase.RECORDS)
 
@@ -72,7 +72,7 @@ def test_five_districts_with_operations_of_their_own_play_through_the_same_forms
     assert "Curfew" in {each.report.name for each in table.happenings(WatchersReported)}
     assert replay(table.campaign.events.all()).state.position == table.position
 
-    pages = [table.get("player", *page) for page in (("rules",), ("round", 1), ("history",), ("add-order",))]
+    pages = [table.get("player", *page) for page in (("rules",), ("round", 1), ("history",), ("board",))]
     assert "Pirate Radio" in text_of(pages[0]) and "Pirate Radio" in text_of(pages[1])
     assert not any("Jamming" in text_of(page) for page in pages)
     old_words = [each.name for each in (*defaults.HABITATS, *defaults.BANDS, defaults.OPERATIONS[2])]

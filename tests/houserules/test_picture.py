@@ -30,7 +30,9 @@ def shown(table):
 
 def test_the_picture_is_behind_every_map_until_it_is_removed(planning):
     upload(planning, picture())
-    assert address(planning) and address(planning) == address(planning, "gm", "plan")
+    assert address(planning) and address(planning) == address(planning, "gm", "table-screen").replace(
+        "-spectator", ""
+    )
     planning.post("gm", "rules-picture", remove=1)
     assert address(planning) is None
     assert planning.get("player", "valley-picture").status_code == 404

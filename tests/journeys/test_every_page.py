@@ -57,7 +57,7 @@ def pages(table, role, names):
 
 # The kinds of element on a page, each with its parent's. Axe is slow, and judges two such pages alike.
 SHAPE = """[...new Set([...document.querySelectorAll("main *")].map((each) =>
-    [each.parentElement, each].map((one) => `${one.tagName} ${one.getAttribute("class")} ${one.getAttributeNames()}`).join()
+    [each.parentElement, each].map((one) => [one.tagName, one.classList, one.getAttributeNames()]).join()
 ))].sort().join()"""
 
 

@@ -18,7 +18,6 @@ from msgspec.structs import replace
 
 from insurgency.host.holding import hold
 from insurgency.rules import DEFAULT_RULESET, Habitat, TribeState, opening_position
-from tribes.valley import Arrow
 from tribes.valley.markers import SHAPES
 
 RULES = DEFAULT_RULESET.rules
@@ -29,13 +28,6 @@ MIDGAME = replace(
     scouted=("ape",),
     abandoned=("ape", "rabbit"),
 )
-ARROWS = [
-    Arrow("reptile", "rabbit", "Recruitment", "success"),
-    Arrow("badger", "rat", "Sabotage", "failure"),
-    Arrow(None, "ape", "Assault"),
-    Arrow("badger", "badger", "Spreading the Word"),
-    Arrow(None, "cat", "Raid", "success", "watchers"),
-]
 
 
 def crowded(count, seed=1):
@@ -104,7 +96,6 @@ def sample(request):
         "sample.html",
         rules=RULES,
         position=MIDGAME,
-        arrows=ARROWS,
         chance=Fraction(18, 25),
         faces=[1, 2, 3, 4, 5, 6, 6, 2],
         form=OrderForm({"operation": "purge", "cells": ["a"], "habitat": "cat"}),

@@ -24,7 +24,9 @@ def test_every_part_is_accessible_and_fits_the_screen(tab, scheme, path, width):
 
 def test_controls_are_large_enough_for_a_thumb(tab):
     tab.goto("/sample/")
-    controls = tab.locator(".button:not(.small), .masthead-item, .tabs a, summary, select, label:has(input)")
+    controls = tab.locator(
+        ".button:not(.small), .masthead-item, .subtabs a, summary, select, label:has(input)"
+    )
     assert min(control.bounding_box()["height"] for control in controls.all()) >= 44
 
 
@@ -76,6 +78,6 @@ def test_the_language_switch_returns_to_the_same_page(tab):
 
 def test_tabs_hint_at_more_only_while_some_are_out_of_sight(tab):
     tab.goto("/sample/")
-    expect(tab.locator(".tabs")).to_have_class("tabs has-more")
+    expect(tab.locator(".subtabs")).to_have_class("subtabs has-more")
     tab.set_viewport_size({"width": 1280, "height": 800})
-    expect(tab.locator(".tabs")).to_have_class("tabs")
+    expect(tab.locator(".subtabs")).to_have_class("subtabs")

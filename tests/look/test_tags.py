@@ -12,19 +12,18 @@ from msgspec.structs import replace
 from insurgency.rules import opening_position
 from insurgency.rules.ruleset import Shape
 from tribes.figures import percent, signed
-from tribes.valley import Arrow
 from tribes.valley.geometry import FENCE_WIDTH, lay_out
 from tribes.valley.markers import SHAPES
 
-from .site import ARROWS, MIDGAME, OPENING, RULES, OrderForm, crowded
+from .site import MIDGAME, OPENING, RULES, OrderForm, crowded
 
 
 def draw(source, **context):
     return BeautifulSoup(Template("{% load look %}" + source).render(Context(context)), "html.parser")
 
 
-def valley(rules=RULES, position=MIDGAME, arrows=ARROWS, picture=None):
-    return draw("{% valley_map r p arrows=a picture=u %}", r=rules, p=position, a=arrows, u=picture)
+def valley(rules=RULES, position=MIDGAME, picture=None):
+    return draw("{% valley_map r p picture=u %}", r=rules, p=position, u=picture)
 
 
 @pytest.mark.parametrize(
@@ -73,19 +72,7 @@ def test_the_map_puts_each_habitat_into_words():
     assert said["bear"] == "Bear: the tribe is gone."
 
 
-def test_each_arrow_is_numbered_on_the_map_and_explained_below_it():
-    drawn = valley()
-    assert [text.text for text in drawn.select("svg .token text")] == ["1", "2", "3", "4", "5"]
-    assert [" ".join(line.text.split()) for line in drawn.select(".valley-moves li")] == [
-        "1 Recruitment Reptile → Rabbit Success",
-        "2 Sabotage Badger → Rat Failure",
-        "3 Assault The players' cell → Ape",
-        "4 Spreading the Word Badger",
-        "5 Raid The Watchers → Cat",
-    ]
-
-
-def test_a_tribe_left_out_is_off_the_map_but_its_cells_still_act():
+def test_a_tribe_left_out_is_off_the_map():
     rules = replace(RULES, habitats=tuple(replace(h, left_out=h.key == "badger") for h in RULES.habitats))
     drawn = valley(rules)
     assert not drawn.select("[data-habitat=badger]")
@@ -96,7 +83,7 @@ def test_a_tribe_left_out_is_off_the_map_but_its_cells_still_act():
 def test_names_stay_text():
     name = '<u>"x"</u>'
     habitat = replace(RULES.habitats[0], name=name)
-    drawn = valley(replace(RULES, habitats=(habitat,)), OPENING, [Arrow(None, "dog", name)], f"/{name}")
+    drawn = valley(replace(RULES, habitats=(habitat,)), OPENING, f"/{name}")
     assert not drawn("u")
     assert drawn.select_one(".name").text == name
     assert drawn.image["href"] == f"/{name}"

@@ -52,11 +52,11 @@ def do(page, label, fields=None, sheet=False):
 def begin(browser, workers, new_page, website):
     def with_kit(kit):
         table = to_the_mission(Table())
-        greta = open_as("greta", new_page(), website.url + table.url("execution"))
+        greta = open_as("greta", new_page(), website.url + table.url("board"))
         greta.get_by_role("link", name="Go to the mission").click()
         pia = open_as("pia", new_page(viewport=PHONE), website.url + table.url("board"))
         pia.get_by_role("link", name="Go to the mission").click()
-        do(greta, "Table kits", {kit: True})
+        do(greta, "Kits", {kit: True})
         do(pia, "Add a character", {"Name": "Vixen"})
         do(greta, "Add an enemy", {"Start from": "Tin Shepherd"})
         expect(pia.locator(".unit")).to_have_count(2)
@@ -68,8 +68,8 @@ def begin(browser, workers, new_page, website):
 def finish(greta, pia, logged):
     require_fit_and_accessible(pia)
     require_fit_and_accessible(greta)
-    greta.get_by_label("Success").check()
-    greta.get_by_role("button", name="Enter the outcome").click()
+    greta.get_by_role("link", name="Enter the outcome").click()
+    greta.get_by_role("button", name="Success").click()
     greta.get_by_role("button", name="Keep the records").click()
     pia.get_by_role("link", name="Read the report of round 1").click()
     expect(pia.locator(".recap")).to_contain_text("Sabotage in the Rabbit habitat, was a success")
@@ -116,7 +116,7 @@ def test_a_mission_with_concealment(begin):
     fill(greta, {"Terrain points": 2})
     expect(greta.locator("#preview tfoot td")).to_have_text("6")
     expect(pia.locator(".unit", has_text="Vixen")).to_contain_text("Lit by a searchlight")
-    tap(greta, "End the table round")
+    tap(greta, "End the combat round")
     expect(pia.locator(".unit", has_text="Vixen")).not_to_contain_text("Lit")
     finish(greta, pia, "Vixen is lit.")
 

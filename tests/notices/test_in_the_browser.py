@@ -57,7 +57,7 @@ def test_a_round_passes_with_nobody_watching_and_everyone_hears_of_it(installati
         gm.get_by_label("Time", exact=True).fill("10:00")
         gm.get_by_role("button", name="Move the deadline").click()
         expect(gm.locator("#status")).to_contain_text("10:00")
-        expect(pia.locator("#status")).to_contain_text(":00 JST (Asia/Tokyo)")
+        expect(pia.locator("#phase")).to_contain_text(":00 JST (Asia/Tokyo)")
         wait_until(lambda: len(smtp.mails) == len(channel.posts) == 2)
 
         installation.python(TIME_PASSES)

@@ -36,10 +36,10 @@ def test_unrest_applies_at_once_and_opens_planning(planning):
 def test_a_stored_round_is_what_the_engine_makes_of_its_plans_and_seeds(planning):
     before = planning.position
     orders = [
-        planning.order("sabotage", "rabbit", "players").order,
-        planning.order("recruitment", "rabbit", "badger-1", "reptile-1").order,
+        planning.order("sabotage", "rabbit", "players").for_cells,
+        planning.order("recruitment", "rabbit", "badger-1", "reptile-1").for_cells,
     ]
-    watchers = [planning.watch("abductions", "ape").order]
+    watchers = [planning.watch("abductions", "ape").for_watchers]
     planning.play_round()
 
     seeds = planning.happenings(h.SeedsKept)[0]

@@ -5,7 +5,8 @@ from operations.events.phases import OrderDropped, WatchersSealed
 from operations.features.reveals.services import reveal
 from operations.models.orders import WrittenOrder
 from operations.play.undoing import undo
-from tests.support.pages import soup_of, text_of
+from tests.planning.sheets import plan
+from tests.support.pages import text_of
 from tribes.errors import Refused
 from tribes.models import Role
 
@@ -73,8 +74,7 @@ def test_it_stays_fixed_when_the_round_is_played_again(shown, reach):
 def test_a_revealed_order_is_never_dropped_for_want_of_squads(shown, capacity):
     """At 40 there are squads for the patrol or the informers, and at 10 too few for the patrol alone."""
     set_capacity(shown, capacity)
-    (doomed,) = soup_of(shown.get("gm", "plan")).select(".order.illegal h2")
-    assert doomed.text == "Informers"
+    assert [line["title"] for line in plan(shown, "gm")["lines"] if "illegal" in line] == ["Informers"]
     shown.call_time()
     assert shown.happenings(WatchersSealed)[0].orders == (WatcherOrder("patrol", "ape"),)
     assert [dropped.habitat for dropped in shown.happenings(OrderDropped)] == ["cat"]
@@ -87,13 +87,11 @@ def test_an_order_that_would_be_dropped_cannot_be_revealed(planning):
         reveal(planning.gm, "plan:ape")
 
 
-def test_both_planning_pages_show_what_is_fixed(shown):
+def test_both_sides_are_shown_what_is_fixed(shown):
     for role in ("gm", "player"):
-        page = text_of(shown.get(role, "plan"))
+        page = text_of(shown.get(role, "board"))
         assert "habitat: Patrol." in page
         assert "The Watchers plan nothing" in page
         assert ("Behind the mill" in page) == ("Informers" in page) == (role == "gm")
-    editable = [card.h2.text for card in soup_of(shown.get("gm", "plan")).select(".order:has(a)")]
-    assert editable == ["Informers"]
-    editor = soup_of(shown.get("gm", "add-watcher-order"))
-    assert {box["value"] for box in editor.select("[name=habitat][disabled]")} == {"ape", "cat", "dog"}
+    assert plan(shown, "gm")["fixed"] == ["ape", "dog"]
+    assert set(plan(shown, "gm")["openings"]["barred"]["dog"].values()) == {"Revealed"}

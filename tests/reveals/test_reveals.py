@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
@@ -142,12 +143,13 @@ def test_an_undo_leaves_what_was_seen_and_marks_a_capacity_as_older(planning):
 
 def test_more_reveals_take_no_more_queries(planning):
     def queries():
+        cache.clear()
         with CaptureQueriesContext(connection) as made:
             for role, *page in (
                 ("player", "board"),
                 ("player", "round", 1),
                 ("gm", "reveal"),
-                ("gm", "plan"),
+                ("gm", "board"),
             ):
                 planning.get(role, *page)
         return len(made)

@@ -79,8 +79,9 @@ def test_a_deleted_campaigns_links_lead_nowhere(client, valley):
 
 
 def test_a_former_gm_may_watch_but_not_play(valley):
+    before_the_links = timezone.now()
     to_play, to_watch = link(valley), link(valley, Role.SPECTATOR)
-    valley.seats.filter(role=Role.GM).update(left_at=timezone.now())
+    valley.seats.filter(role=Role.GM).update(left_at=before_the_links)
     greta = signed_in("greta")
     assert "cannot join as a player" in greta.post(to_play).text
     greta.post(to_watch)

@@ -44,17 +44,16 @@ def play_a_round(stack):
     gm.submit(f"{board}table/", "form[action$='/table/invite/']", role="player", hours=24)
     pia = sign_up(stack, re.search(rf"{SITE}/join/[\w-]+/", gm.get(f"{board}table/").text)[0], "pia")
 
-    pia.submit(board, "#status form")
+    pia.submit(board, "#buttons form")
     order = {"type": "sabotage", "habitat": "rabbit", "cells": "players", "note": "Through the drain"}
-    once_shown(pia, f"{board}plan/orders/new/", "#order-form", **order)
-    gm.submit(
-        f"{board}plan/watchers/new/", "#order-form", type="fortify", habitat="rabbit", note="Steel doors"
-    )
+    once_shown(pia, board, "#plain-type", **order)
+    gm.submit(board, "#plain-type", type="fortify", habitat="rabbit", note="Steel doors")
     for side in (pia, gm):
-        side.submit(f"{board}plan/", "[name=ready]", ready="on")
-    once_shown(gm, f"{board}execution/", "[name=verdict]", verdict="success")
-    report = once_shown(gm, f"{board}execution/", "form[action*='/run/records/']").location
-    wait_until(lambda: pia.get(board).select(".status-round b").text == "2", "the second round")
+        side.submit(board, "[name=ready]", ready="on")
+    once_shown(gm, board, "form[action$='/outcome/']", verdict="success")
+    once_shown(gm, board, "form[action*='/run/records/']")
+    wait_until(lambda: "Round 2" in pia.get(board).select("#status").text, "the second round")
+    report = f"{board}rounds/1/"
 
     assert "Through the drain" in pia.get(report).text
     assert "Steel doors" in gm.get(report).text and "Steel doors" not in pia.get(report).text

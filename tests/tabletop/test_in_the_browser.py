@@ -73,7 +73,7 @@ def test_the_switch_hides_the_gms_frames_and_messages_from_page_to_page(valley, 
 def test_a_player_consents_and_the_gm_takes_down_the_rest(valley, visit):
     valley.roll_unrest()
     valley.order("purge", "ape", "reptile-1", note="Quietly")
-    phone = visit("pia", valley.url("plan"), viewport=PHONE)
+    phone = visit("pia", valley.url("board"), viewport=PHONE)
     laptop = visit("greta", valley.url("board"))
     tap(laptop, "Cat", "Fortify")
     laptop.get_by_text("Take down a spoken plan").click()

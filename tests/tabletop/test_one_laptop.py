@@ -89,7 +89,7 @@ def test_the_gm_edits_and_removes_a_spoken_order(locked):
 
 def test_the_spoken_screen_holds_nothing_of_the_watchers_before_or_after_the_seal(locked):
     take_down(locked)
-    for move_on in (resistance_ready, Table.mission, Table.keep_records, Table.roll_unrest):
+    for move_on in (resistance_ready, Table.mission, Table.keep_records):
         page = locked.get("gm", "board", spoken="")
         assert not any(
             secret in page.text for secret in ("Night vision", "Raid", "Success dice", '"capacity"')

@@ -18,7 +18,7 @@ def test_the_table_screen_is_the_spectators_whoever_opens_it(table):
     table.watch("patrol", "dog")
     screens = [soup_of(table.get(role, "table-screen")) for role in ("gm", "player", "spectator")]
     assert screens[0].main == screens[1].main == screens[2].main
-    assert not screens[0].select("nav, form, main a, .secret")
+    assert not screens[0].select("nav, form, #sheet a, .secret")
     text = screens[0].main.get_text(" ")
     assert all(words in text for words in ("Last round", "1 of 1 operation", "Handouts", "Waiting for"))
     assert not any(words in text for words in ("Fortify", "Assault", "Patrol", "Capacity"))

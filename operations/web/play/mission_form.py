@@ -10,6 +10,7 @@ class MissionForm(forms.Form):
     verdict = forms.ChoiceField(
         label=_("How did it go?"),
         choices=[("success", _("Success")), ("failure", _("Failure")), ("roll", _("Roll it"))],
+        widget=forms.RadioSelect(attrs={"class": "chips"}),
     )
     note = ProseField(
         label=_("Note"),

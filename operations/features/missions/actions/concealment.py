@@ -146,7 +146,7 @@ def _by_turns(actor: Actor) -> bool:
 
 @actions(
     "end-round",
-    _("End the table round"),
+    _("End the combat round"),
     place="scene",
     referee=True,
     when=lambda actor: not _by_turns(actor),

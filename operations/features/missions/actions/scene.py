@@ -130,7 +130,7 @@ def _kit_fields(actor: Actor) -> Fields:
 
 @actions(
     "kits",
-    _("Table kits"),
+    _("Kits"),
     kit=None,
     place="scene",
     referee=True,

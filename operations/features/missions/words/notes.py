@@ -47,8 +47,8 @@ NOTES: Words = {
     "save-failed": _("%(unit)s fails against %(number)s (%(stat)s)."),
     "contest": _("%(unit)s wins the contest against %(target)s."),
     # Turns and movement
-    "round": _("Table round %(number)s begins."),
-    "round-ends": _("The table round ends: smoke clears and searchlights go out."),
+    "round": _("Combat round %(number)s begins."),
+    "round-ends": _("The combat round ends: smoke clears and searchlights go out."),
     "encounter-ends": _("The encounter ends."),
     "turn": _("%(unit)s begins its turn."),
     "turn-ends": _("%(unit)s ends its turn."),

@@ -163,7 +163,7 @@ FIELDS: Words = {
     "secrets": _("Secrets, one a line"),
     "facts": TERMS["facts"],
     "told": _("What the players know of the Watchers"),
-    "round": _("Table round"),
+    "round": _("Combat round"),
 }
 
 SIGHT: Words = {
