@@ -4,6 +4,7 @@ import io
 import os
 import sqlite3
 import sys
+import textwrap
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import Any
@@ -15,6 +16,20 @@ from insurgency.errors import HostError
 from insurgency.paths import ROOT
 from insurgency.version import own_version
 
+GROUPS = {
+    "Playing": ("serve", "demo"),
+    "Accounts": ("first_account", "changepassword"),
+    "Keeping campaigns safe": (
+        "backup",
+        "restore",
+        "after_restore",
+        "export_campaign",
+        "import_campaign",
+        "verify",
+    ),
+    "Rules and reports": ("resolve", "odds", "forecast", "read_table", "report"),
+    "On a server": ("web", "worker", "beat"),
+}
 OUR_APPS = ("tribes.", "operations.")
 # Which of Django's own commands read or write rows, and which only need somewhere to keep the file.
 NEED_TABLES = {
@@ -54,8 +69,21 @@ class Commands(ManagementUtility):
         return command
 
     def main_help_text(self, commands_only: bool = False) -> str:
-        text = super().main_help_text(commands_only)
-        return text if commands_only else f"To play, run: {self.prog_name} serve\n{text}"
+        if commands_only:
+            return super().main_help_text(commands_only)
+        lines = [f"To play, run: {self.prog_name} serve"]
+        for group, names in GROUPS.items():
+            lines += ["", f"{group}:"]
+            lines += [
+                textwrap.fill(
+                    self.fetch_command(name).help,
+                    100,
+                    initial_indent=f"  {name:17}",
+                    subsequent_indent=" " * 19,
+                )
+                for name in names
+            ]
+        return "\n".join([*lines, "", f"For a command's options: {self.prog_name} COMMAND --help"])
 
 
 def explain(error: Exception) -> str:

@@ -26,6 +26,6 @@ def test_the_gm_downloads_the_archive_and_imports_it(website, transactional_db, 
     gm.get_by_role("button", name="Import").click()
     expect(gm.get_by_text("The campaign is imported.")).to_be_visible()
     expect(gm.get_by_text("Nobody has claimed this seat yet")).to_have_count(3)
-    expect(gm.get_by_text("The clock is held.")).to_be_visible()
+    expect(gm.locator("#status")).to_contain_text("The clock is held.")
     gm.get_by_role("button", name="Start the clock").click()
     expect(gm.locator("#status")).to_contain_text("Until")

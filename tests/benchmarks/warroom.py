@@ -11,6 +11,7 @@ from insurgency.strategy.simulation import Simulation, Start, Styles
 from insurgency.strategy.tally import Tally
 from operations.play import corrections
 from tests.corrections.support import correct
+from tests.planning.sheets import ask
 from tests.support.cast import Table
 
 from .measure import medians, report
@@ -50,14 +51,12 @@ def advice():
     homes = list(table.position.tribes)
     for number in range(22):
         correct(table, corrections.add_cell, homes[number % len(homes)])
-    jobs = {
-        aim: lambda aim=aim: table.get("player", "suggest-plan", aim=aim) for aim in ("grow", "stir", "hurt")
-    }
+    jobs = {aim: lambda aim=aim: ask(table, "suggest-plan", aim=aim) for aim in ("grow", "stir", "hurt")}
     taken = medians(jobs | {"board": lambda: table.get("player", "board")}, repeats=15)
     board = taken.pop("board")
     worst = max(taken.values())
     report(
-        "Advice page, 25 cells, slowest aim / board",
+        "Advice, 25 cells, slowest aim / board",
         worst / board,
         20,
         detail=f"{worst:.0f} / {board:.1f} ms",

@@ -35,7 +35,7 @@ def test_the_gm_watches_a_forecast_while_a_phase_goes_by_and_cancels_it(browser,
     greta.get_by_role("button", name="Cancel the forecast").click()
     expect(greta.locator("#results")).to_contain_text("The forecast was cancelled.")
 
-    greta.get_by_text("A new forecast").click()
+    # The round has moved on, so the form for a new one lies open.
     greta.get_by_label("Runs").fill("300")
     greta.get_by_role("button", name="Run the forecast").click()
     expect(greta.get_by_text("A new forecast")).to_be_visible()

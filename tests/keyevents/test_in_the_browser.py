@@ -24,7 +24,7 @@ def test_an_omen_and_a_secret_reach_a_players_open_board(browser, transactional_
     gm.locator("[name=value1]").fill("1")
     assert gm.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     gm.get_by_role("button", name="Save key event").click()
-    gm.get_by_role("link", name="Board").click()
+    gm.get_by_role("link", name="Play").click()
     expect(gm.locator("#key-event-1")).to_contain_text("Round: at least 1")
     gm.get_by_role("button", name="Fire it").click()
     expect(pia.locator(".tiding")).to_contain_text("Smoke stands over a checkpoint.")

@@ -10,7 +10,7 @@ from tests.support.waiting import wait_until
 CAST = f"""
 from operations.play.campaigns import start_campaign
 from tribes.models import Account
-from tribes.seats.services import add_seat
+from operations.play.seats import add_seat
 greta, pia = (Account.objects.create_user(n, n + "@example.org", {PASSWORD!r}) for n in ("greta", "pia"))
 add_seat(start_campaign("Paradise Valley", greta), pia, "player")
 """

@@ -52,7 +52,7 @@ def test_a_draft_goes_once_it_is_saved_or_discarded(valley, visit):
         page.reload()
         expect(page.locator(".draft-notice")).to_be_visible()
         tap(page, ending)
-        page.wait_for_function("!Object.keys(localStorage).some((name) => name.startsWith('draft:'))")
+        page.wait_for_function("() => !Object.keys(localStorage).some((name) => name.startsWith('draft:'))")
         page.goto(valley.url("add-story", 1))
         expect(page.locator("textarea")).to_have_value("")
 
@@ -123,7 +123,7 @@ def test_the_cipher_gives_the_answer_in_its_standard(pia):
         const nonce = Uint8Array.of(0, 0, 0, 0, 0, 0, 0, 0x4a, 0, 0, 0, 0);
         return [...chacha20(Uint8Array.from({ length: 32 }, (_, place) => place), nonce, new Uint8Array(72))];
     }""")
-    assert (bytes(stream[:8]).hex(), bytes(stream[64:]).hex()) == ("224f51f3401bd9e1", "69a6749f3f410f63")
+    assert (bytes(stream[:8]).hex(), bytes(stream[64:]).hex()) == ("224f51f3401bd9e1", "69a6749f3f630f41")
 
 
 def test_an_invalid_value_opens_its_fold(valley, visit):

@@ -14,7 +14,7 @@ def test_the_gm_walks_through_it_in_private_and_then_leads_the_table_screen(vall
     valley.call_time()
     gm = visit("greta", valley.url("board"), viewport=LAPTOP)
     screen = visit("sam", valley.url("table-screen"), viewport={"width": 1280, "height": 720})
-    gm.get_by_label("Note").fill("Over the wall")
+    gm.get_by_role("textbox", name="Note").fill("Over the wall")
     tap(gm, "Success")
     gm.get_by_role("link", name="Walk through the rolls").click()
     expect(beat(gm)).to_contain_text("Over the wall")
@@ -48,7 +48,7 @@ def test_under_reduced_motion_the_beats_stand_still(valley, visit):
         expect(beat(page)).to_contain_text("Spreading the Word")
         running[motion] = page.evaluate("document.getAnimations().length")
     assert running["reduce"] == 0 < running["no-preference"]
-    page.wait_for_function("document.getAnimations().length === 0")
+    page.wait_for_function("() => document.getAnimations().length === 0")
     require_fit_and_accessible(page)
     page.get_by_role("link", name="Next").click()
     tap(page, "Go on")

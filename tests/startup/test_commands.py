@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from django.core.management import get_commands
 
 from insurgency import environment
 from insurgency.errors import HostError
@@ -91,3 +94,9 @@ def test_a_sender_and_a_proxy_are_taken_as_hosts_write_them(monkeypatch):
     for proxy in ("*", "10.0.0.5", "::1"):
         monkeypatch.setenv("INSURGENCY_PROXY", proxy)
         assert environment.proxy("") == proxy
+
+
+def test_help_lists_our_own_commands_and_none_of_djangos(installation):
+    ours = {name for name, app in get_commands().items() if app in ("tribes", "operations")}
+    listed = set(re.findall(r"^  (\w+) ", installation.manage("--help").stdout, re.MULTILINE))
+    assert listed == ours - {"untranslated"}

@@ -109,7 +109,7 @@ def test_a_gm_brings_a_forum_post_on_a_phone(website, transactional_db, new_page
     session = signed_in("greta").cookies["sessionid"].value
     page.context.add_cookies([{"name": "sessionid", "value": session, "url": website.url}])
     page.goto("/")
-    page.get_by_role("link", name="Bring a table").click()
+    page.get_by_role("link", name="Bring your figures").click()
     post = (SAMPLES / "forum-paste.txt").read_text().replace("Round 1", "Round 9").replace("| 65", "| 165")
     page.get_by_label("Paste the table").fill(post)
     page.get_by_role("button", name="Read the table").click()

@@ -1,0 +1,88 @@
+"""A round in Chromium, against one real `serve`: taps, page loads, what fits, and the wait for the odds."""
+
+import os
+from itertools import cycle, islice
+from statistics import median
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import needs
+from tests.support.browser import FLAGS
+from tests.support.browsing import open_as
+from tests.support.playing import LAPTOP, TALL_PHONE, button
+
+from .measure import report
+from .pages import serving, twelve_cells
+
+DELAY_MS = 100
+HABITATS = ("Rabbit", "Ape", "Rat", "Dog", "Reptile")
+OPERATIONS = ("Sabotage", "Purge", "Demonstration", "Recruitment")
+# From the finger's lifting to the frame after the one in which the odds are drawn.
+STOPWATCH = """() => {
+  window.waits = [];
+  addEventListener("pointerup", ({ target, timeStamp }) => {
+    if (!target.matches("[data-spot]")) return;
+    const look = () => requestAnimationFrame(() => document.querySelector(".offer .odds")?.checkVisibility()
+      ? setTimeout(() => waits.push(performance.now() - timeStamp)) : look());
+    look();
+  }, true);
+}"""
+
+
+class Counted:
+    def __init__(self, browser, name, url, viewport, **options):
+        self.page = open_as(
+            name, browser.new_context(viewport=viewport, locale="en-GB", **options).new_page(), url
+        )
+        self.taps = self.loads = 0
+        self.page.on("load", lambda _: setattr(self, "loads", self.loads + 1))
+        network = self.page.context.new_cdp_session(self.page)
+        network.send("Network.enable")
+        conditions = {"offline": False, "latency": DELAY_MS, "downloadThroughput": -1, "uploadThroughput": -1}
+        network.send("Network.emulateNetworkConditions", conditions)
+
+    def tap(self, *names):
+        for name in names:
+            button(self.page, name).click()
+            self.taps += 1
+
+    def hidden(self, locator):
+        """How many pixels of it lie outside the window."""
+        box = locator.bounding_box()
+        return max(0, -box["y"]) + max(0, box["y"] + box["height"] - self.page.viewport_size["height"])
+
+
+def main():
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    table = twelve_cells()
+    table.campaign.seats.filter(pk=table.paul.pk).delete()
+    with serving() as host, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=needs.chromium(), args=FLAGS)
+        url = f"http://localhost:{host.port}{table.url('board')}"
+        gm, pia = Counted(browser, "greta", url, LAPTOP), Counted(browser, "pia", url, TALL_PHONE)
+        gm.tap("Roll unrest")
+        expect(pia.page.locator("#prompt")).to_be_visible()
+        pia.page.evaluate(STOPWATCH)
+        for habitat, operation in islice(zip(cycle(HABITATS), cycle(OPERATIONS)), 12):
+            pia.tap(habitat)
+            pia.page.locator("#offers").get_by_text(operation, exact=True).click()
+            pia.taps += 1
+        height = pia.page.evaluate("document.documentElement.scrollHeight")
+        pia.tap("I am ready")
+        expect(button(pia.page, "Not ready")).to_be_visible()
+        assert len(table.plan()) == 12
+
+        cut = gm.hidden(gm.page.locator("#map")) + gm.hidden(button(gm.page, "I am ready"))
+        gm.tap("Ape", "Abductions", "Rabbit", "Patrol", "Rat", "Handouts", "Dog", "Drone Watch")
+        gm.tap("I am ready", "Success", "Keep the records", "Skip")
+        expect(button(gm.page, "Roll unrest")).to_be_visible()
+        waits = pia.page.evaluate("waits")
+
+    report("Twelve orders and Ready at 390 x 844: taps", pia.taps, 30)
+    report("Twelve orders and Ready at 390 x 844: page loads", pia.loads, 0)
+    report("Height of the play screen there / the window", height / TALL_PHONE["height"], 1)
+    report("The GM's round with four orders: taps", gm.taps, 14)
+    report("The GM's round with four orders: page loads", gm.loads, 0)
+    report("The map and Ready at 1366 x 768: pixels out of view", cut, 0)
+    detail = f"median {median(waits):.0f} ms, slowest {max(waits):.0f} ms of {len(waits)}"
+    report(f"Slowest tap to odds / network delay of {DELAY_MS} ms", max(waits) / DELAY_MS, 1, detail=detail)
