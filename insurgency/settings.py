@@ -110,7 +110,7 @@ TEMPLATES = [
 ]
 # Each process's own memory, so that no secret goes to Redis and pages work without it.
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 400}}
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 200}}
 }
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 

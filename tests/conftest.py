@@ -1,8 +1,9 @@
 import gc
 
 import pytest
-from django.core.cache import cache
 from django.utils import timezone, translation
+
+from operations.state.reusing import forget_everything
 
 pytest_plugins = [
     "tests.support.browser",
@@ -32,4 +33,4 @@ def _default_language_and_zone():
 @pytest.fixture(autouse=True)
 def _nothing_cached():
     """Tests roll back, so one campaign's id and revision come round again."""
-    cache.clear()
+    forget_everything()

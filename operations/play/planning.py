@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ from operations.models.orders import Draft, WrittenOrder
 from operations.state import policy
 from operations.state.game import Game, acting
 from tribes.errors import Refused
-from tribes.models import Role, Seat
+from tribes.models import Campaign, Role, Seat
 from tribes.viewers import Audience
 
 from .requests import request_phase
@@ -34,7 +34,15 @@ class PlanChange(Frozen, frozen=True):
     remove: Orders = ()
 
 
-def change_plan(seat: Seat, round_number: int, side: Role, change: PlanChange) -> None:
+class Changed(NamedTuple):
+    """The plan as the change left it, so that whoever made it need not read it again."""
+
+    campaign: Campaign
+    revision: int
+    drafts: list[Draft]
+
+
+def change_plan(seat: Seat, round_number: int, side: Role, change: PlanChange) -> Changed:
     """All of it or nothing. The first order added takes the place of the first removed, and so on."""
     with acting(seat, policy.own_orders(side), round_number) as game:
         model = WatcherOperation if side == Role.GM else Operation
@@ -47,18 +55,20 @@ def change_plan(seat: Seat, round_number: int, side: Role, change: PlanChange) -
         new = [order for order in wanted if order not in drafts]
         if len(going) < len(unwanted):
             _refuse_if_overtaken(unwanted, list(drafts.values()), still_to_do=bool(going or new), adds=wanted)
-        if not (going or new):
-            return
-        if side == Role.GM:
-            _require_unrevealed(game, [order.habitat for order in (*unwanted, *new)])
-        _require_legal(game, side, list(drafts), new)
-
-        version = plan_changed(game, side, edits=max(1, len(new)))
-        for number, (order, draft) in enumerate(zip_longest(new, going), version - len(new) + 1):
-            if order:
-                _write(draft or model(round=game.round, number=number), order, seat, number)
-            else:
-                draft.delete()
+        if going or new:
+            if side == Role.GM:
+                _require_unrevealed(game, [order.habitat for order in (*unwanted, *new)])
+            _require_legal(game, side, list(drafts), new)
+            version = plan_changed(game, side, edits=max(1, len(new)))
+            for number, (order, draft) in enumerate(zip_longest(new, going), version - len(new) + 1):
+                if order:
+                    drafts[order] = _write(
+                        draft or model(round=game.round, number=number), order, seat, number
+                    )
+                else:
+                    draft.delete()
+    revision = getattr(game.round, _revision_field(side))
+    return Changed(game.campaign, revision, sorted(drafts.values(), key=lambda draft: draft.number))
 
 
 def mark_ready(seat: Seat, round_number: int, ready: bool = True, revision: int | None = None) -> None:
@@ -138,7 +148,7 @@ def _require_legal(game: Game, side: Role, rest: Sequence[WrittenOrder], new: Se
         raise illegal(refusal, game.names())
 
 
-def _write(draft: Draft, order: WrittenOrder, seat: Seat, version: int) -> None:
+def _write(draft: Draft, order: WrittenOrder, seat: Seat, version: int) -> Draft:
     draft.type, draft.habitat, draft.note = order.type, order.habitat, order.note
     if isinstance(draft, Operation):
         draft.cells, draft.disinformation, draft.scouting = (
@@ -148,3 +158,4 @@ def _write(draft: Draft, order: WrittenOrder, seat: Seat, version: int) -> None:
         )
     draft.version, draft.changed_by, draft.changed_at = version, seat, timezone.now()
     draft.save()
+    return draft

@@ -84,16 +84,19 @@ class Plan(Struct, omit_defaults=True):
         return [line.order for line in self.lines if not line.illegal]
 
 
-def open_plan(scene: Scene, side: Role) -> Plan:
-    drafts: Sequence[Draft] = scene.watcher_drafts if side == Role.GM else scene.drafts
+def open_plan(scene: Scene, side: Role, drafts: Sequence[Draft] | None = None) -> Plan:
+    """Pass that side's `drafts` if you have them already."""
+    if drafts is None:
+        drafts = scene.watcher_drafts if side == Role.GM else scene.drafts
     plan = plan_of(scene, side, [draft.written for draft in drafts])
+    seated = {seat.pk: seat for seat in scene.seats}
     for line, draft in zip(plan.lines, drafts, strict=True):
-        if not draft.changed_by:
+        if draft.changed_by_id is None:
             line.by = _("The advisor")
-        elif draft.changed_by.left_at:
+        elif draft.changed_by_id not in seated:
             line.by = _("Handed over to the other players")
-        elif draft.changed_by != scene.viewer.seat:
-            line.by = draft.changed_by.name
+        elif seated[draft.changed_by_id] != scene.viewer.seat:
+            line.by = seated[draft.changed_by_id].name
     return plan
 
 

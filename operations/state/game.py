@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import F, Max, QuerySet
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
@@ -39,13 +39,16 @@ class Game(Situation):
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.round: Round = campaign.rounds.select_related("edition").get(number=campaign.round_number)
+        rounds = campaign.rounds.select_related("edition").annotate(
+            capacity=F("campaign__watcher_force__capacity")
+        )
+        self.round: Round = (present := rounds.get(number=campaign.round_number))
         self.state = GameState(
             self.round.number,
             Phase(self.round.phase),
             self.round.edition.number,
             load_position(campaign),
-            WatcherForce.objects.values_list("capacity", flat=True).get(campaign=campaign),
+            present.capacity,
             campaign.ended,
             campaign.revealed,
         )

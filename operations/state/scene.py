@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -21,6 +21,8 @@ from tribes.viewers import Audience, Viewer
 from .dating import Dating
 from .policy import actions_for
 from .situation import Situation
+
+D = TypeVar("D", Operation, WatcherOperation)
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,8 @@ class Scene(Situation):
 
     @cached_property
     def _round(self) -> Round:
-        return Round.objects.select_related("edition").get(campaign=self.campaign, number=self.number)
+        rounds = Round.objects.select_related("edition").defer("plan_revision", "watcher_plan_revision")
+        return rounds.get(campaign=self.campaign, number=self.number)
 
     @cached_property
     def is_working(self) -> bool:
@@ -74,8 +77,21 @@ class Scene(Situation):
     def public(self) -> "Scene":
         """The same as a spectator without a seat knows it, so what is made of it can be shown to all."""
         public = Scene(Viewer(self.campaign, Role.SPECTATOR, None, self.viewer.ref))
-        vars(public).update(_round=self._round, cells=self.cells, position=self.position, names=self.names)
+        public.take_facts(self.public_facts())
         return public
+
+    def public_facts(self) -> dict[str, Any]:
+        """The parts that are the same for every viewer, and change only with the public revision."""
+        parts = ("_round", "cells", "position", "names", "seats", "is_working", "picture_url", "last_news")
+        return {part: getattr(self, part) for part in parts}
+
+    def take_facts(self, facts: dict[str, Any]) -> None:
+        vars(self).update(facts)
+
+    @cached_property
+    def last_news(self) -> object:
+        """Differs after every public event."""
+        return self.campaign.events.filter(audience=Audience.ALL).values_list("pk", "at").last()
 
     @cached_property
     def actions(self) -> frozenset[str]:
@@ -89,18 +105,27 @@ class Scene(Situation):
     @cached_property
     def drafts(self) -> list[Operation]:
         """The Resistance's open plan, for those who may see it."""
-        drafts = self._round.operations.select_related("changed_by")
-        return list(drafts) if self.sees_the_resistances_plan else []
+        return (
+            self._after_their_revision(self._round.operations.all()) if self.sees_the_resistances_plan else []
+        )
 
     @cached_property
     def watcher_drafts(self) -> list[WatcherOperation]:
-        return list(self._round.watcher_operations.select_related("changed_by")) if self.viewer.is_gm else []
+        return self._after_their_revision(self._round.watcher_operations.all()) if self.viewer.is_gm else []
+
+    def _after_their_revision(self, drafts: QuerySet[D]) -> list[D]:
+        """So that a revision never stands for a newer plan than the one shown."""
+        _ = self._plan_revisions
+        return list(drafts)
+
+    @cached_property
+    def _plan_revisions(self) -> tuple[int, int]:
+        return Round.objects.values_list("plan_revision", "watcher_plan_revision").get(pk=self._round.pk)
 
     def plan_revision(self, side: str) -> int:
-        """It was read before the drafts, so it never stands for a newer plan than the one shown."""
         if side == Role.GM:
-            return self._round.watcher_plan_revision if self.viewer.is_gm else 0
-        return self._round.plan_revision if self.sees_the_resistances_plan else 0
+            return self._plan_revisions[1] if self.viewer.is_gm else 0
+        return self._plan_revisions[0] if self.sees_the_resistances_plan else 0
 
     @cached_property
     def cells(self) -> list[Cell]:

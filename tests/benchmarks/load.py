@@ -1,4 +1,4 @@
-"""500 signed-in viewers of 100 campaigns poll the Compose stack while every campaign plays a round."""
+"""Signed-in viewers hold their pages open on the Compose stack, while campaign after campaign plays a round."""
 
 import multiprocessing
 import subprocess
@@ -6,10 +6,13 @@ import sys
 import tempfile
 import time
 from argparse import ArgumentParser
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
 from random import Random
 from statistics import median, quantiles
+
+import psutil
 
 from tests.stack import viewers
 from tests.stack.running import Stack, share_the_database
@@ -17,76 +20,99 @@ from tests.support.waiting import wait_until
 
 from .measure import report
 
-# What the GM and each player have open: the board, or their plan.
-PAGES = ("", "", "", "plan/", "plan/")
-PLAYERS = len(PAGES) - 1
-# Longer than the poll's interval, so that the viewers see each step and fetch the page for it.
-STEP_SECONDS = 2.5
-ROUND_SECONDS = 15
-KINDS = ("poll", "refresh", "page")
+PLAYERS = 4
+# Between the steps of a round, and between two orders.
+STEP_SECONDS, ORDER_SECONDS = 2.5, 0.5
+IDLE_ROUNDS = 8
 
 
 def main():
     # The other benchmarks have set this process up for SQLite.
-    subprocess.run([sys.executable, "-m", __name__], check=True)
+    for campaigns, every in ((100, 1), (400, 2)):
+        subprocess.run(
+            [sys.executable, "-m", __name__, f"--campaigns={campaigns}", f"--every={every}"], check=True
+        )
 
 
-def play_a_round(table, start):
+def play_a_round(table, pause, after_an_order):
+    table.begin_round()
+    for phase in ("insurgency", "planning", "records"):
+        if phase == "planning":
+            table.plan(after_an_order)
+        table.roll_mission()
+        table.ask(phase)
+        wait_until(lambda phase=phase: table.is_past(phase), f"{table} to pass {phase}")
+        pause()
+
+
+def measure(stack, campaigns, every, rounds):
     from django.db import connection
 
-    time.sleep(max(start - time.monotonic(), 0))
-    table.begin_round()
-    for phase, prepare in [("insurgency", None), ("planning", table.plan), ("records", table.roll_mission)]:
-        if prepare:
-            prepare()
-            time.sleep(STEP_SECONDS)
-        table.ask(phase)
-        time.sleep(STEP_SECONDS)
-        wait_until(lambda phase=phase: table.is_past(phase), f"{table} to pass {phase}")
-    connection.close()
-
-
-def measure(stack, campaigns, seconds):
     from tests.drill.audit import audit
     from tests.drill.tables import Table
 
     tables = [Table(stack.ports, Random(number), PLAYERS) for number in range(campaigns)]
     ports = cycle(stack.ports)
     seats = [
-        (next(ports), who.cookie_header, table.path + page)
-        for table in tables
-        for who, page in zip((table.gm, *table.players), PAGES, strict=True)
+        (next(ports), who.cookie_header, table.path) for table in tables for who in (table.gm, *table.players)
     ]
     context = multiprocessing.get_context("spawn")
-    results, pipe = context.Pipe(duplex=False)
-    arguments = (seats, seconds / 8, seconds + ROUND_SECONDS, pipe)
-    context.Process(target=viewers.run, args=arguments, daemon=True).start()
-    pipe.close()
-    idle, arriving, quiet = (results.recv() for _ in range(3))
-    starts = [time.monotonic() + seconds * number / campaigns for number in range(campaigns)]
-    with ThreadPoolExecutor(16) as pool:
-        played = len(list(pool.map(play_a_round, tables, starts)))
-    with stack.postgres.connect() as database:
-        [connections] = database.execute(
-            "SELECT count(*) FROM pg_stat_activity WHERE client_port > 0"
-        ).fetchone()
-    busy = results.recv()
-    for table in tables:
+    here, there = context.Pipe()
+    context.Process(target=viewers.run, args=(seats, there), daemon=True).start()
+
+    def samples(message="samples"):
+        here.send(message)
+        return here.recv()
+
+    # Idle: the same refreshes after the same changes, one at a time, with nothing else asked of the server.
+    idle = []
+    for number, table in enumerate(tables[:IDLE_ROUNDS]):
+        places = list(range(number * (PLAYERS + 1), (number + 1) * (PLAYERS + 1)))
+
+        def refresh(draft=None, places=places):
+            told = places if draft is None else places[1:] if draft.stamp["side"] == "player" else places[:1]
+            idle.extend(samples(told)["refresh"])
+
+        play_a_round(table, refresh, refresh)
+
+    saves = []
+
+    def play_at(table, start):
+        def after_an_order(draft):
+            saves.extend((who.cookie_header, *draft.saved) for who in table.players if draft.saved[0])
+            time.sleep(ORDER_SECONDS)
+
+        time.sleep(max(start - time.monotonic(), 0))
+        play_a_round(table, lambda: time.sleep(STEP_SECONDS), after_an_order)
+        connection.close()
+
+    errors = samples("watch")["error"]
+    playing = tables[IDLE_ROUNDS:][:rounds]
+    with ThreadPoolExecutor(24) as pool:
+        list(pool.map(play_at, playing, [time.monotonic() + every * place for place in range(len(playing))]))
+    busy = samples()
+    memory = sum(psutil.Process(web.process.pid).memory_info().rss for web in stack.of("web")) / 1e6
+    here.send(None)
+    for table in playing:
         audit(table)
 
-    print(f"{len(seats)} viewers; {played} rounds in {seconds} s; {connections} database connections")
-    stages = {"idle": idle, "arriving": arriving, "polling only": quiet, "with rounds": busy}
-    for name, stage in stages.items():
-        for kind in KINDS:
-            if times := stage[kind]:
-                print(
-                    f"  {name:14}{kind:8}{len(times):6}: median {median(times):.1f}, p95 {p95(times):.1f} ms"
-                )
-    errors = [error for stage in stages.values() for error in stage["error"]]
+    print(f"{len(seats)} open pages; {len(playing)} rounds, one starting every {every} s")
+    for name, times in (("idle", idle), ("with rounds", busy["refresh"])):
+        print(f"  refresh, {name:12}{len(times):6}: median {median(times):.1f}, p95 {p95(times):.1f} ms")
+    errors += busy["error"]
     report("Errors", len(errors), 0, detail=errors[0] if errors else "")
-    report("Connections that the server closed", sum(len(stage["closed"]) for stage in stages.values()))
-    for kind in KINDS:
-        report(f"p95 of a {kind}, with rounds / idle", p95(busy[kind]) / p95(idle[kind]), 5)
+    report("p95 of a refresh, with rounds / idle", p95(busy["refresh"]) / p95(idle), 5)
+    report("p95 from sending an order to a teammate's screen, s", p95(delays(saves, busy["shown"])), 0.3)
+    report("Resident memory of both web processes, MB", memory, 250)
+
+
+def delays(saves, shown):
+    by_viewer = defaultdict(list)
+    for cookies, revision, at in shown:
+        by_viewer[cookies.partition("; browser")[0]].append((revision, at))
+    return [
+        next(at for seen, at in by_viewer[who] if seen >= revision) - sent for who, revision, sent in saves
+    ]
 
 
 def p95(times):
@@ -95,9 +121,10 @@ def p95(times):
 
 if __name__ == "__main__":
     parser = ArgumentParser(prog="python -m tests.benchmarks.load", description=__doc__)
-    parser.add_argument("--campaigns", type=int, default=100, choices=range(1, 401), metavar="1..400")
-    parser.add_argument("--seconds", type=int, default=200, choices=range(20, 901), metavar="20..900")
+    parser.add_argument("--campaigns", type=int, default=100, choices=range(10, 401), metavar="10..400")
+    parser.add_argument("--every", type=float, default=1, help="seconds from one round's start to the next's")
+    parser.add_argument("--rounds", type=int, default=60)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="insurgency-load-") as folder, Stack(folder) as stack:
         share_the_database(stack.env)
-        measure(stack, asked.campaigns, asked.seconds)
+        measure(stack, asked.campaigns, asked.every, asked.rounds)

@@ -9,13 +9,12 @@ from urllib.parse import urlencode
 
 import psutil
 from django.conf import settings
-from django.db.models import F
 
 from operations.play import corrections
+from operations.play.campaigns import rename_cell
 from tests.corrections.support import correct
 from tests.support.cast import Table, signed_in
 from tests.support.installation import Installation
-from tribes.models import Campaign
 
 from .measure import medians, report
 
@@ -27,7 +26,7 @@ class Browser:
         session = f"; sessionid={signed_in(seat).cookies['sessionid'].value}" if seat else ""
         self.headers = {
             "Accept-Encoding": "gzip",
-            "Cookie": f"csrftoken={token}{session}",
+            "Cookie": f"browser_time_zone=UTC; csrftoken={token}{session}",
             "X-CSRFToken": token,
         }
 
@@ -87,10 +86,8 @@ def main():
                 "Saving an order and redrawing the plan": lambda: player.post(
                     table.url("change-plan"), round=7, side="player", change=next(moves)
                 ),
-                "change": lambda: Campaign.objects.filter(pk=changed.id).update(
-                    public_revision=F("public_revision") + 1
-                ),
-                "Play screen, first reader after a public change": lambda: player.get(changed.url("board")),
+                "change": lambda: rename_cell(changed.pia, "players", secrets.token_hex(4)),
+                "Play screen, first reader after a public event": lambda: player.get(changed.url("board")),
             },
             repeats=300,
         )

@@ -3,10 +3,10 @@
 from itertools import count, takewhile
 
 import pytest
-from django.core.cache import cache
 from django.db import connection, transaction
 
 from operations.play.undoing import undo
+from operations.state.reusing import forget_everything
 
 
 def before_the_seal(table):
@@ -38,7 +38,7 @@ def interrupted(client, url, move, query):
             move()
         return execute(*arguments)
 
-    cache.clear()
+    forget_everything()
     with transaction.atomic(), connection.execute_wrapper(interrupt):
         response = client.get(url)
         transaction.set_rollback(True)

@@ -1,10 +1,22 @@
 """The map is drawn once for each public change, and a refresh leaves it out where the page has it."""
 
+import re
+from datetime import timedelta
+
 import pytest
-from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
+from operations.features.deadlines.services import set_deadline
+from operations.features.houserules.pictures import set_picture
+from operations.models import Phase
+from operations.play.campaigns import end_campaign, rename_cell
+from operations.play.requests import ask_for_phase
+from operations.play.seats import remove
+from operations.state.reusing import forget_everything
+from tests.corrections.support import undo
+from tests.secrecy.test_policy import picture
 from tests.support.cast import Table, signed_in
 from tests.support.pages import soup_of
 from tribes.models import Account, Campaign
@@ -25,7 +37,7 @@ def test_every_reader_gets_what_would_be_drawn_for_them_alone(planning):
         (planning.clients["player"], other.url("board")),
     ]
     together = [shared_parts(*reader) for reader in readers]
-    assert together == [cache.clear() or shared_parts(*reader) for reader in readers]
+    assert together == [forget_everything() or shared_parts(*reader) for reader in readers]
 
 
 def test_the_second_reader_costs_fewer_queries(planning):
@@ -58,3 +70,27 @@ def test_a_refresh_has_every_live_region_of_the_page(planning, name):
         return [region["id"] for region in soup_of(page).select("[data-live], #pulse")]
 
     assert regions(X_Live="1") == regions() != []
+
+
+def test_whatever_changes_for_everyone_is_on_the_next_screen(planning):
+    def screen():
+        return re.sub(
+            r'(csrfmiddlewaretoken" value="|X-CSRFToken": ")\w+', "", planning.get("gm", "board").text
+        )
+
+    for change in (
+        lambda: planning.ready(planning.pia),
+        lambda: rename_cell(planning.pia, "badger-1", "Digger"),
+        lambda: set_deadline(planning.gm, 1, timezone.now() + timedelta(days=1)),
+        lambda: remove(planning.gm, planning.paul.number),
+        lambda: set_picture(planning.gm, picture()),
+        lambda: ask_for_phase(planning.gm, Phase.PLANNING, planning.campaign.step),
+        planning.work,
+        lambda: undo(planning),
+        lambda: end_campaign(planning.gm),
+    ):
+        before = screen()
+        change()
+        remembered = screen()
+        forget_everything()
+        assert before != remembered == screen()

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import time
 from collections import defaultdict
 from contextlib import suppress
 from http.client import HTTPException
@@ -34,6 +35,7 @@ class Draft:
     def save(self, replacing=()):
         note = f"Note {next(_numbers)}"
         change = msgspec.json.encode({"add": [WrittenOrder.of(self.order, note)], "remove": replacing})
+        sent_at = time.monotonic()
         try:
             reply = self.author.ask(f"{self.path}plan/change/", **self.stamp, change=change.decode())
         except (OSError, HTTPException):
@@ -47,6 +49,8 @@ class Draft:
             assert reply.status == 200, (self.path, reply.status, reply.location)
             answer = "acknowledged"
             self.notes = {note}
+            # The players' revision that shows it, and when it was sent.
+            self.saved = json.loads(reply.text).get("after"), sent_at
         self.answers[answer] += 1
         return answer
 
@@ -100,20 +104,21 @@ class Table:
         self.opening_position, self.opening_log = load_position(campaign), self.log()
         self.drafts = []
 
-    def plan(self):
+    def plan(self, after_each=lambda draft: None):
         campaign, ruleset = self.campaign, DEFAULT_RULESET
         position = load_position(campaign)
         # They skip the last report, as the play screen shows no plan before that.
         campaign.seats.update(watched_round=self.number - 1)
         for order in resistance_plan(ruleset.rules, position, self.random)[:3]:
-            self._add(self.random.choice(self.players), Role.PLAYER, order)
+            after_each(self._add(self.random.choice(self.players), Role.PLAYER, order))
         for order in watcher_plan(ruleset, position, campaign.watcher_force.capacity, self.random)[:1]:
-            self._add(self.gm, Role.GM, order)
+            after_each(self._add(self.gm, Role.GM, order))
 
     def _add(self, author, side, order):
         draft = Draft(author, order, self.path, {"round": self.number, "side": side.value})
         assert draft.save() == "acknowledged", f"{self}: {order} was not saved"
         self.drafts.append(draft)
+        return draft
 
     def ask(self, phase):
         """Press the button of a phase. Execution has none: it follows the seal."""

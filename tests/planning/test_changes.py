@@ -152,3 +152,10 @@ def test_the_plain_form_keeps_what_it_refuses(planning, note, cause):
     assert refused.status_code == 422 and cause in text_of(refused)
     assert (form.textarea.text, form.select_one("[checked]")["value"]) == (note, "badger-1")
     assert form.select_one("[name=type] [selected]")["value"] == "sabotage"
+
+
+def test_a_browser_that_no_longer_runs_scripts_finds_its_way_to_the_plain_form(planning):
+    planning.clients["player"].cookies["browser_time_zone"] = "UTC"
+    page = soup_of(planning.get("player", "board"))
+    assert not page.select(ADD) and page.select_one("noscript a")["href"] == "?plain"
+    assert soup_of(planning.get("player", "board", plain="")).select(ADD)

@@ -1,12 +1,14 @@
 from datetime import timedelta
 
 import pytest
+import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET
+from operations.features.deadlines.services import set_deadline
 from operations.models import Phase
 from tests.support.cast import Table
 from tests.support.pages import soup_of, text_of
@@ -86,10 +88,10 @@ def test_each_side_gets_only_its_own_plan_until_the_seal_opens_the_resistances(p
 
 def test_the_deadline_is_shown_with_what_it_does_and_past_it_nothing_is_offered(planning):
     assert "Deadline" not in text_of(board(planning))
-    planning.campaign.rounds.update(deadline=timezone.now() + timedelta(days=1))
+    set_deadline(planning.gm, 1, timezone.now() + timedelta(days=1))
     assert "the plans run as last saved, ready or not" in text_of(board(planning))
-    planning.campaign.rounds.update(deadline=timezone.now())
-    page = board(planning)
+    with time_machine.travel(timezone.now() + timedelta(days=2)):
+        page = board(planning)
     assert not script(page, "plan")["open"] and not soup_of(page).select(f"{READY}, #plain select")
     assert "go on by itself" in words(page, "#status")
 

@@ -1,5 +1,4 @@
 import pytest
-from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from operations.features.reveals.services import reveal
 from operations.play.corrections import correct_capacity
 from operations.play.undoing import undo
 from operations.state.game import play
+from operations.state.reusing import forget_everything
 from tests.support.pages import soup_of, text_of
 from tribes.models import Edition
 
@@ -143,7 +143,7 @@ def test_an_undo_leaves_what_was_seen_and_marks_a_capacity_as_older(planning):
 
 def test_more_reveals_take_no_more_queries(planning):
     def queries():
-        cache.clear()
+        forget_everything()
         with CaptureQueriesContext(connection) as made:
             for role, *page in (
                 ("player", "board"),

@@ -9,11 +9,11 @@ from zipfile import ZipFile
 
 import pytest
 import time_machine
-from django.core.cache import cache
 from django.db import transaction
 
 from insurgency.rules import DEFAULT_RULESET
 from operations.play.campaigns import end_campaign, with_full_capacity
+from operations.state.reusing import forget_everything
 from tests.support.cast import Table
 from tribes.models import Campaign
 
@@ -65,7 +65,7 @@ def look(table, side, others):
 def lifetime(side, twin, others):
     """What is seen at each stage of two rounds in which `side` has the secrets of this twin."""
     differs = {"gm": twin if side == "gm" else "a", "players": twin if side == "player" else "a"}
-    cache.clear()
+    forget_everything()
     with transaction.atomic(), time_machine.travel(datetime(2030, 5, 1, tzinfo=UTC), tick=False):
         table = Table(ruleset=with_full_capacity(DEFAULT_RULESET, {"a": 100, "b": 137}[differs["gm"]]))
         Campaign.objects.update(public_token=PUBLIC_TOKEN)

@@ -9,11 +9,11 @@ from operations.state.scene import Scene
 from tribes.models import Role
 
 
-def drawn_plan(scene: Scene, side: Role, plan: Plan) -> dict[str, Any]:
+def drawn_plan(scene: Scene, side: Role, revision: int, plan: Plan) -> dict[str, Any]:
     drawn = {
         "side": side.value,
         "round": scene.number,
-        "revision": scene.plan_revision(side),
+        "revision": revision,
         "open": not policy.own_orders(side).refusal(scene, scene.viewer),
         "plan": plan,
     }

@@ -1,6 +1,7 @@
 """What the play screen asks about a plan. Its script gets JSON; the plain form gets the screen again."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -19,6 +20,7 @@ from operations.play.planning import PlanChange, change_plan
 from operations.reading.plans import open_plan
 from operations.reading.weighing import weigh
 from operations.state import policy
+from operations.state.reusing import remembered_scene
 from operations.state.scene import Scene
 from operations.web.pages import render_scene
 from tribes.access import account_of, campaign_view, refuse
@@ -56,19 +58,18 @@ def about_a_plan(view: PlanView) -> Callable[..., Any]:
 def change(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> HttpResponse:
     if "change" not in request.POST:
         return _add_by_form(request, viewer, number, side)
-    change_plan(viewer.own_seat, number, side, _decode(request, "change", PlanChange))
+    campaign, revision, drafts = change_plan(
+        viewer.own_seat, number, side, _decode(request, "change", PlanChange)
+    )
     _has_planned(request)
     if not _is_script(request):
         return redirect(_screen_url(request, viewer))
-    before, public = viewer.revision, viewer.campaign.public_revision
-    viewer.campaign.refresh_from_db()
-    scene = Scene(viewer)
-    if scene.number != number or not scene.in_planning:
-        return _json({})
-    reply = {"drawn": drawn_plan(scene, side, open_plan(scene, side))}
+    scene = remembered_scene(replace(viewer, campaign=campaign))
+    reply: dict[str, object] = {"drawn": drawn_plan(scene, side, revision, open_plan(scene, side, drafts))}
     # If nothing but plans has changed, a page that was up to date is so again with this reply.
-    is_all = public == viewer.campaign.public_revision and viewer.is_player
-    return _json(reply | ({"before": before, "after": viewer.revision} if is_all else {}))
+    if viewer.is_player and viewer.campaign.public_revision == campaign.public_revision:
+        reply |= {"before": viewer.revision, "after": scene.viewer.revision}
+    return _json(reply)
 
 
 @about_a_plan
@@ -147,7 +148,7 @@ def _decode(request: HttpRequest, field: str, kind: type[T]) -> T:
 
 
 def _open(viewer: Viewer, number: int, side: Role) -> Scene:
-    scene = Scene(viewer)
+    scene = remembered_scene(viewer)
     if refusal := policy.own_orders(side).refusal(scene, viewer, number):
         raise refusal
     return scene

@@ -21,6 +21,7 @@ from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import render_scene
 from operations.web.seats.links import Link, links
+from tribes.accounts.preferences import BROWSER_ZONE_COOKIE
 from tribes.links import is_local, site_root
 from tribes.models import Role, Seat
 from tribes.viewers import Audience
@@ -28,7 +29,7 @@ from tribes.viewers import Audience
 from .drawing import drawn_plan
 from .mission_form import MissionForm
 from .tray import Tray
-from .valley import Valley, as_script, map_at, valley_of
+from .valley import Board, News, as_script, board_of, map_at, news_of
 
 Stage = Literal["telling", "covered", "ended", "unrest", "planning", "sealed"]
 
@@ -75,15 +76,27 @@ class Screen:
         return self.scene.actions - policy.MOVING_ON if waits else self.scene.actions
 
     @cached_property
-    def valley(self) -> Valley:
-        return valley_of(self.scene)
+    def board(self) -> Board:
+        return board_of(self.scene)
+
+    @cached_property
+    def news(self) -> News:
+        return news_of(self.scene)
 
     @cached_property
     def map(self) -> SafeString | None:
         """None if the page that is refreshing has it."""
         if self.telling:
             return map_at(self.scene, self.telling.report.names, self.telling.position)
-        return None if self._request.headers.get("X-Map") == self.valley.digest else self.valley.map
+        return None if self._request.headers.get("X-Map") == self.digest else self.board.map
+
+    @property
+    def choices(self) -> SafeString:
+        return self.board.choices if self.stage == "planning" and self.viewer.plays else SafeString()
+
+    @property
+    def digest(self) -> str:
+        return f"{self.board.digest}{'+' * bool(self.choices)}"
 
     # Planning
 
@@ -112,14 +125,18 @@ class Screen:
     def plan_script(self) -> SafeString:
         if not (self.side and self.plan):
             return SafeString()
-        script = as_script(drawn_plan(self.scene, self.side, self.plan), "plan")
+        script = as_script(drawn_plan(self.scene, self.side, self.revision, self.plan), "plan")
         if self.side == Role.GM:
             script += as_script(watcher_choices(self.scene, self.scene.watcher_side), "watcher-choices")
         return script
 
     @property
+    def is_plain(self) -> bool:
+        """Whether to draw the form for no scripts. Any that had run would have set the cookie."""
+        return "plain" in self._request.GET or BROWSER_ZONE_COOKIE not in self._request.COOKIES
+
+    @property
     def plain_choices(self) -> object:
-        """For the form that plays without scripts."""
         scene = self.scene
         return watcher_choices(scene, scene.watcher_side) if self.private else resistance_choices(scene)
 

@@ -1,10 +1,9 @@
-"""The part of the play screen that is the same for every seat. It is made once for each public change."""
+"""The parts of the play screen that are the same for every seat, each drawn once for all."""
 
-from dataclasses import dataclass
 from hashlib import sha256
+from typing import NamedTuple
 
 import msgspec
-from django.core.cache import cache
 from django.template.loader import render_to_string
 from django.utils.html import json_script
 from django.utils.safestring import SafeString
@@ -18,34 +17,36 @@ from operations.models import Phase
 from operations.reading.choices import resistance_choices
 from operations.reading.position import last_report, news, tribe_rows
 from operations.reading.report import RoundReport
+from operations.state.reusing import kept
 from operations.state.scene import Scene
 from tribes.names import Names
 from tribes.valley.layers import compose
 
-KEPT_SECONDS = 300
 
-
-@dataclass(frozen=True)
-class Valley:
+class Board(NamedTuple):
     map: SafeString
-    # The Resistance's choices and their odds, while it plans.
+    # The Resistance's choices and their odds.
     choices: SafeString
     # A page that has these two already is not sent them again.
     digest: str
-    news: SafeString
+
+
+class News(NamedTuple):
+    sheet: SafeString
     broken: bool
 
 
-def valley_of(scene: Scene) -> Valley:
-    campaign = scene.campaign
-    key = f"valley:{scene.viewer.ref}:{get_language()}"
-    # A restored database can give an id and a revision out again.
-    stamp = campaign.created_at, campaign.public_revision
-    kept: tuple[object, Valley] | None = cache.get(key)
-    if kept is None or kept[0] != stamp:
-        kept = stamp, _draw(scene.public)
-        cache.set(key, kept, KEPT_SECONDS)
-    return kept[1]
+def board_of(scene: Scene) -> Board:
+    names = [(cell.key, cell.name) for cell in scene.cells]
+    unrest_is_rolled = scene.phase != Phase.INSURGENCY
+    stamp = scene.position, scene.rules, names, scene.picture_url, scene.number, unrest_is_rolled
+    what = "board", scene.viewer.ref, get_language()
+    return kept(scene.campaign, what, stamp, lambda: _draw_board(scene.public))
+
+
+def news_of(scene: Scene) -> News:
+    what = "news", scene.viewer.ref, get_language()
+    return kept(scene.campaign, what, scene.last_news, lambda: _draw_news(scene.public))
 
 
 def map_at(scene: Scene, names: Names, position: Position) -> SafeString:
@@ -57,22 +58,26 @@ def as_script(value: object, name: str) -> SafeString:
     return json_script(msgspec.to_builtins(value), name)
 
 
-def _draw(public: Scene) -> Valley:
-    context = {"viewer": public.viewer, "scene": public, "names": public.names}
+def _context(public: Scene) -> dict[str, object]:
+    return {"viewer": public.viewer, "scene": public, "names": public.names}
+
+
+def _draw_board(public: Scene) -> Board:
     layers = compose(public.rules, public.position, public.picture_url)
-    drawn = render_to_string("play/map.html", context | layers | {"tribes": tribe_rows(public)})
-    choices = (
-        as_script(resistance_choices(public), "resistance-choices") if public.in_planning else SafeString()
-    )
+    drawn = render_to_string("play/map.html", _context(public) | layers | {"tribes": tribe_rows(public)})
+    choices = SafeString()
+    if public.phase != Phase.INSURGENCY:
+        choices = as_script(resistance_choices(public), "resistance-choices")
+    return Board(drawn, choices, sha256(f"{drawn}{choices}".encode()).hexdigest()[:16])
+
+
+def _draw_news(public: Scene) -> News:
     reported = last_report(public)
-    context |= {
+    context = _context(public) | {
         "news": news(public),
         "tidings": recent_tidings(public),
         "findings": intelligence(public),
         "reported": reported,
         "report": reported and public.phase == Phase.INSURGENCY and RoundReport(public, reported),
     }
-    digest = sha256(f"{drawn}{choices}".encode()).hexdigest()[:16]
-    return Valley(
-        drawn, choices, digest, render_to_string("play/news.html", context), are_broken(public.events())
-    )
+    return News(render_to_string("play/news.html", context), are_broken(public.events()))

@@ -16,8 +16,10 @@ from operations.reading.position import last_report
 from operations.reading.report import RoundReport, has_begun
 from operations.reading.telling import first_missed, telling_of
 from operations.state import policy
+from operations.state.reusing import remembered_scene
 from operations.state.scene import Scene
 from tribes.access import campaign_view, refuse
+from tribes.accounts.preferences import BROWSER_ZONE_COOKIE
 from tribes.errors import Refused
 from tribes.viewers import Viewer, anyone, sides
 
@@ -28,13 +30,19 @@ from .screen import Screen
 @campaign_view(anyone)
 @require_safe
 def board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene, moment = Scene(viewer), MomentForm(request.GET)
-    if "spoken" in request.GET and viewer.is_gm:
-        return Screen(request, scene, spoken=True).respond()
-    asked = moment.cleaned_data if request.GET and moment.is_valid() else {}
+    response = _screen_asked_for(request, remembered_scene(viewer)).respond()
+    if "plain" in request.GET:
+        response.delete_cookie(BROWSER_ZONE_COOKIE)
+    return response
+
+
+def _screen_asked_for(request: HttpRequest, scene: Scene) -> Screen:
+    if "spoken" in request.GET and scene.viewer.is_gm:
+        return Screen(request, scene, spoken=True)
+    asked = moment.cleaned_data if request.GET and (moment := MomentForm(request.GET)).is_valid() else {}
     number = asked.get("round") or first_missed(scene)
     told = telling_of(scene, number, asked.get("beat") or 0) if number and has_begun(scene, number) else None
-    return Screen(request, scene, told).respond()
+    return Screen(request, scene, told)
 
 
 @campaign_view(anyone)
@@ -47,7 +55,7 @@ def to_the_board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view(anyone)
 @require_safe
 def table_screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene, beat = Scene(viewer.spectating), viewer.campaign.told_beat
+    scene, beat = remembered_scene(viewer.spectating), viewer.campaign.told_beat
     reported = last_report(scene)
     told = telling_of(scene, reported, beat) if reported and beat is not None else None
     last = RoundReport(scene, reported) if reported and not told else None
