@@ -1,4 +1,4 @@
-"""Signed-in viewers hold their pages open on the Compose stack, while campaign after campaign plays a round."""
+"""Viewers hold their pages open on the Compose stack, while campaign after campaign plays a round."""
 
 import multiprocessing
 import subprocess

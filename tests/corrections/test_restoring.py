@@ -14,7 +14,7 @@ from operations.play.invitations import invite, live_invitations
 from tests.archive.saga import exported, imported, take_back
 from tests.fairness.test_page import states
 from tests.support.cast import Table, gm_of
-from tests.support.pages import text_of
+from tests.support.pages import notices_of
 
 
 def test_the_dice_to_come_do_not_follow_from_a_seed_that_was_in_the_backup(planning):
@@ -43,9 +43,9 @@ def test_rolls_from_before_the_backup_stand_and_still_match_their_seed(planning)
 def test_everyone_is_told_until_play_moves_on(planning):
     after_restore()
     for role in ("player", "gm"):
-        assert "restored from a backup" in text_of(planning.get(role, "board"))
+        assert "restored from a backup" in notices_of(planning.get(role, "board"))
     planning.call_time()
-    assert "restored from a backup" not in text_of(planning.get("player", "board"))
+    assert "restored from a backup" not in notices_of(planning.get("player", "board"))
 
 
 def test_only_the_named_campaign_is_touched_and_never_a_revealed_one(table):

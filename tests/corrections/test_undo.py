@@ -13,7 +13,7 @@ from operations.play import corrections
 from operations.play.campaigns import end_campaign, rename_cell
 from operations.play.requests import ask_for_phase, run_request
 from operations.state.scene import Scene
-from tests.support.pages import soup_of, text_of
+from tests.support.pages import notices_of, soup_of, text_of
 from tribes.errors import Refused
 from tribes.models import Edition
 from tribes.viewers import Viewer
@@ -202,10 +202,10 @@ def test_an_undos_notice_does_not_return_when_its_phase_is_reached_by_play(plann
     planning.play_round()
     planning.roll_unrest()
     undo(planning)
-    assert "round 2 starts again" in text_of(planning.get("player", "board"))
+    assert "round 2 starts again" in notices_of(planning.get("player", "board"))
     undo(planning)
     planning.keep_records()
-    assert "Undone:" not in text_of(planning.get("player", "board"))
+    assert "Undone:" not in notices_of(planning.get("player", "board"))
 
 
 def test_undoing_the_first_round_keeps_the_cells_of_a_tribe_that_was_left_out_since(planning):

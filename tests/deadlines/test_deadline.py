@@ -35,7 +35,7 @@ def test_it_is_typed_in_the_gms_zone_and_shown_in_each_viewers(planning):
     assert planning.round.deadline == datetime(2030, 3, 20, 17, tzinfo=UTC)
     assert "Wednesday, March 20, 2030, 18:00 CET (Europe/Berlin)" in status(planning, "gm")
     assert "13:00 EDT (America/New York)" in status(planning, "player")
-    assert "17:00 UTC" in status(planning, "spectator", "history")
+    assert "17:00 UTC" in status(planning, "spectator")
 
 
 def test_it_moves_either_way_and_is_lifted_with_each_change_logged_once(planning):

@@ -10,6 +10,7 @@ from operations.play.campaigns import end_campaign, resume_campaign
 from operations.play.undoing import undo
 from tests.support.cast import Table
 from tribes.models import Campaign, RealDice
+from tribes.positions import load_position
 
 from .conftest import START, pace, stands, sweep
 
@@ -129,11 +130,16 @@ def test_automation_does_not_redo_what_was_undone(table, clock, phase):
     assert stands(table) == (1, phase)
 
 
-def test_a_broken_campaign_stops_no_other_clock(table, clock, caplog):
+def test_a_broken_campaign_stops_no_other_clock(table, clock, caplog, monkeypatch):
     other = Table("Another valley")
     for each in (table, other):
         pace(each, 24, True)
-    table.campaign.watcher_force.delete()
+
+    def unreadable(campaign):
+        assert campaign.pk != table.id, "This campaign cannot be read."
+        return load_position(campaign)
+
+    monkeypatch.setattr("operations.state.game.load_position", unreadable)
     clock.shift(DAY)
     sweep(other)
     assert stands(other) == (1, "records")

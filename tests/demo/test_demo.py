@@ -51,7 +51,7 @@ def test_a_new_user_can_look_at_a_demo_from_both_sides(db):
     client = signed_in("greta")
     assert "Ground left:" in text_of(client.post("/demo/", follow=True))
     page = client.post(Campaign.objects.get().get_absolute_url() + "switch-sides/", follow=True)
-    assert "Ground left:" not in text_of(page) and "Plan the operations" in text_of(page)
+    assert "Ground left:" not in text_of(page) and "Our plan" in text_of(page)
 
 
 def test_sides_cannot_be_switched_in_a_real_campaign(table):

@@ -37,7 +37,7 @@ def played(table):
     noted.id = table.id
     noted.begin_round()
     table.roll_unrest()
-    draft = Draft(None, table.order("sabotage", "rabbit", "players", note="Saved").order, {})
+    draft = Draft(None, table.order("sabotage", "rabbit", "players", note="Saved").for_cells, "", {})
     draft.notes = {"Saved"}
     noted.drafts.append(draft)
     table.play_round(verdict="roll")

@@ -5,7 +5,7 @@ from operations.events.phases import OperationReported, WatchersReported
 from operations.models import Phase
 from operations.state.replay import replay
 from tests.planning.sheets import submit
-from tests.support.pages import text_of
+from tests.support.pages import soup_of, text_of
 
 from .forms import adopt, save
 
@@ -76,4 +76,7 @@ def test_five_districts_with_operations_of_their_own_play_through_the_same_forms
     assert "Pirate Radio" in text_of(pages[0]) and "Pirate Radio" in text_of(pages[1])
     assert not any("Jamming" in text_of(page) for page in pages)
     old_words = [each.name for each in (*defaults.HABITATS, *defaults.BANDS, defaults.OPERATIONS[2])]
-    assert not [word for word in old_words for page in (*pages, *planning) if word in text_of(page)]
+    for page in map(soup_of, (*pages, *planning)):
+        for news in page.select("#latest"):
+            news.decompose()  # It tells what the house rules took away.
+        assert not [word for word in old_words if word in page.text]

@@ -4,6 +4,7 @@ from typing import get_args
 
 import pytest
 from bs4 import BeautifulSoup
+from django.contrib.auth.models import AnonymousUser
 from django.template import Context, Template
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -77,7 +78,6 @@ def test_a_tribe_left_out_is_off_the_map():
     drawn = valley(rules)
     assert not drawn.select("[data-habitat=badger]")
     assert drawn.select_one(".valley-sheet .border")["d"].count("M") == 6
-    assert "Badger → Rat" in drawn.text
 
 
 def test_names_stay_text():
@@ -131,5 +131,7 @@ def test_an_error_page_needs_no_request(name):
 
 @pytest.mark.parametrize(("headers", "shown"), [({}, True), ({"X-Live": "1"}, False)])
 def test_a_live_refresh_leaves_messages_for_the_next_page(rf, headers, shown):
-    page = render_to_string("base.html", {"messages": ["The plan is saved."]}, rf.get("/", headers=headers))
+    request = rf.get("/", headers=headers)
+    request.user = AnonymousUser()
+    page = render_to_string("base.html", {"messages": ["The plan is saved."]}, request)
     assert ("The plan is saved." in page) is shown

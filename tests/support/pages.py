@@ -8,3 +8,7 @@ def soup_of(response):
 def text_of(response):
     """What a reader sees, with runs of white space as one space."""
     return " ".join(soup_of(response).get_text(" ").split())
+
+
+def notices_of(response):
+    return " ".join(word for notice in soup_of(response).select(".notice") for word in notice.text.split())
