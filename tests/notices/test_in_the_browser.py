@@ -61,7 +61,7 @@ def test_a_round_passes_with_nobody_watching_and_everyone_hears_of_it(installati
         wait_until(lambda: len(smtp.mails) == len(channel.posts) == 2)
 
         installation.python(TIME_PASSES)
-        expect(pia.locator(".status-round")).to_have_text("Round 2")
+        expect(pia.locator("#status")).to_contain_text("Round 2")
         wait_until(lambda: len(smtp.mails) == 6 and len(channel.posts) == 4)
         assert [mail["Subject"] for mail in smtp.mails if mail["To"] == "pia@example.org"] == [
             "Paradise Valley: Planning is open for round 1",

@@ -16,6 +16,7 @@ def test_the_gm_walks_through_it_in_private_and_then_leads_the_table_screen(vall
     screen = visit("sam", valley.url("table-screen"), viewport={"width": 1280, "height": 720})
     gm.get_by_role("textbox", name="Note").fill("Over the wall")
     tap(gm, "Success")
+    expect(gm.get_by_role("heading", name="What record-keeping will change")).to_be_visible()
     gm.get_by_role("link", name="Walk through the rolls").click()
     expect(beat(gm)).to_contain_text("Over the wall")
     assert "Over the wall" not in screen.content() + pia.content()
