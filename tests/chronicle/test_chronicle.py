@@ -101,8 +101,8 @@ def test_house_rules_name_the_round_that_took_them_up_after_an_undo(saga):
 def test_a_late_story_is_filed_under_the_round_that_it_tells_of(saga, order):
     write_story(saga.pia, 1, "Told late")
     annals = soup_of(saga.get("player", "chronicle", order=order)).select(".annal")
-    assert sorted(annal.h2.text for annal in annals) == ["Round 1", "Round 2", "Round 3"]
-    assert [annal.h2.text for annal in annals if "Told late" in annal.text] == ["Round 1"]
+    assert sorted(annal.h2.text.strip() for annal in annals) == ["Round 1", "Round 2", "Round 3"]
+    assert [annal.h2.text.strip() for annal in annals if "Told late" in annal.text] == ["Round 1"]
     assert (len(lines(saga, q="told", round=1)), len(lines(saga, q="told", round=3))) == (1, 0)
 
 

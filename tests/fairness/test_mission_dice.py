@@ -82,7 +82,7 @@ def test_rolls_before_and_after_an_undo_match_their_own_seeds_and_typed_ones_are
     scene.call_time()
     finish(scene)
     verdicts = soup_of(scene.get("player", "round-dice", 1)).select("#mission-rolls .verdict")
-    assert [each.text.strip() for each in verdicts] == ["✓ Matches draw 1", "✓ Matches draw 2"]
+    assert [" ".join(each.text.split()) for each in verdicts] == ["✓ Matches draw 1", "✓ Matches draw 2"]
     assert verify(scene.id).undone
 
 

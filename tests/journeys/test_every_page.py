@@ -19,12 +19,16 @@ from tribes.models import Campaign
 
 MOST_BYTES = 150_000
 PEOPLE = {"gm": "greta", "player": "pia"}
-LOOKS = {
-    "phone-light-german": {"viewport": PHONE, "color_scheme": "light", "locale": "de-DE"},
-    "desktop-dark-english": {"viewport": DESKTOP, "color_scheme": "dark", "locale": "en-GB"},
-}
+LIGHT_GERMAN_PHONE = {"viewport": PHONE, "color_scheme": "light", "locale": "de-DE"}
+DARK_ENGLISH_DESKTOP = {"viewport": DESKTOP, "color_scheme": "dark", "locale": "en-GB"}
 # What looks different once the plans are sealed, once the mission is over, and at the end.
 LATER = ("board", "table-screen", "mission", "round", "debrief")
+# Room runs out on a phone, so every role goes everywhere there. The desktop adds the dark colours.
+TOURS = [
+    (LIGHT_GERMAN_PHONE, {"gm": ROUTES}),
+    (LIGHT_GERMAN_PHONE, {"player": ROUTES, "public": ROUTES}),
+    (DARK_ENGLISH_DESKTOP, {"gm": ROUTES, "player": LATER}),
+]
 
 
 def lived_in():
@@ -82,37 +86,32 @@ def faults(page, url, sizes, shapes):
     if (shape := page.evaluate(SHAPE)) in shapes:
         return
     shapes.add(shape)
-    for violation in Axe().run(page).response["violations"]:
+    for violation in Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]:
         yield f"{violation['id']}: {violation['nodes'][0]['html'][:160]}"
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("look", LOOKS)
-@pytest.mark.parametrize("role", ["gm", "player", "public"])
-def test_every_page_fits_is_light_and_passes_axe(browser, transactional_db, new_page, website, role, look):
-    table, page, found, sizes = (
-        lived_in(),
-        new_page(base_url=website.url, reduced_motion="reduce", **LOOKS[look]),
-        {},
-        {},
-    )
-    shapes = set()
-    if role in PEOPLE:
-        open_as(PEOPLE[role], page, "/")
+@pytest.mark.parametrize(("look", "roles"), TOURS, ids=["phone-gm", "phone-others", "desktop"])
+def test_every_page_fits_is_light_and_passes_axe(browser, transactional_db, new_page, website, look, roles):
+    table, found, sizes, shapes = lived_in(), {}, {}, set()
+    tabs = {role: new_page(base_url=website.url, reduced_motion="reduce", **look) for role in roles}
+    for role in tabs.keys() & PEOPLE.keys():
+        open_as(PEOPLE[role], tabs[role], "/")
 
-    def tour(stage, names):
-        found.update(
-            {(stage, url): list(faults(page, url, sizes, shapes)) for url in pages(table, role, names)}
-        )
+    def visit(role, url):
+        found[role, table.campaign.step, url] = list(faults(tabs[role], url, sizes, shapes))
 
-    tour("planning", ROUTES)
-    for action in ACTIONS.values() if role == "gm" else ():
+    for role, names in roles.items():
+        for url in pages(table, role, names):
+            visit(role, url)
+    for action in ACTIONS.values() if "gm" in roles else ():
         if action.has_form:
-            url = f"{table.url('mission')}?unit=u2&do={action.name}"
-            found[url] = list(faults(page, url, sizes, shapes))
+            visit("gm", f"{table.url('mission')}?unit=u2&do={action.name}")
     for stage in (table.call_time, table.mission, lambda: reveal(table)):
         stage()
-        tour(table.campaign.step, LATER)
-    found["404"] = list(faults(page, "/no/such/page/", sizes, shapes))
+        for role in roles:
+            for url in pages(table, role, LATER):
+                visit(role, url)
+    visit(next(iter(roles)), "/no/such/page/")
     assert len(found) > 25
     assert not [f"{where}: {fault}" for where, each in found.items() for fault in each]

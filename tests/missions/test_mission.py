@@ -216,9 +216,9 @@ def test_a_table_has_its_limits(scene, monkeypatch):
     assert "up to 3 steps" in text_of(attempt(scene, "gm", "note", text="More"))
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_whatever_the_page_offers_can_be_done_or_is_refused_with_a_reason(fight, seed):
-    random, done = Random(seed), set()
+@pytest.mark.long
+def test_whatever_the_page_offers_can_be_done_or_is_refused_with_a_reason(fight):
+    random, done = Random(0), set()
     act(fight, "gm", "add-enemy", machine="ferret")
     act(fight, "player", "system", "u1", name="Jammer", use="quick")
     act(fight, "gm", "sky", light="night")

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from insurgency.rules import DEFAULT_RULESET, Effect, Roll, Squads, WatcherOperationType, WatcherRules
 from operations.features.reveals.services import reveal
 from tests.secrecy.roles import PUBLIC_TOKEN
-from tests.secrecy.routes import each_subject
+from tests.secrecy.routes import ROUTES, each_subject, in_campaign
 from tests.secrecy.test_twins import look
 from tests.support.cast import Table
 from tribes.models import Campaign
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.long]
 
 SWEEP = WatcherOperationType("sweep", "Sweep", "Lights in the grass.", Squads(1, 0), danger_dice=1)
 # The same to the players, and different in all else.
@@ -25,7 +25,7 @@ OTHER_SWEEP = replace(
 DECOY = WatcherOperationType("decoy", "Decoy", "", Squads(1, 0))
 
 
-def twin(secret, full=100, capacity=60, operations=(SWEEP,), plan=()):
+def twin(names, secret, full=100, capacity=60, operations=(SWEEP,), plan=()):
     watchers = WatcherRules(operations, full)
     with transaction.atomic(), time_machine.travel(datetime(2030, 5, 1, tzinfo=UTC), tick=False):
         table = Table(ruleset=replace(DEFAULT_RULESET, watchers=watchers), capacity=capacity)
@@ -35,9 +35,9 @@ def twin(secret, full=100, capacity=60, operations=(SWEEP,), plan=()):
         for order in plan:
             table.watch(*order)
         reveal(table.gm, secret)
-        planning = look(table, "gm", ["player", "public"])
+        planning = look(table, "gm", ["player", "public"], names)
         table.play_round()
-        stages = {"planning": planning, "report": look(table, "gm", ["player", "public"])}
+        stages = {"planning": planning, "report": look(table, "gm", ["player", "public"], names)}
         transaction.set_rollback(True)
     return {
         (stage, *key): got for stage, seen in stages.items() for key, got in seen.items() if key[0] != "gm"
@@ -83,7 +83,9 @@ CASES = {
 
 @pytest.mark.parametrize("case", CASES)
 def test_a_reveal_tells_one_thing_and_nothing_else_with_it(case):
-    a, b, control = (twin(**campaign) for campaign in CASES[case])
+    *twins, other = CASES[case]
+    a, b = (twin([name for name in ROUTES if in_campaign(name)], **campaign) for campaign in twins)
+    control = twin(["board", "round"], **other)
     for key in a:
         assert a[key] == b[key], key
-    assert {"board", "round"} <= {key[2] for key in a if a[key] != control[key]}
+    assert {key[2] for key in control if a[key] != control[key]} == {"board", "round"}

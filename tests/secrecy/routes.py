@@ -7,6 +7,7 @@ gm_secrets(table, twin), player_secrets(table, twin): called in each planning ph
 """
 
 import pkgutil
+from functools import cache
 from importlib import import_module
 
 from django.urls import URLResolver, get_resolver, reverse
@@ -38,6 +39,7 @@ def all_routes(resolver=None, prefix=""):
             yield entry.name, pattern
 
 
+@cache
 def in_campaign(name):
     return any(name == found and "<campaign:ref>" in pattern for found, pattern in all_routes())
 

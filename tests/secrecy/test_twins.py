@@ -44,11 +44,11 @@ def answers(table, name, role):
         yield str(sent), client.post(url, sent, headers={"Accept": "application/json"})
 
 
-def look(table, side, others):
+def look(table, side, others, names=COMPARED):
     """Every response that the others can get, less what differs between any two requests or campaigns."""
     seen = {}
     for role in [side, *others]:
-        for name in CONTROLS if role == side else COMPARED:
+        for name in CONTROLS if role == side else names:
             route = ROUTES[name]
             if role not in route.who or not route.comparable:
                 continue

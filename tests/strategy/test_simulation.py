@@ -85,6 +85,7 @@ def test_sampling_errors_are_the_textbook_ones():
     assert (wilson.low, round(wilson.high, 3)) == (0, 0.037)
 
 
+@pytest.mark.long
 def test_the_advisor_breaks_the_watchers_in_at_most_half_the_rounds_of_random_play():
     # A random campaign that has not broken them by round 40 counts as 40, which can only flatter it.
     advised, random = (tally(range(1000), 40, resistance=style) for style in ("balanced", "random"))

@@ -62,7 +62,7 @@ def on_a_shared_screen(html):
     for hidden in page.select(", ".join(["script", *HIDDEN])):
         hidden.extract()
     told = ("class", "title", "alt", "aria-label", "placeholder", "style", "data-figure")
-    return [*page.stripped_strings, *(str(tag[name]) for name in told for tag in page.select(f"[{name}]"))]
+    return [*page.stripped_strings, *(str(tag[name]) for tag in page() for name in told if name in tag.attrs)]
 
 
 def difference(*pages):
@@ -71,6 +71,7 @@ def difference(*pages):
 
 
 @pytest.mark.django_db
+@pytest.mark.long
 def test_none_of_the_gms_secrets_stands_outside_a_frame(monkeypatch):
     monkeypatch.setattr(test_twins, "CONTROLS", [name for name in test_twins.COMPARED if in_campaign(name)])
     a, b = (test_twins.lifetime("gm", twin, []) for twin in "ab")
