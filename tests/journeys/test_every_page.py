@@ -4,7 +4,6 @@ import gzip
 from random import Random
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from operations.features.demo import play_rounds
 from operations.features.missions.actions import ACTIONS
@@ -12,6 +11,7 @@ from operations.play.campaigns import rename_cell
 from tests.history.saga import reveal
 from tests.secrecy.roles import PUBLIC_TOKEN
 from tests.secrecy.routes import ROUTES, address, client_of, each_subject
+from tests.support.axe import violations
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.browsing import open_as
 from tests.support.cast import Table
@@ -59,14 +59,19 @@ def pages(table, role, names):
                     yield url
 
 
-# The kinds of element on a page, each with its parent's. Axe is slow, and judges two such pages alike.
+# The kinds of element on a page, each with its parent's. Axe is slow, so a page must bring a new kind.
 SHAPE = """[...new Set([...document.querySelectorAll("main *")].map((each) =>
     [each.parentElement, each].map((one) => [one.tagName, one.classList, one.getAttributeNames()]).join()
-))].sort().join()"""
+))]"""
 
 
 def faults(page, url, sizes, shapes):
     page.goto(url)
+    if page.evaluate("document.documentElement.matches('.curtained')"):
+        if "curtain" not in shapes:
+            shapes.add("curtain")
+            yield from violations(page)
+        page.click("[data-lift-curtain]")
     sizes.pop(url, None)
     loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
     fetched = [url, *(each for each in loaded if "/pulse/" not in each)]
@@ -83,11 +88,10 @@ def faults(page, url, sizes, shapes):
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     if (width := page.evaluate("document.documentElement.scrollWidth")) > page.viewport_size["width"]:
         yield f"{width} px wide"
-    if (shape := page.evaluate(SHAPE)) in shapes:
+    if (shape := set(page.evaluate(SHAPE))) <= shapes:
         return
-    shapes.add(shape)
-    for violation in Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]:
-        yield f"{violation['id']}: {violation['nodes'][0]['html'][:160]}"
+    shapes |= shape
+    yield from violations(page)
 
 
 @pytest.mark.long
