@@ -11,9 +11,8 @@ from operations.play.campaigns import rename_cell
 from tests.history.saga import reveal
 from tests.secrecy.roles import PUBLIC_TOKEN
 from tests.secrecy.routes import ROUTES, address, client_of, each_subject
-from tests.support.axe import violations
 from tests.support.browser import DESKTOP, PHONE
-from tests.support.browsing import open_as
+from tests.support.browsing import open_as, violations
 from tests.support.cast import Table
 from tribes.models import Campaign
 
@@ -83,8 +82,6 @@ def faults(page, url, sizes, shapes):
             yield "Plotly without a chart"
     elif (size := sum(sizes[each] for each in fetched)) >= MOST_BYTES:
         yield f"{size} bytes"
-    # Over the paper's grain axe would call contrast unknown, rather than measure it.
-    page.add_style_tag(content="body { background-image: none !important }")
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     if (width := page.evaluate("document.documentElement.scrollWidth")) > page.viewport_size["width"]:
         yield f"{width} px wide"

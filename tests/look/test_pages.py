@@ -1,8 +1,9 @@
 import gzip
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.support.browsing import require_fit_and_accessible
 
 PAPER = "getComputedStyle(document.documentElement).getPropertyValue('--paper').trim()"
 
@@ -15,11 +16,7 @@ def test_every_part_is_accessible_and_fits_the_screen(tab, scheme, path, width):
     tab.emulate_media(color_scheme=scheme)
     tab.set_viewport_size({"width": width, "height": 800})
     tab.goto(path)
-    # Over the paper's grain axe would call contrast unknown, rather than measure it.
-    tab.add_style_tag(content="body { background-image: none }")
-    results = Axe().run(tab)
-    assert not results.violations_count, results.generate_report()
-    assert tab.evaluate("document.documentElement.scrollWidth") == width
+    require_fit_and_accessible(tab)
 
 
 def test_controls_are_large_enough_for_a_thumb(tab):

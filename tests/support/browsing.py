@@ -12,9 +12,17 @@ def open_as(name, page, url):
     return page
 
 
-def require_fit_and_accessible(page):
+def violations(page):
+    """What axe-core finds. The rest of its result is about what passed, and is slow to work out and send."""
     # Over the paper's grain axe would call contrast unknown, rather than measure it.
-    page.add_style_tag(content="body { background-image: none }")
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
+    page.add_style_tag(content="body { background-image: none !important }")
+    page.evaluate(Axe().axe_script + "; 0")
+    return page.evaluate(
+        """axe.run({resultTypes: ["violations"]}).then(({violations}) =>
+            violations.map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 160)}`))"""
+    )
+
+
+def require_fit_and_accessible(page):
+    assert not violations(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
