@@ -159,7 +159,8 @@ def sweep_a_half_made_round(drill, phase):
             deliver("operations.sweep")
         gate.wait_for_a_rival()
         page = table.players[0].get(table.path)
-        assert page.select(".status-round b").text == str(table.number), f"{table}: half a round is on show"
+        shown = page.select("#status b").text
+        assert shown.startswith(f"Round {table.number} "), f"{table}: half a round is on show"
 
 
 def kill_serve(drill, phase):

@@ -20,7 +20,7 @@ def test_the_gm_walks_through_it_in_private_and_then_leads_the_table_screen(vall
     gm.get_by_role("link", name="Walk through the rolls").click()
     expect(beat(gm)).to_contain_text("Over the wall")
     assert "Over the wall" not in screen.content() + pia.content()
-    gm.get_by_role("link", name="Skip").click()
+    gm.get_by_role("link", name="Skip", exact=True).click()
     tap(gm, "Keep the records")
     expect(gm.locator("#status")).to_contain_text("go on by itself")
     valley.work()
