@@ -173,6 +173,7 @@ def is_let_in(table, seat, service, arguments):
 
 
 @pytest.mark.django_db
+@pytest.mark.postgres
 @pytest.mark.parametrize("moment", MOMENTS)
 def test_a_service_lets_in_only_its_roles_at_its_moments_and_never_a_removed_seat(moment):
     table = at(moment)

@@ -7,6 +7,8 @@ from tribes.models import Account, Campaign
 from .roles import EVERYONE, MEMBERS, PUBLIC_TOKEN, READERS
 from .routes import ROUTES, address, all_routes, client_of, each_subject, in_campaign
 
+pytestmark = pytest.mark.postgres
+
 
 def play():
     """A campaign in its second planning phase, with an order on each side."""

@@ -20,7 +20,7 @@ from tribes.models import Campaign
 from .roles import PUBLIC_TOKEN
 from .routes import ROUTES, address, client_of, each_subject
 
-pytestmark = [pytest.mark.django_db, pytest.mark.long]
+pytestmark = [pytest.mark.django_db, pytest.mark.long, pytest.mark.postgres]
 
 CONTROLS = {"board", "pulse"}
 # TWIN_ROUTES=board,round narrows the comparison while you work on those pages.

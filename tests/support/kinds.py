@@ -7,11 +7,13 @@ PROCESSES = {"installation", "stack", "redis_server", "postgres_server"}
 
 
 def pytest_itemcollected(item):
-    fixtures = set(item.fixturenames)
+    fixtures, database = set(item.fixturenames), item.get_closest_marker("django_db")
     if "browser" in fixtures:
         item.add_marker("browser")
-    elif fixtures & DATABASE or item.get_closest_marker("django_db"):
-        item.add_marker("postgres")
+    elif "transactional_db" in fixtures or (database and database.kwargs.get("transaction")):
+        item.add_marker("commits")
+    if database or fixtures & DATABASE:
+        item.add_marker("database")
     if fixtures & PROCESSES:
         item.add_marker("processes")
     if any(map(item.get_closest_marker, ("browser", "processes", "long"))):
