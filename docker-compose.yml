@@ -27,6 +27,7 @@ x-app: &app
     EMAIL_URL: ${EMAIL_URL:-}
     EMAIL_FROM: ${EMAIL_FROM:-}
     INSURGENCY_WEBHOOK_ORIGINS: ${INSURGENCY_WEBHOOK_ORIGINS:-}
+    INSURGENCY_DISCORD_TOKEN: ${INSURGENCY_DISCORD_TOKEN:-}
   depends_on:
     migrate: {condition: service_completed_successfully}
     postgres: {condition: service_healthy}
@@ -73,6 +74,13 @@ services:
   beat:
     <<: *app
     command: [insurgency, beat, --heartbeat, /tmp/heartbeat]
+    healthcheck: *heartbeat
+
+  # Only with COMPOSE_PROFILES=discord. See docs/discord.md.
+  bot:
+    <<: *app
+    profiles: [discord]
+    command: [insurgency, bot, --heartbeat, /tmp/heartbeat]
     healthcheck: *heartbeat
 
   postgres:

@@ -28,7 +28,7 @@ GROUPS = {
         "verify",
     ),
     "Rules and reports": ("resolve", "odds", "forecast", "read_table", "report"),
-    "On a server": ("web", "worker", "beat"),
+    "On a server": ("web", "worker", "beat", "bot"),
 }
 OUR_APPS = ("tribes.", "operations.")
 # Which of Django's own commands read or write rows, and which only need somewhere to keep the file.

@@ -1,10 +1,35 @@
 """Instants as people read and type them."""
 
-from datetime import UTC, datetime, tzinfo
+from collections.abc import Collection
+from datetime import UTC, datetime, time, timedelta, tzinfo
+from functools import cache
+from zoneinfo import available_timezones
 
+from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+
+
+@cache
+def zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+def zone_choices() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in sorted(zones())]
+
+
+def validate_zone(name: str) -> None:
+    if name not in zones():
+        raise ValidationError(_("There is no such time zone."))
+
+
+def next_on(weekdays: Collection[int], at: time, zone: tzinfo, earliest: datetime) -> datetime:
+    """A time that the clocks skip comes as much later. Of one that happens twice, the first counts."""
+    days = (earliest.astimezone(zone).date() + timedelta(days=ahead) for ahead in range(8))
+    moments = (datetime.combine(day, at, zone).astimezone(UTC) for day in days if day.weekday() in weekdays)
+    return next(moment for moment in moments if moment >= earliest)
 
 
 def instants(wall: datetime, zone: tzinfo) -> list[datetime]:

@@ -64,6 +64,7 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "django_htmx",
+    "ninja",
 ]
 
 MIDDLEWARE = [
@@ -72,6 +73,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "insurgency.web.middleware.no_store",
     "csp.middleware.CSPMiddleware",
+    "operations.api.errors.middleware",
     "insurgency.web.too_large.middleware",
     "insurgency.web.repeats.answer_repeats",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -189,6 +191,11 @@ DEFAULT_FROM_EMAIL = environment.sender(_host)
 
 # Servers besides Discord's own at which a campaign's webhook may be.
 WEBHOOK_ORIGINS = environment.origins("INSURGENCY_WEBHOOK_ORIGINS")
+
+# The bot runs only with a token. The other two point it at a stand-in for Discord.
+DISCORD_TOKEN = environment.text("INSURGENCY_DISCORD_TOKEN").removeprefix("Bot ")
+DISCORD_API = environment.text("INSURGENCY_DISCORD_API", "https://discord.com/api/v10")
+DISCORD_GATEWAY = environment.text("INSURGENCY_DISCORD_GATEWAY", "wss://gateway.discord.gg/")
 
 # Logs go to standard error, which leaves standard output to the commands that print JSON.
 

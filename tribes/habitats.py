@@ -19,7 +19,7 @@ KEY_LENGTH = 40
 RING_RADIUS = 39
 GOLDEN_TURN = 0.381966
 
-_SPELLINGS = {
+SPELLINGS = {
     "dog": "dog dogs hund hunde",
     "ape": "ape apes affe affen",
     "cat": "cat cats katze katzen",
@@ -29,7 +29,7 @@ _SPELLINGS = {
     "bear": "bear bears bär bären baer baeren",
     "badger": "badger badgers dachs dachse",
 }
-_DEFAULTS = {word: habitat for habitat in HABITATS for word in _SPELLINGS[habitat.key].split()}
+_DEFAULTS = {word: habitat for habitat in HABITATS for word in SPELLINGS[habitat.key].split()}
 
 
 def default_habitat(name: str) -> Habitat | None:
@@ -80,7 +80,7 @@ def _free_spot(others: Sequence[Habitat]) -> tuple[int, int]:
 def _free_key(name: str, taken: set[str]) -> str:
     stem = slugify(name.casefold().replace("_", " "))[:KEY_LENGTH].strip("-") or "tribe"
     # A default's key stays free for that tribe, whose name is translated and which may yet be added.
-    taken = taken | {PLAYERS_CELL, *_SPELLINGS}
+    taken = taken | {PLAYERS_CELL, *SPELLINGS}
     keys = (stem if number == 1 else f"{stem}{number}" for number in count(1))
     return next(key for key in keys if key not in taken)
 

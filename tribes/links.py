@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -18,3 +19,8 @@ def site_root(request: HttpRequest) -> str:
     if settings.PUBLIC_URL or not is_local(site_url()):
         return site_url()
     return f"{request.scheme}://{request.get_host()}"
+
+
+def qr_code(url: str) -> str:
+    """As a data address. It is black on white in either theme, as not every camera reads an inverted code."""
+    return segno.make_qr(url, error="m").svg_data_uri(scale=6, light="#fff")

@@ -71,6 +71,11 @@ def in_every_language(text: str) -> tuple[str, ...]:
     return tuple(translations)
 
 
+def local_spellings(text: str) -> tuple[str, ...]:
+    """As `local` may give it."""
+    return in_every_language(text) if text in _DEFAULT_TEXTS else (text,)
+
+
 def _code_name(cell: Cell) -> tuple[str, str]:
     """Its word, still to be translated, and what follows that."""
     if cell.key == PLAYERS_CELL:

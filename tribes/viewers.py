@@ -21,6 +21,9 @@ class Audience(models.TextChoices):
     NOBODY = "nobody"
 
 
+TALK_COUNTERS = {Audience.ALL: "public_talk", Audience.PLAYERS: "players_talk", Audience.GM: "gm_talk"}
+
+
 @dataclass(frozen=True)
 class Viewer:
     campaign: Campaign
@@ -101,6 +104,17 @@ class Viewer:
         return revision_for(
             self.role, campaign.public_revision, campaign.players_revision, campaign.gm_revision
         )
+
+    @property
+    def rooms(self) -> list[Audience]:
+        """The discussions that they are in. A side's stays its own even when all is revealed."""
+        own = [Audience.GM] * self.is_gm + [Audience.PLAYERS] * self.is_player
+        return [*own, Audience.ALL] if self.seat else []
+
+    @property
+    def heard(self) -> int:
+        """Rises with every change in those discussions."""
+        return sum(getattr(self.campaign, TALK_COUNTERS[room]) for room in self.rooms)
 
     def url(self, name: str, *args: str | int) -> str:
         return reverse(name, args=[self.ref, *args])

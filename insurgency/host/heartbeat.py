@@ -1,5 +1,6 @@
-"""A file that a worker or beat touches for as long as it is in touch with Redis."""
+"""A file that a worker, beat or the bot touches for as long as it is in touch with Redis or Discord."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +48,13 @@ def from_worker(file: Path) -> None:
         shutdown = stop
 
     app.steps["consumer"].add(Heartbeat)
+
+
+def toucher(file: Path | None) -> Callable[[], None]:
+    if file is None:
+        return lambda: None
+    _claim(file)
+    return file.touch
 
 
 def from_beat(file: Path) -> None:

@@ -52,7 +52,8 @@ class EditForm(forms.Form):
             shown = dict(json.loads(self["shown"].data))
         except (TypeError, ValueError):
             return []
-        data, clashes = dict(self.data.items()), []
+        data, clashes = {self.add_prefix(name): self[name].data for name in self.fields}, []
+        data = dict(self.data.items()) | {name: sent for name, sent in data.items() if isinstance(sent, list)}
         for part, names in self._parts().items():
             sent, stored = self._digest({name: self[name].data for name in names}), self._stored(names)
             if shown.get(part, stored) == stored or sent == stored:

@@ -20,7 +20,7 @@ def drafts(request: HttpRequest) -> dict[str, object]:
 
     def key() -> str:
         user = request.user
-        owner = f"{user.username}/{user.date_joined.timestamp()}" if user.is_authenticated else ""
+        owner = f"{user.pk}/{user.date_joined.timestamp()}" if user.is_authenticated else ""
         return owner and salted_hmac(__name__, owner, algorithm="sha512").hexdigest()[:76]
 
     return {"drafts_key": key}

@@ -1,16 +1,18 @@
 """Events of the campaign as a whole."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from msgspec import Meta
 from msgspec.structs import replace
 
 from insurgency.rules import Position
-from insurgency.rules.ruleset import Capacity
+from insurgency.rules.ruleset import MAX_CELLS, MAX_TRIBES, Capacity, Frozen, Insurgency, Key, Population
 from operations.models import Phase
 from tribes.models import Role
+from tribes.models.campaigns import MAX_ROUND
 from tribes.names import Names, cell_name
 from tribes.viewers import Audience
 
@@ -28,6 +30,31 @@ class CampaignStarted(Happening, frozen=True):
 
     def words(self, names: Names) -> str:
         return _("The campaign begins.")
+
+
+class Posted(Frozen, frozen=True):
+    population: Population
+    insurgency: Insurgency
+    cells: Annotated[int, Meta(ge=0, le=MAX_CELLS)]
+
+
+class EarlierRound(Frozen, frozen=True):
+    number: Annotated[int, Meta(ge=1, le=MAX_ROUND)]
+    tribes: Annotated[dict[Key, Posted], Meta(max_length=MAX_TRIBES)]
+
+
+class PastBrought(Happening, frozen=True):
+    """The tables of rounds that were played elsewhere. They stand in the charts, and decide nothing."""
+
+    kind: ClassVar = "past-brought"
+    undoable: ClassVar = False
+    rounds: Annotated[tuple[EarlierRound, ...], Meta(max_length=1000)]
+    # Whether they show where their rounds began, as the opening position does, or else where they ended.
+    at_the_start: bool
+
+    def words(self, names: Names) -> str:
+        numbers = ", ".join(str(each.number) for each in self.rounds)
+        return _("The tables of earlier rounds are brought along: %(rounds)s.") % {"rounds": numbers}
 
 
 class WatchersMustered(Happening, frozen=True):
@@ -90,6 +117,28 @@ class SeatChanged(Happening, frozen=True):
             "removed": _("%(name)s is removed from the table (%(role)s)."),
         }
         return sentence[self.change] % {"name": self.name, "role": self.role.label}
+
+
+class SeatLinkMade(Happening, frozen=True):
+    kind: ClassVar = "seat-link-made"
+    undoable: ClassVar = False
+    helper: str
+    name: str
+
+    def words(self, names: Names) -> str:
+        words = _("%(helper)s makes a link that gives %(name)s their seat back.")
+        return words % {"helper": self.helper, "name": self.name}
+
+
+class SeatRegained(Happening, frozen=True):
+    kind: ClassVar = "seat-regained"
+    undoable: ClassVar = False
+    before: str
+    after: str
+
+    def words(self, names: Names) -> str:
+        words = _("The link to the seat of %(before)s is used, by someone who gives the name %(after)s.")
+        return words % {"before": self.before, "after": self.after}
 
 
 class CellRenamed(Happening, frozen=True):

@@ -1,6 +1,10 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Annotated, ClassVar
 
+from django.utils import timezone
+from django.utils.dates import WEEKDAYS
+from django.utils.text import get_text_list
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Meta
@@ -29,6 +33,20 @@ class DeadlineChanged(Happening, frozen=True):
         }
 
 
+class ClockPaused(Happening, frozen=True):
+    kind: ClassVar = "clock-paused"
+    undoable: ClassVar = False
+    # Until the deadline, if there was one.
+    seconds_left: Annotated[int, Meta(ge=0, le=100_000_000)] | None = None
+
+    def words(self, names: Names) -> str:
+        if self.seconds_left is None:
+            return _("The campaign is paused.")
+        now = timezone.now()
+        left = timeuntil(now + timedelta(seconds=self.seconds_left), now)
+        return _("The campaign is paused. Time left for planning: %(time)s.") % {"time": left}
+
+
 class ClockStarted(Happening, frozen=True):
     kind: ClassVar = "clock-started"
     undoable: ClassVar = False
@@ -43,10 +61,17 @@ class PaceChanged(Happening, frozen=True):
     planning_hours: int | None
     rolls_unrest_itself: bool
     keeps_records_itself: bool
+    deadline_days: Annotated[str, Meta(pattern=r"\A[0-6]{0,7}\Z")] = ""
+    deadline_time: str = "20:00"
+    deadline_zone: str = "UTC"
 
     def words(self, names: Names) -> str:
         length = _("Planning has no set length.")
-        if hours := self.planning_hours:
+        if self.deadline_days:
+            days = get_text_list([WEEKDAYS[int(day)] for day in self.deadline_days], _("and"))
+            about = {"days": days, "time": self.deadline_time, "zone": self.deadline_zone.replace("_", " ")}
+            length = _("Planning ends every %(days)s at %(time)s (%(zone)s).") % about
+        elif hours := self.planning_hours:
             length = ngettext("Planning lasts %(hours)s hour.", "Planning lasts %(hours)s hours.", hours)
             length %= {"hours": hours}
         unrest = (

@@ -10,6 +10,7 @@ from tribes.viewers import Viewer
 
 from .campaigns import BackupRestored
 from .corrections import Undone
+from .deadlines import ClockPaused, ClockStarted
 from .happening import H, Happening, decode, read
 from .phases import WatchersBroken, WatchersMended
 
@@ -52,3 +53,9 @@ def where_play_stands(
     """The newest of this kind in any round, if play still stands where it left it."""
     newest = latest(events, kind)
     return newest if newest and (newest.round, newest.phase) == (number, phase) else None
+
+
+def standing_pause(events: QuerySet[Event]) -> ClockPaused | None:
+    """The pause that the clock has not been started from."""
+    last = events.filter(kind__in=(ClockPaused.kind, ClockStarted.kind)).last()
+    return pause if last and isinstance(pause := read(last), ClockPaused) else None

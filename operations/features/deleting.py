@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from operations.events.campaigns import CampaignDeleted, CampaignRestored
-from operations.models import Event, Operation, PhaseRequest, Round, WatcherOperation
+from operations.models import Event, Operation, PhaseRequest, Remark, Round, WatcherOperation
 from operations.play.campaigns import require_room_for_a_campaign
 from operations.play.planning import seal_if_ready
 from operations.state import policy
@@ -85,6 +85,7 @@ def erase(campaign_id: int, most_rows: int | None = None) -> None:
     """Remove a partial campaign in short steps. With `most_rows`, a larger one only shrinks."""
     tables: list[QuerySet[Any]] = [
         Event.objects.filter(campaign=campaign_id),
+        Remark.objects.filter(campaign=campaign_id),
         PhaseRequest.objects.filter(campaign=campaign_id),
         Operation.objects.filter(round__campaign=campaign_id),
         WatcherOperation.objects.filter(round__campaign=campaign_id),

@@ -13,6 +13,7 @@ from operations.models import Phase
 from operations.models.orders import WrittenOrder
 from operations.play.campaigns import require_room_for_a_campaign, start_campaign, with_full_capacity
 from operations.play.executing import enter_mission
+from operations.play.keys import make_token
 from operations.play.planning import PlanChange, change_plan, mark_ready
 from operations.play.requests import ask_for_phase, run_waiting
 from operations.play.seats import add_seat
@@ -33,6 +34,7 @@ MISSION_SUCCESS = 0.7
 class SignIn:
     username: str
     password: str
+    token: str
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,8 @@ def _seat_new_account(campaign: Campaign, part: str, role: Role, name: str) -> S
     if Account.objects.filter(username__iexact=username).exists():
         username += f"-{secrets.token_hex(3)}"
     password = secrets.token_urlsafe(12)
-    add_seat(campaign, Account.objects.create_user(username, password=password), role, name)
-    return SignIn(username, password)
+    seat = add_seat(campaign, Account.objects.create_user(username, password=password), role, name)
+    return SignIn(username, password, make_token(seat, "Demo"))
 
 
 def make_sandbox(account: Account) -> Campaign:

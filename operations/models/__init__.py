@@ -1,17 +1,21 @@
+from .api import KeptAnswer
 from .events import Event
 from .forecasts import Forecast
 from .houserules import RulesetDraft, ValleyPicture
 from .notices import Notice, Reminder, Webhook
 from .orders import Operation, WatcherForce, WatcherOperation
 from .rounds import Phase, PhaseRequest, Round
+from .talk import Remark
 
 __all__ = [
     "Event",
     "Forecast",
+    "KeptAnswer",
     "Notice",
     "Operation",
     "Phase",
     "PhaseRequest",
+    "Remark",
     "Reminder",
     "Round",
     "RulesetDraft",

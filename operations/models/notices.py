@@ -14,7 +14,11 @@ class Webhook(models.Model):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
     # A credential: whoever has it can post in the channel.
-    address = models.CharField(max_length=500)
+    address = models.CharField(max_length=500, blank=True)
+    # The id of the channel in which the bot serves this campaign. It takes the address's place.
+    channel = models.CharField(max_length=20, blank=True, db_index=True)
+    # Whether anyone in that channel may take a player's seat.
+    open_seats = models.BooleanField(default=False)
     language = models.CharField(max_length=10)
     # Until when Discord has asked to be left alone.
     quiet_until = models.DateTimeField(null=True, blank=True)

@@ -13,6 +13,7 @@ from operations.events.campaigns import (
     CampaignStarted,
     CellRenamed,
     EverythingRevealed,
+    PastBrought,
     WatchersMustered,
 )
 from operations.models import Phase, WatcherForce
@@ -54,6 +55,7 @@ def start_campaign(
     round_number: int = 1,
     capacity: int | None = None,
     sandbox: bool = False,
+    past: PastBrought | None = None,
 ) -> Campaign:
     """A campaign at the ruleset's opening position. Without `gm`, the caller fills the seats."""
     if gm:
@@ -65,6 +67,8 @@ def start_campaign(
     with play(campaign.pk) as game:
         game.record(CampaignStarted(round_number, opening_position(ruleset.rules)))
         game.record(WatchersMustered(ruleset.watchers.full_capacity if capacity is None else capacity))
+        if past:
+            game.record(past)
         open_round(game, round_number)
     if gm:
         add_seat(campaign, gm, Role.GM)

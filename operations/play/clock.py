@@ -1,6 +1,7 @@
-"""After an import or a restore, nothing moves by itself until a person starts the clock."""
+"""In a pause, and after an import or a restore, nothing moves by itself until a person starts the clock."""
 
 from operations.events.deadlines import ClockStarted
+from operations.events.log import standing_pause
 from operations.models import Phase
 from operations.state.game import Game
 from tribes.models import Role
@@ -12,7 +13,9 @@ def hold_the_clock(game: Game) -> None:
     campaign.clock_held = not game.state.ended and any(
         (
             game.phase == Phase.PLANNING and game.round.deadline,
+            standing_pause(game.events()),
             campaign.planning_hours,
+            campaign.deadline_days,
             campaign.rolls_unrest_itself,
             campaign.keeps_records_itself,
             campaign.on_autopilot(Role.PLAYER),

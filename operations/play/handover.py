@@ -65,7 +65,7 @@ def has_been_gm(campaign: Campaign, account: Account, seats: list[Seat]) -> bool
     names = [change.name for change in every(log, SeatChanged) if change.role == Role.GM]
     names += [name for handover in handovers for name in (handover.before, handover.after)]
     numbers = {handover.seat for handover in handovers}
-    return account.username.casefold() in map(str.casefold, names) or any(s.number in numbers for s in seats)
+    return str(account).casefold() in map(str.casefold, names) or any(s.number in numbers for s in seats)
 
 
 def hand_over_gm_seat(gm: Seat, number: int) -> Seat:

@@ -3,25 +3,30 @@
 import secrets
 from datetime import timedelta
 from enum import StrEnum
+from itertools import count
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from operations.events.campaigns import SeatLinkMade, SeatRegained
 from operations.state import policy
 from operations.state.game import Game, acting, play
 from tribes.accounts.services import save_account
 from tribes.errors import Refused
 from tribes.models import Account, Campaign, Invitation, Role, Seat
+from tribes.viewers import Audience
 
 from .handover import has_been_gm
+from .lockouts import may_help
 from .seats import add_seat, announce, leave
 
 MAX_LINKS = 20
 MAX_SEATS = 30
 DEFAULT_LIFETIME = timedelta(days=7)
+HELP_LIFETIME = timedelta(days=1)
 
 
 class Obstacle(StrEnum):
@@ -38,7 +43,9 @@ class Obstacle(StrEnum):
 REASONS = {
     Obstacle.SEATED: gettext_lazy("You already sit at this table."),
     Obstacle.TAKEN: gettext_lazy("This link was for one seat, and that seat is no longer free."),
-    Obstacle.REVOKED: gettext_lazy("This invitation was revoked. Ask whoever sent it for a new link."),
+    Obstacle.REVOKED: gettext_lazy(
+        "This invitation was revoked or used up. Ask whoever sent it for a new link."
+    ),
     Obstacle.EXPIRED: gettext_lazy("This invitation has expired. Ask whoever sent it for a new link."),
     Obstacle.WAS_GM: gettext_lazy(
         "You have been this campaign's GM and know the Watchers' secrets, so you cannot join as a player. "
@@ -58,8 +65,9 @@ def invitation_path(invitation: Invitation) -> str:
     return reverse("join", args=[invitation.token])
 
 
-def live_invitations(campaign: Campaign) -> QuerySet[Invitation]:
-    live = campaign.invitations.filter(revoked_at=None, expires_at__gt=timezone.now())
+def live_invitations(campaign: Campaign, helper: Seat | None = None) -> QuerySet[Invitation]:
+    """A link to a seat that is held opens that side's secrets, so it is listed for its `helper` alone."""
+    live = campaign.invitations.filter(revoked_at=None, expires_at__gt=timezone.now(), helper=helper)
     return live.select_related("seat").order_by("-pk")
 
 
@@ -90,7 +98,30 @@ def link_to_seat(seat: Seat) -> Invitation:
         return _issue(game.campaign, seat.role, DEFAULT_LIFETIME, seat)
 
 
-def _issue(campaign: Campaign, role: str, lifetime: timedelta, seat: Seat | None) -> Invitation:
+def help_back_in(by: Seat, number: int) -> Invitation:
+    """A link for someone who has lost their way in. It opens this seat, and nothing else of theirs."""
+    with acting(by, policy.HELP_BACK_IN) as game:
+        seat = game.seat_rows().filter(number=number).first()
+        if seat is None or not may_help(by, seat, game.seats):
+            raise Refused("no-teammate", _("Only a teammate can make a link to that seat."))
+        if earlier := live_invitations(game.campaign, by).filter(seat=seat).first():
+            return earlier
+        seat.invitations.filter(revoked_at=None).update(revoked_at=timezone.now())
+        game.record(SeatLinkMade(by.name, seat.name))
+        return _issue(game.campaign, seat.role, HELP_LIFETIME, seat, by)
+
+
+def withdraw_help(by: Seat, number: int) -> None:
+    """By whoever made the link, or by the seat's holder, who is evidently not locked out."""
+    with acting(by, policy.HELP_BACK_IN) as game:
+        links = game.campaign.invitations.filter(seat__number=number, revoked_at=None).exclude(helper=None)
+        if links.filter(Q(helper=by) | Q(seat=by)).update(revoked_at=timezone.now()):
+            game.touch(Audience.ALL)
+
+
+def _issue(
+    campaign: Campaign, role: str, lifetime: timedelta, seat: Seat | None, helper: Seat | None = None
+) -> Invitation:
     # A seat has one link at most, so those need no limit of their own.
     if seat is None and live_invitations(campaign).filter(seat=None).count() >= MAX_LINKS:
         raise Refused(
@@ -100,7 +131,12 @@ def _issue(campaign: Campaign, role: str, lifetime: timedelta, seat: Seat | None
         )
     now = timezone.now()
     return campaign.invitations.create(
-        token=secrets.token_urlsafe(18), role=role, seat=seat, created_at=now, expires_at=now + lifetime
+        token=secrets.token_urlsafe(18),
+        role=role,
+        seat=seat,
+        helper=helper,
+        created_at=now,
+        expires_at=now + lifetime,
     )
 
 
@@ -111,6 +147,15 @@ def revoke(by: Seat, token: str) -> None:
 
 def _is_free(seat: Seat) -> bool:
     return seat.account_id is None and seat.left_at is None
+
+
+def _help_has_lapsed(invitation: Invitation) -> bool:
+    """Its maker may have left since, or the seat have changed sides or gained a teammate."""
+    helper, seat = invitation.helper, invitation.seat
+    if helper is None or seat is None:
+        return False
+    seats = list(invitation.campaign.seats.filter(left_at=None))
+    return seat.role != invitation.role or not may_help(helper, seat, seats)
 
 
 def _moves_up(seat: Seat, invitation: Invitation) -> bool:
@@ -132,8 +177,8 @@ def obstacle(invitation: Invitation, account: Account | None) -> Obstacle | None
     adds_a_seat = invitation.seat is None and present is None
     found = {
         Obstacle.SEATED: present is not None and not _moves_up(present, invitation),
-        Obstacle.TAKEN: invitation.seat is not None and not _is_free(invitation.seat),
-        Obstacle.REVOKED: invitation.revoked_at is not None,
+        Obstacle.TAKEN: bool(invitation.seat and not (invitation.helper or _is_free(invitation.seat))),
+        Obstacle.REVOKED: invitation.revoked_at is not None or _help_has_lapsed(invitation),
         Obstacle.EXPIRED: invitation.expires_at <= timezone.now(),
         Obstacle.WAS_GM: invitation.role == Role.PLAYER and _has_been_gm(invitation.campaign, account, held),
         Obstacle.WAS_PLAYER: invitation.role == Role.GM and any(seat.role == Role.PLAYER for seat in held),
@@ -145,25 +190,45 @@ def obstacle(invitation: Invitation, account: Account | None) -> Obstacle | None
 
 def join(invitation: Invitation, account: Account) -> Seat:
     """Seat the account. One that is not saved yet is created with its seat or not at all."""
-    with play(invitation.campaign_id, account.username) as game:
+    with play(invitation.campaign_id, str(account)) as game:
         link = find_invitation(invitation.token)
         if link is None:
             raise Refused(Obstacle.REVOKED, REASONS[Obstacle.REVOKED])
         if found := obstacle(link, account if account.pk else None):
             raise Refused(found, REASONS[found])
-        if not account.pk:
-            save_account(account)
-        elif watching := game.seat_rows().filter(account=account).first():
-            leave(watching)
-        if link.seat is None:
-            return add_seat(game.campaign, account, link.role)
-        return _claim(game, link.seat, account)
+        return seat_account(game, account, link.role, link.seat)
 
 
-def _claim(game: Game, seat: Seat, account: Account) -> Seat:
+def seat_account(game: Game, account: Account, role: str, seat: Seat | None = None) -> Seat:
+    """On a new seat, or on the one given."""
+    name = _name_at(game, account, seat)
+    if not account.pk:
+        save_account(account)
+    elif watching := game.seat_rows().filter(account=account).first():
+        leave(watching)
+    if seat is None:
+        return add_seat(game.campaign, account, role, name)
+    regained = SeatRegained(seat.name, name) if seat.account_id else None
     # The seat takes its holder's name, so that nobody can sit at the table under another's.
-    seat.account, seat.name, seat.joined_at = account, account.username, timezone.now()
+    seat.account, seat.name, seat.joined_at = account, name, timezone.now()
     seat.save(update_fields=["account", "name", "joined_at"])
-    seat.invitations.filter(revoked_at=None).update(revoked_at=seat.joined_at)
-    announce(game, seat, "joined")
+    # Links that the last holder made must not outlast them.
+    links = game.campaign.invitations.filter(Q(seat=seat) | Q(helper=seat), revoked_at=None)
+    links.update(revoked_at=seat.joined_at)
+    if regained:
+        game.record(regained)
+    else:
+        announce(game, seat, "joined")
     return seat
+
+
+def _name_at(game: Game, account: Account, own: Seat | None) -> str:
+    others = (seat for seat in game.seats if seat != own and seat.account_id not in (None, account.pk))
+    taken = {seat.name.casefold() for seat in others}
+    if not account.pk and str(account).casefold() in taken:
+        words = _(
+            "%(name)s sits at this table already. If that is you, ask a teammate for a link to your seat."
+        )
+        raise Refused("name-taken", words, name=str(account))
+    names = (f"{account} ({number})" if number > 1 else str(account) for number in count(1))
+    return next(name for name in names if name.casefold() not in taken)

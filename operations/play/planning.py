@@ -71,6 +71,19 @@ def change_plan(seat: Seat, round_number: int, side: Role, change: PlanChange) -
     return Changed(game.campaign, revision, sorted(drafts.values(), key=lambda draft: draft.number))
 
 
+def replace_plan(
+    seat: Seat, round_number: int, side: Role, orders: Sequence[WrittenOrder], revision: int | None = None
+) -> Changed:
+    """With `revision`, only over the plan that the sender has seen."""
+    with acting(seat, policy.own_orders(side), round_number) as game:
+        rows = game.round.watcher_operations if side == Role.GM else game.round.operations
+        present, wanted = [row.written for row in rows.all()], [_tidy(game, side, each) for each in orders]
+        if revision not in (None, getattr(game.round, _revision_field(side))) and set(present) != set(wanted):
+            raise Refused("plan-changed", _("The plan has just changed. Look it over, then try again."))
+        _require_legal(game, side, [], wanted)
+        return change_plan(seat, round_number, side, PlanChange(tuple(wanted), tuple(present)))
+
+
 def mark_ready(seat: Seat, round_number: int, ready: bool = True, revision: int | None = None) -> None:
     """`revision` is that of the plan which they were shown: nobody is ready for a plan they have not seen."""
     with acting(seat, policy.MARK_READY, round_number) as game:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from operations.events.campaigns import SeatChanged
+from operations.models import Webhook
 from operations.state import policy
 from operations.state.game import Game, acting, play
 from tribes.errors import Refused
@@ -26,7 +27,7 @@ def add_seat(
     campaign: Campaign, account: Account | None, role: str, name: str = "", organiser: bool = False
 ) -> Seat:
     """Seat an account, or with None set out a seat to be claimed. Only the former is announced."""
-    name = name or (account.username if account else "")
+    name = name or str(account or "")
     with play(campaign.pk, name) as game:
         number = (campaign.seats.aggregate(last=Max("number"))["last"] or 0) + 1
         seat = campaign.seats.create(
@@ -58,6 +59,7 @@ def remove(by: Seat, number: int, revoke_links: bool = False) -> None:
             _vacate(game, seat, "removed")
         if revoke_links:
             game.campaign.invitations.filter(revoked_at=None).update(revoked_at=timezone.now())
+            Webhook.objects.filter(campaign=game.campaign).update(open_seats=False)
 
 
 def _vacate(game: Game, seat: Seat, change: Literal["left", "removed"]) -> None:

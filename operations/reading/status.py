@@ -20,6 +20,7 @@ class Status:
     awaited: str
     your_move: bool = False
     deadline: datetime | None = None
+    paused: bool = False
 
 
 def status_of(scene: Scene) -> Status:
@@ -27,6 +28,8 @@ def status_of(scene: Scene) -> Status:
     phase = _("Mission") if scene.phase == Phase.MISSION else str(scene.phase.label)
     if campaign.ended:
         return Status(scene.number, _("Ended"), _("The campaign has ended."))
+    if scene.pause:
+        return Status(scene.number, phase, scene.pause.words(scene.names), paused=True)
     if campaign.clock_held:
         return Status(scene.number, phase, _held(scene), scene.viewer.manages)
     if scene.is_working or scene.is_overdue:

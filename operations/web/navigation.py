@@ -35,6 +35,8 @@ class ShownLink:
 
 PLAY = (
     "board",
+    "talk",
+    "plan-text",
     "mission",
     "mission-act",
     "mission-undo",
@@ -56,7 +58,7 @@ _STORY_ROUTES = {route for link in STORY for route in (link.route, *link.covers)
 
 GROUPS = {
     _("People"): [
-        Link("table", _("The table"), _("Who sits here, and invitations."), members),
+        Link("table", _("The table"), _("Who sits here, invitations, and your ways in."), members),
         Link("autopilot", _("Autopilot"), _("Let the advisor plan for your side."), policy.SET_AUTOPILOT),
         Link("public-link", _("Public link"), _("Let anyone read along."), policy.SHARE_PUBLICLY),
         Link(

@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from operations.reading.report import RoundReport, has_begun
 from operations.state.scene import Scene
+from tribes.errors import Refused
 
 
 def render_scene(
@@ -19,3 +22,15 @@ def report_or_404(scene: Scene, number: int) -> RoundReport:
     if not has_begun(scene, number):
         raise Http404
     return RoundReport(scene, number)
+
+
+def incomplete() -> Refused:
+    return Refused("incomplete", _("That form arrived incomplete. Please try again."))
+
+
+def sent(request: HttpRequest, kind: type[forms.Form]) -> dict[str, Any]:
+    """For forms of hidden fields and buttons, in which nobody can mend a mistake."""
+    form = kind(request.POST)
+    if not form.is_valid():
+        raise incomplete()
+    return form.cleaned_data

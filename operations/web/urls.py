@@ -31,9 +31,10 @@ from .notices import views as notices
 from .play import dice, planning
 from .play import views as play
 from .reveals import views as reveals
-from .seats import joining
+from .seats import joining, keys
 from .seats import views as seats
 from .tabletop import views as tabletop
+from .talk import views as talk
 from .tribe_tables import views as tribe_tables
 
 of_a_campaign = [
@@ -47,6 +48,7 @@ of_a_campaign = [
     path("plan/outlook/", planning.outlook, name="outlook"),
     path("plan/repeat/", planning.repeat, name="repeat-plan"),
     path("plan/suggest/", planning.suggest, name="suggest-plan"),
+    path("plan/text/", planning.as_text, name="plan-text"),
     path("plan/ready/", play.ready, name="ready"),
     path("plan/lock/", play.lock, name="lock-watchers"),
     path("plan/unlock/", play.unlock, name="unlock-watchers"),
@@ -55,6 +57,7 @@ of_a_campaign = [
     path("dice/unrest/", dice.unrest_dice, name="unrest-dice"),
     path("dice/execution/", dice.execution_dice, name="execution-dice"),
     path("outcome/", dice.enter_outcome, name="enter-outcome"),
+    path("talk/", talk.talk, name="talk"),
     path("tell/", play.tell, name="tell-report"),
     path("watched/", play.watched, name="watched-report"),
     path("cells/<slug:key>/rename/", renaming.rename, name="rename-cell"),
@@ -78,6 +81,7 @@ of_a_campaign = [
     path("deadline/lift/", deadlines.lift_deadline, name="lift-deadline"),
     path("deadline/pace/", deadlines.set_pace, name="set-pace"),
     path("deadline/start/", deadlines.start_the_clock, name="start-clock"),
+    path("deadline/pause/", deadlines.pause, name="pause"),
     path("switch-sides/", demo.switch, name="switch-sides"),
     path("history/export/", exports.exports, name="exports"),
     path("history/export/history.xlsx", exports.history_xlsx, name="history-xlsx"),
@@ -85,6 +89,7 @@ of_a_campaign = [
     path("history/export/chronicle.html", exports.chronicle_file, name="chronicle-file"),
     path("history/export/print/", exports.print_chronicle, name="print-chronicle"),
     path("rounds/<int:number>/copy/", exports.copy_round, name="copy-round"),
+    path("map.png", exports.map_png, name="map-png"),
     path("dice/", fairness.dice, name="dice"),
     path("rounds/<int:number>/dice/", fairness.dice, name="round-dice"),
     path("forecast/", forecast.forecast, name="forecast"),
@@ -150,6 +155,8 @@ of_a_campaign = [
     path("table/revoke/", seats.revoke, name="revoke-invitation"),
     path("table/leave/", seats.leave, name="leave-table"),
     path("table/seats/<int:number>/invite/", seats.invite_to_seat, name="invite-to-seat"),
+    path("table/seats/<int:number>/help/", seats.help_back_in, name="help-back-in"),
+    path("table/keys/", keys.change_keys, name="seat-keys"),
     path("table/seats/<int:number>/remove/", seats.remove, name="remove-seat"),
 ]
 

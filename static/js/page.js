@@ -1,4 +1,6 @@
 // Small comforts on every page: one submit a click, copy buttons, folds that show a mistake, and tabs that show the current one.
+import { keep } from "./drafts/vault.js";
+
 const RESEND_AFTER_MS = 8000;
 const COPIED_FOR_MS = 2000;
 const announcer = document.getElementById("announcer");
@@ -26,7 +28,7 @@ addEventListener("click", (event) => {
 }, true);
 
 // navigator.clipboard exists only on HTTPS and localhost, and phones at the table have neither.
-async function copy(text) {
+export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
     return true;
@@ -48,6 +50,7 @@ document.addEventListener("click", async ({ target }) => {
   if (!button || button.hasAttribute("data-copying")) return;
   const source = document.querySelector(button.dataset.copy);
   const label = [...button.childNodes];
+  if (button.closest(".post")) keep("post-format", source.id);
   button.setAttribute("data-copying", "");
   const copied = await copy(source.value ?? source.textContent);
   button.textContent = announcer.textContent = announcer.dataset[copied ? "copied" : "notCopied"];

@@ -6,7 +6,7 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 
 from operations.events.phases import SeedsKept
-from operations.features.archive.houserules import SECTIONS
+from operations.features.archive.listed import SECTIONS
 from operations.features.archive.sections import LEFT_OUT, Section, Sight
 from operations.features.deadlines.services import start_the_clock
 from operations.features.fairness.verification import verify

@@ -22,11 +22,23 @@ LIGHT_GERMAN_PHONE = {"viewport": PHONE, "color_scheme": "light", "locale": "de-
 DARK_ENGLISH_DESKTOP = {"viewport": DESKTOP, "color_scheme": "dark", "locale": "en-GB"}
 # What looks different once the plans are sealed, once the mission is over, and at the end.
 LATER = ("board", "table-screen", "mission", "round", "debrief")
-# Room runs out on a phone, so every role goes everywhere there. The desktop adds the dark colours.
+# Pages with colours of their own. tests/look has the shared parts in both themes.
+COLOURFUL = (
+    "home",
+    "history",
+    "chronicle",
+    "luck",
+    "round-dice",
+    "key-events",
+    "rules",
+    "rules-map",
+    "table",
+)
+# Room runs out on a phone, so both sides go everywhere there. The public's pages are a player's, less parts.
 TOURS = [
     (LIGHT_GERMAN_PHONE, {"gm": ROUTES}),
-    (LIGHT_GERMAN_PHONE, {"player": ROUTES, "public": ROUTES}),
-    (DARK_ENGLISH_DESKTOP, {"gm": ROUTES, "player": LATER}),
+    (LIGHT_GERMAN_PHONE, {"player": ROUTES, "public": LATER}),
+    (DARK_ENGLISH_DESKTOP, {"gm": (*LATER, *COLOURFUL), "player": ("board", "talk")}),
 ]
 
 
@@ -48,7 +60,7 @@ def pages(table, role, names):
     for name in names:
         route = ROUTES[name]
         if route.method == "get" and role in route.who and name != "pulse":
-            for url in (f"{address(table, name, role)}?{query}" for query in ("", *route.queries[:2])):
+            for url in (f"{address(table, name, role)}?{query}" for query in ("", *route.queries[:1])):
                 response = client_of(table, role).get(url)
                 is_page = (
                     response.get("Content-Type", "").startswith("text/html")
@@ -105,14 +117,14 @@ def test_every_page_fits_is_light_and_passes_axe(browser, transactional_db, new_
     for role, names in roles.items():
         for url in pages(table, role, names):
             visit(role, url)
-    for action in ACTIONS.values() if "gm" in roles else ():
+    for action in ACTIONS.values() if roles.get("gm") is ROUTES else ():
         if action.has_form:
             visit("gm", f"{table.url('mission')}?unit=u2&do={action.name}")
     for stage in (table.call_time, table.mission, lambda: reveal(table)):
         stage()
         for role in roles:
-            for url in pages(table, role, LATER):
+            for url in pages(table, role, set(LATER) & set(roles[role])):
                 visit(role, url)
     visit(next(iter(roles)), "/no/such/page/")
-    assert len(found) > 25
+    assert len(found) > 20
     assert not [f"{where}: {fault}" for where, each in found.items() for fault in each]

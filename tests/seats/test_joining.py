@@ -8,7 +8,6 @@ from operations.play import invitations
 from operations.play import seats as services
 from operations.play.campaigns import start_campaign
 from operations.play.invitations import invitation_path, invite, join, link_to_seat
-from tests.accounts.conftest import new_account
 from tests.support.cast import account, gm_of, signed_in
 from tribes.models import Account, Campaign, Role
 
@@ -20,13 +19,13 @@ def link(campaign, role=Role.PLAYER):
     return invitation_path(invite(gm_of(campaign), role))
 
 
-def test_a_newcomer_creates_an_account_and_lands_on_the_board(client, valley, changes):
-    response = client.post(link(valley), new_account("nina"), follow=True)
+def test_a_newcomer_types_a_name_and_lands_on_the_board(client, valley, changes):
+    response = client.post(link(valley), {"name": "nina"}, follow=True)
     assert response.redirect_chain == [(valley.get_absolute_url(), 302)]
     assert response.status_code == 200
     assert seated(valley)["nina"] == Role.PLAYER
     assert changes() == [("nina", "joined", "nina")]
-    assert not account("nina").is_superuser
+    assert not Account.objects.get(guest_name="nina").is_superuser
 
 
 def test_opening_a_link_seats_nobody_and_a_double_click_seats_once(valley, changes):
@@ -65,11 +64,11 @@ def test_a_dead_link_says_why_and_creates_no_account(client, valley):
             (invitation_path(expired), 410, "has expired"),
             ("/join/cut-short/", 404, "the whole link"),
         ]:
-            response = client.post(path, new_account("nina"))
+            response = client.post(path, {"name": "nina"})
             assert response.status_code == status
             assert cause in response.text
             assert valley.name not in response.text
-    assert not Account.objects.filter(username="nina").exists()
+    assert not Account.objects.filter(guest_name="nina").exists()
 
 
 def test_a_deleted_campaigns_links_lead_nowhere(client, valley):
@@ -119,7 +118,7 @@ def test_a_seats_link_hands_over_that_seat_once(db):
 
 def test_a_full_table_takes_nobody(client, valley, monkeypatch):
     monkeypatch.setattr(invitations, "MAX_SEATS", 3)
-    assert "table is full" in client.post(link(valley), new_account("nina")).text
+    assert "table is full" in client.post(link(valley), {"name": "nina"}).text
     assert len(seated(valley)) == 3
 
 

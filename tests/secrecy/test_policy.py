@@ -23,14 +23,17 @@ from operations.features.houserules import services as houserules
 from operations.features.keyevents import services as keyevents
 from operations.features.keyevents.starters import starters
 from operations.features.missions import services as missions
+from operations.features.missions.rolling import roll_dice
 from operations.features.notices import services as notices
 from operations.features.reveals import services as reveals
+from operations.features.talk import services as talk
 from operations.models import Phase
 from operations.play import (
     campaigns,
     executing,
     handover,
     invitations,
+    keys,
     planning,
     real_dice,
     requests,
@@ -77,7 +80,22 @@ SERVICES = [
     (SIDES, {"insurgency"}, real_dice.hand_in, Phase.INSURGENCY, STEP, {}),
     (PLAYERS, {"planning"}, planning.change_plan, 1, Role.PLAYER, planning.PlanChange()),
     ({GM}, {"planning"}, planning.change_plan, 1, Role.GM, planning.PlanChange()),
+    (PLAYERS, {"planning"}, planning.replace_plan, 1, Role.PLAYER, []),
+    ({GM}, {"planning"}, planning.replace_plan, 1, Role.GM, []),
     (SIDES, {"planning"}, planning.mark_ready, 1),
+    (SIDES, RUNNING, roll_dice, "2d6"),
+    (MANAGERS, RUNNING, deadlines.pause),
+    (MANAGERS, ALWAYS, notices.set_bot_channel, "7", "en", True),
+    (MANAGERS, ALWAYS, chronicle.allow_embedding, True),
+    (MEMBERS, ALWAYS, talk.say, "all", "Hello"),
+    (PLAYERS, ALWAYS, talk.say, "players", "Hello"),
+    ({GM}, ALWAYS, talk.say, "gm", "Hello"),
+    (PLAYERS, ALWAYS, talk.delete_remark, "players", 1),
+    (MEMBERS, ALWAYS, invitations.help_back_in, 2),
+    (MEMBERS, ALWAYS, invitations.withdraw_help, 2),
+    (MEMBERS, ALWAYS, keys.make_token),
+    (MEMBERS, ALWAYS, keys.make_code),
+    (MEMBERS, ALWAYS, keys.revoke_key, "secret"),
     ({GM}, {"mission"}, executing.enter_mission, STEP, "success"),
     ({GM}, {"mission"}, real_dice.hand_in_mission, STEP, "success", "", {}),
     ({GM}, {"planning"}, spoken.lock_watchers, 1, 0),

@@ -14,17 +14,23 @@ from django.db import transaction
 from insurgency.rules import DEFAULT_RULESET
 from operations.play.campaigns import end_campaign, with_full_capacity
 from operations.state.reusing import forget_everything
+from tests.api.calls import looks as api_looks
+from tests.bot.asking import looks as bot_looks
 from tests.support.cast import Table
 from tribes.models import Campaign
 
 from .roles import PUBLIC_TOKEN
-from .routes import ROUTES, address, client_of, each_subject
+from .routes import ROUTES, address, client_of, each_subject, in_campaign
 
 pytestmark = [pytest.mark.django_db, pytest.mark.long, pytest.mark.postgres]
 
 CONTROLS = {"board", "pulse"}
 # TWIN_ROUTES=board,round narrows the comparison while you work on those pages.
-COMPARED = os.environ["TWIN_ROUTES"].split(",") if "TWIN_ROUTES" in os.environ else list(ROUTES)
+COMPARED = (
+    os.environ["TWIN_ROUTES"].split(",")
+    if "TWIN_ROUTES" in os.environ
+    else [name for name in ROUTES if in_campaign(name) or name in ("home", "join")]
+)
 
 
 def unpacked(body):
@@ -44,6 +50,14 @@ def answers(table, name, role):
         yield str(sent), client.post(url, sent, headers={"Accept": "application/json"})
 
 
+def by_other_ways(table, role):
+    """What the API and the bot tell a seat."""
+    if seat := {"gm": table.gm, "player": table.pia, "spectator": table.sam}.get(role):
+        for way, looks in (("api", api_looks), ("bot", bot_looks)):
+            for query, got in looks(table, seat):
+                yield (role, way, query), (200, got)
+
+
 def look(table, side, others, names=COMPARED):
     """Every response that the others can get, less what differs between any two requests or campaigns."""
     seen = {}
@@ -60,7 +74,7 @@ def look(table, side, others, names=COMPARED):
                     response.status_code,
                     re.sub(rf"(campaigns?(?:/|%2F|-)){table.id}\b", r"\1ID", body),
                 )
-    return seen
+    return seen | {key: got for role in others for key, got in by_other_ways(table, role)}
 
 
 def lifetime(side, twin, others):

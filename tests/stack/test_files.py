@@ -51,7 +51,7 @@ def test_no_secret_has_a_default_and_the_example_gives_none(secret):
 
 def test_the_example_offers_just_the_variables_that_the_file_reads():
     read = {name for name, _, _ in compose.VARIABLE.findall(compose.FILE.read_text())}
-    assert set(re.findall(r"^#?([A-Z_]+)=", EXAMPLE, re.MULTILINE)) == read
+    assert set(re.findall(r"^#?([A-Z_]+)=", EXAMPLE, re.MULTILINE)) == read | {"COMPOSE_PROFILES"}
 
 
 def test_every_documented_setting_reaches_the_containers():

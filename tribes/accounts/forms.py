@@ -5,14 +5,13 @@ from django.conf import settings
 from django.contrib.auth import forms as auth
 from django.utils.translation import gettext_lazy as _
 
+from insurgency.moments import zone_choices
 from insurgency.web.forms import EditForm
 
 from ..models import Account
 from . import devices
-from .names import stored_spelling
-from .preferences import zones
+from .names import MAX_USERNAME, stored_spelling, tidy_name
 
-MAX_USERNAME = 30
 PASSWORD_HELP = _("At least 8 characters, and nothing easy to guess. A few words in a row work well.")
 
 
@@ -63,6 +62,20 @@ class NewAccountForm(auth.BaseUserCreationForm[Account]):
         return username
 
 
+class GuestForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name"),
+        max_length=MAX_USERNAME,
+        help_text=_("The others at the table see it. You need no account."),
+        widget=forms.TextInput({"autocomplete": "nickname"}),
+    )
+
+    def clean_name(self) -> str:
+        if not (name := tidy_name(self.cleaned_data["name"])):
+            raise forms.ValidationError(self.fields["name"].error_messages["required"])
+        return name
+
+
 class ChangePasswordForm(auth.PasswordChangeForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -80,14 +93,10 @@ def _explain(password: forms.Field, repeated: forms.Field) -> None:
     repeated.help_text = ""
 
 
-def _zone_choices() -> list[tuple[str, str]]:
-    return [(zone, zone.replace("_", " ")) for zone in sorted(zones())]
-
-
 class PreferencesForm(EditForm):
     language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
     time_zone = forms.ChoiceField(
-        label=_("Time zone"), choices=_zone_choices, help_text=_("Deadlines and notices use this time.")
+        label=_("Time zone"), choices=zone_choices, help_text=_("Deadlines and notices use this time.")
     )
     email = forms.EmailField(
         label=_("Mail address"),

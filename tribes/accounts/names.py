@@ -1,8 +1,17 @@
 """Usernames match in any case, since phones capitalise the first letter."""
 
 import re
+import unicodedata
 
 from ..models import Account
+
+MAX_USERNAME = 30
+
+
+def tidy_name(typed: str) -> str:
+    """Without invisible signs, by which one name could pass for another."""
+    visible = (sign for sign in " ".join(typed.split()) if sign.isprintable())
+    return " ".join(unicodedata.normalize("NFKC", "".join(visible)).split())[:MAX_USERNAME]
 
 
 def _in_any_case(letter: str) -> str:

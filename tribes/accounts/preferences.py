@@ -5,9 +5,7 @@ what is said before that and after signing out.
 """
 
 from collections.abc import Callable
-from functools import cache
 from typing import cast
-from zoneinfo import available_timezones
 
 from django.conf import settings
 from django.contrib.auth.middleware import get_user
@@ -17,6 +15,8 @@ from django.http.response import HttpResponseBase
 from django.utils import timezone, translation
 from django.utils.functional import SimpleLazyObject
 
+from insurgency.moments import zones
+
 from ..models import Account
 from . import devices
 
@@ -24,11 +24,6 @@ from . import devices
 BROWSER_ZONE_COOKIE = "browser_time_zone"
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
-
-
-@cache
-def zones() -> frozenset[str]:
-    return frozenset(available_timezones() - {"localtime", "Factory"})
 
 
 def zone_of_browser(request: HttpRequest) -> str:

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from . import reset, views
+from . import guest_views, reset, views
 
 urlpatterns = [
     path("", views.account, name="account"),
@@ -11,5 +11,9 @@ urlpatterns = [
     path("reset/", reset.ask, name="password_reset"),
     path("reset/sent/", reset.sent, name="password_reset_done"),
     path("reset/<uidb64>/<token>/", reset.ChoosePassword.as_view(), name="password_reset_confirm"),
+    path("guest/<slug:token>/", guest_views.personal_link, name="personal-link"),
+    path("link/kept/", guest_views.keep_link, name="keep-personal-link"),
+    path("link/new/", guest_views.replace_link, name="replace-personal-link"),
+    path("new/", guest_views.become_account, name="become-account"),
     path("first/<slug:token>/", views.first_account, name="first-account"),
 ]

@@ -1,6 +1,6 @@
 from .accounts import Account
 from .campaigns import Autopilot, Campaign, Edition, RealDice
-from .seats import Invitation, Role, Seat
+from .seats import Invitation, Role, Seat, SeatKey
 from .valley import Cell, Tribe
 
 __all__ = [
@@ -13,5 +13,6 @@ __all__ = [
     "RealDice",
     "Role",
     "Seat",
+    "SeatKey",
     "Tribe",
 ]

@@ -1,11 +1,13 @@
 from functools import lru_cache
 
 import msgspec
+from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from insurgency.moments import validate_zone
 from insurgency.rules import Ruleset
 
 MAX_ROUND = 100_000
@@ -35,6 +37,9 @@ class Campaign(models.Model):
         "rolls_unrest_itself",
         "keeps_records_itself",
         "planning_hours",
+        "deadline_days",
+        "deadline_time",
+        "deadline_zone",
         "resistance_autopilot",
         "watchers_autopilot",
     )
@@ -49,16 +54,24 @@ class Campaign(models.Model):
     sandbox = models.BooleanField(default=False)
     # Opens the spectator's view to anyone who has the link; blank while that is off.
     public_token = models.CharField(max_length=64, blank=True, db_index=True)
+    # Whether other sites may frame the table screen of the public link.
+    embeddable = models.BooleanField(default=False)
 
     real_dice = models.CharField(max_length=10, choices=RealDice, default=RealDice.NONE)
     rolls_unrest_itself = models.BooleanField(default=False)
     keeps_records_itself = models.BooleanField(default=False)
     planning_hours = models.PositiveIntegerField(null=True, blank=True)
+    # Deadlines by the calendar: weekdays as digits, from 0 for Monday, and a time of day in a zone.
+    deadline_days = models.CharField(max_length=7, blank=True, validators=[RegexValidator(r"\A[0-6]+\Z")])
+    deadline_time = models.CharField(
+        max_length=5, default="20:00", validators=[RegexValidator(r"\A([01][0-9]|2[0-3]):[0-5][0-9]\Z")]
+    )
+    deadline_zone = models.CharField(max_length=64, default="UTC", validators=[validate_zone])
     resistance_autopilot = models.CharField(max_length=10, choices=Autopilot, default=Autopilot.OFF)
     watchers_autopilot = models.CharField(max_length=10, choices=Autopilot, default=Autopilot.OFF)
     # The roles for which the autopilot has yet to plan. The seal waits for them.
     plans_due = models.JSONField(default=list, blank=True)
-    # After an import or a restore, nothing moves by itself until a person starts the clock.
+    # In a pause, and after an import or a restore, nothing moves by itself until a person starts the clock.
     clock_held = models.BooleanField(default=False)
 
     round_number = models.PositiveIntegerField(default=1)
@@ -75,6 +88,10 @@ class Campaign(models.Model):
     public_revision = models.PositiveBigIntegerField(default=0)
     players_revision = models.PositiveBigIntegerField(default=0)
     gm_revision = models.PositiveBigIntegerField(default=0)
+    # The discussions have their own, so that a remark redraws no page.
+    public_talk = models.PositiveBigIntegerField(default=0)
+    players_talk = models.PositiveBigIntegerField(default=0)
+    gm_talk = models.PositiveBigIntegerField(default=0)
 
     objects = WholeCampaigns()
     with_partial = models.Manager["Campaign"]()

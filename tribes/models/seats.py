@@ -61,9 +61,35 @@ class Invitation(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     # Set when the link claims one unclaimed seat instead of adding new ones.
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="invitations")
+    # Set when that seat is held, and this one has made the link for a holder who is locked out.
+    helper = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField()
     revoked_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Invitation as {self.role}"
+
+
+class SeatKey(models.Model):
+    """A way into one seat from outside the pages. It holds only while the seat has this holder and role."""
+
+    class Kind(models.TextChoices):
+        TOKEN = "token"
+        # Typed into Discord once, to link a user.
+        CODE = "code"
+        DISCORD = "discord"
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="keys")
+    holder = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    role = models.CharField(max_length=10, choices=Role)
+    kind = models.CharField(max_length=10, choices=Kind)
+    # The hash of a token or a code, or a Discord user's id.
+    secret = models.CharField(max_length=64, db_index=True)
+    label = models.CharField(max_length=60, blank=True)
+    read_only = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    revoked_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind} of seat {self.seat_id}"

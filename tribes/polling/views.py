@@ -13,7 +13,11 @@ from .watches import watch_of
 @campaign_view(anyone)
 @require_safe
 def pulse(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    if request.GET.get("seen") != str(viewer.revision):
-        return JsonResponse({"revision": viewer.revision})
-    hold(request, watch_of(viewer))
+    listens = "heard" in request.GET
+    heard = {"heard": viewer.heard} if listens else {}
+    if request.GET.get("seen") != str(viewer.revision) or (
+        listens and request.GET["heard"] != str(viewer.heard)
+    ):
+        return JsonResponse({"revision": viewer.revision, **heard})
+    hold(request, watch_of(viewer, listens))
     return HttpResponse(status=204)

@@ -1,9 +1,11 @@
 """What a held poll waits for: a change that its role may see, or the end of its way in."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..models import Campaign
-from ..viewers import Viewer, revision_for
+from ..viewers import TALK_COUNTERS, Audience, Viewer, revision_for
+
+_REVISIONS = ("public_revision", "players_revision", "gm_revision")
 
 
 class Watch(NamedTuple):
@@ -11,21 +13,34 @@ class Watch(NamedTuple):
     role: str
     revision: int
     public_token: str
+    # The discussions that its page shows, and their count.
+    rooms: tuple[Audience, ...] = ()
+    heard: int = 0
 
 
-def watch_of(viewer: Viewer) -> Watch:
-    return Watch(viewer.campaign.pk, viewer.role, viewer.revision, viewer.campaign.public_token)
+def watch_of(viewer: Viewer, listens: bool = False) -> Watch:
+    watch = Watch(viewer.campaign.pk, viewer.role, viewer.revision, viewer.campaign.public_token)
+    return watch._replace(rooms=tuple(viewer.rooms), heard=viewer.heard) if listens else watch
 
 
 def changed(watches: list[Watch]) -> list[Watch]:
     """One query, however many they are."""
-    rows = Campaign.objects.filter(pk__in={watch.campaign for watch in watches}, deleted_at=None).values_list(
-        "pk", "public_token", "public_revision", "players_revision", "gm_revision"
-    )
-    found = {row[0]: row for row in rows}
-    return [
+    campaigns = Campaign.objects.filter(pk__in={watch.campaign for watch in watches}, deleted_at=None)
+    rows = {
+        row["pk"]: row for row in campaigns.values("pk", "public_token", *_REVISIONS, *TALK_COUNTERS.values())
+    }
+    # A table's pages mostly wait for the same.
+    moved = {
         watch
-        for watch in watches
-        if not (row := found.get(watch.campaign))
-        or (watch.public_token, watch.revision) != (row[1], revision_for(watch.role, *row[2:]))
-    ]
+        for watch in set(watches)
+        if watch.campaign not in rows or _has_moved(watch, rows[watch.campaign])
+    }
+    return [watch for watch in watches if watch in moved]
+
+
+def _has_moved(watch: Watch, row: Any) -> bool:
+    return (
+        watch.public_token != row["public_token"]
+        or watch.revision != revision_for(watch.role, *(row[name] for name in _REVISIONS))
+        or watch.heard != sum(row[TALK_COUNTERS[room]] for room in watch.rooms)
+    )

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.html import format_html
@@ -75,7 +76,7 @@ def draw_habitat(habitat: Habitat, place: complex, figures: Figures, language: s
         key=habitat.key,
         place=xy(place),
         title=describe(name, figures),
-        fence=_fence(habitat.key),
+        fence=smooth(_posts(habitat.key), closed=True),
         heat=0 if figures.gone else round(0.3 * figures.heat, 2),
         colour=habitat.colour,
         gauge=0 if figures.gone else figures.insurgency,
@@ -88,10 +89,23 @@ def draw_habitat(habitat: Habitat, place: complex, figures: Figures, language: s
     )
 
 
-def _fence(key: str) -> str:
+def _posts(key: str) -> list[complex]:
     wave = wobble(key)
     angles = [(step - 0.5) * math.tau / 12 - math.pi / 2 for step in range(12)]
-    return smooth([on_fence(angle, 1 + 4 * wave(angle)) for angle in angles], closed=True)
+    return [on_fence(angle, 1 + 4 * wave(angle)) for angle in angles]
+
+
+def fence_length(key: str) -> float:
+    """Of the curve that `smooth` draws through the middles between its posts, to within a percent."""
+    posts = _posts(key)
+    middles = [(a + b) / 2 for a, b in pairwise([*posts, *posts[:2]])]
+    return (
+        sum(
+            2 * abs(a - b) + abs(a - p) + abs(b - p)
+            for (a, b), p in zip(pairwise(middles), [*posts[1:], posts[0]], strict=True)
+        )
+        / 3
+    )
 
 
 def _label(kind: str, text: str, y: int, letters: int, width: int) -> SafeString:

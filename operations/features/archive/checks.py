@@ -13,7 +13,7 @@ from operations.play.invitations import MAX_SEATS
 from tribes.models import Campaign, Role
 
 from . import document as d
-from .houserules import SECTIONS
+from .listed import SECTIONS
 from .sections import Sight
 
 

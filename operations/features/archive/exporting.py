@@ -20,7 +20,7 @@ from tribes.models import Campaign, Role
 from tribes.viewers import Audience
 
 from . import document as d
-from .houserules import SECTIONS
+from .listed import SECTIONS
 from .sections import Sight
 
 R = TypeVar("R", bound=msgspec.Struct)

@@ -1,6 +1,6 @@
 """The draft and the picture in a campaign's archive."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from django.utils.translation import gettext as _
 from msgspec import Meta
@@ -44,8 +44,5 @@ def _load_picture(campaign: Campaign, picture: ArchivedPicture) -> None:
     pictures.store_picture(campaign, picture.webp)
 
 
-_LISTED: list[Section[Any]] = [
-    Section("ruleset_draft", Ruleset, _dump_draft, _load_draft, (RulesetDraft,)),
-    Section("valley_picture", ArchivedPicture, _dump_picture, _load_picture, (ValleyPicture,)),
-]
-SECTIONS = {section.name: section for section in _LISTED}
+DRAFT = Section("ruleset_draft", Ruleset, _dump_draft, _load_draft, (RulesetDraft,))
+PICTURE = Section("valley_picture", ArchivedPicture, _dump_picture, _load_picture, (ValleyPicture,))

@@ -34,7 +34,7 @@ from .checks import flaws
 from .document import Archive
 from .files import inconsistent
 from .happenings import ArchiveImported
-from .houserules import SECTIONS
+from .listed import SECTIONS
 from .rows import begin, store
 from .sections import Sight
 

@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 
 from django.db.models import Model
 
-from operations.models import Forecast, Notice, Reminder, Webhook
-from tribes.models import Campaign, Invitation
+from operations.models import Forecast, KeptAnswer, Notice, Reminder, Webhook
+from tribes.models import Campaign, Invitation, SeatKey
 
 T = TypeVar("T")
 
@@ -39,6 +39,8 @@ class Section(Generic[T]):
 # The models of a campaign that no archive holds, each with the reason.
 LEFT_OUT = {
     Invitation: "Its token is a credential.",
+    SeatKey: "It is a credential.",
+    KeptAnswer: "It belongs to a token.",
     Webhook: "Its address is a credential.",
     Notice: "An import must send nothing.",
     Reminder: "The sweep plans a new one.",

@@ -100,4 +100,11 @@ def set_public_link(seat: Seat, on: bool) -> None:
     with acting(seat, policy.SHARE_PUBLICLY) as game:
         if on != bool(game.campaign.public_token):
             game.campaign.public_token = secrets.token_urlsafe(24) if on else ""
+            game.campaign.embeddable = False
             game.record(PublicLinkChanged(on))
+
+
+def allow_embedding(seat: Seat, allowed: bool) -> None:
+    with acting(seat, policy.SHARE_PUBLICLY) as game:
+        game.campaign.embeddable = allowed and bool(game.campaign.public_token)
+        game.touch(Audience.ALL)

@@ -26,7 +26,10 @@ def react(game: Game, happening: Happening) -> None:
             services.move_on(game)
         case BackupRestored():
             hold_the_clock(game)
-        case CampaignResumed() | ClockStarted():
+        case ClockStarted():
+            services.give_back_the_time(game)
+            _wake_up(game)
+        case CampaignResumed():
             _wake_up(game)
         case CampaignRestored():
             _wake_up(game, happening.deadline_lifted)

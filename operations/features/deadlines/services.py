@@ -1,26 +1,56 @@
 """The planning deadline, and the phases that a campaign runs by itself."""
 
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
+from math import ceil
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from msgspec.structs import asdict
 
-from operations.events.deadlines import DeadlineChanged, PaceChanged
+from insurgency.moments import next_on
+from operations.events.corrections import Undone
+from operations.events.deadlines import ClockPaused, ClockStarted, DeadlineChanged, PaceChanged
+from operations.events.happening import read
+from operations.events.log import standing_pause
+from operations.events.phases import PlansSealed
 from operations.models import Phase
 from operations.play.clock import release_the_clock
 from operations.play.requests import request_phase
 from operations.state import policy
 from operations.state.game import Game, acting
 from tribes.errors import AlreadyDone, Refused
-from tribes.models import Seat
+from tribes.models import Campaign, Seat
 
 MAX_DAYS = 365
+# A calendar's deadline that comes sooner than this after the unrest roll is passed over.
+LEAST_NOTICE = timedelta(hours=6)
 
 
 def start_the_clock(seat: Seat) -> None:
     with suppress(AlreadyDone), acting(seat, policy.START_CLOCK) as game:
         release_the_clock(game)
+
+
+def pause(seat: Seat) -> None:
+    with suppress(AlreadyDone), acting(seat, policy.PAUSE) as game:
+        left = None
+        if game.deadline:
+            left = max(0, ceil((game.deadline - timezone.now()).total_seconds()))
+            game.round.deadline = None
+            game.round.save(update_fields=["deadline"])
+        game.campaign.clock_held = True
+        game.record(ClockPaused(left))
+
+
+def give_back_the_time(game: Game) -> None:
+    """What was left at the pause that has just ended, unless the deadline or the phase has changed since."""
+    kinds = (ClockPaused, ClockStarted, DeadlineChanged, PlansSealed, Undone)
+    _started, *before = game.events().filter(kind__in=[kind.kind for kind in kinds]).reverse()[:2]
+    paused = read(before[0]) if before else None
+    if game.in_planning and isinstance(paused, ClockPaused) and paused.seconds_left is not None:
+        _change_deadline(game, _from_now(timedelta(seconds=paused.seconds_left)))
 
 
 def set_deadline(seat: Seat, round_number: int, deadline: datetime | None) -> None:
@@ -44,28 +74,37 @@ def _change_deadline(game: Game, deadline: datetime | None) -> None:
 
 def renew_deadline(game: Game) -> None:
     """Counted from now, never from the last deadline, so a server that was down has no rounds to catch up."""
-    deadline = None
-    if hours := game.campaign.planning_hours:
-        # Up to a whole minute, since pages show no seconds.
-        end = timezone.now() + timedelta(hours=hours, minutes=1, microseconds=-1)
-        deadline = end.replace(second=0, microsecond=0)
+    campaign, deadline = game.campaign, None
+    if campaign.deadline_days:
+        days, at = set(map(int, campaign.deadline_days)), time.fromisoformat(campaign.deadline_time)
+        deadline = next_on(days, at, ZoneInfo(campaign.deadline_zone), timezone.now() + LEAST_NOTICE)
+    elif campaign.planning_hours:
+        deadline = _from_now(timedelta(hours=campaign.planning_hours))
     _change_deadline(game, deadline)
+
+
+def _from_now(span: timedelta) -> datetime:
+    """Up to a whole minute, since pages show no seconds."""
+    return (timezone.now() + span + timedelta(minutes=1, microseconds=-1)).replace(second=0, microsecond=0)
+
+
+def pace_of(campaign: Campaign) -> PaceChanged:
+    return PaceChanged(*(getattr(campaign, name) for name in PaceChanged.__struct_fields__))
 
 
 def set_pace(seat: Seat, pace: PaceChanged) -> None:
     with acting(seat, policy.SET_PACE) as game:
         campaign = game.campaign
-        old = PaceChanged(
-            campaign.planning_hours, campaign.rolls_unrest_itself, campaign.keeps_records_itself
-        )
+        old = pace_of(campaign)
         if pace == old:
             return
         was_automatic = runs_by_itself(game)
-        campaign.planning_hours = pace.planning_hours
-        campaign.rolls_unrest_itself = pace.rolls_unrest_itself
-        campaign.keeps_records_itself = pace.keeps_records_itself
+        for name, value in asdict(pace).items():
+            setattr(campaign, name, value)
         game.record(pace)
-        if game.in_planning and not game.round.deadline and pace.planning_hours != old.planning_hours:
+        timing = (pace.planning_hours, pace.deadline_days) != (old.planning_hours, old.deadline_days)
+        paused = standing_pause(game.events())
+        if game.in_planning and timing and not (game.round.deadline or (paused and paused.seconds_left)):
             renew_deadline(game)
         # If it was on already, the round stands here because of an undo.
         if not was_automatic:

@@ -1,4 +1,4 @@
-"""A round's report as text to paste elsewhere. It holds only what everyone gets, whoever asks."""
+"""A round's opening or its report, as text to paste elsewhere. It holds only what everyone gets."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from insurgency.rules import DangerRoll, Faces
+from insurgency.rules import DangerRoll, Faces, Position
 from operations.events import phases as h
 from operations.events.corrections import Correction
 from operations.events.reveals import Reveal
@@ -51,7 +51,7 @@ def post_of(scene: Scene, sheet: RoundReport, changes: Changes) -> Post:
     ]
     tribes = [
         TribeRow(
-            local(row.habitat.name), row.after.population, row.after.insurgency, _own_cells(changes, key)
+            local(row.habitat.name), row.after.population, row.after.insurgency, own_cells(changes.after, key)
         )
         for row in changes.tribes
         for key in [row.habitat.key]
@@ -60,9 +60,9 @@ def post_of(scene: Scene, sheet: RoundReport, changes: Changes) -> Post:
     return Post(sheet.number, title, recap(sheet), [each for each in lists if each[1]], list(stories), tribes)
 
 
-def _own_cells(changes: Changes, key: str) -> int:
+def own_cells(position: Position, key: str) -> int:
     """Without the players' cell, even if it lodges there: a campaign read from the table gets its own."""
-    return sum(home == key for home in changes.after.cells.values())
+    return sum(home == key for home in position.cells.values())
 
 
 def _rolled(line: Line) -> str:

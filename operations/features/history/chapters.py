@@ -95,6 +95,8 @@ class Chapter:
     turns: list[Turn] = field(default_factory=list)
     key_events: list[Milestone] = field(default_factory=list)
     news: News | None = None
+    # The round of a table that was brought along from earlier play.
+    posted: int | None = None
 
     @property
     def has_public_news(self) -> bool:
@@ -115,6 +117,8 @@ class Timeline:
     opening: Chapter
     # Oldest first. The round in progress is the last, once anything has happened in it.
     rounds: list[Chapter]
+    # Those that were played elsewhere, before the opening.
+    earlier: list[Chapter]
 
     @property
     def chapters(self) -> list[Chapter]:
@@ -124,4 +128,4 @@ class Timeline:
     def public(self) -> "Timeline":
         """Without a round in progress in which only secrets have happened, as its point would betray them."""
         quiet = bool(self.rounds) and not self.rounds[-1].has_public_news
-        return Timeline(self.opening, self.rounds[:-1]) if quiet else self
+        return Timeline(self.opening, self.rounds[:-1], self.earlier) if quiet else self

@@ -138,7 +138,7 @@ class Figures:
     def capacity(self) -> Chart | None:
         if not self.scene.viewer.sees_watchers:
             return None
-        title, points = _("Capacity"), self.points
+        title, points = _("Capacity"), [point for point in self.points if not point.last.posted]
         reasons = [self._reasons(point.why("capacity")) for point in points]
         trace = {
             "type": "scatter",
@@ -160,7 +160,7 @@ class Figures:
             Row(point.title, [point.last.capacity, ", ".join(why)], point.url)
             for point, why in zip(points, reasons, strict=True)
         ]
-        figure = framed(self.points, {"yaxis": FROM_ZERO}, data=[trace, *self._key_events(secret_too=True)])
+        figure = framed(points, {"yaxis": FROM_ZERO}, data=[trace, *self._key_events(secret_too=True)])
         secret = not self.scene.campaign.revealed
         return Chart(
             "capacity", title, figure, [_("Round"), title, _("Why it moved")], rows, secret=secret, short=True

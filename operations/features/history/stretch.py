@@ -20,7 +20,7 @@ MOST_POINTS = 100
 class Point:
     chapters: list[Chapter]
     rules: Rules
-    # Empty for the opening position.
+    # Empty for the opening position, and before it.
     url: str
 
     @property
@@ -33,6 +33,8 @@ class Point:
 
     @cached_property
     def title(self) -> str:
+        if self.last.posted:
+            return _("Table of round %(number)s") % {"number": self.last.posted}
         if not self.url:
             return _("Opening")
         if len(self.chapters) > 1:
@@ -78,7 +80,8 @@ def stretch(scene: Scene, timeline: Timeline, first: int | None = None, last: in
     last = max(first, min(last or latest, latest))
     chosen = [chapter for chapter in timeline.rounds if first <= chapter.round <= last]
     size = max(1, ceil(len(chosen) / MOST_POINTS))
-    points = [Point([timeline.opening], scene.names_in(earliest).rules, "")] if first == earliest else []
+    before = [*timeline.earlier, timeline.opening] if first == earliest else []
+    points = [Point([chapter], scene.names_in(earliest).rules, "") for chapter in before]
     for start in range(0, len(chosen), size):
         chapters = chosen[start : start + size]
         number = chapters[-1].round

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from insurgency.rules import Execution, OperationReport, Position, WatcherReport
+from insurgency.rules import Execution, OperationReport, Position, TribeState, WatcherReport
 from insurgency.rules.reports import tribe_effects
 from operations.events import corrections
 from operations.events import phases as h
-from operations.events.campaigns import CampaignStarted, WatchersMustered
+from operations.events.campaigns import CampaignStarted, EarlierRound, PastBrought, WatchersMustered
 from operations.events.happening import KINDS, GameState, Happening, decode
 from operations.features.keyevents.happenings import KeyEventFired, KeyEventFiredForGm
 from operations.state.scene import Scene
@@ -14,6 +14,7 @@ from operations.state.scene import Scene
 from .chapters import Cause, Chapter, Milestone, Timeline, Turn
 
 TOLD = (
+    PastBrought,
     CampaignStarted,
     WatchersMustered,
     KeyEventFired,
@@ -43,7 +44,14 @@ def timeline(scene: Scene) -> Timeline:
     rounds = writer.rounds
     if rounds and not (rounds[-1].has_public_news or rounds[-1].causes or rounds[-1].key_events):
         rounds.pop()
-    return Timeline(writer.opening, rounds)
+    return Timeline(writer.opening, rounds, writer.earlier)
+
+
+def _posted(table: EarlierRound, at_the_start: bool) -> Chapter:
+    tribes = {key: TribeState(each.population, each.insurgency) for key, each in table.tribes.items()}
+    cells = {f"{key}-{n}": key for key, each in table.tribes.items() for n in range(each.cells)}
+    position = Position(tribes, dict(cells))
+    return Chapter(table.number - at_the_start, position, None, closed=True, posted=table.number)
 
 
 class _Writer:
@@ -52,6 +60,7 @@ class _Writer:
         self.state = GameState()
         self.opening = self.chapter = Chapter(0, self.state.position, None, closed=True)
         self.rounds: list[Chapter] = []
+        self.earlier: list[Chapter] = []
         self.played = False
         # The GM's record of the round's rolls, held back until the records are kept.
         self.execution = Execution((), ())
@@ -66,6 +75,9 @@ class _Writer:
             return
         if isinstance(happening, WatchersMustered):
             self.opening.capacity = new.capacity
+            return
+        if isinstance(happening, PastBrought):
+            self.earlier = [_posted(table, happening.at_the_start) for table in happening.rounds]
             return
         if self.chapter is self.opening or self.chapter.round != number:
             self.chapter = Chapter(number, new.position, None)

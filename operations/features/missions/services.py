@@ -16,7 +16,7 @@ from tribes.models import Role, Seat
 from tribes.viewers import Audience
 
 from .actions import ACTIONS
-from .actions.base import Actor
+from .actions.base import ActionForm, Actor
 from .happenings import MissionSecret, MissionStep, MissionStepUndone
 from .step import Step
 from .table import table_of
@@ -27,7 +27,10 @@ MAX_STEPS = 3000
 
 
 class Invalid(Exception):
-    """The action's form has errors, which it shows itself."""
+    """The action's form has errors, which a page shows at their fields."""
+
+    def __init__(self, form: ActionForm) -> None:
+        self.words = " ".join(f"{field.label}: {error}" for field in form for error in field.errors)
 
 
 class _TableDice:
@@ -66,7 +69,7 @@ def act(seat: Seat, name: str, key: str, sent: Mapping[str, Any], seen: int, typ
             )
         form = action.form(actor, sent)
         if not form.is_valid():
-            raise Invalid
+            raise Invalid(form)
         by_hand = TypedDice(sent)
         # Every step that rolls tells something in plain sight, so no two share a label.
         step = Step(

@@ -1,6 +1,9 @@
 """Which webhook addresses the server may call. Any GM can type one, so the rest of the network is closed."""
 
 import re
+from base64 import b64decode
+from contextlib import suppress
+from urllib.parse import urlencode
 
 from django.conf import settings
 
@@ -9,6 +12,8 @@ _DISCORD = re.compile(
     r"/webhooks/\d{1,20}/[\w-]+(?:\?thread_id=\d{1,20})?",
     re.ASCII,
 )
+# View channels, send messages, embed links, attach files, and send in threads.
+_BOT_PERMISSIONS = sum(1 << bit for bit in (10, 11, 14, 15, 38))
 _PATH = re.compile(r"/[\w.~%/?=&+-]*", re.ASCII)
 
 
@@ -31,3 +36,12 @@ def with_query(address: str, query: str) -> str:
 
 def masked(address: str) -> str:
     return f"{address.split('/')[2]}/••••••••"
+
+
+def bot_invitation() -> str:
+    """Where a server's owner adds the bot. Blank without one. A token begins with the bot's id, in base64."""
+    with suppress(ValueError):
+        bot = int(b64decode(settings.DISCORD_TOKEN.partition(".")[0] + "=="))
+        query = {"client_id": bot, "scope": "bot applications.commands", "permissions": _BOT_PERMISSIONS}
+        return f"https://discord.com/oauth2/authorize?{urlencode(query)}"
+    return ""

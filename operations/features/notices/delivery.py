@@ -10,9 +10,10 @@ from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone, translation
 
+from insurgency.moments import zones
 from operations.models import Notice, Webhook
+from operations.play.keys import Kind, live_keys
 from operations.state.game import play
-from tribes.accounts.preferences import zones
 
 from . import discord, mail
 from .failures import Failure
@@ -74,7 +75,11 @@ def prepare(notice: Notice) -> Send | None:
             message = compose(notice)
             if message is None:
                 return None
-            return partial(discord.post, webhook.address, discord.content(message), notice.campaign.name)
+            users = live_keys(Kind.DISCORD).filter(seat__in=message.awaited).values_list("secret", flat=True)
+            post = discord.post_of(message, list(users))
+        if webhook.channel:
+            return partial(discord.send_as_bot, webhook.channel, post)
+        return partial(discord.send, webhook.address, post, notice.campaign.name)
     account = mailed_account(notice.seat)
     if account is None:
         return None

@@ -1,18 +1,21 @@
-"""Posting to a Discord webhook, with `http.client`: it follows no redirect and logs no address."""
+"""Posting to Discord, by webhook or as the bot. `http.client` follows no redirect and logs no address."""
 
 import json
 import re
+from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
-from datetime import timedelta
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from email.utils import parsedate_to_datetime
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 import msgspec
+from django.conf import settings
 from django.utils import timezone
 from django.utils.encoding import iri_to_uri
+from urllib3 import encode_multipart_formdata
 
 from insurgency.host.address import site_url
 from insurgency.version import own_version
@@ -22,12 +25,15 @@ from .failures import Cause, Failure, failed_connection
 from .wording import Message, deadline_line
 
 MAX_LENGTH = 2000
+MAX_DESCRIPTION = 4096
 MAX_THREAD_NAME = 100
 MAX_ANSWER_BYTES = 64 * 1024
 TIMEOUT_SECONDS = 10.0
 USUAL_PAUSE_SECONDS = 60
 MAX_PAUSE_SECONDS = 24 * 3600
 _NO_LINK_PREVIEWS = 1 << 2
+_RESISTANCE_RED = 0xA3330F
+_PICTURE = "valley.png"
 # Discord's error codes.
 _UNKNOWN_THREAD, _LOCKED_THREAD, _FORUM_NEEDS_A_THREAD = 10003, 160005, 220001
 # Markdown, mentions and :emoji: anywhere, the colon of a link, and a list's mark at the start.
@@ -43,19 +49,50 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def content(message: Message) -> str:
-    """Lines that do not fit give way to an ellipsis. The heading, the deadline and the link always stay."""
-    lines, end = [f"**{escape(message.subject)}**"], [f"<{message.link}>"]
-    if message.deadline:
-        # Discord shows this in each reader's own zone.
-        stamp = int(message.deadline.timestamp())
-        end.insert(0, deadline_line(f"<t:{stamp}:F> (<t:{stamp}:R>)"))
-    for line in map(escape, message.lines):
-        if length("\n".join([*lines, line, "…", *end])) > MAX_LENGTH:
-            lines.append("…")
+def fitted(lines: Iterable[str], end: Sequence[str] = (), room: int = MAX_LENGTH) -> str:
+    """Lines that do not fit give way to an ellipsis. Those of the `end` always stay."""
+    kept: list[str] = []
+    for line in lines:
+        if length("\n".join([*kept, line, "…", *end])) > room:
+            kept.append("…")
             break
-        lines.append(line)
-    return "\n".join([*lines, *end])
+        kept.append(line)
+    return "\n".join([*kept, *end])
+
+
+def deadline_words(deadline: datetime) -> str:
+    """Discord shows it in each reader's own zone."""
+    stamp = int(deadline.timestamp())
+    return deadline_line(f"<t:{stamp}:F> (<t:{stamp}:R>)")
+
+
+def content(message: Message, users: Sequence[str] = ()) -> str:
+    end = [" ".join(f"<@{user}>" for user in users)] if users else []
+    end += [deadline_words(message.deadline)] if message.deadline else []
+    return fitted(
+        [f"**{escape(message.subject)}**", *map(escape, message.lines)], [*end, f"<{message.link}>"]
+    )
+
+
+@dataclass(frozen=True)
+class Post:
+    fields: dict[str, Any]
+    png: bytes = b""
+
+
+def post_of(message: Message, users: Sequence[str] = ()) -> Post:
+    """Only these `users` can be mentioned, whatever the text holds."""
+    mentions = {"allowed_mentions": {"parse": [], **({"users": list(users)} if users else {})}}
+    if message.picture is None:
+        return Post({"content": content(message, users), "flags": _NO_LINK_PREVIEWS, **mentions})
+    embed = {
+        "description": fitted(map(escape, message.lines), room=MAX_DESCRIPTION),
+        "color": _RESISTANCE_RED,
+        "image": {"url": f"attachment://{_PICTURE}"},
+    }
+    # The link is no field of the embed, for which Discord refuses a host such as localhost.
+    fields = {"content": content(replace(message, lines=[])), "embeds": [embed]}
+    return Post(fields | mentions | {"attachments": [{"id": 0, "filename": _PICTURE}]}, message.picture())
 
 
 @dataclass(frozen=True)
@@ -73,14 +110,16 @@ class _Answer:
     body: dict[str, Any]
 
 
-def post(address: str, text: str, thread_name: str) -> Failure | Opened | None:
+def send(address: str, post: Post, thread_name: str) -> Failure | Opened | None:
     if not is_allowed(address):
         return Failure(Cause.NOT_ALLOWED)
-    message = {"content": text, "allowed_mentions": {"parse": []}, "flags": _NO_LINK_PREVIEWS}
+    # Without `wait`, Discord reports success even for a message that it fails to save.
+    url = with_query(versioned(address), "wait=true")
     try:
-        answer = _call(address, message)
+        answer = _call(url, post)
         if answer.body.get("code") == _FORUM_NEEDS_A_THREAD:
-            answer = _call(address, message | {"thread_name": _cut(thread_name, MAX_THREAD_NAME)})
+            opening = post.fields | {"thread_name": cut(thread_name, MAX_THREAD_NAME)}
+            answer = _call(url, replace(post, fields=opening))
             if thread := answer.body.get("channel_id"):
                 return Opened(address, with_query(address, urlencode({"thread_id": thread})))
     except (OSError, HTTPException) as error:
@@ -88,19 +127,30 @@ def post(address: str, text: str, thread_name: str) -> Failure | Opened | None:
     return _failure(answer)
 
 
-def _cut(text: str, limit: int) -> str:
+def send_as_bot(channel: str, post: Post) -> Failure | None:
+    url = f"{settings.DISCORD_API}/channels/{channel}/messages"
+    try:
+        answer = _call(url, post, Authorization=f"Bot {settings.DISCORD_TOKEN}")
+    except (OSError, HTTPException) as error:
+        return failed_connection(error)
+    return Failure(Cause.BOT) if answer.status in (401, 403, 404) else _failure(answer)
+
+
+def cut(text: str, limit: int) -> str:
     return " ".join(text.split()).encode("utf-16-le")[: 2 * limit].decode("utf-16-le", "ignore")
 
 
-def _call(address: str, message: dict[str, Any]) -> _Answer:
-    # Without `wait`, Discord reports success even for a message that it fails to save.
-    url = urlsplit(with_query(versioned(address), "wait=true"))
+def _call(address: str, post: Post, **more_headers: str) -> _Answer:
+    url, sent, kind = urlsplit(address), json.dumps(post.fields).encode(), "application/json"
+    if post.png:
+        parts: dict[str, Any] = {"payload_json": sent, "files[0]": (_PICTURE, post.png, "image/png")}
+        sent, kind = encode_multipart_formdata(parts)
     # Discord may block a client that names itself in any other form.
     agent = f"DiscordBot ({iri_to_uri(site_url())}, {own_version()})"
-    headers = {"Content-Type": "application/json", "User-Agent": agent}
+    headers = {"Content-Type": kind, "User-Agent": agent, **more_headers}
     connect = HTTPSConnection if url.scheme == "https" else HTTPConnection
     with closing(connect(url.netloc, timeout=TIMEOUT_SECONDS)) as connection:
-        connection.request("POST", f"{url.path}?{url.query}", json.dumps(message).encode(), headers)
+        connection.request("POST", f"{url.path}?{url.query}".rstrip("?"), sent, headers)
         response, body = connection.getresponse(), {}
         # The status stands even if the rest is cut off, or is a proxy's own page.
         with suppress(OSError, HTTPException, msgspec.DecodeError, UnicodeError):

@@ -23,6 +23,10 @@ class Cause(models.TextChoices):
     TROUBLE = "trouble", _("The server reported trouble of its own.")
     GONE = "gone", _("Discord does not know this webhook. It may have been deleted: paste a new address.")
     THREAD = "thread", _("The thread in Discord is deleted or locked. Paste the webhook's address again.")
+    BOT = (
+        "bot",
+        _("Discord does not let the bot post there. Check its token, and its permissions in that channel."),
+    )
     REDIRECTED = "redirected", _("The address points on to another one, which is not followed.")
     REFUSED = "refused", _("The server refused the message.")
     NOT_ALLOWED = "not-allowed", _("This installation no longer allows the webhook's address.")
@@ -33,7 +37,15 @@ class Cause(models.TextChoices):
 
 
 # Trying again would only get the same answer.
-_FINAL = {Cause.GONE, Cause.THREAD, Cause.REDIRECTED, Cause.REFUSED, Cause.NOT_ALLOWED, Cause.MAILBOX}
+_FINAL = {
+    Cause.BOT,
+    Cause.GONE,
+    Cause.THREAD,
+    Cause.REDIRECTED,
+    Cause.REFUSED,
+    Cause.NOT_ALLOWED,
+    Cause.MAILBOX,
+}
 
 
 @dataclass(frozen=True)

@@ -27,12 +27,29 @@ def set_webhook(seat: Seat, address: str, language: str) -> None:
     """A blank address keeps the present one."""
     with acting(seat, policy.SET_NOTICES) as game:
         webhook = Webhook.objects.filter(campaign=game.campaign).first() or Webhook(campaign=game.campaign)
-        if not (address or webhook.address):
+        if not (address or webhook.address or webhook.channel):
             raise Refused("no-address", _("Paste the webhook's address."))
         if address and address != webhook.address:
             webhook.address, webhook.quiet_until = address, None
+            webhook.channel, webhook.open_seats = "", False
         webhook.language = language
         webhook.save()
+        touch_managers(game)
+
+
+def set_bot_channel(seat: Seat, channel: str, language: str, open_seats: bool) -> None:
+    """It takes the place of any webhook."""
+    with acting(seat, policy.SET_NOTICES) as game:
+        others = Webhook.objects.filter(channel=channel).exclude(campaign=game.campaign)
+        if others.filter(campaign__ended=False, campaign__deleted_at=None).exists():
+            raise Refused(
+                "channel-taken", _("This channel belongs to another campaign. Use another, or a thread.")
+            )
+        if open_seats:
+            game.check(seat, policy.INVITE)
+        others.delete()
+        chosen = {"address": "", "channel": channel, "open_seats": open_seats, "quiet_until": None}
+        Webhook.objects.update_or_create(chosen, chosen | {"language": language}, campaign=game.campaign)
         touch_managers(game)
 
 

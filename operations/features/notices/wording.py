@@ -1,18 +1,21 @@
 """What a notice says. Mail gets forwarded and a channel is shared, so all take the spectator's view."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 
 from django.utils.translation import gettext as _
 
 from insurgency.host.address import site_url
 from operations.events import phases as h
 from operations.models import Notice, Phase
+from operations.reading.picture import map_picture
 from operations.reading.report import RoundReport
 from operations.reading.status import status_of
 from operations.state.scene import Entry, Scene
-from tribes.models import Role
+from operations.state.situation import is_awaited
+from tribes.models import Role, Seat
 from tribes.viewers import Viewer
 
 
@@ -24,6 +27,9 @@ class Message:
     lines: list[str]
     link: str
     deadline: datetime | None = None
+    # For a channel: whom it calls on, and how to draw the map that goes with it.
+    awaited: Sequence[Seat] = ()
+    picture: Callable[[], bytes] | None = None
 
 
 def whole_address(path: str) -> str:
@@ -39,7 +45,7 @@ def compose(notice: Notice) -> Message | None:
     scene = Scene(Viewer.unseated(notice.campaign))
     if notice.kind == Notice.Kind.TEST:
         lines = [_("This channel will hear when planning opens and when a report is out.")]
-        return _message(scene, _("The webhook works"), lines, scene.viewer.url("board"))
+        return _message(scene, _("The channel works"), lines, scene.viewer.url("board"))
     if write := _OF_AN_EVENT.get(notice.kind):
         event = scene.events().filter(sequence=notice.sequence or 0, undone=False).first()
         return write(scene, scene.entry(event)) if event else None
@@ -49,7 +55,9 @@ def compose(notice: Notice) -> Message | None:
         return _planning(scene, notice)
     if scene.is_working or (scene.phase == Phase.PLANNING and notice.seat and notice.seat.ready):
         return None
-    return (_reminder if notice.kind == Notice.Kind.REMINDER else _awaited)(scene, notice)
+    message = (_reminder if notice.kind == Notice.Kind.REMINDER else _awaited)(scene, notice)
+    awaited = [seat for seat in scene.seats if is_awaited(scene.campaign, scene.phase, seat)]
+    return message and replace(message, awaited=awaited)
 
 
 def _message(scene: Scene, headline: str, lines: list[str], path: str, deadline: bool = False) -> Message:
@@ -107,7 +115,10 @@ def _report(scene: Scene, kept: Entry) -> Message:
                     }
                 )
     headline = _("The report of round %(number)s is out") % {"number": kept.round}
-    return _message(scene, headline, lines, scene.viewer.url("round", kept.round))
+    message = _message(scene, headline, lines, scene.viewer.url("round", kept.round))
+    return replace(
+        message, picture=partial(map_picture, scene, sheet.names.rules, changes.after) if changes else None
+    )
 
 
 def _change(before: int, after: int) -> str:

@@ -17,10 +17,11 @@ from operations.events.campaigns import CampaignDeleted, SeatChanged
 from operations.features.chronicle.happenings import PublicLinkChanged
 from operations.models import Webhook
 from operations.state.game import Game, play
-from tribes.models import Account, Campaign, Invitation, Role, Seat
+from tribes.accounts.guests import replace_link
+from tribes.models import Account, Campaign, Invitation, Role, Seat, SeatKey
 
 Row = dict[str, Any]
-COUNTERS = ("public_revision", "players_revision", "gm_revision")
+COUNTERS = ("public_revision", "players_revision", "gm_revision", "public_talk", "players_talk", "gm_talk")
 
 
 class Table(msgspec.Struct):
@@ -30,6 +31,8 @@ class Table(msgspec.Struct):
     seats: list[Row] = []
     open_invitations: list[str] = []
     webhook: Row | None = None
+    # Those that are not revoked, each with its seat's `number`, and its `holder` as for a seat.
+    keys: list[Row] = []
 
 
 class Access(msgspec.Struct):
@@ -45,6 +48,8 @@ class Access(msgspec.Struct):
 
 def _rows(model: type[Model]) -> list[Row]:
     """With the columns that it has, as the database may be a version behind."""
+    if model is SeatKey and _table(model) not in connection.introspection.table_names():
+        return []
     with connection.cursor() as cursor:
         there = {each.name for each in connection.introspection.get_table_description(cursor, _table(model))}
     names = [field.attname for field in model._meta.concrete_fields if field.column in there]
@@ -73,7 +78,13 @@ def _read() -> Access:
     accounts, tables = _accounts(), {key: Table(row) for key, row in _campaigns().items()}
     holders = {row["id"]: key for key, row in accounts.items()}
     by_id = {table.campaign["id"]: table for table in tables.values()}
-    for row in _rows(Seat):
+    seats = {row["id"]: row for row in _rows(Seat)}
+    for row in _rows(SeatKey):
+        if not row["revoked_at"]:
+            seat = seats[row["seat_id"]]
+            key = row | {"number": seat["number"], "holder": holders[row["holder_id"]]}
+            by_id[seat["campaign_id"]].keys.append(key)
+    for row in seats.values():
         by_id[row["campaign_id"]].seats.append(row | {"account": holders.get(row["account_id"])})
     for campaign_id, token in Invitation.objects.filter(revoked_at=None).values_list("campaign", "token"):
         by_id[campaign_id].open_invitations.append(token)
@@ -117,10 +128,13 @@ def carry_over(access: Access) -> list[str]:
         with play(each.campaign["id"]) as game:
             _carry_seats(game, each, holders)
             _carry_links(game, each)
+            _carry_keys(game, each, holders)
             _carry_deletion(game, each.campaign["deleted_at"])
             # Pages and exports take a number that they have met for play that they have seen.
             for name in COUNTERS:
-                setattr(game.campaign, name, max(getattr(game.campaign, name), each.campaign[name]) + 1)
+                setattr(
+                    game.campaign, name, max(getattr(game.campaign, name), each.campaign.get(name, 0)) + 1
+                )
     unknown = {row["id"]: row for key, row in campaigns.items() if key not in access.tables}
     close_links(unknown)
     for campaign_id in unknown.keys() & access.purged if same_installation else ():
@@ -139,6 +153,8 @@ def sign_everyone_out() -> None:
     Session.objects.all().delete()
     # A link to reset a password holds only while this is unchanged.
     Account.objects.update(last_login=timezone.now())
+    for guest in Account.objects.exclude(guest_name=""):
+        replace_link(guest)
 
 
 def close_links(campaign_ids: Iterable[int]) -> None:
@@ -204,10 +220,19 @@ def _carry_links(game: Game, table: Table) -> None:
     revoked.update(revoked_at=timezone.now())
     if bool(token) != bool(campaign.public_token):
         game.record(PublicLinkChanged(bool(token)))
-    campaign.public_token = token
+    campaign.public_token, campaign.embeddable = token, table.campaign.get("embeddable", False)
+    SeatKey.objects.filter(seat__campaign=campaign, revoked_at=None).update(revoked_at=timezone.now())
     Webhook.objects.filter(campaign=campaign).delete()
     if table.webhook:
         Webhook.objects.create(**_values(Webhook, table.webhook))
+
+
+def _carry_keys(game: Game, table: Table, holders: dict[str, int]) -> None:
+    seats = {seat.number: seat for seat in game.seats}
+    for row in table.keys:
+        if row["number"] in seats and row["holder"] in holders:
+            values = _values(SeatKey, row, "seat_id", "holder_id")
+            seats[row["number"]].keys.create(holder_id=holders[row["holder"]], **values)
 
 
 def _carry_deletion(game: Game, deleted_at: Any) -> None:

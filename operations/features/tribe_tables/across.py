@@ -1,6 +1,7 @@
 """Tables with a column of headings, and a tribe in each column beside it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -32,6 +33,24 @@ def heading_columns(grid: Grid, heading_rows: list[int]) -> dict[int, list[int]]
             for column in headed[:2]:
                 columns[column].append(index)
     return columns
+
+
+def one_below_another(grid: Grid, column: int, indexes: list[int]) -> Iterator[tuple[Grid, list[int]]]:
+    """Each table's part of the grid, and its measures' rows. Another begins where a measure comes again."""
+    groups: list[list[int]] = []
+    seen: set[object] = set()
+    for index in indexes:
+        measure = measure_of(grid[index].text(column))
+        # Without a row for names between them, it is one table with a heading twice.
+        if not groups or (measure in seen and index > groups[-1][-1] + 1 and len(seen) > 1):
+            groups.append([])
+            seen = set()
+        groups[-1].append(index)
+        seen.add(measure)
+    starts = [0, *(group[-1] + 1 for group in groups[:-1])]
+    ends = [*(group[0] - 1 for group in groups[1:]), len(grid)]
+    for group, start, end in zip(groups, starts, ends, strict=True):
+        yield grid[start:end], [index - start for index in group]
 
 
 def table_across(grid: Grid, column: int, indexes: list[int]) -> Found | None:

@@ -1,4 +1,4 @@
-"""The one tribe table in a text or a workbook."""
+"""The tribe table in a text or a workbook, or one for each of several rounds, oldest first."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from .across import heading_columns, table_across
+from .across import heading_columns, one_below_another, table_across
 from .delimited import aligned_grid, lines_of, separated_grids, spaced_grid
 from .down import is_heading_row, table_down
 from .found import Found, Incomplete
@@ -15,20 +15,21 @@ from .grid import Grid, Unreadable, too_many_fields
 from .tagged import tagged_grids
 from .workbook import workbook_grids
 
-MAX_CANDIDATES = 200
+MAX_ROUNDS = 200
+MAX_CANDIDATES = 3 * MAX_ROUNDS
 
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
 
 
-def find_in_workbook(data: bytes) -> Found:
-    return _first_table([lambda: workbook_grids(data)])
+def find_in_workbook(data: bytes) -> list[Found]:
+    return _first_found([lambda: workbook_grids(data)])
 
 
-def find_in_text(text: str) -> Found:
+def find_in_text(text: str) -> list[Found]:
     tagged, around = tagged_grids(_LINE_END.sub("\n", text))
     lines = lines_of(around)
     # Spaces part the words of any prose, so they count as separators only when nothing else does.
-    return _first_table(
+    return _first_found(
         [
             lambda: [*tagged, *separated_grids(lines)],
             lambda: [aligned_grid(lines)],
@@ -37,10 +38,10 @@ def find_in_text(text: str) -> Found:
     )
 
 
-def _first_table(attempts: Iterable[Callable[[], list[Grid]]]) -> Found:
+def _first_found(attempts: Iterable[Callable[[], list[Grid]]]) -> list[Found]:
     for attempt in attempts:
-        if table := _only_table(attempt()):
-            return table
+        if tables := _tables_in(attempt()):
+            return tables
     raise Unreadable(
         _(
             "No tribe table was found. It needs the headings Population and Insurgency "
@@ -49,8 +50,8 @@ def _first_table(attempts: Iterable[Callable[[], list[Grid]]]) -> Found:
     )
 
 
-def _only_table(grids: list[Grid]) -> Found | None:
-    table: Found | None = None
+def _tables_in(grids: list[Grid]) -> list[Found]:
+    tables: list[Found] = []
     incomplete: Incomplete | None = None
     for count, candidate in enumerate(candidate for grid in grids for candidate in _candidates(grid)):
         if count > MAX_CANDIDATES:
@@ -60,16 +61,29 @@ def _only_table(grids: list[Grid]) -> Found | None:
         except Incomplete as trouble:
             incomplete = incomplete or trouble
             continue
-        if found and found.records:
-            if table and _contents(table) != _contents(found):
-                raise Unreadable(
-                    _("There are two tribe tables, at %(first)s and at %(second)s. Bring only one.")
-                    % {"first": table.place, "second": found.place}
-                )
-            table = table or found
-    if incomplete and not table:
+        if found and found.records and _is_another(found, tables):
+            tables.append(found)
+    if len(tables) > MAX_ROUNDS:
+        raise Unreadable(_("There are tables of more than %(limit)s rounds.") % {"limit": MAX_ROUNDS})
+    # No round may drop out of a series unnoticed.
+    if incomplete and (not tables or len(tables) > 1):
         raise incomplete
-    return table
+    return sorted(tables, key=lambda table: table.round or 0)
+
+
+def _is_another(found: Found, tables: list[Found]) -> bool:
+    """A post that quotes another has the same table twice, and that leaves no doubt."""
+    rivals = [each for each in tables if None in (each.round, found.round) or each.round == found.round]
+    if not rivals or any(_contents(each) == _contents(found) for each in rivals):
+        return not rivals
+    about = {"first": rivals[0].place, "second": found.place, "number": found.round}
+    if found.round and found.round == rivals[0].round:
+        words = _("Round %(number)s has two tables that differ, at %(first)s and at %(second)s. Keep one.")
+    else:
+        words = _(
+            "There are two tribe tables, at %(first)s and at %(second)s. Keep one, or name their rounds."
+        )
+    raise Unreadable(words % about)
 
 
 def _candidates(grid: Grid) -> Iterator[Callable[[], Found | None]]:
@@ -77,11 +91,11 @@ def _candidates(grid: Grid) -> Iterator[Callable[[], Found | None]]:
     for start, end in pairwise([*starts, len(grid)]):
         yield partial(table_down, grid, start, end)
     for column, indexes in heading_columns(grid, starts).items():
-        yield partial(table_across, grid, column, indexes)
+        for part, own in one_below_another(grid, column, indexes):
+            yield partial(table_across, part, column, own)
 
 
 def _contents(table: Found) -> list[tuple[str, dict[str, str]]]:
-    """A post that quotes itself has the same table twice, and that leaves no doubt."""
     return [
         (record.name.text, {measure: entry.text for measure, entry in record.values.items()})
         for record in table.records

@@ -8,7 +8,7 @@ from msgspec import Struct
 from insurgency.rules.ruleset import MAX_TRIBES
 
 from .grid import Row, Unreadable, at, shortened
-from .words import Measure, label, measure_of, might_mean_cells, round_in
+from .words import Measure, is_prose, label, measure_of, might_mean_cells, round_in
 
 TITLE_ROWS = 3
 
@@ -87,7 +87,9 @@ def round_of(corner: str, headings: Row, above: list[Row]) -> int | None:
     """The corner's round, or else the one round that the title names."""
     if corner.isdecimal() and len(corner) < 10:
         return int(corner)
-    for texts in ([corner], headings.fields, [" ".join(row.fields) for row in above[-TITLE_ROWS:]]):
+    titles = [" ".join(row.fields).strip() for row in above[-TITLE_ROWS:]]
+    heading = [title for title in titles[-1:] if not is_prose(title.rstrip(":"))]
+    for texts in ([corner], headings.fields, heading, titles):
         rounds = {round_in(text) for text in texts} - {None}
         if rounds:
             return rounds.pop() if len(rounds) == 1 else None

@@ -45,12 +45,12 @@ def shelter(text: str) -> str:
     return _ESCAPED.sub(lambda found: chr(_SHELTER + ord(found[1] or found[2])), text)
 
 
-def plain(text: str) -> str:
+def plain(text: str, longest: int = LONGEST_FIELD) -> str:
     if _MAY_BE_MARKED.search(text):
-        text = _STRUCK.sub(" ", shelter(text.strip()[:LONGEST_FIELD]))
+        text = _STRUCK.sub(" ", shelter(text.strip()[:longest]))
         text = _LINK.sub(r"\1", _TAG.sub("", _BREAK.sub(" ", text)))
         for _depth in range(2):
             text = _EMPHASIS.sub(lambda found: found[2] or found[4], text)
         text = _INVISIBLE.sub("", html.unescape(text)).translate(_RELEASE)
         text = unicodedata.normalize("NFC", text)
-    return " ".join(text.split())[:LONGEST_FIELD]
+    return " ".join(text.split())[:longest]

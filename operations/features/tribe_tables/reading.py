@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
+from msgspec.structs import replace
 
 from insurgency.rules.ruleset import MAX_TRIBES
 from insurgency.text import decode
@@ -13,12 +14,17 @@ from tribes.models.campaigns import MAX_ROUND
 from .finding import find_in_text, find_in_workbook
 from .found import Found, Record, left_out, too_many_tribes
 from .grid import MAX_BYTES, Unreadable, at, shortened
-from .roster import TribeRow, cells_trouble, name_trouble, repeats
+from .roster import TribeRow, cells_trouble, identity, name_trouble, repeats
 from .values import BadValue, is_blank, is_change, is_figure, read_value
 from .words import MEASURES, is_no_tribe, tribe_name
 from .workbook import is_workbook
 
 MAX_NOTES = 20
+
+
+class EarlierTable(Struct, frozen=True):
+    round: int
+    tribes: list[TribeRow]
 
 
 class Reading(Struct, frozen=True):
@@ -29,23 +35,25 @@ class Reading(Struct, frozen=True):
     round: int | None
     notes: list[str]
     problems: list[str]
+    # The tables of the rounds before, oldest first.
+    earlier: list[EarlierTable] = []
 
 
 def read_file(data: bytes) -> Reading:
     """Raises `Unreadable`, as does `read_text`. A caller need fetch only one byte over `MAX_BYTES`."""
     _check_size(data)
     if is_workbook(data):
-        return _judge(find_in_workbook(data))
+        return _judge_all(find_in_workbook(data))
     if (text := decode(data)) is None:
         raise Unreadable(
             _("This is neither text nor an xlsx workbook. Save it as xlsx or CSV, without a password.")
         )
-    return _judge(_find(text))
+    return _judge_all(_find(text))
 
 
 def read_text(text: str) -> Reading:
     _check_size(text.encode())
-    return _judge(_find(text))
+    return _judge_all(_find(text))
 
 
 def _check_size(data: bytes) -> None:
@@ -53,10 +61,34 @@ def _check_size(data: bytes) -> None:
         raise Unreadable(_("This is larger than the limit of 1 MB. Bring only the table."))
 
 
-def _find(text: str) -> Found:
+def _find(text: str) -> list[Found]:
     if not text.strip():
         raise Unreadable(_("There is nothing to read: it is empty."))
     return find_in_text(text)
+
+
+def _judge_all(tables: list[Found]) -> Reading:
+    *before, last = map(_judge, tables)
+    if not before:
+        return last
+    # Only the last table can be corrected in the form.
+    if problems := [problem for reading in before for problem in reading.problems]:
+        raise Unreadable(" ".join(problems[:MAX_NOTES]))
+    for table, reading in zip(tables, [*before, last], strict=True):
+        if reading.round is None:
+            raise Unreadable(
+                at(table.place, _("A round's number is from 1 to %(most)s.") % {"most": MAX_ROUND})
+            )
+    earlier = [EarlierTable(reading.round or 0, reading.tribes) for reading in before]
+    note = _("The last table is of round %(number)s. Earlier rounds, for the charts: %(rounds)s.")
+    notes = [note % {"number": last.round, "rounds": ", ".join(str(each.round) for each in earlier)}]
+    present = {identity(draft["name"]) for draft in last.drafts}
+    gone = {row.name: None for each in earlier for row in each.tribes if identity(row.name) not in present}
+    if gone:
+        notes.append(
+            _("Left out, since the last table lacks them: %(tribes)s.") % {"tribes": ", ".join(gone)}
+        )
+    return replace(last, notes=notes + last.notes, earlier=earlier)
 
 
 def _judge(table: Found) -> Reading:

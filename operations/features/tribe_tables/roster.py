@@ -27,12 +27,17 @@ def name_trouble(name: str) -> str | None:
     return None
 
 
+def identity(name: str) -> str:
+    """The same for "Hunde" as for "Dog"."""
+    default = default_habitat(name)
+    return default.key if default else name.casefold()
+
+
 def repeats(names: Iterable[str]) -> Iterator[tuple[int, int]]:
-    """The index of each name that has come before, and of its first time. "Hunde" repeats "Dog"."""
+    """The index of each name that has come before, and of its first time."""
     seen: dict[str, int] = {}
     for index, name in enumerate(names):
-        default = default_habitat(name)
-        first = seen.setdefault(default.key if default else name.casefold(), index)
+        first = seen.setdefault(identity(name), index)
         if name and first != index:
             yield index, first
 

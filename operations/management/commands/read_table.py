@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from operations.features.tribe_tables.grid import MAX_BYTES, Unreadable
 from operations.features.tribe_tables.reading import read_file
-from operations.features.tribe_tables.roster import crowding_notes
+from operations.features.tribe_tables.roster import TribeRow, crowding_notes
 
 
 class Command(BaseCommand):
@@ -18,6 +18,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help="Text, CSV or xlsx, or - for standard input.")
+        parser.add_argument(
+            "--all-rounds", action="store_true", help="print every round's table, not only the last"
+        )
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         source = "Standard input" if file == "-" else file
@@ -34,8 +37,21 @@ class Command(BaseCommand):
         if options["verbosity"]:
             for note in reading.notes + crowding_notes(reading.tribes):
                 self.stderr.write(f"Note: {note}", style_func=str)
-        lines = ",".join(f"\n  {json.dumps(asdict(tribe), ensure_ascii=False)}" for tribe in reading.tribes)
-        self.stdout.write(f"[{lines}\n]")
+        if not options["all_rounds"]:
+            return self.stdout.write(_listed(reading.tribes))
+        rounds = [
+            *((table.round, table.tribes) for table in reading.earlier),
+            (reading.round, reading.tribes),
+        ]
+        tables = (
+            f'{{"round": {json.dumps(number)}, "tribes": {_listed(tribes)}}}' for number, tribes in rounds
+        )
+        return self.stdout.write(f"[{', '.join(tables)}]")
+
+
+def _listed(tribes: list[TribeRow]) -> str:
+    lines = ",".join(f"\n  {json.dumps(asdict(tribe), ensure_ascii=False)}" for tribe in tribes)
+    return f"[{lines}\n]"
 
 
 def _first_bytes(file: str) -> bytes:

@@ -1,7 +1,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import segno
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -20,7 +19,7 @@ from operations.state.scene import Scene
 from operations.web.pages import render_scene, report_or_404
 from tribes.access import PUBLIC, campaign_view
 from tribes.errors import Refused
-from tribes.links import is_local, site_root
+from tribes.links import is_local, qr_code, site_root
 from tribes.viewers import Audience, Viewer, anyone
 
 from . import saves
@@ -155,6 +154,9 @@ def withdraw_story(request: HttpRequest, viewer: Viewer, number: int, key: str) 
 @campaign_view(policy.SHARE_PUBLICLY)
 @require_http_methods(FORM_METHODS)
 def public_link(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if "embed" in request.POST:
+        services.allow_embedding(viewer.own_seat, request.POST["embed"] == "on")
+        return redirect(viewer.url("public-link"))
     if request.method == "POST":
         if (wish := request.POST.get("link")) not in ("on", "off"):
             raise Refused("incomplete", _("Choose whether to make the link or to revoke it."))
@@ -165,6 +167,6 @@ def public_link(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     link: dict[str, Any] = {}
     if token := viewer.campaign.public_token:
         url = site_root(request) + reverse("board", args=[PUBLIC + token])
-        qr_code = segno.make_qr(url, error="m").svg_data_uri(scale=6, light="#fff")
-        link = {"url": url, "qr_code": qr_code, "is_local": is_local(url)}
+        screen = site_root(request) + reverse("table-screen", args=[PUBLIC + token])
+        link = {"url": url, "qr_code": qr_code(url), "is_local": is_local(url), "screen": screen}
     return render_scene(request, Scene(viewer), "chronicle/public_link.html", link=link)

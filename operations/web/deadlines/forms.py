@@ -4,12 +4,14 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils import timezone
+from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
-from insurgency.moments import instants, moment_words
+from insurgency.moments import instants, moment_words, zone_choices, zones
 from insurgency.web.forms import EditForm
+from operations.events.deadlines import PaceChanged
 from operations.features.deadlines.services import MAX_DAYS
-from tribes.accounts.preferences import zones
 from tribes.models.campaigns import MAX_ROUND
 
 MAX_HOURS = MAX_DAYS * 24
@@ -72,8 +74,18 @@ class DeadlineForm(RoundForm):
 
 
 class PaceForm(EditForm):
+    deadline_days = forms.MultipleChoiceField(
+        label=_("Planning ends every"),
+        choices=WEEKDAYS_ABBR.items(),
+        required=False,
+        widget=forms.CheckboxSelectMultiple({"class": "chips"}),
+    )
+    deadline_time = forms.TimeField(
+        label=_("Time"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M")
+    )
+    deadline_zone = forms.ChoiceField(label=_("Time zone"), required=False, choices=zone_choices)
     planning_hours = forms.IntegerField(
-        label=_("Hours for each planning phase"),
+        label=_("Or after so many hours"),
         min_value=1,
         max_value=MAX_HOURS,
         required=False,
@@ -91,3 +103,20 @@ class PaceForm(EditForm):
         required=False,
         help_text=_("The report goes out with no preview. A played mission still waits for its outcome."),
     )
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("deadline_days") and data.get("planning_hours"):
+            self.add_error("planning_hours", _("Choose weekdays or a number of hours, but not both."))
+        for name in ("deadline_time", "deadline_zone"):
+            if data.get("deadline_days") and not (data.get(name) or name in self.errors):
+                self.add_error(name, self.fields[name].error_messages["required"])
+
+    @property
+    def pace(self) -> PaceChanged:
+        data = self.cleaned_data
+        pace = PaceChanged(data["planning_hours"], data["rolls_unrest_itself"], data["keeps_records_itself"])
+        if not (days := "".join(sorted(set(data["deadline_days"])))):
+            return pace
+        at = f"{data['deadline_time']:%H:%M}"
+        return replace(pace, deadline_days=days, deadline_time=at, deadline_zone=data["deadline_zone"])

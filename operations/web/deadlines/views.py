@@ -4,9 +4,9 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
+from msgspec.structs import asdict
 
 from insurgency.moments import moment_words
-from operations.events.deadlines import PaceChanged
 from operations.features.deadlines import services
 from operations.state import policy
 from operations.state.scene import Scene
@@ -39,8 +39,10 @@ def _page(
 
 
 def _pace_form(viewer: Viewer, data: QueryDict | None = None) -> PaceForm:
+    pace = services.pace_of(viewer.campaign)
+    zone = pace.deadline_zone if pace.deadline_days else timezone.get_current_timezone_name()
     form = PaceForm(
-        data, initial={name: getattr(viewer.campaign, name) for name in PaceChanged.__struct_fields__}
+        data, initial=asdict(pace) | {"deadline_days": list(pace.deadline_days), "deadline_zone": zone}
     )
     if not viewer.is_gm:
         # An organiser has no preview of the records to wait for.
@@ -83,7 +85,7 @@ def set_pace(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = _pace_form(viewer, request.POST)
     if not form.is_valid():
         return _page(request, viewer, pace=form)
-    services.set_pace(viewer.own_seat, PaceChanged(**form.cleaned_data))
+    services.set_pace(viewer.own_seat, form.pace)
     messages.success(request, _("The pace is saved."))
     return redirect(viewer.url("deadline"))
 
@@ -92,4 +94,11 @@ def set_pace(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_POST
 def start_the_clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     services.start_the_clock(viewer.own_seat)
+    return redirect(viewer.url("board"))
+
+
+@campaign_view(policy.PAUSE)
+@require_POST
+def pause(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    services.pause(viewer.own_seat)
     return redirect(viewer.url("board"))

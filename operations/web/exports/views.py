@@ -8,8 +8,10 @@ from django.views.decorators.http import require_safe
 from insurgency.web.heavy import heavy
 from operations.features.exports import book, posts
 from operations.features.exports.datasets import sheets_for
+from operations.features.exports.opening import opening_post
 from operations.features.exports.spreadsheets import as_csv, as_xlsx
 from operations.features.history.timeline import timeline
+from operations.reading.picture import map_picture
 from operations.state.reusing import once_a_revision
 from operations.state.scene import Scene
 from operations.web.pages import render_scene, report_or_404
@@ -37,10 +39,17 @@ def copy_round(request: HttpRequest, viewer: Viewer, number: int) -> HttpRespons
 
 def _posts(number: int, scene: Scene) -> dict[str, object]:
     sheet = report_or_404(scene, number)
-    if not sheet.changes:
-        return {}
-    post = posts.post_of(scene, sheet, sheet.changes)
+    post = posts.post_of(scene, sheet, sheet.changes) if sheet.changes else opening_post(scene.public)
     return {"discord": posts.as_discord(post), **{name: write(post) for name, write in posts.FORMATS.items()}}
+
+
+@heavy
+@campaign_view(anyone)
+@require_safe
+def map_png(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    public = Viewer.unseated(viewer.campaign)
+    content = once_a_revision(public, "map", lambda scene: map_picture(scene, scene.rules, scene.position))
+    return _file(public, f"round-{viewer.campaign.round_number}", "png", "image/png", content)
 
 
 @heavy

@@ -36,7 +36,7 @@ def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         request,
         scene,
         "history/history.html",
-        charts=charts if past.public.rounds else [],
+        charts=charts if past.public.rounds or past.earlier else [],
         capacity=Figures(scene, stretch(scene, past, *form.ends)).capacity() if past.rounds else None,
         reports=reports[:LATEST_REPORTS],
         earlier=reports[LATEST_REPORTS:],
@@ -96,7 +96,7 @@ def tribe(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
         habitat=scene.names.habitats[key],
         now=next((row for row in tribe_rows(scene) if row.habitat.key == key), None),
         charts=[figures.insurgency(), figures.population(), figures.cells()]
-        if figures.lines and past.rounds
+        if figures.lines and (past.rounds or past.earlier)
         else [],
         cells=[life for life in lives(past).values() if life.home == key][::-1][:A_PAGE],
         page=Paginator(deeds_in(past, key)[::-1], A_PAGE).get_page(request.GET.get("page")),

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from insurgency.host.address import site_url
 from operations.features.notices import services
-from operations.features.notices.addresses import masked
+from operations.features.notices.addresses import bot_invitation, masked
 from operations.features.notices.selectors import recent_deliveries
 from operations.models import Webhook
 from operations.state import policy
@@ -44,7 +44,9 @@ def notices(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "notices/notices.html",
         422 if form.errors else 200,
         form=form,
-        channel=masked(webhook.address) if webhook else "",
+        channel=(_("The bot's channel") if webhook.channel else masked(webhook.address)) if webhook else "",
+        open_seats=bool(webhook and webhook.open_seats),
+        bot_invitation=bot_invitation(),
         deliveries=recent_deliveries(viewer.campaign),
         mail_configured=settings.MAIL_CONFIGURED,
         links_are_local=is_local(site_url()),

@@ -3,11 +3,8 @@
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest
-from django.utils.translation import gettext as _
 
 from operations.features.warroom.aims import AIMS, APPETITES, WATCHER_AIMS
-from tribes.errors import Refused
 from tribes.models import Role
 
 LARGEST = 2**31 - 1
@@ -15,18 +12,6 @@ LARGEST = 2**31 - 1
 
 def _count(**options: Any) -> forms.IntegerField:
     return forms.IntegerField(min_value=0, max_value=LARGEST, **options)
-
-
-def incomplete() -> Refused:
-    return Refused("incomplete", _("That form arrived incomplete. Please try again."))
-
-
-def sent(request: HttpRequest, kind: type[forms.Form]) -> dict[str, Any]:
-    """For forms of hidden fields and buttons, in which nobody can mend a mistake."""
-    form = kind(request.POST)
-    if not form.is_valid():
-        raise incomplete()
-    return form.cleaned_data
 
 
 class RoundForm(forms.Form):

@@ -13,23 +13,24 @@ from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from operations.features.order_text.plans import read_plan, write_plan
 from operations.features.warroom import advice
 from operations.features.warroom.outlook import outlook_sheet
 from operations.models.orders import MAX_NOTE, WrittenOrder
-from operations.play.planning import PlanChange, change_plan
+from operations.play.planning import PlanChange, change_plan, replace_plan
 from operations.reading.plans import open_plan
 from operations.reading.weighing import weigh
 from operations.state import policy
 from operations.state.reusing import remembered_scene
 from operations.state.scene import Scene
-from operations.web.pages import render_scene
+from operations.web.pages import incomplete, render_scene, sent
 from tribes.access import account_of, campaign_view, refuse
 from tribes.errors import Refused
 from tribes.models import Role
 from tribes.viewers import Viewer, sides
 
 from .drawing import drawn_plan
-from .forms import ResistanceWishForm, SideForm, WatcherWishForm, incomplete, sent
+from .forms import ResistanceWishForm, SideForm, StampedForm, WatcherWishForm
 from .screen import Screen
 
 T = TypeVar("T")
@@ -100,6 +101,23 @@ def suggest(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> Ht
     else:
         proposal = advice.suggest(scene, **sent(request, ResistanceWishForm))
     return _propose(request, viewer, number, side, proposal)
+
+
+@about_a_plan
+def as_text(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> HttpResponse:
+    """The plan as text or, given a text, how that is read."""
+    scene = _open(viewer, number, side)
+    if "text" not in request.POST:
+        return _json({"text": write_plan(scene, side, open_plan(scene, side).legal)})
+    reading = read_plan(scene, side, request.POST["text"])
+    if _is_script(request):
+        return _json(advice.Proposal(reading.lines, [problem.words for problem in reading.problems]))
+    try:
+        replace_plan(viewer.own_seat, number, side, reading.orders(), sent(request, StampedForm)["version"])
+    except Refused as refusal:
+        screen = Screen(request, Scene(viewer), spoken=side == Role.PLAYER)
+        return screen.respond(422, typed_plan=request.POST["text"], refusal=refusal)
+    return redirect(_screen_url(request, viewer))
 
 
 def _propose(

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from operations.features.missions.briefing import Briefing, briefing_of
+from operations.features.order_text.plans import write_plan
 from operations.features.warroom.aims import AIMS, APPETITES, WATCHER_AIMS
 from operations.models import Phase
 from operations.reading import throws
@@ -139,6 +140,10 @@ class Screen:
     def plain_choices(self) -> object:
         scene = self.scene
         return watcher_choices(scene, scene.watcher_side) if self.private else resistance_choices(scene)
+
+    @property
+    def plan_text(self) -> str:
+        return write_plan(self.scene, self.side, self.plan.legal) if self.side and self.plan else ""
 
     @property
     def wishes(self) -> list[tuple[Role, str, str, object]]:

@@ -18,12 +18,13 @@ from operations.reading.telling import first_missed, telling_of
 from operations.state import policy
 from operations.state.reusing import remembered_scene
 from operations.state.scene import Scene
-from tribes.access import campaign_view, refuse
+from operations.web.pages import sent
+from tribes.access import PUBLIC, campaign_view, refuse
 from tribes.accounts.preferences import BROWSER_ZONE_COOKIE
 from tribes.errors import Refused
 from tribes.viewers import Viewer, anyone, sides
 
-from .forms import BeatForm, MomentForm, RoundForm, StampedForm, sent
+from .forms import BeatForm, MomentForm, RoundForm, StampedForm
 from .screen import Screen
 
 
@@ -59,7 +60,14 @@ def table_screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     reported = last_report(scene)
     told = telling_of(scene, reported, beat) if reported and beat is not None else None
     last = RoundReport(scene, reported) if reported and not told else None
-    return Screen(request, scene, told).respond(template="play/table_screen.html", last=last)
+    response = Screen(request, scene, told).respond(template="play/table_screen.html", last=last)
+    return _embeddable(response) if viewer.campaign.embeddable and viewer.ref.startswith(PUBLIC) else response
+
+
+def _embeddable(response: HttpResponse) -> HttpResponse:
+    """Marked as by the decorators. The directive goes, since `*` leaves out desktop programs and files."""
+    vars(response).update(xframe_options_exempt=True, _csp_replace={"frame-ancestors": None})
+    return response
 
 
 @campaign_view(sides)

@@ -25,3 +25,12 @@ class InviteForm(forms.Form):
     @property
     def lifetime(self) -> timedelta:
         return timedelta(hours=self.cleaned_data["hours"])
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label=_("What it is for"), max_length=60, required=False)
+    read_only = forms.BooleanField(label=_("It may only read"), required=False)
+
+
+class RevokeForm(forms.Form):
+    revoke = forms.CharField(max_length=64)

@@ -4,11 +4,11 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.debug import sensitive_post_parameters
 
 from operations.play import invitations
 from operations.play.invitations import REASONS, Obstacle
-from tribes.accounts.forms import NewAccountForm
+from tribes.accounts.forms import GuestForm
+from tribes.accounts.guests import NEW_LINK, new_guest
 from tribes.accounts.services import sign_in
 from tribes.errors import Refused
 from tribes.models import Account, Invitation
@@ -16,7 +16,6 @@ from tribes.models import Account, Invitation
 STATUS = {Obstacle.TAKEN: 410, Obstacle.REVOKED: 410, Obstacle.EXPIRED: 410, Obstacle.FULL: 409}
 
 
-@sensitive_post_parameters()
 def join(request: HttpRequest, token: str) -> HttpResponse:
     account = request.user if isinstance(request.user, Account) else None
     invitation = invitations.find_invitation(token)
@@ -29,10 +28,11 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return _turn_away(request, invitation, obstacle)
 
     posted = request.method == "POST"
-    form = NewAccountForm(request.POST if posted else None)
+    returning = invitation.seat.name if invitation.helper and invitation.seat else ""
+    form = GuestForm(request.POST if posted else None, initial={"name": returning})
     refusal = ""
     if posted and (account or form.is_valid()):
-        joiner = account or form.save(commit=False)
+        joiner = account or new_guest(form.cleaned_data["name"])
         try:
             invitations.join(invitation, joiner)
         except Refused as refused:
@@ -40,6 +40,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         else:
             if account is None:
                 sign_in(request, joiner)
+                request.session[NEW_LINK] = True
             messages.success(request, _("Welcome to %(campaign)s.") % {"campaign": invitation.campaign.name})
             return redirect(invitation.campaign)
     context = {"invitation": invitation, "form": None if account else form, "refusal": refusal}

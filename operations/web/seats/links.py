@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-import segno
-
 from operations.play.invitations import invitation_path, live_invitations
-from tribes.models import Campaign, Role
+from tribes.links import qr_code
+from tribes.models import Campaign, Role, Seat
 
 
 @dataclass(frozen=True)
@@ -16,22 +15,23 @@ class Link:
     role: Role
     # The name on the one seat that it claims; blank if it adds seats.
     seat_name: str
+    seat_number: int | None
     expires_at: datetime
 
     @property
     def qr_code(self) -> str:
-        # Black on white in either theme, as not every camera reads an inverted code.
-        return segno.make_qr(self.url, error="m").svg_data_uri(scale=6, light="#fff")
+        return qr_code(self.url)
 
 
-def links(campaign: Campaign, root: str) -> list[Link]:
+def links(campaign: Campaign, root: str, helper: Seat | None = None) -> list[Link]:
     return [
         Link(
             token=invitation.token,
             url=root + invitation_path(invitation),
             role=Role(invitation.role),
             seat_name=invitation.seat.name if invitation.seat else "",
+            seat_number=invitation.seat.number if invitation.seat else None,
             expires_at=invitation.expires_at,
         )
-        for invitation in live_invitations(campaign)
+        for invitation in live_invitations(campaign, helper)
     ]

@@ -3,11 +3,14 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from operations.models import Webhook
 from operations.play import invitations
 from operations.play import seats as services
+from operations.play.lockouts import may_help
 from operations.state import policy
 from operations.state.scene import Scene
 from tribes.access import campaign_view, refuse
@@ -18,19 +21,29 @@ from tribes.viewers import Viewer, members
 
 from . import links as selectors
 from .forms import InviteForm
+from .keys import shown_keys
 
 
 def _table_page(request: HttpRequest, viewer: Viewer, form: InviteForm, status: int = 200) -> HttpResponse:
     seats = list(viewer.campaign.seats.all())
-    context = {
+    present = [seat for seat in seats if not seat.left_at]
+    context = shown_keys(request, viewer) | {
         "viewer": viewer,
-        "seated": sorted((s for s in seats if not s.left_at), key=lambda seat: Role.values.index(seat.role)),
+        "seated": sorted(present, key=lambda seat: Role.values.index(seat.role)),
         "gone": [seat for seat in seats if seat.left_at],
         "why_bound": policy.LEAVE.refusal(Scene(viewer), viewer),
         "invites": "invite" in Scene(viewer).actions,
     }
+    root, own = site_root(request), viewer.own_seat
+    if not viewer.campaign.sandbox:
+        context |= {
+            "helpable": [seat for seat in present if may_help(own, seat, present)],
+            "help_links": selectors.links(viewer.campaign, root, own),
+            "link_to_own_seat": own.invitations.filter(
+                revoked_at=None, expires_at__gt=timezone.now()
+            ).first(),
+        }
     if context["invites"]:
-        root = site_root(request)
         context |= {
             "form": form,
             "links": selectors.links(viewer.campaign, root),
@@ -78,6 +91,20 @@ def invite_to_seat(request: HttpRequest, viewer: Viewer, number: int) -> HttpRes
     return redirect(viewer.url("table") + "#links")
 
 
+@campaign_view(policy.HELP_BACK_IN)
+@require_POST
+def help_back_in(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    number = get_object_or_404(viewer.campaign.seats, number=number).number
+    try:
+        if "withdraw" in request.POST:
+            invitations.withdraw_help(viewer.own_seat, number)
+        else:
+            invitations.help_back_in(viewer.own_seat, number)
+    except Refused as refusal:
+        return refuse(request, refusal, viewer.url("table"))
+    return redirect(viewer.url("table"))
+
+
 @campaign_view(policy.INVITE)
 @require_POST
 def revoke(request: HttpRequest, viewer: Viewer) -> HttpResponse:
@@ -112,7 +139,8 @@ def remove(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     if seat.left_at:
         return redirect(viewer.url("table"))
     if request.method != "POST":
-        has_links = invitations.live_invitations(viewer.campaign).exists()
+        open_channel = Webhook.objects.filter(campaign=viewer.campaign, open_seats=True)
+        has_links = invitations.live_invitations(viewer.campaign).exists() or open_channel.exists()
         return render(request, "seats/remove.html", {"viewer": viewer, "seat": seat, "has_links": has_links})
     try:
         services.remove(viewer.own_seat, number, revoke_links="revoke_links" in request.POST)

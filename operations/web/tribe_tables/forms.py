@@ -1,6 +1,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import msgspec
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -10,6 +11,7 @@ from insurgency.rules.ruleset import MAX_CAPACITY, MAX_TRIBES
 from insurgency.text import decode
 from operations.features.tribe_tables.grid import MAX_BYTES, Unreadable
 from operations.features.tribe_tables.markup import LONGEST_FIELD
+from operations.features.tribe_tables.past import Past
 from operations.features.tribe_tables.reading import Reading, read_file, read_text
 from operations.features.tribe_tables.roster import TribeRow, cells_trouble, name_trouble, repeats
 from operations.features.tribe_tables.values import BadValue, read_value
@@ -23,7 +25,10 @@ class SourceForm(forms.Form):
         label=_("Paste the table"),
         required=False,
         strip=False,
-        help_text=_("From a forum post, a chat or a spreadsheet. Text around it does no harm."),
+        help_text=_(
+            "From a forum post, a chat or a spreadsheet. Text around it does no harm, "
+            "and the tables of earlier rounds become history."
+        ),
         widget=forms.Textarea(
             {
                 "rows": 9,
@@ -121,6 +126,10 @@ class Roster:
         return cls([*drafts, {}] if one_more and len(drafts) < MAX_TRIBES else drafts)
 
     @property
+    def names(self) -> dict[str, str]:
+        return {str(place): form.tribe.name for place, form in enumerate(self.forms) if form.tribe}
+
+    @property
     def has_room(self) -> bool:
         return len(self.forms) < MAX_TRIBES
 
@@ -138,7 +147,20 @@ class StartForm(NewCampaignForm):
         help_text=_("Leave it empty if the Watchers are at full strength."),
     )
 
+    past = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def clean_past(self) -> Past | None:
+        try:
+            return msgspec.json.decode(self.cleaned_data["past"] or "null", type=Past | None)
+        except msgspec.DecodeError:
+            self.add_error(None, gettext("That form arrived incomplete. Please try again."))
+            return None
+
     def clean(self) -> None:
+        past = self.cleaned_data.get("past")
+        if past and self.cleaned_data.get("round", past.last_round) < past.last_round:
+            message = gettext("Your tables reach round %(number)s, so the campaign cannot start before that.")
+            self.add_error("round", message % {"number": past.last_round})
         full = self.cleaned_data.get("full_capacity") or DEFAULT_RULESET.watchers.full_capacity
         if "full_capacity" not in self.errors and (self.cleaned_data.get("capacity") or 0) > full:
             message = gettext("Capacity cannot be above full Capacity, which is %(full)s.")

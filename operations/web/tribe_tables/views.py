@@ -1,5 +1,6 @@
 from typing import Any
 
+import msgspec
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from operations.features.tribe_tables.past import brought, past_of
 from operations.features.tribe_tables.roster import crowding_notes
 from operations.features.tribe_tables.services import ruleset_with
 from operations.play.campaigns import start_campaign, with_full_capacity
@@ -39,6 +41,7 @@ def _read(request: HttpRequest) -> HttpResponse:
     if reading is None:
         earlier = Roster.posted(request.POST)
         return _page(request, source, earlier if earlier.forms else None, 422, start=StartForm(initial=typed))
+    typed["past"] = msgspec.json.encode(past).decode() if (past := past_of(reading)) else ""
     start = StartForm(initial=typed | ({"round": reading.round} if reading.round else {}))
     status = 422 if reading.problems else 200
     return _page(request, source, Roster(reading.drafts), status, start=start, reading=reading)
@@ -49,9 +52,10 @@ def _start(request: HttpRequest) -> HttpResponse:
     if start.is_valid() and roster.is_valid():
         chosen = start.cleaned_data
         ruleset = with_full_capacity(ruleset_with(roster.tribes), chosen["full_capacity"])
+        past = chosen["past"] and brought(chosen["past"], roster.names, ruleset, chosen["round"])
         try:
             campaign = start_campaign(
-                chosen["name"], account_of(request), ruleset, chosen["round"], chosen["capacity"]
+                chosen["name"], account_of(request), ruleset, chosen["round"], chosen["capacity"], past=past
             )
         except Refused as refusal:
             start.add_error(None, str(refusal))

@@ -9,6 +9,7 @@ const PACE_MS = 1000;
 const announcer = document.getElementById("announcer");
 const connection = document.getElementById("connection");
 const pulse = document.getElementById("pulse");
+const talk = document.getElementById("talk");
 
 let behind = false;
 let unannounced = false;
@@ -96,12 +97,18 @@ async function poll() {
   const seconds = mayHold() && !failures ? HOLD_SECONDS : 0;
   const options = { headers: { Prefer: `wait=${seconds}` }, redirect: "manual" };
   const { seen, poll: address } = pulse.dataset;
-  const news = await ask(`${address}?seen=${seen}`, options, seconds * 1000 + PATIENCE_MS, waiting);
+  const query = `seen=${seen}${talk ? `&heard=${talk.dataset.heard}` : ""}`;
+  const news = await ask(`${address}?${query}`, options, seconds * 1000 + PATIENCE_MS, waiting);
   if (!news) return false;
+  const { revision, heard } = JSON.parse(news);
+  if (talk && talk.dataset.heard !== String(heard)) {
+    talk.dataset.heard = heard;
+    talk.dispatchEvent(new Event("heard"));
+  }
   await acted;
   // The reader's own action may have been the news. If there is more, the next poll says so at once.
-  if (seen === pulse.dataset.seen) {
-    pulse.dataset.seen = JSON.parse(news).revision;
+  if (seen === pulse.dataset.seen && seen !== String(revision)) {
+    pulse.dataset.seen = revision;
     behind = unannounced = true;
   }
   return true;

@@ -5,6 +5,7 @@ import { busyCells, hand, openLine, sending, weighed } from "./hand.js";
 import { at, drawMarks, placeOf } from "./marks.js";
 import { cellChip, crewChip, item, joinCard, offerCard, planLine, squadRow } from "./parts.js";
 import { canUndo, drawn, lines, same } from "./plan.js";
+import { drawText } from "./text.js";
 
 const FEW_CELLS = 24;
 const play = byId("play");
@@ -170,9 +171,14 @@ export function drawPlanner() {
     if (hand.pane === "plan") head("");
     if (hand.pane === "offers") drawOffers(all, sent);
     if (hand.pane === "order") drawOrder(open);
+    if (hand.pane === "text") {
+      head(word("text"), word(forWatchers() ? "textGm" : "textPlayer"));
+      drawText();
+    } else fill(byId("read"), []);
     if (hand.pane === "outlook") head(word("outlook"));
     if (hand.pane === "suggestion") drawSuggestion(all);
     else fill(byId("suggested"), []);
+    byId("as-text").hidden = !drawn.open;
     byId("repeat").hidden = drawn.round === 1;
     byId("undo").disabled = !canUndo();
   } else {
@@ -191,6 +197,8 @@ export function wipe() {
       "order-facts",
       "suggested",
       "remarks",
+      "read",
+      "text-problems",
       "squads-left",
       "outlook",
       "pane-title",
@@ -200,5 +208,5 @@ export function wipe() {
   ) {
     byId(id)?.replaceChildren();
   }
-  byId("note").value = "";
+  byId("note").value = byId("plan-text").value = byId("plan-text").placeholder = "";
 }

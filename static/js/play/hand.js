@@ -5,15 +5,19 @@ import { cellOf, choices, forWatchers } from "./choices.js";
 import { drawn, lines, same } from "./plan.js";
 
 export const BLANK = { cells: [], disinformation: false, scouting: false, note: "" };
-// pane: "plan", "offers", "order", "outlook" or "suggestion". opened: the line as it was last seen.
-const FRESH = { pane: "plan", cell: null, habitat: null, opened: null, moving: false, typed: null };
+// pane: "plan", "offers", "order", "text", "outlook" or "suggestion". opened: the line as it was last seen.
+const FRESH = { pane: "plan", cell: null, habitat: null, opened: null, moving: false, typed: null, text: null };
 
 export const hand = { ...FRESH };
 export const weighed = { order: null }; // The server's word on the open order.
 let storedAs = null;
 
 export function remember() {
-  keep(storedAs, { ...hand, round: drawn.round, pane: ["offers", "order"].includes(hand.pane) ? hand.pane : "plan" });
+  keep(storedAs, {
+    ...hand,
+    round: drawn.round,
+    pane: ["offers", "order", "text"].includes(hand.pane) ? hand.pane : "plan",
+  });
 }
 
 // Takes up where this side's plan was left.

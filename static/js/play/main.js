@@ -1,3 +1,4 @@
 import "./dice.js";
 import "./figures.js";
+import "./opening-post.js";
 import "./screen.js";

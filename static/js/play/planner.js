@@ -10,6 +10,7 @@ import { hand, linesAt, lineWith, openLine, remember, resume, sending, takeUpACe
 import { bringIntoView } from "./marks.js";
 import * as plan from "./plan.js";
 import { beforeSending } from "./screen.js";
+import { beginText, takeText } from "./text.js";
 
 const play = byId("play");
 let variant = 0;
@@ -188,6 +189,17 @@ const BUTTONS = {
   vary: () => suggest(variant += 1),
   take() {
     plan.change(advice.lines.map((line) => ({ ...line, reason: "" })));
+    byId("first-steps")?.remove();
+    close();
+  },
+  async "as-text"() {
+    const answer = await consult("text");
+    if (!answer) return;
+    beginText(answer.text);
+    turnTo("text", { opened: null });
+  },
+  async "take-text"() {
+    if (!(await takeText())) return;
     byId("first-steps")?.remove();
     close();
   },

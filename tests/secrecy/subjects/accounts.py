@@ -3,6 +3,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from tribes.accounts.first import first_account_path
+from tribes.accounts.guests import personal_path
+from tribes.models import Account
 
 from ..roles import EVERYONE, GM, MEMBERS, SIGNED_IN, Route
 
@@ -16,6 +18,12 @@ ROUTES = {
     "password_reset_confirm": Route(EVERYONE, ("MQ", "a-spent-token")),
     "first-account": Route(EVERYONE, lambda table: [first_account_path().split("/")[-2]]),
     "join": Route(EVERYONE, ("an-invitation-to-watch",)),
+    "personal-link": Route(EVERYONE, lambda table: [guest_link().split("/")[-2]]),
+    "keep-personal-link": Route(SIGNED_IN, method="post"),
+    "replace-personal-link": Route(SIGNED_IN, method="post"),
+    "become-account": Route(SIGNED_IN),
+    "help-back-in": Route(MEMBERS, (3,), method="post"),
+    "seat-keys": Route(MEMBERS, method="post"),
     "table": Route(MEMBERS),
     "invite": Route(GM, method="post"),
     "revoke-invitation": Route(GM, method="post"),
@@ -23,6 +31,10 @@ ROUTES = {
     "invite-to-seat": Route(GM, (2,), method="post"),
     "remove-seat": Route(GM, (2,)),
 }
+
+
+def guest_link():
+    return personal_path(Account.objects.get_or_create(username="guest-1", guest_name="Gus")[0])
 
 
 def prepare(table):

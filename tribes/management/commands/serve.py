@@ -7,9 +7,11 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 from django.conf import settings
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 
+from insurgency.errors import HostError
 from insurgency.host import address, backups, database, lan, webserver
 from insurgency.host.workers import EmbeddedWorkers
 from tribes.accounts.first import first_account_path
@@ -79,6 +81,15 @@ def start_background_work(running: ExitStack) -> None:
     workers = EmbeddedWorkers()
     running.callback(workers.stop)
     workers.start()
+    if settings.DISCORD_TOKEN:
+        threading.Thread(target=run_the_bot, name="bot", daemon=True).start()
+
+
+def run_the_bot() -> None:
+    try:
+        call_command("bot")
+    except HostError as error:
+        print(f"{error} Everything else goes on without the bot.", file=sys.stderr, flush=True)
 
 
 def open_browser(url: str) -> None:

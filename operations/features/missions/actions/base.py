@@ -164,6 +164,9 @@ class Action:
             return refusal_words(refusal, actor.table.units)
         return ""
 
+    def defaults(self, actor: Actor) -> Data:
+        return {field.name: field.initial for field in self.form(actor, None)}
+
     def form(self, actor: Actor, sent: Mapping[str, Any] | None) -> ActionForm:
         return ActionForm(sent, self.fields(actor) if self.fields else {})
 

@@ -1,0 +1,195 @@
+"""The calls that move a round on. Each answers with the campaign; a worker runs the phase a moment later."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Router
+
+from insurgency.rules import Faces
+from operations.features.deadlines import services as deadlines
+from operations.models import Phase
+from operations.play import real_dice, spoken
+from operations.play.executing import enter_mission
+from operations.play.planning import mark_ready
+from operations.play.requests import ask_for_phase
+from operations.play.seeds import TypedFaces
+from operations.reading import throws
+from operations.state import policy
+from operations.state.scene import Scene
+from tribes.errors import Refused
+from tribes.models import Role
+
+from . import schemas as s
+from .access import CampaignId, acts, scene_after, scene_in, seat_in
+from .looking import campaign_of
+from .routing import route
+
+router = Router(tags=["The round"])
+# For calls whose body may be left out.
+NO_STEP, NO_STAMP, READY = s.Step(), s.Stamp(), s.Ready()
+
+
+def _after(scene: Scene) -> s.Campaign:
+    return campaign_of(scene_after(scene.viewer.own_seat))
+
+
+def _round(scene: Scene, sent: s.Stamp) -> int:
+    return scene.number if sent.round is None else sent.round
+
+
+def _step(scene: Scene, sent: s.Step) -> int:
+    return scene.campaign.step if sent.step is None else sent.step
+
+
+def _faces(
+    scene: Scene, action: policy.Action, sent: s.Step, asker: Callable[[], throws.Asker]
+) -> TypedFaces | None:
+    """All the real dice, or else a refusal that lists the next that are due."""
+    if refusal := action.refusal(scene, scene.viewer):
+        raise refusal
+    typed = {label: tuple(faces) for label, faces in (sent.faces or {}).items()}
+    if not scene.rolls_by_hand():
+        return typed or None
+    ask = asker()
+    taken: dict[str, Faces] = {}
+    while due := ask(taken):
+        if lacking := [throw for throw in due if len(typed.get(throw.label, ())) != throw.count]:
+            listed = [{"label": each.label, "count": each.count, "name": each.name} for each in lacking]
+            raise Refused(
+                "dice-due", _("This campaign rolls these dice by hand. Type in their faces.")
+            ).about(dice=listed)
+        taken |= {throw.label: typed[throw.label] for throw in due}
+    return taken
+
+
+def _run(scene: Scene, phase: Phase, sent: s.Step) -> s.Campaign:
+    askers = {Phase.INSURGENCY: throws.unrest_throws, Phase.EXECUTION: throws.execution_throws}
+    seat, step, faces = scene.viewer.own_seat, _step(scene, sent), None
+    if phase in askers and step == scene.campaign.step:
+        faces = _faces(scene, policy.RUN_PHASE[phase], sent, partial(askers[phase], scene))
+    if faces is None:
+        ask_for_phase(seat, phase, step)
+    else:
+        real_dice.hand_in(seat, phase, step, faces)
+    return _after(scene)
+
+
+@route(router, "POST", "/unrest", s.Campaign)
+@acts
+def roll_unrest(request: HttpRequest, campaign_id: CampaignId, sent: s.Step = NO_STEP) -> s.Campaign:
+    """Roll unrest, which opens planning."""
+    return _run(scene_in(request, campaign_id), Phase.INSURGENCY, sent)
+
+
+@route(router, "POST", "/ready", s.Campaign)
+@acts
+def ready(request: HttpRequest, campaign_id: CampaignId, sent: s.Ready = READY) -> s.Campaign:
+    """Mark this seat ready, or take that back. The last mark seals the plans."""
+    scene = scene_in(request, campaign_id)
+    try:
+        mark_ready(scene.viewer.own_seat, _round(scene, sent), sent.ready, sent.revision)
+    except Refused as refusal:
+        # The mark that sealed the plans may come again.
+        if not (refusal.code == "sealed" and sent.ready and refusal.data["number"] == scene.number):
+            raise
+    return _after(scene)
+
+
+@route(router, "POST", "/call-time", s.Campaign)
+@acts
+def call_time(request: HttpRequest, campaign_id: CampaignId, sent: s.Step = NO_STEP) -> s.Campaign:
+    """Seal both plans as last saved."""
+    return _run(scene_in(request, campaign_id), Phase.PLANNING, sent)
+
+
+@route(router, "POST", "/execution", s.Campaign)
+@acts
+def roll_operations(request: HttpRequest, campaign_id: CampaignId, sent: s.Step = NO_STEP) -> s.Campaign:
+    """Needed only with real dice, or after an undo."""
+    return _run(scene_in(request, campaign_id), Phase.EXECUTION, sent)
+
+
+@route(router, "POST", "/outcome", s.Campaign)
+@acts
+def enter_outcome(request: HttpRequest, campaign_id: CampaignId, sent: s.Outcome) -> s.Campaign:
+    """Say how the players' mission went."""
+    scene = scene_in(request, campaign_id)
+    faces = _faces(scene, policy.ENTER_MISSION, sent, lambda: throws.mission_throws(scene, sent.verdict))
+    entered = scene.viewer.own_seat, _step(scene, sent), sent.verdict, sent.note
+    if faces is None:
+        enter_mission(*entered)
+    else:
+        real_dice.hand_in_mission(*entered, faces)
+    return _after(scene)
+
+
+@route(router, "POST", "/records", s.Campaign)
+@acts
+def keep_records(request: HttpRequest, campaign_id: CampaignId, sent: s.Step = NO_STEP) -> s.Campaign:
+    """Publish the report, and open the next round."""
+    return _run(scene_in(request, campaign_id), Phase.RECORDS, sent)
+
+
+@route(router, "POST", "/lock", s.Campaign)
+@acts
+def lock_watchers(request: HttpRequest, campaign_id: CampaignId, sent: s.Stamp = NO_STAMP) -> s.Campaign:
+    """Lock the Watchers' plan, to take down a spoken or posted one."""
+    scene = scene_in(request, campaign_id)
+    revision = scene.plan_revision(Role.GM) if sent.revision is None else sent.revision
+    spoken.lock_watchers(scene.viewer.own_seat, _round(scene, sent), revision)
+    return _after(scene)
+
+
+@route(router, "POST", "/unlock", s.Campaign)
+@acts
+def unlock_watchers(request: HttpRequest, campaign_id: CampaignId, sent: s.Stamp = NO_STAMP) -> s.Campaign:
+    """Undo the lock. The log tells everyone."""
+    scene = scene_in(request, campaign_id)
+    spoken.undo_lock(scene.viewer.own_seat, _round(scene, sent))
+    return _after(scene)
+
+
+@route(router, "POST", "/show-plan", s.Campaign)
+@acts
+def show_plan(request: HttpRequest, campaign_id: CampaignId, sent: s.Stamp = NO_STAMP) -> s.Campaign:
+    """A player agrees that the GM, whose plan is locked, may see the Resistance's."""
+    scene = scene_in(request, campaign_id)
+    spoken.show_plan(scene.viewer.own_seat, _round(scene, sent))
+    return _after(scene)
+
+
+@route(router, "POST", "/resistance-ready", s.Campaign)
+@acts
+def resistance_ready(request: HttpRequest, campaign_id: CampaignId, sent: s.Stamp = NO_STAMP) -> s.Campaign:
+    """The GM seals a plan that they have taken down."""
+    scene = scene_in(request, campaign_id)
+    revision = scene.plan_revision(Role.PLAYER) if sent.revision is None else sent.revision
+    spoken.mark_resistance_ready(scene.viewer.own_seat, _round(scene, sent), revision)
+    return _after(scene)
+
+
+@route(router, "PUT", "/deadline", s.Campaign)
+@acts
+def set_deadline(request: HttpRequest, campaign_id: CampaignId, sent: s.Deadline) -> s.Campaign:
+    """Set, move or lift this round's deadline."""
+    scene = scene_in(request, campaign_id)
+    deadlines.set_deadline(scene.viewer.own_seat, scene.number, sent.deadline)
+    return _after(scene)
+
+
+@route(router, "POST", "/pause", s.Campaign)
+@acts
+def pause(request: HttpRequest, campaign_id: CampaignId) -> s.Campaign:
+    """Stop the clock. The time that is left is kept."""
+    deadlines.pause(seat := seat_in(request, campaign_id))
+    return campaign_of(scene_after(seat))
+
+
+@route(router, "POST", "/resume", s.Campaign)
+@acts
+def resume(request: HttpRequest, campaign_id: CampaignId) -> s.Campaign:
+    """Start the clock again."""
+    deadlines.start_the_clock(seat := seat_in(request, campaign_id))
+    return campaign_of(scene_after(seat))

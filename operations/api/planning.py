@@ -1,0 +1,164 @@
+"""A side's plan: reading it, replacing it, and what could be added to it."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from msgspec.structs import asdict
+from ninja import Query, Router
+
+from insurgency.rules import Odds, odds
+from operations.features.order_text.plans import read_plan, write_plan
+from operations.features.warroom import advice
+from operations.models.orders import WrittenOrder
+from operations.play.planning import replace_plan
+from operations.reading.choices import resistance_choices, watcher_choices
+from operations.reading.options import options, without
+from operations.reading.plans import Line, open_plan, plan_of, sealed_lines
+from operations.state import policy
+from operations.state.scene import Scene
+from tribes.errors import Refused
+from tribes.models import Role
+from tribes.names import spellings
+
+from . import schemas as s
+from .access import CampaignId, acts, scene_after, scene_in
+from .routing import route
+
+router = Router(tags=["Planning"])
+
+Side = Annotated[
+    s.Side | None, Query(description="Your own by default. The GM names `player` to take down a spoken plan.")
+]
+
+
+def _side(scene: Scene, asked: s.Side | None) -> Role:
+    return Role(asked) if asked else Role.GM if scene.viewer.is_gm else Role.PLAYER
+
+
+def _open_side(scene: Scene, asked: s.Side | None, number: int | None = None) -> Role:
+    side = _side(scene, asked)
+    if refusal := policy.own_orders(side).refusal(scene, scene.viewer, number):
+        raise refusal
+    return side
+
+
+def _chances(found: Odds | None) -> dict[str, float | None]:
+    return (
+        {"success": float(found.success), "risk": float(found.risk)}
+        if found
+        else {"success": None, "risk": None}
+    )
+
+
+def order_of(scene: Scene, line: Line) -> s.Order:
+    order = line.order
+    weighed = order.cells and not (line.illegal or scene.phase.is_sealed)
+    named = {"operation": order.type, "cells": [scene.names.cell(cell) for cell in order.cells]}
+    chances = _chances(odds(scene.rules, scene.position, order.for_cells) if weighed else None)
+    return s.Order.model_validate(asdict(order) | named | chances | {"illegal": line.illegal or None})
+
+
+def _plan(scene: Scene, side: Role, lines: Sequence[Line]) -> s.Plan:
+    return s.Plan(
+        orders=[order_of(scene, line) for line in lines],
+        text=write_plan(scene, side, [line.order for line in lines if not line.illegal]),
+        round=scene.number,
+        revision=scene.plan_revision(side),
+        sealed=scene.phase.is_sealed,
+    )
+
+
+def _cell_keys(scene: Scene, named: Sequence[str]) -> tuple[str, ...]:
+    keys = {name: cell.key for cell in scene.living_cells for name in spellings(cell)}
+    return tuple(sorted(keys.get(name.casefold(), name) for name in named))
+
+
+def _orders(scene: Scene, side: Role, sent: s.PlanSent) -> list[WrittenOrder]:
+    if sent.text is not None and sent.orders is None:
+        return read_plan(scene, side, sent.text).orders()
+    if sent.orders is None or sent.text is not None:
+        raise Refused("invalid", _("Send either “text” or “orders”."))
+    return [
+        WrittenOrder(
+            o.operation, o.habitat, _cell_keys(scene, o.cells), o.disinformation, o.scouting, o.note.strip()
+        )
+        for o in sent.orders
+    ]
+
+
+@route(router, "GET", "/plan", s.Plan)
+def plan(request: HttpRequest, campaign_id: CampaignId, side: Side = None) -> s.Plan:
+    """This round's plan. Every seat can read the Resistance's once it is sealed."""
+    scene = scene_in(request, campaign_id)
+    whose, sealed = _side(scene, side), scene.phase.is_sealed
+    if not (scene.viewer.is_gm if whose == Role.GM else sealed or scene.sees_the_resistances_plan):
+        raise Refused("other-seat", _("This is for another seat at the table."))
+    return _plan(scene, whose, sealed_lines(scene, whose) if sealed else open_plan(scene, whose).lines)
+
+
+@route(router, "PUT", "/plan", s.Plan)
+@acts
+def put_plan(request: HttpRequest, campaign_id: CampaignId, sent: s.PlanSent, side: Side = None) -> s.Plan:
+    """Replace the side's whole plan. If any line is unclear or illegal, nothing is saved."""
+    scene = scene_in(request, campaign_id)
+    whose, seat = _open_side(scene, side, sent.round), scene.viewer.own_seat
+    replace_plan(seat, scene.number, whose, _orders(scene, whose, sent), sent.revision)
+    scene = scene_after(seat)
+    return _plan(scene, whose, open_plan(scene, whose).lines)
+
+
+@route(router, "POST", "/plan/reading", s.Plan)
+def try_plan(request: HttpRequest, campaign_id: CampaignId, sent: s.PlanSent, side: Side = None) -> s.Plan:
+    """How a plan would be read, with its odds. Nothing is saved."""
+    scene = scene_in(request, campaign_id)
+    whose = _open_side(scene, side, sent.round)
+    return _plan(scene, whose, plan_of(scene, whose, _orders(scene, whose, sent)).lines)
+
+
+@route(router, "GET", "/plan/suggestion", s.Plan)
+def suggestion(request: HttpRequest, campaign_id: CampaignId, side: Side = None) -> s.Plan:
+    """The plan with what the advisor would add. Nothing is saved."""
+    scene = scene_in(request, campaign_id)
+    whose = _open_side(scene, side)
+    if whose == Role.GM:
+        proposal = advice.suggest_for_watchers(scene, "balanced", 0)
+    else:
+        proposal = advice.suggest(scene, "balanced", "steady")
+    kept = [line for line in open_plan(scene, whose).lines if not line.illegal]
+    return _plan(scene, whose, kept + proposal.lines)
+
+
+@route(router, "GET", "/choices", s.Choices)
+def choices(
+    request: HttpRequest,
+    campaign_id: CampaignId,
+    cell: Annotated[
+        list[s.Name], Query(max_length=50, description="The crew. By default, the next idle cell.")
+    ] = [],  # noqa: B006
+    side: Side = None,
+) -> s.Choices:
+    """The legal choices, with their odds."""
+    scene = scene_in(request, campaign_id)
+    whose = _open_side(scene, side)
+    rest, idle, crew = open_plan(scene, whose).legal, [], []
+    if whose == Role.GM:
+        offered = watcher_choices(scene, scene.watcher_side)
+    else:
+        offered, busy = resistance_choices(scene), {key for order in rest for key in order.cells}
+        idle = [key for key in scene.position.cells if key not in busy]
+        crew = sorted(set(_cell_keys(scene, cell))) or idle[:1]
+        if unknown := set(crew) - scene.position.cells.keys():
+            raise Refused("unknown-cell", _("%(cell)s is not among the living cells."), cell=min(unknown))
+        rest = without(rest, crew)
+    return s.Choices(
+        operations=[s.Operation.model_validate(offer) for offer in offered.offers],
+        habitats=offered.habitats,
+        idle_cells=[scene.names.cell(key) for key in idle],
+        cells=[scene.names.cell(key) for key in crew],
+        choices=[
+            s.Chance(operation=order.type, habitat=order.habitat, **_chances(found))
+            for order, found in options(scene, whose, rest, crew)
+        ],
+    )

@@ -1,0 +1,291 @@
+"""What goes in and comes out. These shapes are public: add to them, and change nothing."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from ninja import Field, Schema
+from pydantic import AwareDatetime, ConfigDict
+
+from insurgency.rules.ruleset import MAX_CELLS
+from operations.models import Phase
+from operations.models.orders import MAX_NOTE
+from operations.models.talk import MAX_REMARK
+
+Count = Annotated[int, Field(ge=0, le=2**31 - 1)]
+Name = Annotated[str, Field(max_length=100)]
+Note = Annotated[str, Field(max_length=MAX_NOTE, pattern=r"^[^\x00]*$")]
+Side = Literal["player", "gm"]
+Room = Literal["all", "players", "gm"]
+Faces = dict[str, list[Annotated[int, Field(ge=1, le=6)]]]
+
+
+class Sent(Schema):
+    """A misspelt field is refused, as leaving it out might do something else."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Seat(Schema):
+    name: str
+    role: Literal["gm", "player", "spectator"]
+    ready: bool
+
+
+class OwnSeat(Seat):
+    campaign: int
+    read_only: bool
+
+
+class Tribe(Schema):
+    key: str
+    name: str
+    population: int
+    insurgency: int
+    band: str
+    cells: int
+    cell_limit: int
+    neighbours: list[str]
+    scouted: bool
+    checkpoint_gone: bool
+
+
+class Cell(Schema):
+    key: str
+    name: str
+    home: str | None
+
+
+class Squads(Schema):
+    ground: int
+    aerial: int
+
+
+class Watchers(Schema):
+    capacity: int
+    squads: Squads
+
+
+class Campaign(Schema):
+    id: int
+    name: str
+    round: int
+    phase: Phase
+    step: int = Field(description="Rises whenever play moves. Send it along to act on this moment alone.")
+    revision: int = Field(description="Changes whenever something does that this seat may see.")
+    status: str
+    working: bool = Field(description="A phase has been asked for, and will run in a moment.")
+    ended: bool
+    paused: bool
+    deadline: datetime | None
+    disinformation: bool
+    tribes: list[Tribe]
+    cells: list[Cell]
+    seat: Seat
+    seats: list[Seat]
+    actions: list[str] = Field(description="What this seat may do now.")
+    watchers: Watchers | None = Field(description="For the GM, and for all once everything is revealed.")
+
+
+class OrderSent(Sent):
+    operation: Name
+    habitat: Name
+    cells: list[Name] = Field(default=[], max_length=MAX_CELLS + 1, description="By name or by key.")
+    disinformation: bool = False
+    scouting: bool = False
+    note: Note = ""
+    # Ignored, so that an order can be sent back as the plan gives it.
+    success: float | None = None
+    risk: float | None = None
+    illegal: str | None = None
+
+
+class Order(Schema):
+    operation: str
+    habitat: str
+    cells: list[str]
+    disinformation: bool
+    scouting: bool
+    note: str
+    success: float | None = Field(description="From 0 to 1, leaving out what the Watchers do.")
+    risk: float | None = Field(description="The chance of losing a cell.")
+    illegal: str | None = Field(description="Why the seal would drop it.")
+
+
+class Plan(Schema):
+    orders: list[Order]
+    text: str = Field(description="The same, as text that reads back.")
+    round: int
+    revision: int
+    sealed: bool
+
+
+class PlanSent(Sent):
+    """Either `text` or `orders`."""
+
+    text: str | None = Field(default=None, examples=["Players: Recon at Cats"])
+    orders: list[OrderSent] | None = Field(default=None, max_length=2 * MAX_CELLS)
+    round: Count | None = Field(default=None, description="Refused unless this round is being planned.")
+    revision: Count | None = Field(default=None, description="Refused if the plan has changed since.")
+
+
+class Chance(Schema):
+    operation: str
+    habitat: str
+    success: float | None = None
+    risk: float | None = None
+
+
+class Operation(Schema):
+    key: str
+    name: str
+    description: str
+    effects: list[str]
+    cost: str
+
+
+class Choices(Schema):
+    operations: list[Operation]
+    habitats: list[str]
+    idle_cells: list[str]
+    cells: list[str] = Field(description="The crew that the choices are for.")
+    choices: list[Chance] = Field(description="Each order that may be added to the plan as it stands.")
+
+
+class Stamp(Sent):
+    round: Count | None = None
+    revision: Count | None = Field(
+        default=None, description="Of the plan. Refused if that has changed since."
+    )
+
+
+class Ready(Stamp):
+    ready: bool = True
+
+
+class Step(Sent):
+    step: Count | None = None
+    faces: Faces | None = Field(
+        default=None, description="Real dice by their labels. The error `dice-due` lists them."
+    )
+
+
+class Outcome(Step):
+    verdict: Literal["success", "failure", "roll"]
+    note: Note = ""
+
+
+class Deadline(Sent):
+    deadline: AwareDatetime | None = Field(description="Null lifts it.")
+
+
+class Notation(Sent):
+    notation: str = Field(max_length=200, pattern=r"^[^\x00]*$", examples=["2d6"])
+
+
+class Roll(Schema):
+    total: int
+    faces: list[int]
+    notation: str
+    label: str
+
+
+class MissionAction(Sent):
+    action: Name
+    unit: Name = ""
+    fields: dict[Name, bool | int | Annotated[str, Field(max_length=2000)] | list[Name]] = {}
+
+
+class MissionOffer(Schema):
+    action: str
+    label: str
+    fields: dict[str, Any] = Field(description="Each field with its default.")
+
+
+class Unit(Schema):
+    key: str
+    name: str
+    hostile: bool
+    offers: list[MissionOffer]
+
+
+class Mission(Schema):
+    order: Order | None
+    units: list[Unit]
+    offers: list[MissionOffer]
+    log: list[str]
+
+
+class Effect(Schema):
+    value: str
+    change: int
+
+
+class Deed(Schema):
+    habitat: str
+    effects: list[Effect]
+    lost: list[str]
+
+
+class OperationDone(Deed):
+    operation: str
+    cells: list[str]
+    success: bool | None
+    faces: list[int]
+    note: str
+
+
+class WatchersSeen(Deed):
+    name: str | None
+
+
+class TribeAfter(Schema):
+    key: str
+    population: int
+    insurgency: int
+    cells: int
+
+
+class Rolls(Schema):
+    operations: list[OperationDone]
+    watchers: list[WatchersSeen]
+
+
+class Report(Rolls):
+    round: int
+    out: bool = Field(description="Whether the records are kept. Until then the lists are empty.")
+    headlines: list[str]
+    tribes: list[TribeAfter]
+    secret: Rolls | None = Field(description="All that was rolled, for the GM from execution on.")
+
+
+class Entry(Schema):
+    round: int
+    kind: str
+    words: str
+    notes: list[str]
+    actor: str
+    audience: Room
+    at: datetime
+    undone: bool
+
+
+class Log(Schema):
+    entries: list[Entry]
+    cursor: str = Field(description="Send it back to get what follows.")
+
+
+class Said(Sent):
+    text: str = Field(min_length=1, max_length=MAX_REMARK)
+
+
+class Remark(Schema):
+    number: int
+    author: str
+    round: int
+    text: str
+    at: datetime
+
+
+class Talk(Schema):
+    remarks: list[Remark]
+    has_earlier: bool

@@ -1,0 +1,128 @@
+"""The slash commands as Discord lists them."""
+
+from typing import Any, Literal
+
+from discord import Interaction, Locale
+from discord.app_commands import (
+    Choice,
+    Command,
+    Range,
+    TranslationContextLocation,
+    TranslationContextTypes,
+    Translator,
+    command,
+    describe,
+    locale_str,
+)
+from django.utils import translation
+from django.utils.translation import gettext, gettext_noop
+
+from operations.models.orders import MAX_NOTE
+
+from . import completing, playing, seats
+from .answering import answer, complete
+
+Short = Range[str, 1, 200]
+
+
+class Descriptions(Translator):
+    """Names stay as they are, since the docs and the bot's own answers speak of them."""
+
+    async def translate(
+        self, string: locale_str, locale: Locale, context: TranslationContextTypes
+    ) -> str | None:
+        places = (
+            TranslationContextLocation.command_description,
+            TranslationContextLocation.parameter_description,
+        )
+        if locale != Locale.german or context.location not in places:
+            return None
+        with translation.override("de"):
+            return gettext(string.message)
+
+
+@command(description=gettext_noop("Where the round stands"))
+async def status(interaction: Interaction) -> None:
+    await answer(interaction, playing.status)
+
+
+@command(description=gettext_noop("Your side's plan, for your eyes only"))
+@describe(text=gettext_noop("A whole new plan, with semicolons between the orders"))
+async def plan(interaction: Interaction, text: str = "") -> None:
+    await answer(interaction, playing.plan, text)
+
+
+@command(description=gettext_noop("Give an order in secret"))
+@describe(
+    cells=gettext_noop("One cell, or several with + between. The GM leaves this out"),
+    habitat=gettext_noop("Habitat"),
+    operation=gettext_noop("Operation"),
+    note=gettext_noop("Note"),
+)
+async def order(
+    interaction: Interaction,
+    cells: Short = "",
+    habitat: Short = "",
+    operation: Short = "",
+    note: Range[str, 1, MAX_NOTE] = "",
+) -> None:
+    await answer(interaction, playing.order, cells, habitat, operation, note)
+
+
+@order.autocomplete("cells")
+async def _cells(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await complete(interaction, completing.cells, typed)
+
+
+@order.autocomplete("habitat")
+async def _habitats(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await complete(interaction, completing.habitats, typed)
+
+
+@order.autocomplete("operation")
+async def _operations(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    so_far = interaction.namespace
+    return await complete(interaction, completing.operations, typed, so_far.cells or "", so_far.habitat or "")
+
+
+@command(description=gettext_noop("Mark yourself ready"))
+@describe(ready=gettext_noop("False takes it back"))
+async def ready(interaction: Interaction, ready: bool = True) -> None:
+    await answer(interaction, playing.ready, ready)
+
+
+@command(description=gettext_noop("Roll dice for all to see"))
+@describe(dice=gettext_noop("Such as 2d6, d66 or 3d6+1 for the fence"))
+async def roll(interaction: Interaction, dice: Short) -> None:
+    await answer(interaction, playing.roll, dice)
+
+
+@command(
+    name="next", description=gettext_noop("Roll unrest, enter the mission's outcome, or keep the records")
+)
+@describe(outcome=gettext_noop("How did it go?"))
+async def go_on(
+    interaction: Interaction, outcome: Literal["success", "failure", "roll"] | None = None
+) -> None:
+    await answer(interaction, playing.go_on, outcome or "")
+
+
+@command(description=gettext_noop("Link your Discord user"))
+@describe(code=gettext_noop("From the table's page in Insurgency"))
+async def link(interaction: Interaction, code: Short) -> None:
+    await answer(interaction, seats.link, code)
+
+
+@command(description=gettext_noop("Take a player's seat in this channel's campaign"))
+@describe(name=gettext_noop("Your name"))
+async def join(interaction: Interaction, name: Short = "") -> None:
+    await answer(interaction, seats.join, name)
+
+
+@command(description=gettext_noop("For the GM: play your campaign in this channel"))
+@describe(open_seats=gettext_noop("Let anyone here take a player's seat"))
+async def channel(interaction: Interaction, open_seats: bool = False) -> None:
+    await answer(interaction, seats.channel, open_seats)
+
+
+COMMANDS: tuple[Command[Any, ..., None], ...] = (status, plan, order, ready, roll, go_on, link, join, channel)

@@ -1,0 +1,150 @@
+"""The commands of a round. Only a roll is answered in the open."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from django.utils.translation import gettext as _
+
+from insurgency.rules import Verdict
+from operations.features.missions.rolling import roll_dice
+from operations.features.notices.discord import deadline_words, escape, fitted
+from operations.features.order_text.lines import bare, read_line
+from operations.features.order_text.plans import read_plan
+from operations.features.order_text.vocabulary import Vocabulary
+from operations.models import Phase
+from operations.models.orders import WrittenOrder
+from operations.play.executing import enter_mission
+from operations.play.planning import mark_ready, replace_plan
+from operations.play.requests import ask_for_phase
+from operations.reading.options import without
+from operations.reading.plans import Line, open_plan, sealed_lines
+from operations.reading.position import tribe_rows
+from operations.reading.status import status_of
+from operations.state import policy
+from operations.state.scene import Scene
+from tribes.errors import Refused
+from tribes.models import Role
+from tribes.names import local
+from tribes.viewers import Viewer
+
+from .asking import Answer, Asker
+
+
+def open_side(scene: Scene) -> Role:
+    side = Role.GM if scene.viewer.is_gm else Role.PLAYER
+    if refusal := policy.own_orders(side).refusal(scene, scene.viewer):
+        raise refusal
+    return side
+
+
+def odds_words(success: str, risk: str) -> str:
+    return f"{success} {_('success')}" + (f", {risk} {_('risk')}" if risk else "")
+
+
+def _heading(scene: Scene) -> list[str]:
+    status = status_of(scene)
+    title = f"{scene.campaign.name}: {_('Round %(number)s') % {'number': status.number}} · {status.phase}"
+    deadline = [deadline_words(status.deadline)] if status.deadline else []
+    return [f"**{escape(title)}**", escape(status.awaited), *deadline]
+
+
+def status(asker: Asker) -> Answer:
+    here = asker.campaign_here()
+    scene = Scene(Viewer.unseated(here)) if here and not asker.linked_seat(here) else asker.scene()
+    words = _("%(tribe)s: Insurgency %(insurgency)s (%(band)s), Population %(population)s")
+    lines = []
+    for row in tribe_rows(scene):
+        about = vars(row) | {"tribe": local(row.habitat.name), "band": local(row.band.name)}
+        cells = f" · {scene.names.cell_list(row.residents)}" if row.residents else ""
+        lines.append(f"- {escape(words % about + cells)}")
+    return Answer(fitted([*_heading(scene), *lines]))
+
+
+def _line(scene: Scene, line: Line) -> str:
+    parts = [f"{line.title} · {scene.names.tribe(line.order.habitat)}", line.crew]
+    parts += [line.success and odds_words(line.success, line.risk), line.illegal or line.warning]
+    parts += [
+        _("Disinformation bonus") * line.order.disinformation,
+        line.order.note and f"“{line.order.note}”",
+    ]
+    return f"- {escape(' — '.join(filter(None, parts)))}"
+
+
+def _plan_lines(scene: Scene) -> Iterator[str]:
+    side = Role.GM if scene.viewer.is_gm else Role.PLAYER
+    if scene.phase.is_sealed:
+        yield from (_line(scene, line) for line in sealed_lines(scene, side))
+        return
+    if not scene.viewer.plays:
+        raise Refused("other-seat", _("This is for another seat at the table."))
+    plan = open_plan(scene, side)
+    yield from (_line(scene, line) for line in plan.lines)
+    if left := plan.openings.left:
+        yield f"{_('Ground left')}: {left.ground} · {_('Aerial left')}: {left.aerial}"
+    elif idle := scene.position.cells.keys() - {cell for order in plan.legal for cell in order.cells}:
+        cells = scene.names.cell_list(cell for cell in scene.position.cells if cell in idle)
+        yield escape(_("Without an order: %(cells)s.") % {"cells": cells})
+    yield from map(escape, plan.reminders)
+
+
+def _shown(asker: Asker, *first: str) -> Answer:
+    scene = asker.scene()
+    return Answer(fitted([*first, *_heading(scene), *_plan_lines(scene)]))
+
+
+def plan(asker: Asker, text: str) -> Answer:
+    """An option holds one line, so semicolons part the orders."""
+    if text:
+        scene = asker.scene()
+        side = open_side(scene)
+        orders = read_plan(scene, side, text.replace(";", "\n")).orders()
+        replace_plan(scene.viewer.own_seat, scene.number, side, orders)
+    return _shown(asker)
+
+
+def order(asker: Asker, cells: str, habitat: str, operation: str, note: str) -> Answer:
+    """It takes the place of what these cells, or the Watchers in this habitat, were to do."""
+    scene = asker.scene()
+    side = open_side(scene)
+    read = read_line(Vocabulary(scene, side), side, bare(f"{cells}: {operation}, {habitat}"))
+    given = WrittenOrder(
+        read.type, read.habitat, read.cells, read.disinformation, read.scouting, note.strip()
+    )
+    revision, present = scene.plan_revision(side), open_plan(scene, side).legal
+    rest = (
+        [each for each in present if each.habitat != given.habitat]
+        if side == Role.GM
+        else without(present, given.cells)
+    )
+    replace_plan(scene.viewer.own_seat, scene.number, side, rest + [given] * bool(given.type), revision)
+    return _shown(asker)
+
+
+def ready(asker: Asker, is_ready: bool) -> Answer:
+    scene = asker.scene()
+    mark_ready(scene.viewer.own_seat, scene.number, is_ready)
+    return _shown(asker, f"✓ {escape(_('You are ready.') if is_ready else _('You are not ready.'))}")
+
+
+def roll(asker: Asker, dice: str) -> Answer:
+    rolled = roll_dice(seat := asker.seat(), dice)
+    words = _("%(name)s rolls %(dice)s") % {"name": seat.name, "dice": rolled.notation}
+    label = f" ({rolled.label})" if rolled.label else ""
+    return Answer(
+        f"{escape(words + label)}: {' '.join(map(str, rolled.faces))} → **{rolled.total}**", public=True
+    )
+
+
+def go_on(asker: Asker, verdict: str) -> Answer:
+    """Whatever the round waits for from this seat, short of sealing the plans."""
+    scene = asker.scene()
+    seat, step = scene.viewer.own_seat, scene.campaign.step
+    if verdict:
+        enter_mission(seat, step, cast(Verdict, verdict))
+    elif scene.phase == Phase.MISSION and "enter-mission" in scene.actions:
+        raise Refused("no-verdict", _("Say how the mission went, with the option “outcome”."))
+    elif scene.phase in (Phase.PLANNING, Phase.MISSION):
+        raise Refused("moved-on", status_of(scene).awaited)
+    else:
+        ask_for_phase(seat, scene.phase, step)
+    return Answer(fitted(_heading(asker.scene())))

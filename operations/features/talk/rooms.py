@@ -1,0 +1,28 @@
+"""The discussions that a seat can read: its side's, and the whole table's."""
+
+from dataclasses import dataclass
+
+from operations.models import Remark
+from tribes.models import Seat
+from tribes.viewers import Audience, Viewer
+
+A_PAGE = 40
+
+
+@dataclass(frozen=True)
+class Room:
+    key: Audience
+    # Oldest first.
+    remarks: list[Remark]
+    has_earlier: bool
+
+
+def room(viewer: Viewer, key: Audience, before: int | None = None) -> Room:
+    remarks = viewer.campaign.remarks.filter(room=key, room__in=viewer.rooms)
+    newest = list((remarks if before is None else remarks.filter(number__lt=before)).reverse()[: A_PAGE + 1])
+    return Room(key, newest[:A_PAGE][::-1], len(newest) > A_PAGE)
+
+
+def may_delete(seat: Seat, remark: Remark) -> bool:
+    """Whoever runs the table answers for the common room, and the GM's own goes with the seat."""
+    return remark.seat == seat.number or (seat.manages and remark.room != Audience.PLAYERS)

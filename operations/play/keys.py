@@ -1,0 +1,91 @@
+"""Ways into a seat from outside the pages: tokens for the API, and a Discord user's link."""
+
+import secrets
+from datetime import timedelta
+from hashlib import sha256
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from operations.state import policy
+from operations.state.game import acting, play
+from tribes.errors import Refused
+from tribes.models import Seat, SeatKey
+
+Kind = SeatKey.Kind
+
+MAX_TOKENS = 10
+CODE_LIFETIME = timedelta(minutes=15)
+# None that looks like another.
+_CODE_SIGNS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+
+
+def digest(secret: str) -> str:
+    """A quick hash will do, as what it hides is random and long."""
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def live_keys(kind: Kind) -> QuerySet[SeatKey]:
+    keys = SeatKey.objects.filter(kind=kind, revoked_at=None, holder=F("seat__account"), role=F("seat__role"))
+    keys = keys.filter(holder__is_active=True, seat__left_at=None, seat__campaign__deleted_at=None)
+    return keys.select_related("seat__campaign", "holder").order_by("pk")
+
+
+def _cut(seat: Seat, kind: Kind, secret: str, label: str = "", read_only: bool = False) -> None:
+    seat.keys.create(
+        holder=seat.account, role=seat.role, kind=kind, secret=secret, label=label, read_only=read_only
+    )
+
+
+def _revoke(keys: QuerySet[SeatKey]) -> int:
+    return keys.filter(revoked_at=None).update(revoked_at=timezone.now())
+
+
+def make_token(seat: Seat, label: str = "", read_only: bool = False) -> str:
+    with acting(seat, policy.MAKE_KEYS):
+        if live_keys(Kind.TOKEN).filter(seat=seat).count() >= MAX_TOKENS:
+            words = _("A seat can have %(limit)s tokens at most. Revoke one first.")
+            raise Refused("too-many-tokens", words, limit=MAX_TOKENS)
+        token = f"ins_{secrets.token_urlsafe(30)}"
+        _cut(seat, Kind.TOKEN, digest(token), label, read_only)
+        return token
+
+
+def find_token(token: str) -> SeatKey | None:
+    return live_keys(Kind.TOKEN).filter(secret=digest(token)).first()
+
+
+def revoke_key(seat: Seat, secret: str) -> None:
+    with acting(seat, policy.MAKE_KEYS):
+        _revoke(seat.keys.filter(secret=secret))
+
+
+def make_code(seat: Seat) -> str:
+    """It replaces any earlier one."""
+    with acting(seat, policy.MAKE_KEYS):
+        seat.keys.filter(kind=Kind.CODE).delete()
+        code = "".join(secrets.choice(_CODE_SIGNS) for _place in range(12))
+        _cut(seat, Kind.CODE, digest(code))
+        return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
+
+
+def redeem_code(typed: str, user_id: str, user_name: str) -> Seat:
+    code = "".join(filter(str.isalnum, typed)).upper()
+    codes = live_keys(Kind.CODE).filter(secret=digest(code), created_at__gt=timezone.now() - CODE_LIFETIME)
+    if key := codes.first():
+        with play(key.seat.campaign_id):
+            # Again under the lock, so that only one of two people gets it.
+            if codes.exists() and _revoke(SeatKey.objects.filter(pk=key.pk)):
+                link_discord_user(key.seat, user_id, user_name)
+                return key.seat
+    raise Refused(
+        "no-such-code", _("That code is wrong, used or too old. Get a new one at the table's page.")
+    )
+
+
+def link_discord_user(seat: Seat, user_id: str, user_name: str) -> None:
+    """A seat has one user, and a user one seat in a campaign."""
+    links = SeatKey.objects.filter(kind=Kind.DISCORD, seat__campaign=seat.campaign_id)
+    _revoke(links.filter(secret=user_id) | links.filter(seat=seat))
+    _cut(seat, Kind.DISCORD, user_id, user_name[:60])

@@ -1,0 +1,27 @@
+"""The log in pieces. A cursor counts each audience's events apart, so it counts none that are hidden."""
+
+from django.db.models import Q
+
+from operations.models import Event
+from operations.state.scene import Scene
+from tribes.viewers import Audience
+
+COUNTED = (Audience.ALL, Audience.PLAYERS, Audience.GM)
+START = "0.0.0"
+
+
+def events_after(scene: Scene, cursor: str, limit: int) -> tuple[list[Event], str]:
+    """Oldest first, with the cursor that follows them."""
+    counts = dict(zip(COUNTED, map(int, cursor.split(".")), strict=True))
+    unread = Q(pk__in=[])
+    for audience, count in counts.items():
+        if (
+            first := scene.events()
+            .filter(audience=audience)
+            .values_list("sequence", flat=True)[count : count + 1]
+        ):
+            unread |= Q(audience=audience, sequence__gte=first[0])
+    events = list(scene.events().filter(unread)[:limit])
+    for event in events:
+        counts[Audience(event.audience)] += 1
+    return events, ".".join(map(str, counts.values()))

@@ -1,0 +1,38 @@
+"""Every order that may be added to a plan, with the engine's exact odds."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from insurgency.rules import Odds, odds, targets
+from operations.models.orders import WrittenOrder
+from operations.state.scene import Scene
+from tribes.models import Role
+
+from .plans import plan_of
+
+
+class Option(NamedTuple):
+    order: WrittenOrder
+    # None for the Watchers.
+    odds: Odds | None
+
+
+def options(
+    scene: Scene, side: Role, rest: Sequence[WrittenOrder], crew: Sequence[str] = (), only: str | None = None
+) -> Iterator[Option]:
+    """For this crew beside the `rest` of the plan, in every habitat or `only` in one."""
+    barred = plan_of(scene, side, rest).openings.barred
+    operations = scene.watcher_side.rules.repertoire if side == Role.GM else scene.rules.repertoire
+    for habitat in targets(scene.rules, scene.position) if crew or side == Role.GM else ():
+        for key in operations if only in (None, habitat) else ():
+            if key not in barred.get(habitat, barred.get("", {})):
+                order = WrittenOrder(key, habitat, tuple(sorted(crew)))
+                yield Option(order, odds(scene.rules, scene.position, order.for_cells) if crew else None)
+
+
+def without(orders: Sequence[WrittenOrder], cells: Sequence[str]) -> list[WrittenOrder]:
+    """The plan with these cells taken off their orders."""
+    left = (replace(order, cells=tuple(c for c in order.cells if c not in cells)) for order in orders)
+    return [order for order in left if order.cells]

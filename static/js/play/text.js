@@ -1,0 +1,65 @@
+// The plan as text. The server reads it, again whenever typing rests.
+import { fail } from "../requests.js";
+import { choices, habitatName } from "./choices.js";
+import { byId, element, fill } from "./dom.js";
+import { hand, remember } from "./hand.js";
+import { planLine } from "./parts.js";
+import * as plan from "./plan.js";
+
+const REST_MS = 250;
+const field = byId("plan-text");
+let reading = null; // The server's answer, with the text that it is for.
+let timer;
+
+const isRead = () => Boolean(reading) && reading.text === hand.text?.typed;
+
+async function read() {
+  if (!hand.text || !plan.drawn) return;
+  const text = hand.text.typed;
+  const answer = await plan.ask("text", { text }).catch(() => fail());
+  if (!answer || text !== hand.text?.typed) return;
+  reading = { text, lines: answer.lines ?? [], problems: answer.remarks ?? [answer.refusal] };
+  plan.events.dispatchEvent(new Event("changed"));
+}
+
+// `over` is the plan that the text replaces. What a teammate adds meanwhile is no part of it, and stays.
+export function beginText(typed) {
+  if (!hand.text || hand.text.typed === hand.text.first) {
+    hand.text = { typed, first: typed, over: plan.lines() };
+  }
+  reading = null;
+}
+
+export function drawText() {
+  const { cells, offers, habitats } = choices();
+  const example = `${offers[0].name}, ${habitatName(habitats[0])}`;
+  field.placeholder = cells.length ? `${cells.at(-1).name}: ${example}` : example;
+  if (field.value !== hand.text.typed) field.value = hand.text.typed;
+  if (!reading) read();
+  const { lines = [], problems = [] } = reading ?? {};
+  fill(byId("read"), lines.map((line, place) => planLine(line, `${place + 1}`, {})));
+  fill(byId("text-problems"), problems.map((words) => element("p", { class: "bad small" }, words)));
+  byId("take-text").disabled = !plan.drawn.open || (isRead() && problems.length > 0);
+}
+
+// False if a line is unclear, and then nothing is saved.
+export async function takeText() {
+  clearTimeout(timer);
+  if (!isRead()) await read();
+  if (!isRead() || reading.problems.length) return false;
+  const lacks = (lines) => (line) => !lines.some((other) => plan.same(line.order, other.order));
+  const [present, over] = [plan.lines(), hand.text.over];
+  const add = reading.lines.filter(lacks(over)).filter(lacks(present));
+  const remove = over.filter(lacks(reading.lines)).filter((line) => !lacks(present)(line));
+  Object.assign(hand, { text: null, pane: "plan" });
+  if (add.length || remove.length) plan.change(add, remove);
+  return true;
+}
+
+field.addEventListener("input", () => {
+  hand.text.typed = field.value;
+  byId("take-text").disabled = false;
+  remember();
+  clearTimeout(timer);
+  timer = setTimeout(read, REST_MS);
+});

@@ -1,0 +1,237 @@
+"""A stand-in for Discord's gateway and HTTP API v10 on loopback, after its developer docs.
+
+It holds a bot to what those docs demand: the token, the handshake, resuming, one first answer to an
+interaction within three seconds, and the limits on lengths.
+"""
+
+import asyncio
+import json
+import re
+import threading
+import time
+from base64 import b64encode
+from itertools import count
+from queue import Queue
+
+from aiohttp import web
+
+APPLICATION, GUILD, CHANNEL = "100000000000000001", "100000000000000002", "100000000000000003"
+TOKEN = f"{b64encode(APPLICATION.encode()).decode()}.made-up.for-tests"
+EPHEMERAL = 1 << 6
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+COMMAND, AUTOCOMPLETE = 2, 4
+MESSAGE, DEFERRED, CHOICES = 4, 5, 8
+
+
+def user(id, name):
+    return {"id": str(id), "username": name, "discriminator": "0", "global_name": None, "avatar": None}
+
+
+BOT = user(APPLICATION, "Insurgency") | {"bot": True}
+
+
+def reply(body, status=200, **headers):
+    # Exactly this type, with no charset. Via shows that a 429 is Discord's own, and not its proxy's.
+    return web.Response(
+        body=json.dumps(body),
+        status=status,
+        headers={"Content-Type": "application/json", "Via": "1.1 google", **headers},
+    )
+
+
+class Discord:
+    def __init__(self):
+        self.commands, self.posts, self.handshakes = {}, [], Queue()
+        # So many of the next answers and posts get a 429.
+        self.busy = 0
+        self._ids, self._sent, self._asked = count(2 * 10**17), [], {}
+        self._socket, self._session = None, None
+        self._loop = asyncio.new_event_loop()
+
+    def __enter__(self):
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        self._run(self._start())
+        return self
+
+    def __exit__(self, *error):
+        self._run(self._runner.cleanup())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+
+    def _run(self, work):
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result(30)
+
+    async def _start(self):
+        app, api = web.Application(middlewares=[self._guard], client_max_size=10 * 2**20), "/api/v10"
+        app.router.add_get("/", self._gateway)
+        app.router.add_get(f"{api}/users/@me", self._me)
+        app.router.add_get(f"{api}/oauth2/applications/@me", self._application)
+        app.router.add_put(f"{api}/applications/{APPLICATION}/commands", self._overwrite_commands)
+        app.router.add_post(f"{api}/interactions/{{id}}/{{token}}/callback", self._callback)
+        app.router.add_patch(f"{api}/webhooks/{APPLICATION}/{{token}}/messages/@original", self._follow_up)
+        app.router.add_post(f"{api}/webhooks/{APPLICATION}/{{token}}", self._follow_up)
+        app.router.add_post(f"{api}/channels/{{channel}}/messages", self._post)
+        app.router.add_post(f"{api}/webhooks/1/{{secret}}", self._post)
+        self._runner = web.AppRunner(app, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.origin = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        self.api, self.gateway = self.origin + api, self.origin.replace("http", "ws") + "/"
+
+    @web.middleware
+    async def _guard(self, request, handler):
+        needs_token = not re.match(r"/$|/api/v10/(interactions|webhooks)/", request.path)
+        if needs_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return reply({"message": "401: Unauthorized", "code": 0}, 401)
+        if self.busy and request.method != "GET":
+            self.busy -= 1
+            return reply(
+                {"message": "You are being rate limited.", "retry_after": 0.2, "global": False},
+                429,
+                **{"Retry-After": "1"},
+            )
+        return await handler(request)
+
+    # The gateway
+
+    async def _gateway(self, request):
+        assert (request.query["v"], request.query["encoding"]) == ("10", "json")
+        await (socket := web.WebSocketResponse()).prepare(request)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+        async for message in socket:
+            op, data = (json.loads(message.data)[key] for key in ("op", "d"))
+            if op == HEARTBEAT:
+                await socket.send_json({"op": HEARTBEAT_ACK})
+            elif op == IDENTIFY and data["token"] == TOKEN:
+                self._socket, self._session, self._sent = socket, str(next(self._ids)), []
+                ready = {"v": 10, "user": BOT, "guilds": [], "application": {"id": APPLICATION, "flags": 0}}
+                await self._dispatch(
+                    "READY", ready | {"session_id": self._session, "resume_gateway_url": self.gateway}
+                )
+                self.handshakes.put(("identify", data["intents"]))
+            elif op == RESUME and data["session_id"] == self._session:
+                for missed in self._sent[data["seq"] :]:
+                    await socket.send_json(missed)
+                self._socket = socket
+                await self._dispatch("RESUMED", {})
+                self.handshakes.put(("resume", None))
+            else:
+                await socket.send_json({"op": INVALID_SESSION, "d": False})
+        return socket
+
+    async def _dispatch(self, name, data):
+        self._sent.append({"op": DISPATCH, "t": name, "s": len(self._sent) + 1, "d": data})
+        if self._socket:
+            await self._socket.send_json(self._sent[-1])
+
+    def drop(self):
+        """With the code for an unknown error, after which a session can be resumed."""
+        socket, self._socket = self._socket, None
+        self._run(socket.close(code=4000))
+
+    def ask(self, who, name, focused=None, locale="en-GB", **options):
+        """A user types a command. Returns the queue of what Discord then shows."""
+        kinds = {option["name"]: option["type"] for option in self.commands[name].get("options", [])}
+        given = [
+            {"name": key, "type": kinds[key], "value": value, "focused": key == focused}
+            for key, value in options.items()
+        ]
+        member = {"user": user(*who), "roles": [], "joined_at": "2026-01-01T00:00:00+00:00", "flags": 0}
+        id = str(next(self._ids))
+        self._asked[id] = {"at": time.monotonic(), "shown": Queue(), "answered": False}
+        interaction = {
+            **{"id": id, "token": id, "application_id": APPLICATION, "version": 1, "locale": locale},
+            "type": AUTOCOMPLETE if focused else COMMAND,
+            "data": {"id": self.commands[name]["id"], "name": name, "type": 1, "options": given},
+            **{
+                "guild_id": GUILD,
+                "channel_id": CHANNEL,
+                "member": member | {"permissions": "0"},
+                "context": 0,
+            },
+            "channel": {"id": CHANNEL, "type": 0, "name": "valley", "position": 0, "guild_id": GUILD},
+            **{"app_permissions": "0", "entitlements": [], "authorizing_integration_owners": {"0": GUILD}},
+            "attachment_size_limit": 10 * 2**20,
+        }
+        self._run(self._dispatch("INTERACTION_CREATE", interaction))
+        return self._asked[id]["shown"]
+
+    # The HTTP API
+
+    async def _me(self, request):
+        return reply(BOT)
+
+    async def _application(self, request):
+        about = {
+            "id": APPLICATION,
+            "name": "Insurgency",
+            "description": "",
+            "icon": None,
+            "verify_key": "",
+            "flags": 0,
+        }
+        return reply(about | {"bot_public": False, "bot_require_code_grant": False, "owner": user(1, "host")})
+
+    async def _overwrite_commands(self, request):
+        commands = await request.json()
+        for each in (*commands, *(option for command in commands for option in command["options"])):
+            descriptions = [each["description"], *each.get("description_localizations", {}).values()]
+            if not (
+                re.fullmatch(r"[-_a-z0-9]{1,32}", each["name"])
+                and all(0 < len(d) <= 100 for d in descriptions)
+            ):
+                return reply({"message": "Invalid Form Body", "code": 50035}, 400)
+        self.commands = {
+            c["name"]: c | {"id": str(next(self._ids)), "application_id": APPLICATION} for c in commands
+        }
+        return reply(list(self.commands.values()))
+
+    async def _callback(self, request):
+        asked, body = self._asked[request.match_info["id"]], await request.json()
+        data = body.get("data", {})
+        if time.monotonic() - asked["at"] > 3:
+            return reply({"message": "Unknown interaction", "code": 10062}, 404)
+        if asked["answered"]:
+            return reply({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
+        if not self._fits(data):
+            return reply({"message": "Invalid Form Body", "code": 50035}, 400)
+        asked |= {"answered": True, "private": bool(data.get("flags", 0) & EPHEMERAL)}
+        if body["type"] != DEFERRED:
+            asked["shown"].put(data | {"private": asked["private"]})
+        return reply({"interaction": {"id": request.match_info["id"], "type": COMMAND}})
+
+    async def _follow_up(self, request):
+        asked, data = self._asked[request.match_info["token"]], await request.json()
+        if not (asked["answered"] and self._fits(data)):
+            return reply({"message": "Unknown Webhook", "code": 10015}, 404)
+        private = asked["private"] if request.method == "PATCH" else bool(data.get("flags", 0) & EPHEMERAL)
+        asked["shown"].put(data | {"private": private})
+        return reply(self._message(data))
+
+    async def _post(self, request):
+        if request.content_type == "multipart/form-data":
+            form = await request.post()
+            data, file = json.loads(form["payload_json"]), form["files[0]"]
+            data["files"] = {file.filename: file.file.read()}
+        else:
+            data = await request.json()
+        if not self._fits(data):
+            return reply({"message": "Invalid Form Body", "code": 50035}, 400)
+        self.posts.append(data | {"to": request.match_info.get("channel", "webhook")})
+        return reply(self._message(data))
+
+    @staticmethod
+    def _fits(data):
+        choices = data.get("choices", [])
+        return (
+            len(data.get("content") or "") <= 2000
+            and all(len(embed["description"]) <= 4096 for embed in data.get("embeds") or [])
+            and len(choices) <= 25
+            and all(0 < len(choice[key]) <= 100 for choice in choices for key in ("name", "value"))
+        )
+
+    def _message(self, data):
+        lists = {key: [] for key in ("mentions", "mention_roles", "attachments", "embeds")}
+        flags = dict.fromkeys(("tts", "mention_everyone", "pinned"), False)
+        times = {"timestamp": "2026-01-01T00:00:00+00:00", "edited_timestamp": None}
+        about = {"id": str(next(self._ids)), "channel_id": CHANNEL, "author": BOT, "type": 0}
+        return about | {"content": data.get("content", "")} | lists | flags | times

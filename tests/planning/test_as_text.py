@@ -1,0 +1,151 @@
+import pytest
+from django.utils import translation
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from operations.features.order_text.plans import read_plan, write_plan
+from operations.models.orders import WrittenOrder
+from operations.play import spoken
+from operations.play.revising import add_cell, destroy_cell
+from operations.state.scene import Scene
+from tests.support.pages import text_of
+from tribes.models import Role
+from tribes.viewers import Viewer
+
+MOSS, HAZEL, FROST = "reptile-1", "badger-1", "dog-1"
+
+
+def _with_named_cells(table):
+    add_cell(table.gm, "dog", 0, "A slip")
+    for key, name in {MOSS: "Moss", HAZEL: "Hazel", FROST: "Frost"}.items():
+        table.campaign.cells.filter(key=key).update(name=name)
+    return table
+
+
+@pytest.fixture
+def valley(planning, once):
+    return once(_with_named_cells, planning)
+
+
+def scene_of(table, side=Role.PLAYER):
+    return Scene(Viewer.seated(table.campaign.seats.filter(role=side).first()))
+
+
+def read(table, text, side=Role.PLAYER):
+    reading = read_plan(scene_of(table, side), side, text)
+    return [problem.words for problem in reading.problems] or reading.orders()
+
+
+def order(type, habitat, *cells, **more):
+    return WrittenOrder(type, habitat, tuple(sorted(cells)), **more)
+
+
+ORDINARY = {
+    order("sabotage", "rabbit", MOSS): [
+        "Moss: Sabotage, Rabbit",
+        "RABBITS sabotage MOSS",
+        "sab rabb mos",
+        "[list][*][b]Moss[/b]: Sabotage at the [color=red]rabbits[/color][/list]",
+        "* **Moss** → Sabotage ~~Ape~~ Rabbit",
+        "Our orders for round 1:\n\n> 1) Moss\tSabotage\tKaninchenhabitat.\n",
+        "Moss: Sabotage, Rabbit\r\nHazel lies low",
+    ],
+    order("assault", "ape", HAZEL, FROST): [
+        "2. hazel + frost -> assault in the ape habitat",
+        "Sturm Affen Hazel & Frost",
+    ],
+    order("reconnaissance", "cat", "players"): [
+        "- Players: Recon at Cats",
+        "Wir: Aufklaerung bei den Katzen",
+        "The players’ cell, reconnaissance, Cat Tribe",
+    ],
+    order("sabotage", "ape", MOSS, HAZEL): ["Sabotage bei den Affen: Moss und Hazel"],
+    order("spreading-the-word", "dog", MOSS): [
+        "Moss spreads the word among the dogs",
+        "Moss: word bei den Hunden",
+    ],
+    order("pinpoint-attack", "rat", MOSS, note="At dusk, [b]quietly[/b]\nhttps://example.org"): [
+        "Moss, pinpoint, rats // At dusk, [b]quietly[/b]\n  // https://example.org"
+    ],
+}
+
+
+def test_orders_are_read_as_people_write_them(valley):
+    expected = {text: [wanted] for wanted, texts in ORDINARY.items() for text in texts}
+    assert {text: read(valley, text) for text in expected} == expected
+
+
+UNCLEAR = {
+    "Moss: Rec, Rabbit": "“Rec” can be read in more than one way: Reconnaissance or Recruitment",
+    "Moss: Sabotage": "names no habitat",
+    "Sabotage, Rabbit": "names no cell",
+    "Moss, Rabbit": "names no operation",
+    "Moss: Sabotage, Rabbit or Ape": "“or” is no cell",
+    "Moss: Sabotage, Rabbit/Ape": "“/” is no cell",
+    "Moss: not Sabotage, Rabbit": "“not” is no cell",
+    "Moss: Sabotage, Rabbit?": "“?” is no cell",
+    "Moss: Sabotage, Rabbit; Hazel: Purge, Ape": "one order to a line",
+    "Moss 2: Sabotage, Rabbit": "“2” is no cell",
+    "Moss: Patrol, Rabbit": "“Patrol” is no cell",
+    "Moss: Sabotage, Rabbit, Disinformation bonus": "no Disinformation bonus",
+    "Frost: Sabotage, Rabbit": "Frost already has an order",
+    "Orders for round 7": "speaks of round 7",
+    f"Moss: Sabotage, Rabbit // {'x' * 501}": "at most 500",
+}
+
+
+def test_an_unclear_or_illegal_line_is_named_with_its_cause(valley):
+    for line, cause in UNCLEAR.items():
+        (problem,) = read(valley, f"Frost: Purge, Dog\n\n{line}")
+        assert str(problem).startswith("Line 3: ") and cause in problem, line
+
+
+def test_a_fallen_cells_name_is_not_short_for_a_living_ones(valley):
+    valley.campaign.cells.filter(key=HAZEL).update(name="Moss 2")
+    destroy_cell(valley.gm, MOSS, "A slip")
+    assert read(valley, "Moss: Purge, Ape") == ["Line 1: Moss is not among the living cells."]
+
+
+def test_the_watchers_are_planned_in_their_own_words(valley):
+    assert read(valley, "Patrol at the apes\nDrones: Hunde", Role.GM) == [
+        order("patrol", "ape"),
+        order("drone-watch", "dog"),
+    ]
+
+
+NAMES = st.text(min_size=1, max_size=12).filter(lambda name: "\0" not in name) | st.sampled_from(
+    ["Rabbit", "Sabotage", "Hazel + Frost", "1. Korps", "a // b", "[b]", "The", "🔥", "Round 3", "idle"]
+)
+
+
+@settings(max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
+@given(name=NAMES, note=st.text("ab /\n[*]é", max_size=12), language=st.sampled_from(["en", "de"]))
+def test_a_plan_copies_out_as_text_that_reads_back_the_same(valley, name, note, language):
+    valley.campaign.cells.filter(key=MOSS).update(name=name)
+    plan = [
+        order("purge", "ape", MOSS, HAZEL, note=note.strip()),
+        order("spreading-the-word", "rabbit", "players"),
+    ]
+    with translation.override(language):
+        text = write_plan(scene_of(valley), Role.PLAYER, plan)
+    assert read(valley, text) == plan
+
+
+def send(table, role, text):
+    version = table.round.plan_revision
+    return table.post(role, "plan-text", round=1, side="player", version=version, text=text)
+
+
+def test_one_bad_line_saves_nothing_and_the_text_comes_back(valley):
+    kept = valley.order("purge", "ape", FROST)
+    response = send(valley, "player", "Moss: Sabotage, Rabbit\nHazel: Dance, Ape")
+    assert "Line 2: “Dance”" in text_of(response) and "Hazel: Dance, Ape" in response.text
+    assert valley.plan() == [kept]
+
+
+def test_the_gm_pastes_a_posted_plan_only_once_the_watchers_are_locked(valley):
+    send(valley, "gm", "Moss: Sabotage, Rabbit")
+    assert not valley.plan()
+    spoken.lock_watchers(valley.gm, 1, 0)
+    send(valley, "gm", "Moss: Sabotage, Rabbit")
+    assert valley.plan() == [order("sabotage", "rabbit", MOSS)]

@@ -1,0 +1,74 @@
+"""A guest's personal link, and the step from guest to account."""
+
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from ..access import account_of
+from ..errors import Refused
+from ..models import Account
+from . import guests
+from .forms import NewAccountForm
+from .services import save_account, sign_in
+
+
+def personal_link(request: HttpRequest, token: str) -> HttpResponse:
+    """Opening it signs nobody in, as chat apps fetch links to preview them."""
+    guest = guests.guest_behind(token)
+    if guest is None:
+        reason = _("This personal link is incomplete, or has been replaced by a new one or by a password.")
+        return render(request, "seats/join_closed.html", {"reason": reason, "lost": True}, status=404)
+    if request.method == "POST":
+        sign_in(request, guest)
+    elif request.user != guest:
+        return render(request, "accounts/personal_link.html", {"guest": guest})
+    return _to_their_table(guest)
+
+
+def _to_their_table(account: Account) -> HttpResponse:
+    seats = account.seats.filter(left_at=None, campaign__deleted_at=None)[:2]
+    return redirect(seats[0].campaign if len(seats) == 1 else "home")
+
+
+@login_required
+@require_POST
+def keep_link(request: HttpRequest) -> HttpResponse:
+    request.session.pop(guests.NEW_LINK, None)
+    return _to_their_table(account_of(request))
+
+
+@login_required
+@require_POST
+def replace_link(request: HttpRequest) -> HttpResponse:
+    if (guest := account_of(request)).guest_name:
+        guests.replace_link(guest)
+        update_session_auth_hash(request, guest)
+        messages.success(request, _("Here is your new link. The old one and your other devices are out."))
+    return redirect("account")
+
+
+@login_required
+@sensitive_post_parameters()
+def become_account(request: HttpRequest) -> HttpResponse:
+    # A copy, since a form changes its instance even where it refuses.
+    guest = Account.objects.get(pk=account_of(request).pk)
+    if not guest.guest_name:
+        return redirect("account")
+    posted = request.POST if request.method == "POST" else None
+    form = NewAccountForm(posted, instance=guest, initial={"username": "-".join(guest.guest_name.split())})
+    if form.is_valid():
+        guest.guest_name = ""
+        try:
+            save_account(form.save(commit=False))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            update_session_auth_hash(request, guest)
+            messages.success(request, _("You have an account. Sign in with it on your other devices."))
+            return redirect("account")
+    return render(request, "accounts/become_account.html", {"form": form})

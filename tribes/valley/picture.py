@@ -1,0 +1,44 @@
+"""The map as a PNG, from the same drawing and styles as the pages, in the light theme."""
+
+import re
+from base64 import b64encode
+from functools import cache
+
+from django.template.loader import render_to_string
+from font_roboto import RobotoBold, RobotoItalic
+from resvg_py import svg_to_bytes
+
+from insurgency.paths import STATIC
+from insurgency.rules import Position, Rules
+
+from .habitats import fence_length
+from .layers import compose
+
+PIXELS_A_UNIT = 2.5
+WIDEST = 2400
+_GAUGE = re.compile(r'(data-habitat="([^"]+)".*?)pathLength="100" stroke-dasharray="(\d+) 101"')
+
+
+@cache
+def _styles() -> str:
+    """resvg knows no custom properties, and has only the fonts that it is given."""
+    tokens, styles = ((STATIC / "css" / name).read_text("utf-8") for name in ("tokens.css", "valley.css"))
+    values = dict(re.findall(r"(--[\w-]+): var\(--light, (#\w+)\)", tokens))
+    values |= {"--font-display": "Roboto", "--font-story": "Roboto"}
+    styles = re.sub(r"var\((--[\w-]+)\)", lambda found: values.get(found[1], "none"), styles)
+    return f"{styles} svg {{ fill: none; stroke-linejoin: round }} .land {{ fill: {values['--map-land']} }}"
+
+
+def _in_real_lengths(gauge: re.Match[str]) -> str:
+    """resvg ignores pathLength."""
+    length = fence_length(gauge[2])
+    return f'{gauge[1]}stroke-dasharray="{length * int(gauge[3]) / 100:.1f} {2 * length:.0f}"'
+
+
+def picture_of(rules: Rules, position: Position, webp: bytes | None) -> bytes:
+    layers = compose(rules, position, (webp and f"data:image/webp;base64,{b64encode(webp).decode()}") or None)
+    drawing = _GAUGE.sub(_in_real_lengths, render_to_string("parts/valley_picture.svg", layers))
+    # XML has no place for these, though a tribe's name may.
+    drawing = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", drawing)
+    width = min(WIDEST, round(int(layers["size"]) * PIXELS_A_UNIT))
+    return svg_to_bytes(drawing, width=width, style_sheet=_styles(), font_files=[RobotoBold, RobotoItalic])
