@@ -151,7 +151,7 @@ def test_the_gm_sets_a_deadline_and_pauses(pia, greta):
 
 
 def test_a_mission_action_keeps_the_defaults_that_it_leaves_out(greta):
-    greta.ok("POST", "/mission", {"action": "kits", "fields": {"kits": ["checks"]}})
+    greta.ok("POST", "/mission", {"action": "kits", "fields": {"kits": ["armour"]}})
     (unit,) = greta.ok("POST", "/mission", {"action": "add-enemy", "fields": {"name": "Hound"}})["units"]
     assert unit["name"] == "Hound" and "describe" in [offer["action"] for offer in unit["offers"]]
 

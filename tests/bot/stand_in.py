@@ -128,7 +128,7 @@ class Discord:
         socket, self._socket = self._socket, None
         self._run(socket.close(code=4000))
 
-    def ask(self, who, name, focused=None, locale="en-GB", **options):
+    def ask(self, who, name, focused=None, /, locale="en-GB", **options):
         """A user types a command. Returns the queue of what Discord then shows."""
         kinds = {option["name"]: option["type"] for option in self.commands[name].get("options", [])}
         given = [

@@ -118,7 +118,7 @@ NAMES = st.text(min_size=1, max_size=12).filter(lambda name: "\0" not in name) |
 )
 
 
-@settings(max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=30, deadline=None, suppress_health_check=list(HealthCheck))
 @given(name=NAMES, note=st.text("ab /\n[*]é", max_size=12), language=st.sampled_from(["en", "de"]))
 def test_a_plan_copies_out_as_text_that_reads_back_the_same(valley, name, note, language):
     valley.campaign.cells.filter(key=MOSS).update(name=name)

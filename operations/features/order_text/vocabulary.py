@@ -134,6 +134,12 @@ def is_filler(word: str) -> bool:
     return word in _FOLDED_FILLERS or not (word.isalnum() or word.startswith("{") or word in "?/")
 
 
+def _begins(word: str, typed: str) -> bool:
+    """Also with an s, as in "spreads" or "drones"."""
+    stem = typed.removesuffix("s") if len(typed) > SHORTEST + 1 else typed
+    return typed == word or (typed.isalpha() and len(typed) >= SHORTEST and word.startswith(stem))
+
+
 def _inflected(name: Phrase, kind: Kind) -> Iterator[Phrase]:
     *before, last = name
     forms = [last + ending for ending in _ENDINGS]
@@ -207,9 +213,7 @@ class Vocabulary:
                 while at < len(words) and at > start and words[at] in _FOLDED_FILLERS:
                     at += 1
                 typed = words[at] if at < len(words) else ""
-                if not (
-                    typed == word or (typed.isalpha() and typed[SHORTEST - 1 :] and word.startswith(typed))
-                ):
+                if not _begins(word, typed):
                     break
                 end = at = at + 1
             by_length[end - start].add(meaning)
