@@ -9,6 +9,7 @@ import * as plan from "./plan.js";
 const REST_MS = 250;
 const field = byId("plan-text");
 let reading = null; // The server's answer, with the text that it is for.
+let taken = null;
 let timer;
 
 const isRead = () => Boolean(reading) && reading.text === hand.text?.typed;
@@ -51,6 +52,7 @@ export async function takeText() {
   const [present, over] = [plan.lines(), hand.text.over];
   const add = reading.lines.filter(lacks(over)).filter(lacks(present));
   const remove = over.filter(lacks(reading.lines)).filter((line) => !lacks(present)(line));
+  taken = { add, typed: hand.text.typed };
   Object.assign(hand, { text: null, pane: "plan" });
   if (add.length || remove.length) plan.change(add, remove);
   return true;
@@ -62,4 +64,11 @@ field.addEventListener("input", () => {
   remember();
   clearTimeout(timer);
   timer = setTimeout(read, REST_MS);
+});
+
+// A teammate was quicker. The text comes back, now over the plan as they have left it.
+plan.events.addEventListener("refused", ({ detail: { add } }) => {
+  if (add !== taken?.add) return;
+  Object.assign(hand, { pane: "text", text: { typed: taken.typed, first: null, over: plan.lines() } });
+  reading = null;
 });
