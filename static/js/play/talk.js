@@ -56,6 +56,7 @@ talk.addEventListener("submit", async (event) => {
   sending = false;
   if (!posted || typed !== form.elements.text?.value) return;
   form.reset();
+  if (typed) form.scrollIntoView({ block: "nearest" });
   form.querySelector(".draft-notice")?.remove();
   form.dispatchEvent(new Event("accepted", { bubbles: true }));
 });
