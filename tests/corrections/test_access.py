@@ -22,10 +22,12 @@ from operations.features.notices.services import remove_webhook, set_webhook
 from operations.models import Phase, Webhook
 from operations.play.handover import hand_over_gm_seat
 from operations.play.invitations import Obstacle, invite, join, live_invitations, obstacle, revoke
+from operations.play.keys import digest, find_token, make_token, revoke_key
 from operations.play.seats import add_seat, remove
 from tests.support.cast import PASSWORD, Table, account, gm_of, signed_in
 from tests.support.servers import PostgresServer
 from tribes.accounts.first import is_spent
+from tribes.accounts.guests import new_guest, personal_path, replace_link
 from tribes.models import Account, Campaign, Role
 
 HOOK = "https://discord.com/api/webhooks/1/"
@@ -120,6 +122,25 @@ def test_whatever_was_revoked_since_stays_revoked_and_the_rest_keeps_working(tab
     assert (pia.email, Webhook.objects.get().address) == ("new@example.org", HOOK + "new")
     assert is_spent()
     verify(table.id)
+
+
+def test_tokens_and_personal_links_stay_as_they_are_unless_the_present_database_is_lost(table):
+    guest = join(invite(gm_of(table.campaign), Role.PLAYER), new_guest("Nina")).account
+    old_link, leaked, sound = personal_path(guest), make_token(table.pia), make_token(table.pia)
+    backup = backups.back_up("manual")
+    replace_link(guest)
+    revoke_key(table.pia, digest(leaked))
+    later = make_token(table.paul)
+
+    def working():
+        links = [Client().get(link).status_code == 200 for link in (old_link, personal_path(guest))]
+        return links + [bool(find_token(token)) for token in (leaked, sound, later)]
+
+    restore(backup)
+    assert working() == [False, True, False, True, True]
+    lose_the_database()
+    restore(backup)
+    assert not any(working())
 
 
 def test_the_gms_seat_stays_with_an_heir_whom_the_backup_does_not_know(table):

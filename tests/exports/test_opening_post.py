@@ -21,7 +21,8 @@ def test_the_opening_post_has_all_that_a_player_needs_and_reads_back(planning):
     for name in ("markdown", "bbcode", "phpbb"):
         post = page.select_one(f"#post-{name}").text
         assert all(
-            part in post for part in ("Deadline:", "Reptile: Ember", "Disinformation bonus", "Pinpoint Attack")
+            part in post
+            for part in ("Deadline:", "Reptile: Ember", "Disinformation bonus", "Pinpoint Attack")
         )
         assert [row.insurgency for row in read_text(post).tribes] == [
             t.insurgency for t in planning.position.tribes.values()
