@@ -64,7 +64,6 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "django_htmx",
-    "ninja",
 ]
 
 MIDDLEWARE = [
@@ -73,7 +72,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "insurgency.web.middleware.no_store",
     "csp.middleware.CSPMiddleware",
-    "operations.api.errors.middleware",
+    "operations.api.door.middleware",
     "insurgency.web.too_large.middleware",
     "insurgency.web.repeats.answer_repeats",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -122,7 +121,7 @@ STATICFILES_DIRS = [paths.STATIC]
 STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.FileSystemFinder",
     "django.contrib.staticfiles.finders.AppDirectoriesFinder",
-    "insurgency.web.static.PlotlyFinder",
+    "insurgency.web.static.LibraryFinder",
 ]
 WHITENOISE_USE_FINDERS = True
 

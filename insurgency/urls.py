@@ -7,7 +7,6 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("language/", set_language, name="set_language"),
     path("accounts/", include("tribes.accounts.urls")),
-    path("api/v1/", include("operations.api.urls")),
     path("", include("operations.web.urls")),
 ]
 

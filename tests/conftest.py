@@ -1,6 +1,7 @@
 import gc
 
 import pytest
+from django.template import Template
 from django.utils import timezone, translation
 
 from operations.state.reusing import forget_everything
@@ -21,6 +22,12 @@ def pytest_collection_finish():
     # What is loaded by now stays to the end, so the collector need not go through it again and again.
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _templates_unwatched(django_test_environment):
+    """The test client would copy the context of every template, which no test reads."""
+    Template._render = lambda template, context: template.nodelist.render(context)
 
 
 @pytest.fixture(autouse=True)

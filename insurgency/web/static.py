@@ -3,6 +3,8 @@
 import gzip
 import shutil
 from collections.abc import Iterator
+from functools import cache
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
@@ -16,20 +18,30 @@ from insurgency.files import written_whole
 from insurgency.paths import plotly_script
 
 COMPRESSIBLE = {".css", ".js", ".json", ".mjs", ".svg", ".txt", ".webmanifest"}
+_SWAGGER = ("swagger-ui.css", "swagger-ui-bundle.js")
 
 
-class PlotlyFinder(BaseFinder):
-    """Offers Plotly's script alone; the folder that it lives in holds 5 MB of other things."""
+@cache
+def _borrowed() -> dict[str, Path]:
+    """Each is known by its folder here and its own name."""
+    swagger = Path(str(distribution("django-ninja").locate_file("ninja/static/ninja")))
+    files = [("plotly", plotly_script()), *(("swagger", swagger / name) for name in _SWAGGER)]
+    return {f"{folder}/{file.name}": file for folder, file in files}
+
+
+class LibraryFinder(BaseFinder):
+    """Offers these files alone; the folders that they live in hold megabytes of other things."""
 
     def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:
-        if Path(path) != Path("plotly/plotly.min.js"):
+        if (file := _borrowed().get(Path(path).as_posix())) is None:
             return []
-        return [str(plotly_script())] if find_all else str(plotly_script())
+        return [str(file)] if find_all else str(file)
 
     def list(self, ignore_patterns: Any) -> Iterator[tuple[str, FileSystemStorage]]:
-        storage = FileSystemStorage(location=plotly_script().parent)
-        storage.prefix = "plotly"  # type: ignore[attr-defined]
-        yield plotly_script().name, storage
+        for address, file in _borrowed().items():
+            storage = FileSystemStorage(location=file.parent)
+            storage.prefix = address.partition("/")[0]  # type: ignore[attr-defined]
+            yield file.name, storage
 
 
 def compressed_folder() -> Path:

@@ -1,15 +1,15 @@
 """Every failure under /api/ is JSON with a stable `code` and a `detail` for people."""
 
-from collections.abc import Callable
-from http import HTTPStatus
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Schema
 from ninja.errors import AuthenticationError, HttpError, Throttled, ValidationError
 
 from tribes.errors import Refused
+
+from .door import failure
 
 _OUT_OF_TURN = (
     *("ended", "deleted", "sealed", "moved-on", "before-unrest", "deadline-passed", "locked", "not-locked"),
@@ -31,10 +31,6 @@ class Error(Schema):
 
 
 FAILURES = frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503})
-
-
-def failure(status: int, code: str, detail: str, **more: object) -> JsonResponse:
-    return JsonResponse({"code": code, "detail": detail, **more}, status=status)
 
 
 def answer_in_json(api: NinjaAPI) -> None:
@@ -67,23 +63,3 @@ def answer_in_json(api: NinjaAPI) -> None:
     @api.exception_handler(HttpError)
     def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
         return failure(error.status_code, "unreadable", _("The body is not JSON, or is larger than 2.5 MB."))
-
-
-def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """For what fails outside the API's own views: an unknown address or method, or the database."""
-
-    def respond(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        if (
-            response.status_code < 400
-            or not request.path.startswith("/api/")
-            or isinstance(response, JsonResponse)
-        ):
-            return response
-        status = HTTPStatus(response.status_code)
-        answer = failure(status, status.name.lower().replace("_", "-"), f"{status.description}.")
-        for name in {"Allow", "Retry-After"} & set(response.headers):
-            answer[name] = response[name]
-        return answer
-
-    return respond

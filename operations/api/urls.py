@@ -1,7 +1,13 @@
 """The API, described at openapi.json and shown at docs. docs/api.md is its manual."""
 
+import sys
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import path
-from ninja import NinjaAPI, Swagger
+from django.views.generic import TemplateView
+from ninja import NinjaAPI
+
+from insurgency.trouble import trouble_behind
 
 from . import looking, moving, planning, table
 from .access import CALLS_A_MINUTE, SeatRate, SeatToken
@@ -17,8 +23,7 @@ api = NinjaAPI(
         "people, in the language of `Accept-Language`."
     ),
     urls_namespace="api",
-    # Swagger's page would otherwise send the description to its makers' validator.
-    docs=Swagger({"validatorUrl": None, "defaultModelsExpandDepth": 0}),
+    docs_url=None,
     auth=SeatToken(),
     throttle=SeatRate(f"{CALLS_A_MINUTE}/m"),
 )
@@ -26,4 +31,23 @@ answer_in_json(api)
 for subject in (looking, planning, moving, table):
     api.add_router("", subject.router)
 
-urlpatterns = [path("", api.urls)]
+urlpatterns = [
+    path("api/v1/docs", TemplateView.as_view(template_name="api/docs.html")),
+    path("api/v1/", api.urls),
+]
+
+
+def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return HttpResponse(status=400)
+
+
+def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return HttpResponse(status=404)
+
+
+def handler500(request: HttpRequest) -> HttpResponse:
+    if trouble := trouble_behind(sys.exception()):
+        return JsonResponse(
+            {"code": trouble.value, "detail": trouble.label}, status=503, headers={"Retry-After": "5"}
+        )
+    return HttpResponse(status=500)

@@ -53,8 +53,8 @@ def greta(planning):
     return Api(planning.gm)
 
 
-def test_every_call_is_in_the_table():
-    paths = description.get_openapi_schema()["paths"]
+def test_every_call_is_in_the_table(client):
+    paths = client.get("/api/v1/openapi.json").json()["paths"]
     found = {(method.upper(), path.partition("{campaign_id}")[2]) for path in paths for method in paths[path]}
     assert found == set(CALLS)
 

@@ -11,9 +11,8 @@ from operations.play import seats
 from operations.play.keys import make_token
 from tests.support.cast import Table
 
-pytestmark = pytest.mark.processes
 
-
+@pytest.mark.long
 def test_the_manuals_client_plays_a_round(website, workers):
     (client,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
     assert len(client.splitlines()) <= 30
@@ -47,3 +46,11 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(website, tmp_path):
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=200)
     assert run.returncode == 0, run.stdout + run.stderr
     assert table.campaign.events.filter(round=2, actor="greta").exists()
+
+
+def test_the_docs_page_needs_nothing_from_elsewhere(website, new_page):
+    page = new_page(base_url=website.url)
+    page.goto("/api/v1/docs")
+    page.get_by_text("/api/v1/campaigns/{campaign_id}/rolls").wait_for()
+    fetched = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+    assert all(address.startswith(website.url) for address in fetched)

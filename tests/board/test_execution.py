@@ -1,5 +1,13 @@
 from operations.models import Phase
+from operations.state.scene import Scene
+from operations.web.play.screen import Screen
+from tests.support.cast import gm_of
 from tests.support.pages import text_of
+from tribes.viewers import Viewer
+
+
+def screen_of(table):
+    return Screen(None, Scene(Viewer.seated(gm_of(table.campaign))))
 
 
 def test_the_gm_sees_every_roll_before_the_players_see_any(planning):
@@ -18,7 +26,7 @@ def test_the_preview_shows_the_changes_that_are_then_applied(planning):
     planning.post(
         "gm", "enter-outcome", step=planning.campaign.step, verdict="success", note="Through the drain"
     )
-    preview = planning.get("gm", "board").context["screen"].preview
+    preview = screen_of(planning).preview
     assert planning.capacity == 100
 
     planning.post("gm", "run-phase", "records", planning.campaign.step)
@@ -43,7 +51,7 @@ def test_a_mission_can_be_rolled_instead(planning):
     planning.order("spreading-the-word", "rabbit", "players")
     planning.call_time()
     planning.post("gm", "enter-outcome", step=planning.campaign.step, verdict="roll")
-    (card,) = planning.get("gm", "board").context["screen"].report.secret.operations
+    (card,) = screen_of(planning).report.secret.operations
     assert len(card.outcome.faces) == 11
 
 

@@ -200,6 +200,7 @@ def test_revocations_are_carried_between_databases_of_the_released_version(table
         call_command("migrate", "operations", "0006", verbosity=0)
         call_command("migrate", "tribes", "0002", verbosity=0)
 
+    table.play_round()
     back_to_the_release()
     backup = backups.back_up("manual")
     call_command("migrate", verbosity=0)
@@ -207,6 +208,7 @@ def test_revocations_are_carried_between_databases_of_the_released_version(table
     back_to_the_release()
     restore(backup)
     assert list(seats(table)) == ["greta", "pia", "sam"]
+    assert {seat.watched_round for seat in table.campaign.seats.all()} == {1}
     verify(table.id)
 
 

@@ -33,8 +33,6 @@ def all_routes(resolver=None, prefix=""):
     """Each route's name and pattern."""
     for entry in (resolver or get_resolver()).url_patterns:
         pattern = prefix + str(entry.pattern)
-        if getattr(entry, "namespace", None) == "api":
-            continue  # It goes by tokens, and has its table in tests/api.
         if isinstance(entry, URLResolver):
             yield from all_routes(entry, pattern)
         else:

@@ -1,3 +1,5 @@
+from copy import deepcopy
+
 import pytest
 from django.db import transaction
 
@@ -5,7 +7,7 @@ from tests.support.cast import Table, account, signed_in
 from tribes.models import Account, Campaign
 
 from .roles import EVERYONE, MEMBERS, PUBLIC_TOKEN, READERS
-from .routes import ROUTES, address, all_routes, client_of, each_subject, in_campaign
+from .routes import ROUTES, SUBJECTS, address, all_routes, client_of, each_subject, in_campaign
 
 pytestmark = pytest.mark.postgres
 
@@ -29,9 +31,11 @@ def played(once):
 
 def answer(client, method, url):
     """In a word, with whatever the request changed rolled back."""
+    cookies = deepcopy(client.cookies)
     with transaction.atomic():
         response = getattr(client, method)(url)
         transaction.set_rollback(True)
+    client.cookies = cookies
     if response.status_code == 302 and response.url.startswith("/accounts/login/?next="):
         return "sign in"
     return {403: "forbidden", 404: "not found", 405: "wrong method"}.get(response.status_code, "let in")
@@ -47,14 +51,15 @@ def test_every_route_is_in_the_table():
     assert {name for name, _ in all_routes()} == set(ROUTES)
 
 
-@pytest.mark.parametrize("name", sorted(ROUTES))
-def test_a_route_lets_in_only_its_roles(played, name):
-    route = ROUTES[name]
-    answers = {
-        role: answer(client_of(played, role), route.method, address(played, name, role))
-        for role in sorted(EVERYONE)
-    }
-    assert answers == {role: "let in" if role in route.who else refusal(name, role) for role in EVERYONE}
+@pytest.mark.parametrize("subject", SUBJECTS, ids=lambda subject: subject.__name__.rpartition(".")[2])
+def test_a_route_lets_in_only_its_roles(played, subject):
+    for name, route in subject.ROUTES.items():
+        answers = {
+            role: answer(client_of(played, role), route.method, address(played, name, role))
+            for role in sorted(EVERYONE)
+        }
+        expected = {role: "let in" if role in route.who else refusal(name, role) for role in EVERYONE}
+        assert answers == expected, name
 
 
 def test_a_superuser_gets_no_pass(played):
