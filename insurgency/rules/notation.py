@@ -21,7 +21,10 @@ _TERM = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # What looks like more of the sum is a slip, and no label.
-_LABEL = re.compile(r"(?:[:,#-] ?(?![0-9]))?(?![+*/×0-9,-]|x ?[0-9]|[dwt] ?[0-9%])(.+)", re.IGNORECASE)
+_LABEL = re.compile(
+    r"(?:[:,#-] ?(?![0-9]))?((?:[0-9]+(?:st|nd|rd|th)\b|(?![+*/×0-9,-]|x ?[0-9]|[dwt] ?[0-9%]).).*)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ import gzip
 import shutil
 from collections.abc import Iterator
 from functools import cache
-from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,7 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.responders import StaticFile
 
 from insurgency.files import written_whole
-from insurgency.paths import plotly_script
+from insurgency.paths import library_folder, plotly_script
 
 COMPRESSIBLE = {".css", ".js", ".json", ".mjs", ".svg", ".txt", ".webmanifest"}
 _SWAGGER = ("swagger-ui.css", "swagger-ui-bundle.js")
@@ -24,7 +23,7 @@ _SWAGGER = ("swagger-ui.css", "swagger-ui-bundle.js")
 @cache
 def _borrowed() -> dict[str, Path]:
     """Each is known by its folder here and its own name."""
-    swagger = Path(str(distribution("django-ninja").locate_file("ninja/static/ninja")))
+    swagger = library_folder("ninja") / "static" / "ninja"
     files = [("plotly", plotly_script()), *(("swagger", swagger / name) for name in _SWAGGER)]
     return {f"{folder}/{file.name}": file for folder, file in files}
 

@@ -12,7 +12,17 @@ from tribes.errors import Refused
 from .door import failure
 
 _OUT_OF_TURN = (
-    *("ended", "deleted", "sealed", "moved-on", "before-unrest", "deadline-passed", "locked", "not-locked"),
+    *(
+        "ended",
+        "paused",
+        "deleted",
+        "sealed",
+        "moved-on",
+        "before-unrest",
+        "deadline-passed",
+        "locked",
+        "not-locked",
+    ),
     *("plan-changed", "overtaken", "already-rolled", "key-reused", "sent-twice", "seat-changed"),
 )
 STATUS = dict.fromkeys(_OUT_OF_TURN, 409) | {

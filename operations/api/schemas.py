@@ -7,6 +7,7 @@ from ninja import Field, Schema
 from pydantic import AwareDatetime, ConfigDict
 
 from insurgency.rules.ruleset import MAX_CELLS
+from operations.features.order_text.posts import MAX_TEXT
 from operations.models import Phase
 from operations.models.orders import MAX_NOTE
 from operations.models.talk import MAX_REMARK
@@ -122,7 +123,7 @@ class Plan(Schema):
 class PlanSent(Sent):
     """Either `text` or `orders`."""
 
-    text: str | None = Field(default=None, examples=["Players: Recon at Cats"])
+    text: str | None = Field(default=None, max_length=MAX_TEXT, examples=["Players: Recon at Cats"])
     orders: list[OrderSent] | None = Field(default=None, max_length=2 * MAX_CELLS)
     round: Count | None = Field(default=None, description="Refused unless this round is being planned.")
     revision: Count | None = Field(default=None, description="Refused if the plan has changed since.")

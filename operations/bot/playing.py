@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from insurgency.rules import Verdict
 from operations.features.missions.rolling import roll_dice
 from operations.features.notices.discord import deadline_words, escape, fitted
-from operations.features.order_text.lines import bare, read_line
+from operations.features.order_text.lines import read_line
 from operations.features.order_text.plans import read_plan
+from operations.features.order_text.posts import bare
 from operations.features.order_text.vocabulary import Vocabulary
 from operations.models import Phase
 from operations.models.orders import WrittenOrder
@@ -97,6 +98,8 @@ def plan(asker: Asker, text: str) -> Answer:
     if text:
         scene = asker.scene()
         side = open_side(scene)
+        if ";" in text.partition(" //")[2]:
+            raise Refused("unclear-note", _("It is unclear where the note ends. Give it with /order."))
         orders = read_plan(scene, side, text.replace(";", "\n")).orders()
         replace_plan(scene.viewer.own_seat, scene.number, side, orders)
     return _shown(asker)

@@ -12,7 +12,7 @@ from .campaigns import BackupRestored
 from .corrections import Undone
 from .deadlines import ClockPaused, ClockStarted
 from .happening import H, Happening, decode, read
-from .phases import WatchersBroken, WatchersMended
+from .phases import PlansSealed, WatchersBroken, WatchersMended
 
 
 def visible_events(viewer: Viewer) -> QuerySet[Event]:
@@ -56,6 +56,9 @@ def where_play_stands(
 
 
 def standing_pause(events: QuerySet[Event]) -> ClockPaused | None:
-    """The pause that the clock has not been started from."""
+    """The pause that the clock has not been started from. It keeps no time for a deadline that is gone."""
     last = events.filter(kind__in=(ClockPaused.kind, ClockStarted.kind)).last()
-    return pause if last and isinstance(pause := read(last), ClockPaused) else None
+    if not (last and isinstance(pause := read(last), ClockPaused)):
+        return None
+    overtaken = events.filter(kind__in=(Undone.kind, PlansSealed.kind), sequence__gt=last.sequence)
+    return ClockPaused() if overtaken.exists() else pause

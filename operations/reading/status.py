@@ -28,8 +28,8 @@ def status_of(scene: Scene) -> Status:
     phase = _("Mission") if scene.phase == Phase.MISSION else str(scene.phase.label)
     if campaign.ended:
         return Status(scene.number, _("Ended"), _("The campaign has ended."))
-    if scene.pause:
-        return Status(scene.number, phase, scene.pause.words(scene.names), paused=True)
+    if pause := scene.pause:
+        return Status(scene.number, phase, pause.words(scene.names), paused=True)
     if campaign.clock_held:
         return Status(scene.number, phase, _held(scene), scene.viewer.manages)
     if scene.is_working or scene.is_overdue:

@@ -129,6 +129,11 @@ _sees_the_resistances_plan = _needs(
     "not-shown",
     gettext_noop("The Resistance's plan is not open to you."),
 )
+_unpaused = _needs(
+    lambda now, viewer: not now.pause,
+    "paused",
+    gettext_noop("Resume the campaign before you change the deadline."),
+)
 _FOR_THE_GM = gettext_noop("This is for the GM to do.")
 _gm_if_any = _needs(lambda now, viewer: viewer.is_gm or not now.has_gm, "other-seat", _FOR_THE_GM)
 _gm_if_by_hand = _needs(
@@ -154,7 +159,7 @@ SHOW_PLAN = _action("show-plan", players, _planning_is_open, _locked, _done_once
 SEAL_SPOKEN_PLAN = _action("seal-spoken-plan", gm, _planning_is_open, _sees_the_resistances_plan)
 
 # Pace
-SET_DEADLINE = _action("set-deadline", manager, _before_the_seal)
+SET_DEADLINE = _action("set-deadline", manager, _before_the_seal, _unpaused)
 SET_PACE = _action("set-pace", manager)
 PAUSE = _action("pause", manager, running, _done_once(lambda now: now.campaign.clock_held))
 START_CLOCK = _action("start-clock", manager, running, _done_once(lambda now: not now.campaign.clock_held))

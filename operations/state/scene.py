@@ -10,9 +10,8 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
 from insurgency.rules import Position, Squads, WatcherRules
-from operations.events.deadlines import ClockPaused
 from operations.events.happening import H, Happening, read
-from operations.events.log import every, standing_pause, visible_events
+from operations.events.log import every, visible_events
 from operations.models import Event, Operation, Phase, Round, ValleyPicture, WatcherForce, WatcherOperation
 from tribes.models import Cell, Edition, Role, Seat
 from tribes.names import Names
@@ -207,10 +206,6 @@ class Scene(Situation):
         if kind not in self._this_round and kind.kind in self._kinds:
             self._this_round[kind] = every(self.events().filter(round=self.number), kind)
         return self._this_round.get(kind, [])
-
-    @cached_property
-    def pause(self) -> ClockPaused | None:
-        return standing_pause(self.events()) if self.campaign.clock_held else None
 
     @cached_property
     def dating(self) -> Dating:

@@ -3,13 +3,16 @@
 from abc import ABC, abstractmethod
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from insurgency.rules import Rules
+from operations.events.deadlines import ClockPaused
 from operations.events.happening import H
+from operations.events.log import standing_pause
 from operations.events.reveals import PlanRevealed
 from operations.events.tabletop import PlanShown, WatchersLocked
-from operations.models import Phase, Round
+from operations.models import Event, Phase, Round
 from tribes.models import Campaign, RealDice, Role, Seat
 
 
@@ -37,6 +40,9 @@ class Situation(ABC):
 
     @abstractmethod
     def all_this_round(self, kind: type[H]) -> list[H]: ...
+
+    @abstractmethod
+    def events(self) -> QuerySet[Event]: ...
 
     def this_round(self, kind: type[H]) -> H | None:
         return next(reversed(self.all_this_round(kind)), None)
@@ -67,6 +73,10 @@ class Situation(ABC):
         deadline = self._round.deadline if self.phase == Phase.PLANNING else None
         # One that passes while the clock is held does not count.
         return None if deadline and self.campaign.clock_held and deadline <= timezone.now() else deadline
+
+    @property
+    def pause(self) -> ClockPaused | None:
+        return standing_pause(self.events()) if self.campaign.clock_held else None
 
     @property
     def is_overdue(self) -> bool:

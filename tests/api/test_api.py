@@ -113,6 +113,7 @@ def test_a_round_is_played_through_the_api(planning, pia, greta):
         ({"orders": [{"operation": "purge", "habitat": "ape", "cells": ["Nobody"]}]}, "unknown-cell"),
         ({"orders": [{"operation": "purge", "habitat": "dog", "cells": ["players"]}] * 2}, "cell-busy"),
         ({"order": []}, "invalid"),
+        ({"text": "Ember: Purge, Ape // \ud800"}, "invalid"),
         ({}, "invalid"),
     ],
 )

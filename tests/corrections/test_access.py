@@ -152,6 +152,15 @@ def test_the_gms_seat_stays_with_an_heir_whom_the_backup_does_not_know(table):
     assert hanna.get(table.url("board")).status_code == 200
 
 
+def test_whoever_was_the_gm_in_the_lost_time_still_cannot_become_a_player(table):
+    table.campaign.seats.filter(pk=table.sam.pk).update(name="Spectator 1")
+    backup = backups.back_up("manual")
+    hand_over_gm_seat(table.gm, table.sam.number)
+    hand_over_gm_seat(gm_of(table.campaign), table.gm.number)
+    restore(backup)
+    assert obstacle(invite(gm_of(table.campaign), Role.PLAYER), account("sam")) == Obstacle.WAS_GM
+
+
 def test_a_campaign_that_was_deleted_or_purged_since_comes_back_deleted(table):
     purged = Table("Purged")
     backup = backups.back_up("manual")

@@ -8,8 +8,10 @@ from operations.features.archive.exporting import export
 from operations.features.archive.importing import import_and_sit
 from operations.features.deadlines.services import pause, set_deadline, set_pace, start_the_clock
 from operations.models import Phase
+from operations.play.undoing import undo
 from tests.support.cast import account, sweep_now
 from tests.support.pages import soup_of, text_of
+from tribes.errors import Refused
 
 
 def at(text):
@@ -67,11 +69,13 @@ def test_a_pause_keeps_the_time_that_was_left(paused):
     assert paused.round.phase == Phase.MISSION
 
 
-def test_a_deadline_that_is_set_in_a_pause_stands(paused):
-    with time_machine.travel(at("02-01 08:00"), tick=False):
-        set_deadline(paused.gm, 1, at("02-10 20:00"))
-        start_the_clock(paused.gm)
-    assert paused.round.deadline == at("02-10 20:00")
+def test_in_a_pause_the_deadline_waits_and_an_undo_lifts_it(paused):
+    with pytest.raises(Refused, match="Resume the campaign"):
+        set_deadline(paused.gm, 1, None)
+    undo(paused.gm, "phase", paused.campaign.step)
+    assert "Time left" not in soup_of(paused.get("player", "board")).select_one("#status").text
+    start_the_clock(paused.gm)
+    assert paused.round.deadline is None
 
 
 def test_a_pause_and_its_time_travel_in_an_archive(paused):

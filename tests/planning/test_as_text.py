@@ -9,6 +9,7 @@ from operations.play import spoken
 from operations.play.revising import add_cell, destroy_cell
 from operations.state.scene import Scene
 from tests.support.pages import text_of
+from tribes.errors import Refused
 from tribes.models import Role
 from tribes.viewers import Viewer
 
@@ -45,6 +46,11 @@ ORDINARY = {
         "Moss: Sabotage, Rabbit",
         "RABBITS sabotage MOSS",
         "sab rabb mos",
+        "1: Moss / Operation Sabotage / Habitat Rabbit",
+        "- [x] #1 Moss sabotiert die Kaninchen",
+        "Moss macht Sabotage auf die Kaninchen",
+        "~~Hazel: Purge, Ape // not this\nFrost: Purge, Dog~~\nMoss: Sabotage, Rabbit [s]// or this[/s]",
+        "[quote=Pia]\nMoss: Sabotage, Rabbit\n[/quote]",
         "[list][*][b]Moss[/b]: Sabotage at the [color=red]rabbits[/color][/list]",
         "* **Moss** → Sabotage ~~Ape~~ Rabbit",
         "Our orders for round 1:\n\n> 1) Moss\tSabotage\tKaninchenhabitat.\n",
@@ -64,8 +70,9 @@ ORDINARY = {
         "Moss spreads the word among the dogs",
         "Moss: word bei den Hunden",
     ],
-    order("pinpoint-attack", "rat", MOSS, note="At dusk, [b]quietly[/b]\nhttps://example.org"): [
-        "Moss, pinpoint, rats // At dusk, [b]quietly[/b]\n  // https://example.org"
+    order("pinpoint-attack", "rat", MOSS, note="At dusk\nhttps://example.org"): [
+        "Moss, pinpoint, rats // At dusk\n  // https://example.org",
+        "[list][*][b]Moss, pinpoint, rats // At dusk[/b]<br>// https://example.org[*]Hazel: idle[/list]",
     ],
 }
 
@@ -80,6 +87,11 @@ UNCLEAR = {
     "Moss: Sabotage": "names no habitat",
     "Sabotage, Rabbit": "names no cell",
     "Moss, Rabbit": "names no operation",
+    "Moss geht auf die Affen": "names no operation",
+    "Moss attacks the apes": "“attacks” is no cell",
+    "Moss from the rabbits: Recon": "“from” is no cell",
+    "Our cell Moss: Purge, Ape": "may or may not send the players' cell",
+    "> Moss: Purge, Ape": "It is quoted",
     "Moss: Sabotage, Rabbit or Ape": "“or” is no cell",
     "Moss: Sabotage, Rabbit/Ape": "“/” is no cell",
     "Moss: not Sabotage, Rabbit": "“not” is no cell",
@@ -98,6 +110,14 @@ def test_an_unclear_or_illegal_line_is_named_with_its_cause(valley):
     for line, cause in UNCLEAR.items():
         (problem,) = read(valley, f"Frost: Purge, Dog\n\n{line}")
         assert str(problem).startswith("Line 3: ") and cause in problem, line
+
+
+def test_only_an_empty_text_clears_the_plan(valley):
+    assert read(valley, " \n") == []
+    for stray in ("?", "Orders for round 1:", "// thinking", "~~Moss: Purge, Ape~~"):
+        assert "holds no order" in read(valley, stray)[0]
+    with pytest.raises(Refused, match="Line 2 strikes something out"):
+        read(valley, "Moss: Purge, Ape\n[s]Hazel: Purge, Dog")
 
 
 def test_a_fallen_cells_name_is_not_short_for_a_living_ones(valley):
@@ -119,7 +139,11 @@ NAMES = st.text(min_size=1, max_size=12).filter(lambda name: "\0" not in name) |
 
 
 @settings(max_examples=30, deadline=None, suppress_health_check=list(HealthCheck))
-@given(name=NAMES, note=st.text("ab /\n[*]é", max_size=12), language=st.sampled_from(["en", "de"]))
+@given(
+    name=NAMES,
+    note=st.lists(st.sampled_from([*"a /\né", "//", "[*]", "~~", "[/b]", "<br>"]), max_size=6).map("".join),
+    language=st.sampled_from(["en", "de"]),
+)
 def test_a_plan_copies_out_as_text_that_reads_back_the_same(valley, name, note, language):
     valley.campaign.cells.filter(key=MOSS).update(name=name)
     plan = [

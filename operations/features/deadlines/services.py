@@ -10,11 +10,8 @@ from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
 from insurgency.moments import next_on
-from operations.events.corrections import Undone
 from operations.events.deadlines import ClockPaused, ClockStarted, DeadlineChanged, PaceChanged
-from operations.events.happening import read
 from operations.events.log import standing_pause
-from operations.events.phases import PlansSealed
 from operations.models import Phase
 from operations.play.clock import release_the_clock
 from operations.play.requests import request_phase
@@ -45,11 +42,10 @@ def pause(seat: Seat) -> None:
 
 
 def give_back_the_time(game: Game) -> None:
-    """What was left at the pause that has just ended, unless the deadline or the phase has changed since."""
-    kinds = (ClockPaused, ClockStarted, DeadlineChanged, PlansSealed, Undone)
-    _started, *before = game.events().filter(kind__in=[kind.kind for kind in kinds]).reverse()[:2]
-    paused = read(before[0]) if before else None
-    if game.in_planning and isinstance(paused, ClockPaused) and paused.seconds_left is not None:
+    """What was left at the pause that has just ended."""
+    started = game.events().filter(kind=ClockStarted.kind).latest("sequence")
+    paused = standing_pause(game.events().filter(sequence__lt=started.sequence))
+    if game.in_planning and paused and paused.seconds_left is not None:
         _change_deadline(game, _from_now(timedelta(seconds=paused.seconds_left)))
 
 
@@ -103,8 +99,7 @@ def set_pace(seat: Seat, pace: PaceChanged) -> None:
             setattr(campaign, name, value)
         game.record(pace)
         timing = (pace.planning_hours, pace.deadline_days) != (old.planning_hours, old.deadline_days)
-        paused = standing_pause(game.events())
-        if game.in_planning and timing and not (game.round.deadline or (paused and paused.seconds_left)):
+        if game.in_planning and timing and not (game.round.deadline or game.pause):
             renew_deadline(game)
         # If it was on already, the round stands here because of an undo.
         if not was_automatic:

@@ -34,7 +34,8 @@ class Point:
     @cached_property
     def title(self) -> str:
         if self.last.posted:
-            return _("Table of round %(number)s") % {"number": self.last.posted}
+            words = _("Start of round %(number)s") if self.last.posted > self.round else _("Round %(number)s")
+            return words % {"number": self.last.posted}
         if not self.url:
             return _("Opening")
         if len(self.chapters) > 1:

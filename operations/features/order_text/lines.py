@@ -1,6 +1,5 @@
 """One line as one order. It is read only if there is just one way to read it."""
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import product
 from math import prod
@@ -10,26 +9,18 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from operations.features.tribe_tables.grid import shortened
-from operations.features.tribe_tables.markup import plain
 from operations.models.orders import WrittenOrder
 from tribes.errors import Refused
 from tribes.models import Role
 
-from .vocabulary import FILLER, IDLE, Meaning, Vocabulary, fold, split
+from .vocabulary import FILLER, IDLE, PLAYERS, Meaning, Vocabulary, fold, split
 
-LONGEST_LINE = 40_000
 MOST_READINGS = 256
-_LIST_MARKS = re.compile(r"^(?:\s|[>*•·◦‣–—+#-]|\(?(?:[0-9]{1,3}|[a-z])[.)](?=\s|[^\W\d]{2}))+")
 
 
 class Part(NamedTuple):
     typed: str
     meanings: set[Meaning]
-
-
-def bare(line: str) -> str:
-    """As its reader sees it, without markup, struck-out words or a list's mark."""
-    return _LIST_MARKS.sub("", plain(line, LONGEST_LINE))
 
 
 def read_line(vocabulary: Vocabulary, side: Role, line: str) -> WrittenOrder:
@@ -100,6 +91,9 @@ def _listed(vocabulary: Vocabulary, meanings: Iterable[Meaning], last_word: str)
 
 
 def _ambiguous(vocabulary: Vocabulary, part: Part) -> Refused:
+    if part.meanings == {FILLER, PLAYERS}:
+        words = _("“%(word)s” may or may not send the players' cell. Write “Players”, or leave it out.")
+        return Refused("ambiguous", words, word=part.typed)
     names = _listed(vocabulary, sorted(part.meanings - {FILLER}), _("or"))
     words = _("“%(word)s” can be read in more than one way: %(names)s.")
     return Refused("ambiguous", words, word=shortened(part.typed), names=names)

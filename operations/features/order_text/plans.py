@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
@@ -16,16 +15,12 @@ from operations.state.scene import Scene
 from tribes.errors import Refused
 from tribes.models import Role
 
-from .lines import LONGEST_LINE, bare, read_line
+from .lines import read_line
+from .posts import Written, order_lines, shielded
 from .vocabulary import Meaning, Vocabulary, exactly
 
-MAX_TEXT = 500_000
-MAX_LINES = 1000
 MOST_PROBLEMS = 20
 
-_NOTE = re.compile(r"(?:^|\s)// ?")
-_ITEM = re.compile(r"\[\*\]|\[li\]|<li>|<br ?/?>", re.IGNORECASE)
-_LIST = re.compile(r"\[/?(?:list|ul|ol|li|\*)(?:=[^\]]{0,20})?\]|</?(?:ul|ol|li)>|```\w{0,20}", re.IGNORECASE)
 _HEADING = re.compile(
     r"(?:(?:our|my|the|of|for|orders?|plans?|round|resistance|watchers|unsere?|meine?|für|der|des|befehle?|"
     r"runde|widerstands?|wärter|[0-9]+)\b|[\W_])*",
@@ -58,28 +53,31 @@ class Reading(Struct):
         return [line.order for line in self.lines]
 
 
-@dataclass
-class _Written:
-    number: int
-    text: str
-    note: list[str] = field(default_factory=list)
-
-
 def read_plan(scene: Scene, side: Role, text: str) -> Reading:
     vocabulary = Vocabulary(scene, side)
     found: list[tuple[int, WrittenOrder]] = []
     idle: dict[str, int] = {}
     problems = []
-    for written in _order_lines(text):
+    first_by_quoted: dict[bool, int] = {}
+    for written in order_lines(text):
         try:
             order = _read(scene, vocabulary, side, written)
         except Refused as refusal:
             problems.append(Problem(written.number, refusal.code, str(refusal)))
             continue
+        if order:
+            first_by_quoted.setdefault(written.quoted, written.number)
         if order and order.type:
             found.append((written.number, order))
         elif order:
             idle |= dict.fromkeys(order.cells, written.number)
+    if len(first_by_quoted) > 1:
+        cause = _("It is quoted, and other orders are not. Remove the quote, or its marks.")
+        problems.append(Problem(first_by_quoted[True], "quoted", cause))
+    if text.strip() and not (first_by_quoted or problems):
+        problems.append(
+            Problem(1, "no-order", _("It holds no order. To clear the plan, leave the text empty."))
+        )
     lines = plan_of(scene, side, [order for _number, order in found]).lines
     fixed = scene.revealed_habitats if side == Role.GM else ()
     for (number, order), line in zip(found, lines, strict=True):
@@ -93,23 +91,7 @@ def read_plan(scene: Scene, side: Role, text: str) -> Reading:
     return Reading([line for line in lines if not line.illegal], problems[:MOST_PROBLEMS])
 
 
-def _order_lines(text: str) -> list[_Written]:
-    if len(text) > MAX_TEXT:
-        raise Refused("too-long", _("A plan can have up to %(limit)s characters."), limit=MAX_TEXT)
-    found: list[_Written] = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", text.replace("\0", "")), 1):
-        before, *note = _NOTE.split(line, 1)
-        if len(before) > LONGEST_LINE or len(found) > MAX_LINES:
-            words = _("A plan can have up to %(lines)s lines, each of up to %(limit)s characters.")
-            raise Refused("too-long", words, lines=MAX_LINES, limit=LONGEST_LINE)
-        items = (bare(_LIST.sub(" ", item)) for item in _ITEM.split(before))
-        found += [_Written(number, item) for item in items if item]
-        if note and found:
-            found[-1].note += note
-    return found
-
-
-def _read(scene: Scene, vocabulary: Vocabulary, side: Role, written: _Written) -> WrittenOrder | None:
+def _read(scene: Scene, vocabulary: Vocabulary, side: Role, written: Written) -> WrittenOrder | None:
     """None for a heading."""
     note = "\n".join(written.note).strip()
     if len(note) > MAX_NOTE:
@@ -146,9 +128,9 @@ def _write(vocabulary: Vocabulary, side: Role, order: WrittenOrder) -> Iterator[
     line = spelt({})
     with suppress(Refused):
         named = spelt(vocabulary.titles)
-        found = _order_lines(named)
+        found = order_lines(named)
         if len(found) == 1 and read_line(vocabulary, side, found[0].text) == replace(order, note=""):
             line = line if found[0].note else named
-    first, *further = order.note.split("\n")
+    first, *further = shielded(order.note).split("\n")
     yield f"{line} // {first}" if order.note else line
     yield from (f"  // {each}" for each in further)

@@ -24,78 +24,17 @@ class Meaning(NamedTuple):
 FILLER = Meaning("filler", "")
 # In the place of an operation, for a cell or a habitat that gets no order.
 IDLE = Meaning("operation", "")
+PLAYERS = Meaning("cell", PLAYERS_CELL)
 SHORTEST = 3
 
-_FILLERS = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "in",
-        "at",
-        "on",
-        "to",
-        "into",
-        "of",
-        "and",
-        "with",
-        "for",
-        "among",
-        "against",
-        "from",
-        "go",
-        "goes",
-        "do",
-        "does",
-        "will",
-        "s",
-        "we",
-        "our",
-        "cell",
-        "cells",
-        "habitat",
-        "habitats",
-        "tribe",
-        "tribes",
-        "der",
-        "die",
-        "das",
-        "den",
-        "dem",
-        "des",
-        "ein",
-        "eine",
-        "im",
-        "am",
-        "an",
-        "bei",
-        "beim",
-        "zu",
-        "zum",
-        "zur",
-        "nach",
-        "ins",
-        "und",
-        "mit",
-        "fur",
-        "gegen",
-        "von",
-        "vom",
-        "unter",
-        "geht",
-        "gehen",
-        "macht",
-        "machen",
-        "wir",
-        "unsere",
-        "zelle",
-        "zellen",
-        "stamm",
-        "gehege",
-    ]
+_FILLERS = (
+    "a an the in at on to into of and with for among against over near go goes do does will s ll we us our "
+    "cell cells habitat habitats tribe tribes operation watchers der die das den dem des ein eine im am auf "
+    "über bei beim zu zum zur nach ins und mit für gegen unter geht gehen macht machen wir unsere zelle "
+    "zellen stamm gehege wärter"
 )
 _FIXED = {
-    Meaning("cell", PLAYERS_CELL): "players, player, pcs, pc, we, us, our cell, spieler, spielerzelle, wir",
+    PLAYERS: "players, player, pcs, pc, we, us, our cell, spieler, spielerzelle, wir",
     Meaning("bonus", "disinformation"): "disinformation bonus, disinfo bonus, desinformationsbonus, "
     "desinformation bonus, desinformations bonus",
     Meaning("bonus", "scouting"): "reconnaissance bonus, recon bonus, scouting bonus, aufklärungsbonus, "
@@ -127,7 +66,7 @@ def phrase(text: str) -> Phrase:
     return tuple(map(fold, split(text)))
 
 
-_FOLDED_FILLERS = frozenset(map(fold, _FILLERS))
+_FOLDED_FILLERS = frozenset(map(fold, _FILLERS.split()))
 
 
 def is_filler(word: str) -> bool:
@@ -135,8 +74,8 @@ def is_filler(word: str) -> bool:
 
 
 def _begins(word: str, typed: str) -> bool:
-    """Also with an s, as in "spreads" or "drones"."""
-    stem = typed.removesuffix("s") if len(typed) > SHORTEST + 1 else typed
+    """Also with an ending, as in "drones", "recruiting" or "sabotiert"."""
+    stem = re.sub(r"(?<=\w{4})(s|ing|iert|ieren)$", "", typed)
     return typed == word or (typed.isalpha() and len(typed) >= SHORTEST and word.startswith(stem))
 
 
@@ -154,7 +93,7 @@ class Vocabulary:
         self.titles: dict[Meaning, str] = {}
         self._exact: dict[Phrase, set[Meaning]] = defaultdict(set)
         self._bent: dict[Phrase, set[Meaning]] = defaultdict(set)
-        # By their first letters: the rest of each name, from any of its words on.
+        # By their first letters: what may be cut short.
         self._tails: dict[str, list[tuple[Phrase, Meaning]]] = defaultdict(list)
         self._lengths: dict[str, set[int]] = defaultdict(set)
         for key, habitat in scene.names.habitats.items():
@@ -186,9 +125,10 @@ class Vocabulary:
             for form in _inflected(name, meaning.kind):
                 self._file(self._bent, form, meaning)
             words = tuple(word for word in name if not is_filler(word))
-            for start, word in enumerate(words if short else ()):
-                if not word.isdecimal():
-                    self._tails[word[:SHORTEST]].append((words[start:], meaning))
+            # "Word" is Spreading the Word, but "attack" may as well be an Assault as a Pinpoint Attack.
+            for tail in (words, words[-1:] if len(name) > 2 else ()):
+                if short and tail and not tail[0].isdecimal():
+                    self._tails[tail[0][:SHORTEST]].append((tail, meaning))
 
     def _file(self, under: dict[Phrase, set[Meaning]], name: Phrase, meaning: Meaning) -> None:
         under[name].add(meaning)
@@ -201,7 +141,7 @@ class Vocabulary:
         for length in sorted(self._lengths.get(words[start], ()), reverse=True):
             name = tuple(words[start : start + length])
             if len(name) >= short[0] and (found := self._exact.get(name) or self._bent.get(name)):
-                return len(name), found | ({FILLER} if fills and len(name) == 1 else set())
+                return len(name), found | ({FILLER} if all(map(is_filler, name)) else set())
         return (1, {FILLER}) if fills else short
 
     def _short_form(self, words: Sequence[str], start: int) -> tuple[int, set[Meaning]]:

@@ -13,9 +13,10 @@ from django.utils import timezone
 
 from insurgency.files import written_whole
 from insurgency.host import backups
-from operations.events.campaigns import CampaignDeleted, SeatChanged
+from operations.events.campaigns import CampaignDeleted, GmSeatHandedOver, SeatChanged
+from operations.events.log import every
 from operations.features.chronicle.happenings import PublicLinkChanged
-from operations.models import Webhook
+from operations.models import Event, Webhook
 from operations.state.game import Game, play
 from tribes.accounts.guests import replace_link
 from tribes.models import Account, Campaign, Invitation, Role, Seat, SeatKey
@@ -33,6 +34,8 @@ class Table(msgspec.Struct):
     webhook: Row | None = None
     # Those that are not revoked, each with its seat's `number`, and its `holder` as for a seat.
     keys: list[Row] = []
+    # They say who has been the GM, and so may not become a player.
+    handovers: list[GmSeatHandedOver] = []
 
 
 class Access(msgspec.Struct):
@@ -88,6 +91,8 @@ def _read() -> Access:
         by_id[row["campaign_id"]].seats.append(row | {"account": holders.get(row["account_id"])})
     for campaign_id, token in Invitation.objects.filter(revoked_at=None).values_list("campaign", "token"):
         by_id[campaign_id].open_invitations.append(token)
+    for campaign_id, table in by_id.items():
+        table.handovers = every(Event.objects.filter(campaign=campaign_id), GmSeatHandedOver)
     for row in _rows(Webhook):
         by_id[row["campaign_id"]].webhook = row
     last_ids = {_table(model): backups.engine().last_id(_table(model)) for model in (Account, Campaign)}
@@ -203,6 +208,8 @@ def _carry_seats(game: Game, table: Table, holders: dict[str, int]) -> None:
         game.seat_rows().update(left_at=timezone.now(), ready=False)
         for row in rows:
             seats.update_or_create(number=row["number"], defaults=_values(Seat, row, "campaign_id", "ready"))
+    for handover in table.handovers[len(every(game.events(), GmSeatHandedOver)) :]:
+        game.record(handover)
     after = seated()
     for key, seat in before.items():
         if key not in after:

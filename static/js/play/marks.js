@@ -86,12 +86,21 @@ export function drawMarks() {
 // For a valley that is larger than its frame.
 export function bringIntoView(key) {
   const [frame, ground] = [".play-map", ".map-ground"].map((selector) => document.querySelector(selector));
-  const [x, y] = placeOf(key);
+  // Around the camp of a large valley there may be no habitat in sight.
+  const [x, y] = placeOf(key || document.querySelector("[data-habitat]")?.dataset.habitat);
   frame.scrollTo(
     (x * ground.clientWidth) / 100 - frame.clientWidth / 2,
     (y * ground.clientHeight) / 100 - frame.clientHeight / 2,
   );
 }
 
+byId("whole-map").addEventListener("click", ({ currentTarget: toggle }) => {
+  const whole = toggle.getAttribute("aria-pressed") !== "true";
+  toggle.setAttribute("aria-pressed", whole);
+  document.querySelector(".map-ground").style.setProperty("--units", board().size);
+  bringIntoView();
+});
+
 document.addEventListener("merged", drawMarks);
 drawMarks();
+if (!document.querySelector("[data-lit]")) bringIntoView();

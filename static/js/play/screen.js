@@ -6,6 +6,7 @@ import { byId } from "./dom.js";
 import { request } from "./sending.js";
 
 const play = byId("play");
+const SETTLING_MS = 1500;
 const KEYS = { ArrowLeft: "back", ArrowRight: "go" };
 const isScreen = (url) => new URL(url).pathname === play.dataset.address;
 let busy = false;
@@ -78,6 +79,12 @@ document.addEventListener("keydown", (event) => {
 
 byId("toasts").addEventListener("click", ({ currentTarget }) => {
   if (getSelection().isCollapsed) currentTarget.replaceChildren();
+});
+// The verdicts come up where "I am ready" stood, and an impatient second tap must not decide the mission.
+document.addEventListener("merging", ({ detail: page }) => {
+  if (play.querySelector(".verdicts") || !page.querySelector(".verdicts")) return;
+  play.dataset.settling = "";
+  setTimeout(() => delete play.dataset.settling, SETTLING_MS);
 });
 document.addEventListener("merged", sendWhatSendsItself);
 sendWhatSendsItself();
