@@ -169,6 +169,7 @@ COLUMNS = {
     Campaign: " ".join(Campaign.OPTIONS)
     + " name created_at round_number scouted disinformation ended revealed"
     " | deleted_at sandbox public_token step public_revision players_revision gm_revision"
+    " public_talk players_talk gm_talk embeddable"
     " imported_at partial plans_due clock_held told_beat",
     Edition: "number text",
     Seat: "number name role organiser ready joined_at left_at | account watched_round removed",

@@ -24,9 +24,9 @@ def test_the_opening_post_has_all_that_a_player_needs_and_reads_back(planning):
             part in post
             for part in ("Deadline:", "Reptile: Ember", "Disinformation bonus", "Pinpoint Attack")
         )
-        assert [row.insurgency for row in read_text(post).tribes] == [
-            t.insurgency for t in planning.position.tribes.values()
-        ]
+        assert {row.name.lower(): row.insurgency for row in read_text(post).tribes} == {
+            key: t.insurgency for key, t in planning.position.tribes.items()
+        }
         (example,) = read(planning, post.partition("For example: ")[2].partition("\n")[0])
         assert len(example.cells) == 2
 

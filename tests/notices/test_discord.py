@@ -28,7 +28,7 @@ def test_the_gm_connects_a_channel_tests_it_and_disconnects(table, channel):
     seen = table.campaign.gm_revision
     deliver()
     assert channel.paths == [f"/api/webhooks/1/{channel.token}?wait=true"]
-    assert "Der Webhook funktioniert" in channel.texts[0]
+    assert "Der Kanal funktioniert" in channel.texts[0]
     assert "Test message Sent" in text_of(table.get("gm", "notices"))
     assert table.campaign.gm_revision > seen
     table.roll_unrest()
@@ -160,7 +160,11 @@ def test_discord_is_called_at_v10_and_in_the_name_of_a_bot(monkeypatch, version)
         monkeypatch.setattr(
             discord, "HTTPSConnection", lambda host, timeout: HTTPConnection(*stand_in.server_address)
         )
-        discord.post(f"https://discord.com/api{version}/webhooks/1/token?thread_id=7", "Hello", "Valley")
+        discord.send(
+            f"https://discord.com/api{version}/webhooks/1/token?thread_id=7",
+            discord.Post({"content": "Hello"}),
+            "Valley",
+        )
     assert stand_in.paths == ["/api/v10/webhooks/1/token?thread_id=7&wait=true"]
     assert re.fullmatch(r"DiscordBot \(http\S+, [\d.]+\)", stand_in.agents[0])
 
@@ -185,5 +189,5 @@ def test_in_a_forum_the_first_notice_opens_a_thread_and_the_rest_follow_it(table
 def test_a_post_goes_only_to_a_server_whose_certificate_holds(settings, certify, fault):
     with Channel(certify(**fault).server_context()) as server:
         settings.WEBHOOK_ORIGINS = [server.origin]
-        outcome = discord.post(server.address, "Hello", "Valley")
+        outcome = discord.send(server.address, discord.Post({"content": "Hello"}), "Valley")
     assert (outcome, server.texts) == ((Failure(Cause.CERTIFICATE), []) if fault else (None, ["Hello"]))

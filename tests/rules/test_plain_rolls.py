@@ -53,3 +53,7 @@ def test_a_slip_is_refused_and_not_taken_for_a_label(typed, code):
     with pytest.raises(Refusal) as refused:
         parse_dice(typed)
     assert refused.value.code == code
+
+
+def test_a_label_may_begin_with_an_ordinal():
+    assert (str(roll := parse_dice("1d20+5 2nd shot")), roll.label) == ("1d20+5", "2nd shot")

@@ -68,7 +68,10 @@ class Channel(ThreadingHTTPServer):
 
     @property
     def texts(self):
-        return [post["content"] for post in self.posts]
+        return [
+            "\n".join([post["content"], *(embed["description"] for embed in post.get("embeds", ()))])
+            for post in self.posts
+        ]
 
     def handle_error(self, request, client_address):
         if not isinstance(sys.exception(), OSError):  # A caller that distrusts the certificate hangs up.
@@ -84,12 +87,21 @@ class Channel(ThreadingHTTPServer):
         self.server_close()
 
 
+def _fields(kind, body):
+    if kind.startswith("multipart/"):
+        form = message_from_bytes(f"Content-Type: {kind}\r\n\r\n".encode() + body)
+        body = form.get_payload(0).get_payload(decode=True)
+    return json.loads(body)
+
+
 class _Webhook(BaseHTTPRequestHandler):
     def do_POST(self):
         channel = self.server
         channel.paths.append(self.path)
         channel.agents.append(self.headers["User-Agent"])
-        channel.posts.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        channel.posts.append(
+            _fields(self.headers["Content-Type"], self.rfile.read(int(self.headers["Content-Length"])))
+        )
         channel.awake.wait()
         status, headers, body = channel.answers.pop(0) if channel.answers else (200, {}, b"{}")
         self.send_response(status)

@@ -38,7 +38,7 @@ def many(count):
         (ACROSS + "Cells|1|0|1", "Line 4: The number of fields is 4 here but 3 at line 1"),
         ("Tribe|Dog|Cat|Ape\nPopulation|200|180|\nInsurgency|5|45|", "Line 2: The number of fields is 3"),
         (ACROSS + "Cels|1|0", "Line 4, column 1: Does “Cels” mean"),
-        (ACROSS + "\n" + ACROSS.replace("45", "50"), "Line 6, column 1: “Population” is there twice"),
+        (ACROSS + "\n" + ACROSS.replace("45", "50"), "two tribe tables, at line 1 and at line 5"),
         ("Tribe,Insurgency\nDog,5", "Line 1: The table has no heading “Population”."),
         ("Tribe|Dog\nInsurgency|5\nCells|0", "The table has no heading “Population”."),
         ("Tribe,Population\nDog,5", "The table has no heading “Insurgency”."),

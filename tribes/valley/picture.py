@@ -5,7 +5,7 @@ from base64 import b64encode
 from functools import cache
 
 from django.template.loader import render_to_string
-from font_roboto import RobotoBold, RobotoItalic
+from font_source_sans_pro import SourceSansProBold, SourceSansProIt
 from resvg_py import svg_to_bytes
 
 from insurgency.paths import STATIC
@@ -24,7 +24,7 @@ def _styles() -> str:
     """resvg knows no custom properties, and has only the fonts that it is given."""
     tokens, styles = ((STATIC / "css" / name).read_text("utf-8") for name in ("tokens.css", "valley.css"))
     values = dict(re.findall(r"(--[\w-]+): var\(--light, (#\w+)\)", tokens))
-    values |= {"--font-display": "Roboto", "--font-story": "Roboto"}
+    values |= dict.fromkeys(["--font-display", "--font-story"], "'Source Sans Pro'")
     styles = re.sub(r"var\((--[\w-]+)\)", lambda found: values.get(found[1], "none"), styles)
     return f"{styles} svg {{ fill: none; stroke-linejoin: round }} .land {{ fill: {values['--map-land']} }}"
 
@@ -41,4 +41,6 @@ def picture_of(rules: Rules, position: Position, webp: bytes | None) -> bytes:
     # XML has no place for these, though a tribe's name may.
     drawing = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", drawing)
     width = min(WIDEST, round(int(layers["size"]) * PIXELS_A_UNIT))
-    return svg_to_bytes(drawing, width=width, style_sheet=_styles(), font_files=[RobotoBold, RobotoItalic])
+    return svg_to_bytes(
+        drawing, width=width, style_sheet=_styles(), font_files=[SourceSansProBold, SourceSansProIt]
+    )
