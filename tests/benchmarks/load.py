@@ -8,7 +8,9 @@ import time
 from argparse import ArgumentParser
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from http.cookies import SimpleCookie
 from itertools import cycle
+from math import inf
 from random import Random
 from statistics import median, quantiles
 
@@ -109,10 +111,16 @@ def measure(stack, campaigns, every, rounds):
 def delays(saves, shown):
     by_viewer = defaultdict(list)
     for cookies, revision, at in shown:
-        by_viewer[cookies.partition("; browser")[0]].append((revision, at))
+        by_viewer[session_of(cookies)].append((revision, at))
+    # An order that never showed counts as endless.
     return [
-        next(at for seen, at in by_viewer[who] if seen >= revision) - sent for who, revision, sent in saves
+        next((at for seen, at in by_viewer[session_of(who)] if seen >= revision), inf) - sent
+        for who, revision, sent in saves
     ]
+
+
+def session_of(cookies):
+    return SimpleCookie(cookies)["sessionid"].value
 
 
 def p95(times):

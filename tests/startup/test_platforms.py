@@ -46,7 +46,7 @@ def test_a_64_bit_computer_needs_no_compiler(system, machine, tag, python):
 
 
 @pytest.mark.parametrize(("kernel", "without"), [("armv7l", ()), ("aarch64", ONLY_64_BIT)])
-def test_a_32_bit_raspberry_pi_compiles_only_the_packages_that_the_manual_names(kernel, without):
+def test_a_32_bit_raspberry_pi_compiles_only_three_packages(kernel, without):
     assert to_compile(wanted("linux", kernel, without=without), "manylinux.*armv7l") == {
         "audioop-lts",
         "msgspec",
