@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from operations.state import policy
 from operations.state.game import acting, play
 from tribes.errors import Refused
-from tribes.models import Seat, SeatKey
+from tribes.models import Account, Seat, SeatKey
 
 Kind = SeatKey.Kind
 
@@ -34,7 +34,12 @@ def live_keys(kind: Kind) -> QuerySet[SeatKey]:
 
 def _cut(seat: Seat, kind: Kind, secret: str, label: str = "", read_only: bool = False) -> None:
     seat.keys.create(
-        holder=seat.account, role=seat.role, kind=kind, secret=secret, label=label, read_only=read_only
+        holder=Account.objects.get(seats=seat),
+        role=seat.role,
+        kind=kind,
+        secret=secret,
+        label=label,
+        read_only=read_only,
     )
 
 

@@ -145,6 +145,8 @@ def test_fifty_tribes_and_five_hundred_cells_fit_a_phone(browser, transactional_
     page.locator("#offer-assault").click()
     expect(page.locator("#lines > :not(.pending)", has_text="Assault · Clan 12")).to_have_count(1)
     assert page.locator("#spot-clan-12").bounding_box()["height"] >= 44
+    tap(page, "Whole map")
+    expect(page.locator(".board")).to_be_in_viewport(ratio=0.95)
     assert page.evaluate("document.documentElement.scrollHeight") == 844
 
 

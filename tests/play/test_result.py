@@ -1,3 +1,5 @@
+import time
+
 from playwright.sync_api import expect
 
 from tests.support.browsing import require_fit_and_accessible
@@ -64,3 +66,16 @@ def test_no_figure_of_the_report_is_cut_at_320_px(valley, visit):
         page.locator(".card:has(> .changes)").bounding_box(),
     )
     assert table["x"] + table["width"] <= card["x"] + card["width"] <= 320
+
+
+def test_a_second_tap_where_ready_stood_does_not_decide_the_mission(valley, visit):
+    valley.order("purge", "ape", "players")
+    gm = visit("greta", valley.url("board"))
+    gm.clock.install()
+    gm.clock.pause_at(time.time() + 1)
+    valley.call_time()
+    gm.clock.run_for(1100)
+    failure = gm.get_by_role("button", name="Failure")
+    expect(failure).to_have_css("pointer-events", "none")
+    gm.clock.resume()
+    expect(failure).to_have_css("pointer-events", "auto")

@@ -42,7 +42,8 @@ def shielded(note: str) -> str:
 
 def _without_the_struck(text: str) -> str:
     """The lines keep their numbers."""
-    kept, struck_from = [], None
+    kept: list[str] = []
+    struck_from = None
     for place, part in enumerate(_STRIKE.split(text)):
         if place % 2:
             opens = struck_from is None if part == "~~" else "/" not in part
