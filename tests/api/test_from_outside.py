@@ -13,6 +13,7 @@ from tests.support.cast import Table
 
 
 @pytest.mark.long
+@pytest.mark.postgres
 def test_the_manuals_client_plays_a_round(website, workers):
     (client,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
     assert len(client.splitlines()) <= 30
@@ -27,6 +28,7 @@ def test_the_manuals_client_plays_a_round(website, workers):
 
 
 @pytest.mark.long
+@pytest.mark.postgres
 def test_schemathesis_finds_no_server_error_and_no_mismatch(website, tmp_path):
     table = Table()
     table.play_round(("purge", "ape", "players"), watchers=[("patrol", "ape")])

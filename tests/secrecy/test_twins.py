@@ -68,8 +68,12 @@ def look(table, side, others, names=COMPARED):
                 continue
             for query, response in answers(table, name, role):
                 body = unpacked(response.getvalue()).decode("latin-1") + response.get("Location", "")
-                # The digest is of the map, which is compared itself, and has the campaign's id in its links.
-                body = re.sub(r'(csrfmiddlewaretoken" value="|X-CSRFToken": "|data-digest=")\w+', "", body)
+                # The map's digest and the drafts' key follow ids, which PostgreSQL does not roll back.
+                body = re.sub(
+                    r'(csrfmiddlewaretoken" value="|X-CSRFToken": "|data-digest="|drafts-key" content=")\w+',
+                    "",
+                    body,
+                )
                 seen[role, name, query] = (
                     response.status_code,
                     re.sub(rf"(campaigns?(?:/|%2F|-)){table.id}\b", r"\1ID", body),
