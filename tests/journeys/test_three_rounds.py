@@ -29,8 +29,10 @@ def test_a_gm_and_two_players_play_three_rounds_and_see_the_chart(served, new_pa
     gm.get_by_role("button", name="Make a link").click()
     expect(gm.get_by_role("button", name="Copy the link")).to_be_visible()
     invitation = re.search(r"http://[^\"<\s]+/join/[\w-]+/", gm.content())[0]
-    create_account(pia, invitation, "pia")
-    create_account(paul, invitation, "paul")
+    for player, name in [(pia, "pia"), (paul, "paul")]:
+        player.goto(invitation)
+        player.get_by_label("Your name").fill(name)
+        player.get_by_role("button", name="Take your seat").click()
 
     for number, verdict in enumerate(["Success", "Failure", "Roll it"], 1):
         tap([pia, paul, gm][number - 1], "Roll unrest")

@@ -49,7 +49,7 @@ def test_a_round_passes_with_nobody_watching_and_everyone_hears_of_it(installati
         expect(gm.locator("#deliveries .badge")).to_have_text("Sent")
 
         gm.goto("/campaigns/1/deadline/")
-        gm.get_by_label("Hours for each planning phase").fill("48")
+        gm.get_by_label("Or after so many hours").fill("48")
         gm.get_by_label("Roll unrest as soon").check()
         gm.get_by_label("Keep the records as soon").check()
         gm.get_by_role("button", name="Save the pace").click()

@@ -138,7 +138,7 @@ NAMES = st.text(min_size=1, max_size=12).filter(lambda name: "\0" not in name) |
 )
 
 
-@settings(max_examples=30, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=30, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(
     name=NAMES,
     note=st.lists(st.sampled_from([*"a /\né", "//", "[*]", "~~", "[/b]", "<br>"]), max_size=6).map("".join),
@@ -153,6 +153,13 @@ def test_a_plan_copies_out_as_text_that_reads_back_the_same(valley, name, note, 
     with translation.override(language):
         text = write_plan(scene_of(valley), Role.PLAYER, plan)
     assert read(valley, text) == plan
+
+
+@pytest.mark.parametrize("sign", ",:+->")
+def test_a_cell_named_with_a_sign_alone_reads_back(valley, sign):
+    valley.campaign.cells.filter(key=MOSS).update(name=sign)
+    plan = [order("purge", "ape", MOSS, HAZEL)]
+    assert read(valley, write_plan(scene_of(valley), Role.PLAYER, plan)) == plan
 
 
 def send(table, role, text):

@@ -6,8 +6,6 @@ from tribes.models import Account
 
 from .conftest import table_path
 
-PASSWORD = "otter by the weir"
-
 
 def test_the_gm_invites_a_newcomer_and_sees_them_arrive(website, transactional_db, new_page, valley):
     gm = new_page(base_url=website.url, permissions=["clipboard-read", "clipboard-write"])
@@ -21,11 +19,9 @@ def test_the_gm_invites_a_newcomer_and_sees_them_arrive(website, transactional_d
 
     phone = new_page(viewport=PHONE, timezone_id="America/Lima")
     phone.goto(gm.evaluate("navigator.clipboard.readText()"))
-    phone.get_by_label("Username").fill("nina")
-    phone.get_by_label("Password", exact=True).fill(PASSWORD)
-    phone.get_by_label("Password confirmation").fill(PASSWORD)
-    phone.get_by_role("button", name="Create account and join").click()
+    phone.get_by_label("Your name").fill("nina")
+    phone.get_by_role("button", name="Take your seat").click()
     expect(phone.get_by_text("Welcome to Paradise Lost.")).to_be_visible()
 
     expect(gm.locator("#seats")).to_contain_text("nina")
-    assert Account.objects.get(username="nina").time_zone == "America/Lima"
+    assert Account.objects.get(guest_name="nina").time_zone == "America/Lima"

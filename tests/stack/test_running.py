@@ -42,7 +42,9 @@ def play_a_round(stack):
     gm = sign_up(stack, link, "greta")
     board = gm.submit("/", "[name=full_capacity]", name="Rust and Thorns").location
     gm.submit(f"{board}table/", "form[action$='/table/invite/']", role="player", hours=24)
-    pia = sign_up(stack, re.search(rf"{SITE}/join/[\w-]+/", gm.get(f"{board}table/").text)[0], "pia")
+    invitation = re.search(rf"{SITE}(/join/[\w-]+/)", gm.get(f"{board}table/").text)[1]
+    pia = Visitor(stack.ports, headers=THROUGH_THE_PROXY)
+    pia.submit(invitation, "[name=name]", name="pia")
 
     pia.submit(board, "#buttons form")
     order = {"type": "sabotage", "habitat": "rabbit", "cells": "players", "note": "Through the drain"}
@@ -92,7 +94,7 @@ def test_each_health_check_fails_while_what_it_needs_is_away(stack):
     for container in beating:
         os.utime(container.folder / "heartbeat", (long_ago, long_ago))
     time.sleep(6)  # Time for a heartbeat, if there wrongly were one.
-    assert all("has lost Redis" in container.check().stderr for container in beating)
+    assert all("has lost its connection" in container.check().stderr for container in beating)
 
     stack.postgres.stop()
     assert postgres.check().returncode != 0

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from string import punctuation
 from typing import Literal, NamedTuple
 
 from insurgency.rules import PLAYERS_CELL
@@ -120,7 +121,10 @@ class Vocabulary:
     def _learn(self, meaning: Meaning, title: str, names: Iterable[str], short: bool = True) -> None:
         self.titles[meaning] = title
         self._file(self._exact, phrase(exactly(meaning)), meaning)
-        for name in filter(None, map(phrase, names)):
+        for name in map(phrase, names):
+            # Signs part the names of a line, so a cell called "," goes by its key.
+            if not "".join(name).strip(punctuation):
+                continue
             self._file(self._exact, name, meaning)
             for form in _inflected(name, meaning.kind):
                 self._file(self._bent, form, meaning)

@@ -61,6 +61,8 @@ export async function takeText() {
 field.addEventListener("input", () => {
   hand.text.typed = field.value;
   byId("take-text").disabled = false;
+  // A refusal of the text as it was would cover the button.
+  byId("toasts").replaceChildren();
   remember();
   clearTimeout(timer);
   timer = setTimeout(read, REST_MS);
