@@ -54,7 +54,7 @@ def test_a_round_passes_with_nobody_watching_and_everyone_hears_of_it(installati
         gm.get_by_label("Keep the records as soon").check()
         gm.get_by_role("button", name="Save the pace").click()
         expect(gm.locator("#deadline")).to_contain_text("(Europe/Berlin)")
-        gm.get_by_label("Time", exact=True).fill("10:00")
+        gm.locator("#id_time").fill("10:00")
         gm.get_by_role("button", name="Move the deadline").click()
         expect(gm.locator("#status")).to_contain_text("10:00")
         expect(pia.locator("#phase")).to_contain_text(":00 JST (Asia/Tokyo)")
