@@ -62,6 +62,11 @@ class Viewer:
         return self.role != Role.SPECTATOR
 
     @property
+    def side(self) -> Role:
+        """Whose plan they mean unless they say. The policy decides whether they may see it."""
+        return Role.GM if self.is_gm else Role.PLAYER
+
+    @property
     def is_onlooker(self) -> bool:
         return self.role == Role.SPECTATOR and self.seat is None
 

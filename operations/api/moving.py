@@ -47,8 +47,7 @@ def _faces(
     scene: Scene, action: policy.Action, sent: s.Step, asker: Callable[[], throws.Asker]
 ) -> TypedFaces | None:
     """All the real dice, or else a refusal that lists the next that are due."""
-    if refusal := action.refusal(scene, scene.viewer):
-        raise refusal
+    action.require(scene, scene.viewer)
     typed = {label: tuple(faces) for label, faces in (sent.faces or {}).items()}
     if not scene.rolls_by_hand():
         return typed or None

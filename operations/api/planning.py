@@ -14,7 +14,7 @@ from operations.features.warroom import advice
 from operations.models.orders import WrittenOrder
 from operations.play.planning import replace_plan
 from operations.reading.choices import resistance_choices, watcher_choices
-from operations.reading.options import options, without
+from operations.reading.options import idle_cells, options, without
 from operations.reading.plans import Line, open_plan, plan_of, sealed_lines
 from operations.state import policy
 from operations.state.scene import Scene
@@ -34,13 +34,12 @@ Side = Annotated[
 
 
 def _side(scene: Scene, asked: s.Side | None) -> Role:
-    return Role(asked) if asked else Role.GM if scene.viewer.is_gm else Role.PLAYER
+    return Role(asked) if asked else scene.viewer.side
 
 
 def _open_side(scene: Scene, asked: s.Side | None, number: int | None = None) -> Role:
     side = _side(scene, asked)
-    if refusal := policy.own_orders(side).refusal(scene, scene.viewer, number):
-        raise refusal
+    policy.own_orders(side).require(scene, scene.viewer, number)
     return side
 
 
@@ -94,7 +93,7 @@ def plan(request: HttpRequest, campaign_id: CampaignId, side: Side = None) -> s.
     scene = scene_in(request, campaign_id)
     whose, sealed = _side(scene, side), scene.phase.is_sealed
     if not (scene.viewer.is_gm if whose == Role.GM else sealed or scene.sees_the_resistances_plan):
-        raise Refused("other-seat", _("This is for another seat at the table."))
+        raise policy.other_seat()
     return _plan(scene, whose, sealed_lines(scene, whose) if sealed else open_plan(scene, whose).lines)
 
 
@@ -146,8 +145,7 @@ def choices(
     if whose == Role.GM:
         offered = watcher_choices(scene, scene.watcher_side)
     else:
-        offered, busy = resistance_choices(scene), {key for order in rest for key in order.cells}
-        idle = [key for key in scene.position.cells if key not in busy]
+        offered, idle = resistance_choices(scene), idle_cells(scene, rest)
         crew = sorted(set(_cell_keys(scene, cell))) or idle[:1]
         if unknown := set(crew) - scene.position.cells.keys():
             raise Refused("unknown-cell", _("%(cell)s is not among the living cells."), cell=min(unknown))

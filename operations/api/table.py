@@ -42,8 +42,7 @@ def mission(request: HttpRequest, campaign_id: CampaignId) -> s.Mission:
 
 
 def _mission(scene: Scene) -> s.Mission:
-    if refusal := policy.PLAY_MISSION.refusal(scene, scene.viewer):
-        raise refusal
+    policy.PLAY_MISSION.require(scene, scene.viewer)
     table = table_of(scene.events(), scene.number)
 
     def offers(key: str) -> list[s.MissionOffer]:
@@ -75,8 +74,7 @@ def act_in_mission(request: HttpRequest, campaign_id: CampaignId, sent: s.Missio
     """Take one of the actions on offer. A field that is left out keeps its default."""
     scene = scene_in(request, campaign_id)
     seat, table = scene.viewer.own_seat, table_of(scene.events(), scene.number)
-    if refusal := policy.PLAY_MISSION.refusal(scene, scene.viewer):
-        raise refusal
+    policy.PLAY_MISSION.require(scene, scene.viewer)
     if (action := ACTIONS.get(sent.action)) is None or not action.records:
         raise Refused("invalid", _("There is no such action."))
     actor = Actor.of(table, sent.unit, seat, scene.seats, str(sent.fields.get("item", "")))
@@ -99,7 +97,7 @@ def talk(
     """The latest remarks of a discussion, or those before a number."""
     viewer = scene_in(request, campaign_id).viewer
     if room not in viewer.rooms:
-        raise Refused("other-seat", _("This is for another seat at the table."))
+        raise policy.other_seat()
     return s.Talk.model_validate(rooms.room(viewer, Audience(room), before))
 
 

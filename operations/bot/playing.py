@@ -17,7 +17,7 @@ from operations.models.orders import WrittenOrder
 from operations.play.executing import enter_mission
 from operations.play.planning import mark_ready, replace_plan
 from operations.play.requests import ask_for_phase
-from operations.reading.options import without
+from operations.reading.options import idle_cells, without
 from operations.reading.plans import Line, open_plan, sealed_lines
 from operations.reading.position import tribe_rows
 from operations.reading.status import status_of
@@ -32,9 +32,8 @@ from .asking import Answer, Asker
 
 
 def open_side(scene: Scene) -> Role:
-    side = Role.GM if scene.viewer.is_gm else Role.PLAYER
-    if refusal := policy.own_orders(side).refusal(scene, scene.viewer):
-        raise refusal
+    side = scene.viewer.side
+    policy.own_orders(side).require(scene, scene.viewer)
     return side
 
 
@@ -72,18 +71,18 @@ def _line(scene: Scene, line: Line) -> str:
 
 
 def _plan_lines(scene: Scene) -> Iterator[str]:
-    side = Role.GM if scene.viewer.is_gm else Role.PLAYER
+    side = scene.viewer.side
     if scene.phase.is_sealed:
         yield from (_line(scene, line) for line in sealed_lines(scene, side))
         return
     if not scene.viewer.plays:
-        raise Refused("other-seat", _("This is for another seat at the table."))
+        raise policy.other_seat()
     plan = open_plan(scene, side)
     yield from (_line(scene, line) for line in plan.lines)
     if left := plan.openings.left:
         yield f"{_('Ground left')}: {left.ground} · {_('Aerial left')}: {left.aerial}"
-    elif idle := scene.position.cells.keys() - {cell for order in plan.legal for cell in order.cells}:
-        cells = scene.names.cell_list(cell for cell in scene.position.cells if cell in idle)
+    elif idle := idle_cells(scene, plan.legal):
+        cells = scene.names.cell_list(idle)
         yield escape(_("Without an order: %(cells)s.") % {"cells": cells})
     yield from map(escape, plan.reminders)
 

@@ -36,3 +36,8 @@ def without(orders: Sequence[WrittenOrder], cells: Sequence[str]) -> list[Writte
     """The plan with these cells taken off their orders."""
     left = (replace(order, cells=tuple(c for c in order.cells if c not in cells)) for order in orders)
     return [order for order in left if order.cells]
+
+
+def idle_cells(scene: Scene, orders: Sequence[WrittenOrder]) -> list[str]:
+    busy = {cell for order in orders for cell in order.cells}
+    return [cell for cell in scene.position.cells if cell not in busy]

@@ -101,8 +101,7 @@ class Game(Situation):
         present = self.seat_rows().filter(pk=seat.pk, role=seat.role, account=seat.account_id).first()
         if present is None:
             raise Refused("seat-changed", _("Your seat at this table has changed."))
-        if refusal := action.refusal(self, Viewer.seated(present), round_number):
-            raise refusal
+        action.require(self, Viewer.seated(present), round_number)
 
     def record(self, happening: Happening, audience: Audience | None = None) -> None:
         """Append to the log, and apply."""

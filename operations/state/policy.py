@@ -29,12 +29,16 @@ class Action:
     def refusal(self, now: Situation, viewer: Viewer, round_number: int | None = None) -> Refused | None:
         """`round_number` is that of the plan which the sender had before them."""
         if viewer.seat is None or not self.who(viewer):
-            return Refused("other-seat", _("This is for another seat at the table."))
+            return other_seat()
         if now.campaign.deleted_at and self not in (DELETE_CAMPAIGN, RESTORE_CAMPAIGN):
             return Refused("deleted", _("This campaign has been deleted."))
         if round_number is not None and round_number != now.number:
             return running(now, viewer) or _sealed(round_number)
         return next(filter(None, (condition(now, viewer) for condition in self.conditions)), None)
+
+    def require(self, now: Situation, viewer: Viewer, round_number: int | None = None) -> None:
+        if refusal := self.refusal(now, viewer, round_number):
+            raise refusal
 
 
 ACTIONS: dict[str, Action] = {}
@@ -58,6 +62,10 @@ def _done_once(is_so: Callable[[Situation], object]) -> Condition:
 
 def _sealed(number: int) -> Refused:
     return Refused("sealed", _("Too late: the plans for round %(number)s are sealed."), number=number)
+
+
+def other_seat() -> Refused:
+    return Refused("other-seat", _("This is for another seat at the table."))
 
 
 def moved_on() -> Refused:

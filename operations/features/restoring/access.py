@@ -20,9 +20,10 @@ from operations.models import Event, Webhook
 from operations.state.game import Game, play
 from tribes.accounts.guests import replace_link
 from tribes.models import Account, Campaign, Invitation, Role, Seat, SeatKey
+from tribes.viewers import TALK_COUNTERS
 
 Row = dict[str, Any]
-COUNTERS = ("public_revision", "players_revision", "gm_revision", "public_talk", "players_talk", "gm_talk")
+COUNTERS = ("public_revision", "players_revision", "gm_revision", *TALK_COUNTERS.values())
 
 
 class Table(msgspec.Struct):

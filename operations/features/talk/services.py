@@ -55,7 +55,7 @@ def delete_remark(seat: Seat, room: str, number: int) -> None:
 
 def _own_room(seat: Seat, room: str) -> Audience:
     if room not in Viewer.seated(seat).rooms:
-        raise Refused("other-seat", _("This is for another seat at the table."))
+        raise policy.other_seat()
     return Audience(room)
 
 

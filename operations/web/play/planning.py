@@ -167,8 +167,7 @@ def _decode(request: HttpRequest, field: str, kind: type[T]) -> T:
 
 def _open(viewer: Viewer, number: int, side: Role) -> Scene:
     scene = remembered_scene(viewer)
-    if refusal := policy.own_orders(side).refusal(scene, viewer, number):
-        raise refusal
+    policy.own_orders(side).require(scene, viewer, number)
     return scene
 
 
