@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from insurgency.rules import Position, Squads, WatcherRules
 from operations.events.happening import H, Happening, read
 from operations.events.log import every, visible_events
-from operations.models import Event, Operation, Phase, Round, ValleyPicture, WatcherForce, WatcherOperation
+from operations.models import Event, Operation, Round, ValleyPicture, WatcherForce, WatcherOperation
 from tribes.models import Cell, Edition, Role, Seat
 from tribes.names import Names
 from tribes.positions import load_position
@@ -70,8 +70,7 @@ class Scene(Situation):
 
     @cached_property
     def is_working(self) -> bool:
-        # A round is seen closed if its records were kept while this page was being drawn.
-        return self.phase == Phase.CLOSED or super().is_working
+        return super().is_working
 
     @cached_property
     def public(self) -> "Scene":

@@ -88,8 +88,11 @@ class Situation(ABC):
 
     @property
     def is_working(self) -> bool:
-        """Whether a worker has been asked to run the phase."""
-        return self.campaign.phase_requests.filter(step=self.campaign.step, done_at=None).exists()
+        """Whether a worker has been asked to run the phase.
+
+        A request that is done counts too: it ran after `campaign` was read, so this view is behind.
+        """
+        return self.campaign.phase_requests.filter(step=self.campaign.step).exists()
 
     def rolls_by_hand(self, phase: Phase | None = None) -> bool:
         phase, real_dice = phase or self.phase, self.campaign.real_dice
