@@ -2,6 +2,7 @@
 
 from .defaults import DEFAULT_RULESET
 from .dice import Dice, Faces, RandomDice, RoundDice, ScriptedDice, SeededDice, dice_due, seed_hash
+from .endings import Course, Finish, finish_of
 from .execution import (
     DangerRoll,
     EffectRoll,
@@ -31,6 +32,7 @@ from .rounds import resolve_round
 from .ruleset import (
     Band,
     Effect,
+    Ending,
     Habitat,
     OperationType,
     Roll,
@@ -47,13 +49,16 @@ __all__ = [
     "DEFAULT_RULESET",
     "PLAYERS_CELL",
     "Band",
+    "Course",
     "Danger",
     "DangerRoll",
     "Dice",
     "Effect",
     "EffectRoll",
+    "Ending",
     "Execution",
     "Faces",
+    "Finish",
     "Habitat",
     "Odds",
     "OperationReport",
@@ -89,6 +94,7 @@ __all__ = [
     "decide_mission",
     "dice_due",
     "execute",
+    "finish_of",
     "found_cell",
     "insist",
     "keep_records",

@@ -23,6 +23,7 @@ Insurgency = Annotated[int, Meta(ge=0, le=MAX_INSURGENCY)]
 Capacity = Annotated[int, Meta(ge=0, le=MAX_CAPACITY)]
 Coordinate = Annotated[int, Meta(ge=0, le=100)]
 Value = Literal["insurgency", "population", "capacity"]
+EndingKey = Literal["uprising", "time", "no-cells", "population"]
 Shape = Literal[
     "circle", "square", "diamond", "triangle-up", "triangle-down", "pentagon", "hexagon", "star", "cross", "x"
 ]
@@ -108,6 +109,20 @@ class OperationType(Frozen, frozen=True):
         return any(effect.value == "capacity" and effect.roll.lowest < 0 for effect in self.effects)
 
 
+class Ending(Frozen, frozen=True):
+    """A way for the game to end, besides the Watchers breaking.
+
+    `limit` is the tribes in revolt at once, the last round, the rounds in a row with no cell but the
+    players' own, or the Population that the valley must not fall below.
+    """
+
+    key: EndingKey
+    limit: Annotated[int, Meta(ge=1, le=MAX_TRIBES * MAX_POPULATION)]
+
+
+Endings = Annotated[tuple[Ending, ...], Meta(max_length=4)]
+
+
 class Rules(Frozen, frozen=True, dict=True):
     habitats: Annotated[tuple[Habitat, ...], Meta(min_length=1, max_length=MAX_TRIBES)]
     bands: Annotated[tuple[Band, ...], Meta(min_length=1, max_length=10)]
@@ -125,6 +140,7 @@ class Rules(Frozen, frozen=True, dict=True):
     shared_danger: bool = False
     scouting_helps_one: bool = False
     players_home: Key | None = None
+    endings: Endings = ()
 
     @cached_property
     def valley(self) -> dict[str, Habitat]:
@@ -153,6 +169,11 @@ class Rules(Frozen, frozen=True, dict=True):
             if insurgency >= band.lowest:
                 return band
         return self._bands_downwards[-1]
+
+    @property
+    def revolt(self) -> Band:
+        """The highest band, whatever the house calls it."""
+        return self._bands_downwards[0]
 
     def cell_limit(self, population: int) -> int:
         return population // self.members_per_cell
@@ -201,6 +222,8 @@ class WatcherRules(Frozen, frozen=True, dict=True):
     full_squads: Squads = Squads(5, 4)
     # Without rows, squads follow Capacity's share of full, whatever full is.
     squad_table: Annotated[tuple[SquadRow, ...], Meta(max_length=101)] = ()
+    # The secret ones.
+    endings: Endings = ()
 
     @cached_property
     def repertoire(self) -> dict[str, WatcherOperationType]:
@@ -219,3 +242,7 @@ class WatcherRules(Frozen, frozen=True, dict=True):
 class Ruleset(Frozen, frozen=True):
     rules: Rules
     watchers: WatcherRules
+
+    @property
+    def endings(self) -> tuple[Ending, ...]:
+        return self.rules.endings + self.watchers.endings
