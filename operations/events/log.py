@@ -12,7 +12,7 @@ from .campaigns import BackupRestored
 from .corrections import Undone
 from .deadlines import ClockPaused, ClockStarted
 from .happening import H, Happening, decode, read
-from .phases import PlansSealed, WatchersBroken, WatchersMended
+from .phases import PlansSealed, RecordsKept, WatchersBroken, WatchersMended
 
 
 def visible_events(viewer: Viewer) -> QuerySet[Event]:
@@ -42,6 +42,17 @@ def are_broken(events: QuerySet[Event]) -> bool:
     """After the last of these events."""
     news = events.filter(kind__in=(WatchersBroken.kind, WatchersMended.kind), undone=False)
     return isinstance(last_news(map(read, news)), WatchersBroken)
+
+
+def rounds_alone(events: QuerySet[Event]) -> int:
+    """The latest rounds in a row that ended with no cell. A cell that a correction gave breaks the row."""
+    count = 0
+    for data in events.filter(kind=RecordsKept.kind, undone=False).reverse().values_list("data", flat=True):
+        kept = cast(RecordsKept, decode(RecordsKept.kind, data))
+        count += not any(kept.after.cells.values())
+        if any(kept.after.cells.values()) or any(kept.before.cells.values()):
+            break
+    return count
 
 
 Setback = TypeVar("Setback", Undone, BackupRestored)

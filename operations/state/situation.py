@@ -6,10 +6,10 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from insurgency.rules import Rules
+from insurgency.rules import Course, Position, Rules
 from operations.events.deadlines import ClockPaused
 from operations.events.happening import H
-from operations.events.log import standing_pause
+from operations.events.log import rounds_alone, standing_pause
 from operations.events.reveals import PlanRevealed
 from operations.events.tabletop import PlanShown, WatchersLocked
 from operations.models import Event, Phase, Round
@@ -38,6 +38,10 @@ class Situation(ABC):
     @abstractmethod
     def seats(self) -> list[Seat]: ...
 
+    @property
+    @abstractmethod
+    def position(self) -> Position: ...
+
     @abstractmethod
     def all_this_round(self, kind: type[H]) -> list[H]: ...
 
@@ -58,6 +62,12 @@ class Situation(ABC):
     @property
     def rules(self) -> Rules:
         return self._round.edition.ruleset.rules
+
+    @property
+    def course(self) -> Course:
+        """Rounds count by their numbers, so those that were played elsewhere count too."""
+        played = self.number - (self.phase != Phase.CLOSED)
+        return Course(played, 0 if any(self.position.cells.values()) else rounds_alone(self.events()))
 
     @property
     def is_running(self) -> bool:
