@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from .defaults import gettext_noop
-from .ruleset import MAX_CELLS, Frozen, Rules, Ruleset, WatcherRules
+from .endings import Course, gauge, is_reached
+from .position import Position, opening_position
+from .ruleset import MAX_CELLS, Ending, Frozen, Rules, Ruleset, WatcherRules
 
 T = TypeVar("T")
 
@@ -24,7 +26,9 @@ class Problem(Frozen, frozen=True):
 def problems(ruleset: Ruleset) -> list[Problem]:
     """Why a ruleset cannot be played. Each value's own range is checked when it is read from JSON."""
     rules = ruleset.rules
-    return [*_valley(rules), *_bands(rules), *_operations(rules), *_watchers(ruleset.watchers)]
+    found = [*_valley(rules), *_bands(rules), *_operations(rules), *_watchers(ruleset.watchers)]
+    # The endings are tried on the opening position, which takes a sound valley.
+    return found or list(_endings(ruleset))
 
 
 def _repeated(values: Iterable[T]) -> list[T]:
@@ -79,3 +83,41 @@ def _watchers(watchers: WatcherRules) -> Iterator[Problem]:
     for start in _repeated(row.lowest for row in watchers.squad_table):
         text = gettext_noop("Two rows of the squad table start at Capacity %(lowest)s.")
         yield Problem("watchers.squad_table", text, {"lowest": start})
+
+
+def _endings(ruleset: Ruleset) -> Iterator[Problem]:
+    rules = ruleset.rules
+    limits = {ending.key: ending.limit for ending in ruleset.endings}
+    for key in _repeated(ending.key for ending in ruleset.endings):
+        text = gettext_noop("The ending “%(key)s” is listed twice. It can be public or secret, not both.")
+        yield Problem("endings", text, {"key": key})
+    if limits.get("uprising", 0) > len(rules.valley):
+        text = gettext_noop("An uprising needs %(limit)s tribes in revolt, but only %(tribes)s are in play.")
+        yield Problem("endings", text, {"limit": limits["uprising"], "tribes": len(rules.valley)})
+    if "time" in limits and limits.get("no-cells", 0) > limits["time"]:
+        text = gettext_noop(
+            "Time runs out after round %(last)s, before %(limit)s rounds without cells can pass."
+        )
+        yield Problem("endings", text, {"limit": limits["no-cells"], "last": limits["time"]})
+    if ruleset.endings:
+        yield from reached_already(rules, ruleset.endings, opening_position(rules), Course())
+
+
+_REACHED = {
+    "uprising": gettext_noop("An uprising needs %(limit)s tribes in revolt, and there are %(now)s already."),
+    "population": gettext_noop("The valley's Population is %(now)s, which is below %(limit)s already."),
+    "no-cells": gettext_noop("The Resistance has been without cells for %(now)s rounds already."),
+    "time": gettext_noop("Round %(limit)s cannot be the last: these rules would apply only after it."),
+}
+
+
+def reached_already(
+    rules: Rules, endings: Iterable[Ending], position: Position, course: Course
+) -> Iterator[Problem]:
+    for ending in endings:
+        if is_reached(rules, ending, position, course):
+            about: dict[str, str | int] = {
+                "limit": ending.limit,
+                "now": gauge(rules, ending, position, course),
+            }
+            yield Problem("endings", _REACHED[ending.key], about)

@@ -120,6 +120,7 @@ EDITORS = {
     OPERATIONS.list_route: OPERATIONS.title,
     "rules-bands": _("Bands"),
     "rules-numbers": _("Numbers and rulings"),
+    "rules-endings": _("Endings"),
     WATCHER_OPERATIONS.list_route: WATCHER_OPERATIONS.title,
     "rules-watchers": _("Capacity and squads"),
     "rules-file": _("File"),

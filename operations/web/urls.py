@@ -20,6 +20,7 @@ from .forecast import views as forecast
 from .history import renaming
 from .history import views as history
 from .houserules import editing as rules_editing
+from .houserules import endings as rules_endings
 from .houserules import entries as rules_entries
 from .houserules import files as rules_files
 from .houserules import map as rules_map
@@ -109,6 +110,7 @@ of_a_campaign = [
     path("rules/picture/", rules_map.change_picture, name="rules-picture"),
     path("rules/bands/", rules_numbers.bands, name="rules-bands"),
     path("rules/numbers/", rules_numbers.numbers, name="rules-numbers"),
+    path("rules/endings/", rules_endings.endings, name="rules-endings"),
     path("rules/watchers/", rules_numbers.watchers, name="rules-watchers"),
     path("rules/file/", rules_files.file, name="rules-file"),
     path("rules/download/", rules_files.download, name="rules-download"),

@@ -1,9 +1,11 @@
+from typing import get_args
+
 import msgspec
 import pytest
 from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET, Band, Ruleset, SquadRow, Squads, WatcherRules
-from insurgency.rules.ruleset import Rules
+from insurgency.rules.ruleset import EndingKey, Rules
 from operations.features.houserules import catalogue
 from operations.features.houserules.listings import LISTINGS
 from operations.features.houserules.selectors import draft_ruleset
@@ -22,6 +24,7 @@ FORMS = [
     ("rules-watcher-operation", "abductions"),
     ("rules-bands",),
     ("rules-numbers",),
+    ("rules-endings",),
     ("rules-watchers",),
 ]
 
@@ -36,8 +39,9 @@ def test_every_value_of_a_ruleset_has_a_setting():
 
     entries = [uncovered(s.blank(DEFAULT_RULESET), s.settings) for s in LISTINGS]
     assert entries == [{"key", "x", "y", "neighbours"}, {"key"}, {"key"}]
-    assert uncovered(Rules, catalogue.RULES) == {"habitats", "bands", "operations"}
-    assert uncovered(WatcherRules, catalogue.WATCHERS) == {"operations", "squad_table"}
+    assert uncovered(Rules, catalogue.RULES) == {"habitats", "bands", "operations", "endings"}
+    assert uncovered(WatcherRules, catalogue.WATCHERS) == {"operations", "squad_table", "endings"}
+    assert set(catalogue.ENDING_LIMITS) == set(get_args(EndingKey))
     assert uncovered(Band, catalogue.BAND) == uncovered(SquadRow, catalogue.SQUAD_ROW) == set()
 
 

@@ -8,8 +8,17 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from insurgency.rules.ruleset import MAX_CAPACITY, MAX_CELLS, MAX_DICE, MAX_INSURGENCY, MAX_POPULATION
+from insurgency.rules.ruleset import (
+    MAX_CAPACITY,
+    MAX_CELLS,
+    MAX_DICE,
+    MAX_INSURGENCY,
+    MAX_POPULATION,
+    MAX_TRIBES,
+    EndingKey,
+)
 from tribes.figures import signed
+from tribes.models.campaigns import MAX_ROUND
 
 from .fields import ColourField, LineField, RollField
 from .values import Origin, Setting, in_words
@@ -199,3 +208,13 @@ SQUAD_ROW = (
     Setting("squads.ground", _("Ground squads"), _count, "house"),
     Setting("squads.aerial", _("Aerial squads"), _count, "house"),
 )
+
+
+ENDING_LIMITS: dict[EndingKey, Setting] = {
+    "uprising": Setting("limit", _("Tribes in revolt at once"), _number(1, MAX_TRIBES), "house"),
+    "time": Setting("limit", _("Final round"), _number(1, MAX_ROUND), "house"),
+    "no-cells": Setting("limit", _("Rounds in a row without cells"), _number(1, MAX_ROUND), "house"),
+    "population": Setting(
+        "limit", _("Lowest Population of the valley"), _number(1, MAX_TRIBES * MAX_POPULATION), "house"
+    ),
+}

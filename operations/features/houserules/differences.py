@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from insurgency.rules import Band, Rules, Ruleset, SquadRow, WatcherRules
+from insurgency.rules import Band, Ending, Rules, Ruleset, SquadRow, WatcherRules
 from insurgency.rules.ruleset import Frozen
 from tribes.describe import squad_cost
+from tribes.endings import TITLES
 from tribes.figures import signed
 from tribes.names import Names, local
 
@@ -46,6 +47,7 @@ def public_differences(old: Rules, new: Rules) -> list[str]:
         *_bands(old.bands, new.bands),
         *_values(plain, old, new),
         *_home(old, new),
+        *_endings(old.endings, new.endings, _("Ending")),
     ]
 
 
@@ -53,7 +55,7 @@ def watcher_differences(old: WatcherRules, new: WatcherRules, rules: Rules) -> l
     found = [*_entries(WATCHER_OPERATIONS, old, new, rules), *_values(catalogue.WATCHERS, old, new)]
     if old.squad_table != new.squad_table:
         found.append(_change(_("Squad table"), _squad_table(old.squad_table), _squad_table(new.squad_table)))
-    return found
+    return [*found, *_endings(old.endings, new.endings, _("Secret ending"))]
 
 
 def _change(what: object, before: str, after: str) -> str:
@@ -129,3 +131,11 @@ def _squad_table(rows: Iterable[SquadRow]) -> str:
     words = _("from %(lowest)s: %(squads)s")
     listed = (words % {"lowest": row.lowest, "squads": squad_cost(row.squads)} for row in rows)
     return "; ".join(listed) or _("by share of full Capacity")
+
+
+def _endings(old: Iterable[Ending], new: Iterable[Ending], kind: str) -> Iterator[str]:
+    before, after = ({ending.key: ending.limit for ending in endings} for endings in (old, new))
+    for key, limit in catalogue.ENDING_LIMITS.items():
+        if before.get(key) != after.get(key):
+            what = f"{kind} · {TITLES[key]} · {limit.label}"
+            yield _change(what, limit.words(before.get(key)), limit.words(after.get(key)))

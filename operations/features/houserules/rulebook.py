@@ -7,12 +7,14 @@ from typing import Any
 
 from django_stubs_ext import StrOrPromise
 
-from insurgency.rules import DEFAULT_RULESET, Band, Habitat, Rules, WatcherRules
+from insurgency.rules import DEFAULT_RULESET, Band, Ending, Habitat, Rules, WatcherRules
 from insurgency.rules.ruleset import MAX_INSURGENCY, Frozen
+from tribes.endings import TITLES, terms
 
 from . import catalogue
 from .differences import home_in_words
 from .listings import OPERATIONS, WATCHER_OPERATIONS, Listing
+from .scenarios import is_house_default
 from .steps import SquadStep, squad_steps, with_default_bands
 from .valley import neighbours
 from .values import Origin, Setting
@@ -50,6 +52,17 @@ class Neighbourhood:
     origin: Origin
 
 
+@dataclass(frozen=True)
+class Terms:
+    title: StrOrPromise
+    words: str
+    origin: Origin
+
+
+def _terms(endings: Iterable[Ending]) -> list[Terms]:
+    return [Terms(TITLES[e.key], terms(e), "house" if is_house_default(e) else "changed") for e in endings]
+
+
 def _fact(setting: Setting, part: Frozen, default: Frozen) -> Fact:
     value = setting.words(setting.read(part))
     if isinstance(part, Rules) and setting is catalogue.PLAYERS_HOME:
@@ -83,6 +96,9 @@ class Rulebook:
             for title, settings in catalogue.RULES_GROUPS
         ]
 
+    def endings(self) -> list[Terms]:
+        return _terms(self.rules.endings)
+
     def bands(self) -> list[BandLine]:
         bands = sorted(self.rules.bands, key=lambda band: band.lowest)
         ends = [*(band.lowest - 1 for band in bands[1:]), MAX_INSURGENCY]
@@ -109,6 +125,9 @@ class WatcherBook:
 
     def facts(self) -> list[Fact]:
         return [_fact(setting, self.watchers, DEFAULT_RULESET.watchers) for setting in catalogue.WATCHERS]
+
+    def endings(self) -> list[Terms]:
+        return _terms(self.watchers.endings)
 
     @cached_property
     def steps(self) -> list[SquadStep]:

@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from insurgency.rules import Ruleset, settle
-from insurgency.rules.checks import problems
+from insurgency.rules.checks import Problem, problems, reached_already
+from insurgency.rules.editions import take_up
 from insurgency.rules.merging import merge
 from insurgency.rules.ruleset import MAX_CELLS
 from operations.models import RulesetDraft
-from operations.play.opening import take_up_ruleset
+from operations.play.opening import is_unplayed, take_up_ruleset
 from operations.state import policy
 from operations.state.game import Game, acting
 from tribes.errors import Refused
@@ -31,8 +32,7 @@ Change = Callable[[Ruleset], Ruleset]
 
 def playable(ruleset: Ruleset) -> Ruleset:
     """The ruleset with its tables in rising order, or a refusal that says why it cannot be played."""
-    if found := problems(ruleset):
-        raise Refused("unplayable", " ".join(_(problem.text) % problem.about for problem in found[:5]))
+    _refuse(problems(ruleset))
     if len(ruleset.rules.bands) > MAX_BANDS or len(ruleset.watchers.squad_table) > MAX_SQUAD_ROWS:
         words = _("There can be %(bands)s bands at most, and %(rows)s rows in the squad table.")
         raise Refused("too-many-rows", words, bands=MAX_BANDS, rows=MAX_SQUAD_ROWS)
@@ -41,6 +41,11 @@ def playable(ruleset: Ruleset) -> Ruleset:
         replace(ruleset.rules, bands=tuple(sorted(ruleset.rules.bands, key=lowest))),
         replace(ruleset.watchers, squad_table=tuple(sorted(ruleset.watchers.squad_table, key=lowest))),
     )
+
+
+def _refuse(found: list[Problem]) -> None:
+    if found:
+        raise Refused("unplayable", " ".join(_(problem.text) % problem.about for problem in found[:5]))
 
 
 class Overtaken(Refused):
@@ -101,6 +106,7 @@ def adopt_draft(seat: Seat) -> int | None:
             return None
         newest = game.campaign.editions.latest("number")
         _require_room(game, newest.number, new)
+        _require_open_endings(game, newest.ruleset, new)
         game.campaign.editions.create(number=newest.number + 1, text=Edition.write(new))
         RulesetDraft.objects.filter(campaign=game.campaign).delete()
         old, number = newest.ruleset, first_round_affected(game.phase, game.number)
@@ -124,3 +130,11 @@ def _require_room(game: Game, editions: int, new: Ruleset) -> None:
     if after > max(before, MAX_CELLS):
         words = _("With the new tribes there would be %(cells)s cells, and the limit is %(limit)s.")
         raise Refused("too-many-cells", words, cells=after, limit=MAX_CELLS)
+
+
+def _require_open_endings(game: Game, old: Ruleset, new: Ruleset) -> None:
+    """A new ending must still lie ahead. One that play has reached since it was adopted may stay."""
+    position, _capacity = take_up(game.ruleset, new, game.position, game.capacity, is_unplayed(game.events()))
+    course = replace(game.course, rounds_played=first_round_affected(game.phase, game.number) - 1)
+    fresh = [ending for ending in new.endings if ending not in old.endings]
+    _refuse(list(reached_already(new.rules, fresh, position, course)))

@@ -8,7 +8,17 @@ from operations.features.houserules.listings import TRIBES, WATCHER_OPERATIONS
 
 from ..roles import GM, READERS, SIGNED_IN, Route
 
-_EDITORS = ["tribes", "operations", "watcher-operations", "map", "bands", "numbers", "watchers", "file"]
+_EDITORS = [
+    "tribes",
+    "operations",
+    "watcher-operations",
+    "map",
+    "bands",
+    "numbers",
+    "endings",
+    "watchers",
+    "file",
+]
 _ADDING = ["add-tribe", "add-operation", "add-watcher-operation"]
 
 ROUTES = {

@@ -1,0 +1,44 @@
+"""The rulesets that a new campaign can start from."""
+
+from functools import cache
+
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from insurgency.rules import Ending, Rules, Ruleset, opening_position
+from insurgency.rules.endings import valley_population
+from insurgency.scenarios import SCENARIOS
+
+from .files import read_ruleset
+
+TITLES = {"gentle": _("Gentle"), "standard": _("Standard"), "harsh": _("Harsh")}
+BLURBS = {
+    "gentle": _("Room for mistakes. Good for a first game."),
+    "standard": _("An even contest, which either side can win."),
+    "harsh": _("Strong Watchers. Most revolts fail."),
+}
+
+
+@cache
+def scenario(name: str) -> Ruleset:
+    with SCENARIOS[name].open("rb") as file:
+        return read_ruleset(file)
+
+
+def fitted(ending: Ending, tuned_for: Rules, rules: Rules, rounds_played: int) -> Ending:
+    """A scenario's ending for another valley or a later start: the same shares, and as many rounds to go."""
+    match ending.key:
+        case "time":
+            limit = ending.limit + rounds_played
+        case "uprising":
+            limit = -(-ending.limit * len(rules.valley) // len(tuned_for.valley))
+        case "population":
+            here, there = (valley_population(each, opening_position(each)) for each in (rules, tuned_for))
+            limit = ending.limit * here // there
+        case "no-cells":
+            limit = ending.limit
+    return replace(ending, limit=max(1, limit))
+
+
+def is_house_default(ending: Ending) -> bool:
+    return any(ending in scenario(name).endings for name in SCENARIOS)

@@ -1,0 +1,76 @@
+"""The editor of the endings, each of which is off, public or secret."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from insurgency.rules import Ending, Ruleset, settle
+from insurgency.rules.endings import WON_BY_THE_RESISTANCE, gauge
+from insurgency.rules.ruleset import EndingKey
+from operations.features.houserules.catalogue import ENDING_LIMITS
+from operations.features.houserules.scenarios import fitted, is_house_default, scenario
+from operations.state import policy
+from operations.state.scene import Scene
+from tribes.access import campaign_view
+from tribes.endings import TITLES
+from tribes.viewers import Viewer
+
+from .editing import Editor, form_page
+from .forms import Data
+
+_NOW = {
+    "uprising": _("In revolt now: %(now)s."),
+    "time": _("Rounds played so far: %(now)s."),
+    "no-cells": _("The players' own cell does not count. So far: %(now)s."),
+    "population": _("All tribes together. Now: %(now)s."),
+}
+
+
+class EndingForm(forms.Form):
+    use = forms.ChoiceField(
+        label=_("In this campaign"),
+        choices=[("off", _("Not used")), ("public", _("Public")), ("secret", _("Secret"))],
+        widget=forms.RadioSelect(attrs={"class": "chips"}),
+    )
+
+    def __init__(self, data: Data, key: EndingKey, ruleset: Ruleset, scene: Scene) -> None:
+        super().__init__(data, prefix=key, use_required_attribute=False)
+        self.key, self.title, self.is_a_win = key, TITLES[key], key in WON_BY_THE_RESISTANCE
+        rules, standard = ruleset.rules, scenario("standard")
+        held = next((ending for ending in ruleset.endings if ending.key == key), None)
+        usual = next((ending for ending in standard.endings if ending.key == key), Ending(key, 1))
+        ending = held or fitted(usual, standard.rules, rules, scene.course.rounds_played)
+        self.origin = "changed" if held and not is_house_default(held) else "house"
+        self.initial = {
+            "use": "public" if held in rules.endings else "secret" if held else "off",
+            "limit": ending.limit,
+        }
+        now = gauge(rules, ending, settle(rules, scene.position), scene.course)
+        setting = ENDING_LIMITS[key]
+        self.fields["limit"] = setting.field(label=setting.label, help_text=_NOW[key] % {"now": now})
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("use") == "off":
+            self.errors.pop("limit", None)
+        return self.cleaned_data
+
+
+@campaign_view(policy.EDIT_RULES)
+@form_page
+def endings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    editor = Editor(request, viewer, "rules-endings")
+    cards = [EndingForm(editor.data, key, editor.ruleset, editor.editing.scene) for key in ENDING_LIMITS]
+
+    def chosen(use: str) -> tuple[Ending, ...]:
+        return tuple(Ending(c.key, c.cleaned_data["limit"]) for c in cards if c.cleaned_data["use"] == use)
+
+    def change(old: Ruleset) -> Ruleset:
+        public, secret = chosen("public"), chosen("secret")
+        return Ruleset(replace(old.rules, endings=public), replace(old.watchers, endings=secret))
+
+    if all(card.is_valid() for card in cards) and editor.save(change):
+        return editor.done()
+    return editor.page("endings", cards=cards)
