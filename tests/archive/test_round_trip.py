@@ -172,7 +172,7 @@ COLUMNS = {
     " public_talk players_talk gm_talk embeddable"
     " imported_at partial plans_due clock_held told_beat",
     Edition: "number text",
-    Seat: "number name role organiser ready joined_at left_at | account watched_round removed",
+    Seat: "number name role organiser ready joined_at left_at | account watched_round removed real_dice",
     Tribe: "key population insurgency founded abandoned",
     Cell: "key home number name founded_in lost_in",
     Round: "number edition phase deadline plan_revision watcher_plan_revision",

@@ -29,6 +29,8 @@ class Seat(models.Model):
     ready = models.BooleanField(default=False)
     # The last round whose result they have watched or skipped.
     watched_round = models.PositiveIntegerField(default=0)
+    # Whether they type in real dice on the mission page. Until they choose, as the campaign does.
+    real_dice = models.BooleanField(null=True, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True, blank=True)
     # Whether they left by someone else's choice.
