@@ -1,10 +1,26 @@
 """What an operation type does, in words, from the ruleset's data alone."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
-from insurgency.rules import Effect, OperationType, Rules, Squads, WatcherOperationType
+from insurgency.rules import (
+    Effect,
+    Grading,
+    OperationReport,
+    OperationType,
+    Outcome,
+    Rules,
+    Squads,
+    WatcherOperationType,
+)
 from tribes.figures import signed
+
+RESULTS = {
+    "failure": gettext_lazy("Failure"),
+    "costly": gettext_lazy("Success at a cost"),
+    "success": gettext_lazy("Success"),
+    "triumph": gettext_lazy("Triumph"),
+}
 
 
 def operation_dice(operation: OperationType) -> str:
@@ -15,6 +31,11 @@ def operation_dice(operation: OperationType) -> str:
 
 
 def operation_effects(operation: OperationType, rules: Rules) -> list[str]:
+    words = gains(operation, rules)
+    return [*words, _("Once a round")] if operation.once_a_round else words
+
+
+def gains(operation: OperationType, rules: Rules) -> list[str]:
     """What a Resistance operation brings on success, a phrase an effect."""
     words = [effect_words(effect) for effect in operation.effects]
     if operation.recruits:
@@ -31,8 +52,7 @@ def operation_effects(operation: OperationType, rules: Rules) -> list[str]:
             _("Success dice %(dice)s for one operation anywhere next round")
             % {"dice": signed(rules.disinformation_dice)}
         )
-    words = words or [_("No effect on any value")]
-    return [*words, _("Once a round")] if operation.once_a_round else words
+    return words or [_("No effect on any value")]
 
 
 def watcher_effects(operation: WatcherOperationType, rules: Rules) -> list[str]:
@@ -80,3 +100,26 @@ def effect_words(effect: Effect) -> str:
         "capacity": _("Capacity %(roll)s"),
     }
     return words[effect.value] % {"roll": effect.roll}
+
+
+def grading_effects(grading: Grading, rules: Rules, helped: bool = True) -> list[str]:
+    """What a grade adds to a success, a phrase an effect. `helped` is whether other cells go along."""
+    words = [effect_words(effect) for effect in grading.effects]
+    if count := grading.danger_dice * helped:
+        together = ngettext(
+            "The helping cells roll %(count)s more danger die together",
+            "The helping cells roll %(count)s more danger dice together",
+            count,
+        )
+        each = ngettext(
+            "Each helping cell rolls %(count)s more danger die",
+            "Each helping cell rolls %(count)s more danger dice",
+            count,
+        )
+        words.append((together if rules.shared_danger else each) % {"count": count})
+    return words
+
+
+def result_of(outcome: Outcome | OperationReport) -> str:
+    """A key of `RESULTS`, for an operation that is decided."""
+    return outcome.grade or ("success" if outcome.success else "failure")

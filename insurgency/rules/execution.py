@@ -10,11 +10,17 @@ from .dice import Dice, Faces
 from .plans import Order, WatcherOrder
 from .pools import Danger, Pool, dangers, success_pool
 from .position import Position
-from .ruleset import Effect, Frozen, Ruleset, Squads, Value, WatcherOperationType
+from .ruleset import Effect, Frozen, Grade, Rules, Ruleset, Squads, Value, WatcherOperationType
 
-Verdict = Literal["success", "failure", "roll"]
+Verdict = Literal["failure", "costly", "success", "triumph", "roll"]
 
 _UNWATCHED = WatcherOperationType("none", "none", "", Squads())
+
+
+def is_graded(label: str) -> bool:
+    """Whether the mission's grade asked for this roll."""
+    # A GM is free to call a tribe "grade".
+    return "/grade/" in label and not label.startswith("watchers/")
 
 
 class EffectRoll(Frozen, frozen=True):
@@ -29,6 +35,10 @@ class EffectRoll(Frozen, frozen=True):
         # Halving rounds the size down, whichever way the value moves.
         return int(self.rolled / 2) if self.halved else self.rolled
 
+    @property
+    def graded(self) -> bool:
+        return is_graded(self.label)
+
 
 class DangerRoll(Frozen, frozen=True):
     danger: Danger
@@ -38,6 +48,10 @@ class DangerRoll(Frozen, frozen=True):
     @property
     def lost(self) -> tuple[str, ...]:
         return self.danger.cells if 1 in self.faces else ()
+
+    @property
+    def graded(self) -> bool:
+        return is_graded(self.label)
 
 
 class Outcome(Frozen, frozen=True):
@@ -50,6 +64,7 @@ class Outcome(Frozen, frozen=True):
     played: bool = False
     faces: Faces = ()
     effects: tuple[EffectRoll, ...] = ()
+    grade: Grade | None = None
 
     @property
     def label(self) -> str:
@@ -108,8 +123,22 @@ def decide_mission(ruleset: Ruleset, execution: Execution, verdict: Verdict, dic
     if mission is None:
         raise ValueError("No mission is open.")
     there = [w.order.type for w in execution.watchers if w.order.habitat == mission.order.habitat]
-    return _decide(
-        ruleset, mission, ruleset.watchers.repertoire[there[0]] if there else _UNWATCHED, verdict, dice
+    watch = ruleset.watchers.repertoire[there[0]] if there else _UNWATCHED
+    if verdict == "costly" or verdict == "triumph":
+        return _grade(ruleset.rules, _decide(ruleset, mission, watch, "success", dice), watch, verdict, dice)
+    return _decide(ruleset, mission, watch, verdict, dice)
+
+
+def _grade(rules: Rules, success: Outcome, watch: WatcherOperationType, grade: Grade, dice: Dice) -> Outcome:
+    grading, prefix = rules.grading(grade), f"{success.order.id}/grade"
+    left = tuple(cell for roll in success.dangers if not roll.lost for cell in roll.danger.cells)
+    crews = [left] if rules.shared_danger and left else [(cell,) for cell in left]
+    risks = [_roll_danger(prefix, Danger(c, grading.danger_dice), dice) for c in crews if grading.danger_dice]
+    return replace(
+        success,
+        dangers=(*success.dangers, *risks),
+        effects=success.effects + _roll_against(watch, prefix, grading.effects, dice),
+        grade=grade,
     )
 
 
@@ -121,15 +150,24 @@ def _decide(
     count = 0 if played else outcome.pool.dice
     faces = dice.roll(outcome.label, count) if count else ()
     success = verdict == "success" or 6 in faces
-    effects = []
-    for effect in ruleset.rules.repertoire[order.type].effects if success else ():
-        roll = _roll_effect(order.id, effect, dice)
+    effects = (
+        _roll_against(watch, order.id, ruleset.rules.repertoire[order.type].effects, dice) if success else ()
+    )
+    return Outcome(order, outcome.pool, outcome.dangers, success, played, faces, effects)
+
+
+def _roll_against(
+    watch: WatcherOperationType, prefix: str, effects: tuple[Effect, ...], dice: Dice
+) -> tuple[EffectRoll, ...]:
+    rolls = []
+    for effect in effects:
+        roll = _roll_effect(prefix, effect, dice)
         if (watch.halves_insurgency and effect.value == "insurgency" and roll.rolled > 0) or (
             watch.halves_capacity and effect.value == "capacity" and roll.rolled < 0
         ):
             roll = replace(roll, halved=True)
-        effects.append(roll)
-    return Outcome(order, outcome.pool, outcome.dangers, success, played, faces, tuple(effects))
+        rolls.append(roll)
+    return tuple(rolls)
 
 
 def _roll_watchers(

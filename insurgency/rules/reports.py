@@ -5,10 +5,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from .dice import Faces
-from .execution import DangerRoll, EffectRoll, Outcome, WatcherOutcome
+from .execution import DangerRoll, EffectRoll, Outcome, WatcherOutcome, is_graded
 from .plans import Order
 from .pools import Pool
-from .ruleset import Frozen, Rules, WatcherRules
+from .ruleset import Frozen, Grade, Rules, WatcherRules
 
 
 class TribeEffect(Frozen, frozen=True):
@@ -18,6 +18,10 @@ class TribeEffect(Frozen, frozen=True):
     rolled: int
     halved: bool
     change: int
+
+    @property
+    def graded(self) -> bool:
+        return is_graded(self.label)
 
 
 class OperationReport(Frozen, frozen=True):
@@ -29,6 +33,7 @@ class OperationReport(Frozen, frozen=True):
     faces: Faces
     effects: tuple[TribeEffect, ...]
     hurt_watchers: bool
+    grade: Grade | None = None
 
     @property
     def label(self) -> str:
@@ -69,7 +74,11 @@ def report_operation(rules: Rules, outcome: Outcome) -> OperationReport:
     for roll in outcome.dangers:
         plain = replace(roll.danger, watchers=0)
         dangers.append(replace(roll, danger=plain) if plain.dice == roll.danger.dice else roll)
-    success = bool(outcome.success)
+    success, grade = bool(outcome.success), outcome.grade
+    # From the kind of operation and its grade, not the amount: a halved 1 would give a fortification away.
+    hurts = rules.repertoire[outcome.order.type].hurts_watchers or (
+        grade is not None and rules.grading(grade).hurts_watchers
+    )
     return OperationReport(
         outcome.order,
         outcome.pool if touched else unwatched,
@@ -78,8 +87,8 @@ def report_operation(rules: Rules, outcome: Outcome) -> OperationReport:
         outcome.played,
         outcome.faces,
         tribe_effects(outcome.effects),
-        # From the kind of operation, not the amount: a halved 1 would give a fortification away.
-        success and rules.repertoire[outcome.order.type].hurts_watchers,
+        success and hurts,
+        grade,
     )
 
 

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from operator import attrgetter
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -23,6 +23,8 @@ Insurgency = Annotated[int, Meta(ge=0, le=MAX_INSURGENCY)]
 Capacity = Annotated[int, Meta(ge=0, le=MAX_CAPACITY)]
 Coordinate = Annotated[int, Meta(ge=0, le=100)]
 Value = Literal["insurgency", "population", "capacity"]
+# The two ways for a played mission to be more than a plain success or failure.
+Grade = Literal["costly", "triumph"]
 EndingKey = Literal["uprising", "time", "no-cells", "population"]
 Shape = Literal[
     "circle", "square", "diamond", "triangle-up", "triangle-down", "pentagon", "hexagon", "star", "cross", "x"
@@ -109,6 +111,24 @@ class OperationType(Frozen, frozen=True):
         return any(effect.value == "capacity" and effect.roll.lowest < 0 for effect in self.effects)
 
 
+class Grading(Frozen, frozen=True):
+    """What a grade of the played mission adds to a plain success."""
+
+    insurgency: Roll | None = None
+    population: Roll | None = None
+    capacity: Roll | None = None
+    # For each helping cell that has come through so far.
+    danger_dice: Count = 0
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        return tuple(Effect(value, roll) for value in get_args(Value) if (roll := getattr(self, value)))
+
+    @property
+    def hurts_watchers(self) -> bool:
+        return self.capacity is not None and self.capacity.lowest < 0
+
+
 class Ending(Frozen, frozen=True):
     """A way for the game to end, besides the Watchers breaking.
 
@@ -141,6 +161,8 @@ class Rules(Frozen, frozen=True, dict=True):
     scouting_helps_one: bool = False
     players_home: Key | None = None
     endings: Endings = ()
+    costly: Grading = Grading(population=Roll(-2), danger_dice=1)
+    triumph: Grading = Grading(insurgency=Roll(1), capacity=Roll(-1))
 
     @cached_property
     def valley(self) -> dict[str, Habitat]:
@@ -174,6 +196,9 @@ class Rules(Frozen, frozen=True, dict=True):
     def revolt(self) -> Band:
         """The highest band, whatever the house calls it."""
         return self._bands_downwards[0]
+
+    def grading(self, grade: Grade) -> Grading:
+        return self.costly if grade == "costly" else self.triumph
 
     def cell_limit(self, population: int) -> int:
         return population // self.members_per_cell

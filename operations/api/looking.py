@@ -112,6 +112,7 @@ def _rolls(names: Names, operations: Iterable[OperationCard], watchers: Iterable
                 habitat=done.order.habitat,
                 cells=[names.cell(cell) for cell in done.order.cells],
                 success=done.success,
+                grade=done.grade,
                 faces=list(done.faces),
                 effects=[s.Effect.model_validate(effect) for effect in done.effects],
                 lost=[names.cell(cell) for roll in done.dangers for cell in roll.lost],

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from ninja import Field, Schema
 from pydantic import AwareDatetime, ConfigDict
 
+from insurgency.rules import Grade, Verdict
 from insurgency.rules.ruleset import MAX_CELLS
 from operations.features.order_text.posts import MAX_TEXT
 from operations.models import Phase
@@ -171,7 +172,7 @@ class Step(Sent):
 
 
 class Outcome(Step):
-    verdict: Literal["success", "failure", "roll"]
+    verdict: Verdict = Field(description="`costly` is a success at a cost.")
     note: Note = ""
 
 
@@ -231,6 +232,7 @@ class OperationDone(Deed):
     operation: str
     cells: list[str]
     success: bool | None
+    grade: Grade | None = Field(description="Of a played mission that was more than a plain success.")
     faces: list[int]
     note: str
 

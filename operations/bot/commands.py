@@ -1,6 +1,6 @@
 """The slash commands as Discord lists them."""
 
-from typing import Any, Literal
+from typing import Any
 
 from discord import Interaction, Locale
 from discord.app_commands import (
@@ -17,6 +17,7 @@ from discord.app_commands import (
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
+from insurgency.rules import Verdict
 from operations.models.orders import MAX_NOTE
 
 from . import completing, playing, seats
@@ -101,9 +102,7 @@ async def roll(interaction: Interaction, dice: Short) -> None:
     name="next", description=gettext_noop("Roll unrest, enter the mission's outcome, or keep the records")
 )
 @describe(outcome=gettext_noop("How did it go?"))
-async def go_on(
-    interaction: Interaction, outcome: Literal["success", "failure", "roll"] | None = None
-) -> None:
+async def go_on(interaction: Interaction, outcome: Verdict | None = None) -> None:
     await answer(interaction, playing.go_on, outcome or "")
 
 

@@ -48,7 +48,7 @@ class Happening(Frozen, frozen=True):
         raise NotImplementedError
 
     def tags(self) -> Iterable[str]:
-        """Any of `tribe:KEY`, `cell:KEY`, `operation:KEY` and `outcome:success|failure|lost`."""
+        """Any of `tribe:KEY`, `cell:KEY`, `operation:KEY`, `outcome:RESULT` and `outcome:lost`."""
         return ()
 
 

@@ -23,6 +23,7 @@ from insurgency.rules import (
 )
 from insurgency.rules.ruleset import Capacity
 from operations.models import Phase
+from tribes.describe import result_of
 from tribes.names import Names, local
 from tribes.viewers import Audience
 
@@ -221,9 +222,12 @@ class MissionDecided(Happening, frozen=True):
         return replace(state, phase=Phase.RECORDS)
 
     def words(self, names: Names) -> str:
-        return (
-            _("The players' mission succeeds.") if self.outcome.success else _("The players' mission fails.")
-        )
+        return {
+            "failure": _("The players' mission fails."),
+            "costly": _("The players' mission succeeds, at a cost."),
+            "success": _("The players' mission succeeds."),
+            "triumph": _("The players' mission is a triumph."),
+        }[result_of(self.outcome)]
 
 
 class OperationReported(Happening, frozen=True):
@@ -236,17 +240,20 @@ class OperationReported(Happening, frozen=True):
     typed: bool = False
 
     def words(self, names: Names) -> str:
-        sentence = (
-            _("%(operation)s in the %(tribe)s habitat succeeds (%(cells)s).")
-            if self.report.success
-            else _("%(operation)s in the %(tribe)s habitat fails (%(cells)s).")
-        ) % order_words(self.report.order, names)
+        sentence = {
+            "failure": _("%(operation)s in the %(tribe)s habitat fails (%(cells)s)."),
+            "costly": _("%(operation)s in the %(tribe)s habitat succeeds, at a cost (%(cells)s)."),
+            "success": _("%(operation)s in the %(tribe)s habitat succeeds (%(cells)s)."),
+            "triumph": _("%(operation)s in the %(tribe)s habitat is a triumph (%(cells)s)."),
+        }[result_of(self.report)] % order_words(self.report.order, names)
         hurt = " " + _("The Watchers were hurt.") if self.report.hurt_watchers else ""
         return sentence + hurt + loss_words(self.report.lost, names)
 
     def tags(self) -> Iterable[str]:
         yield from order_tags(self.report.order)
         yield "outcome:success" if self.report.success else "outcome:failure"
+        if self.report.grade:
+            yield f"outcome:{self.report.grade}"
         if self.report.lost:
             yield "outcome:lost"
 

@@ -14,14 +14,28 @@ from .rolls import OperationCard, WatcherCard
 
 
 class Headline(NamedTuple):
-    kind: Literal["lost", "founded", "up", "down", "watchers", "tally"]
+    kind: Literal["lost", "founded", "triumph", "costly", "up", "down", "watchers", "tally"]
     words: str
 
 
 def headlines(
     names: Names, changes: Changes, operations: Sequence[OperationCard], watchers: Sequence[WatcherCard]
 ) -> list[Headline]:
-    return [*_cells(names, changes), *_bands(changes), *_blows(names, watchers), _tally(operations)]
+    return [
+        *_cells(names, changes),
+        *_grade(operations),
+        *_bands(changes),
+        *_blows(names, watchers),
+        _tally(operations),
+    ]
+
+
+def _grade(operations: Sequence[OperationCard]) -> Iterator[Headline]:
+    for card in operations:
+        if card.outcome.grade == "triumph":
+            yield Headline("triumph", _("The players' mission is a triumph."))
+        elif card.outcome.grade == "costly":
+            yield Headline("costly", _("The players' mission succeeds, at a cost."))
 
 
 def _cells(names: Names, changes: Changes) -> Iterator[Headline]:

@@ -1,7 +1,7 @@
 """The throws that a phase asks for, each in words."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from django.utils.translation import gettext as _
@@ -24,8 +24,10 @@ from insurgency.rules import (
     execute,
     roll_unrest,
 )
+from insurgency.rules.execution import is_graded
 from operations.events.phases import Executed, PlansSealed, WatchersSealed
 from operations.state.scene import Scene
+from tribes.describe import RESULTS
 from tribes.figures import signed
 from tribes.names import Names, local
 
@@ -122,7 +124,11 @@ def _operation(outcome: Outcome, names: Names) -> Iterator[Throw]:
         order.id, names.operation(order.type), names.habitats[order.habitat], names.cell_list(order.cells)
     )
     yield Throw(outcome.label, len(outcome.faces), subject, _("Success dice"), _pool(outcome.pool), "success")
-    yield from _risks_and_effects(subject, outcome.dangers, outcome.effects, names)
+    for throw in _risks_and_effects(subject, outcome.dangers, outcome.effects, names):
+        if outcome.grade and is_graded(throw.label):
+            words = throw.sum if throw.marks == "plain" else ""
+            throw = replace(throw, name=f"{RESULTS[outcome.grade]} · {throw.name}", sum=words)
+        yield throw
 
 
 def _risks_and_effects(

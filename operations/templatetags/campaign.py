@@ -10,9 +10,11 @@ from operations.reading.folding import fold
 from operations.reading.status import Status, status_of
 from operations.state.scene import Scene
 from operations.web.navigation import STORY, ShownLink, place_of, shown_links
+from tribes.describe import RESULTS, result_of
 from tribes.names import Names, local
 
 register = template.Library()
+register.filter(result_of)
 register.filter("local", local)
 register.filter("fold", fold)
 register.filter(place_of)
@@ -67,3 +69,8 @@ def habitat(key: str, names: Names) -> object:
 @register.filter
 def item(mapping: dict[str, object], key: str) -> object:
     return mapping.get(key, "")
+
+
+@register.filter
+def result_name(result: str) -> str:
+    return str(RESULTS[result])

@@ -102,7 +102,7 @@ def lifetime(side, twin, others):
             table.call_time()
             if number == 1:
                 stages[number, "mission"] = look(table, side, others)
-            table.mission("success")
+            table.mission("triumph" if number == 1 else "costly")
             if number == 2:
                 stages[number, "records"] = look(table, side, others)
             table.keep_records()

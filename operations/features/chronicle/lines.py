@@ -1,5 +1,6 @@
 """An event as a line of the chronicle. A kind that is not named here shows as its words."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from insurgency.rules import EffectRoll, TribeEffect
 from operations.events import phases as h
 from operations.features.keyevents.happenings import KeyEventFired, KeyEventFiredForGm
 from operations.state.scene import Entry
+from tribes.describe import RESULTS
 from tribes.figures import signed
 
 from .happenings import StoryEdited, StoryEvent, StoryWithdrawn, StoryWritten
@@ -18,15 +20,18 @@ from .stories import Story
 BOOKKEEPING = (h.RoundOpened, h.SeedsDrawn, h.SeedsRevealed, h.Executed, StoryEdited, StoryWithdrawn)
 MOMENTOUS = (KeyEventFired, h.WatchersBroken)
 OUTCOMES = {
-    "success": gettext_lazy("Success"),
-    "failure": gettext_lazy("Failure"),
+    **RESULTS,
     "lost": gettext_lazy("A cell was lost"),
 }
 
 
 def effect_words(effects: Iterable[TribeEffect | EffectRoll]) -> str:
     titles = {"insurgency": _("Insurgency"), "population": _("Population"), "capacity": _("Capacity")}
-    return ", ".join(f"{titles[effect.value]} {signed(effect.change)}" for effect in effects)
+    # A graded mission may move one value twice.
+    sums = Counter[str]()
+    for effect in effects:
+        sums[effect.value] += effect.change
+    return ", ".join(f"{titles[value]} {signed(change)}" for value, change in sums.items())
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,9 @@ class Line:
     @property
     def outcomes(self) -> list[str]:
         tags = set(self.entry.happening.tags())
+        if tags & {"outcome:costly", "outcome:triumph"}:
+            # A search for successes finds these too, but one badge says it all.
+            tags.discard("outcome:success")
         return [outcome for outcome in OUTCOMES if f"outcome:{outcome}" in tags]
 
     @property

@@ -11,6 +11,7 @@ from insurgency.rules import PLAYERS_CELL, OperationReport, Position
 from operations.events import phases as h
 from operations.features.keyevents.happenings import KeyEventFired
 from operations.reading.report import RoundReport
+from tribes.describe import result_of
 from tribes.names import local
 
 # More operations than this are told by their kind. Longer lists of names are counted instead.
@@ -99,11 +100,14 @@ class _Teller:
 
     def _mission(self, report: OperationReport) -> Iterator[str]:
         about = self._about(report)
-        yield (
-            _("Your own mission, %(operation)s in the %(tribe)s habitat, was a success.")
-            if report.success
-            else _("Your own mission, %(operation)s in the %(tribe)s habitat, went wrong.")
-        ) % about
+        yield {
+            "failure": _("Your own mission, %(operation)s in the %(tribe)s habitat, went wrong."),
+            "costly": _(
+                "Your own mission, %(operation)s in the %(tribe)s habitat, succeeded, but at a price."
+            ),
+            "success": _("Your own mission, %(operation)s in the %(tribe)s habitat, was a success."),
+            "triumph": _("Your own mission, %(operation)s in the %(tribe)s habitat, was a triumph."),
+        }[result_of(report)] % about
         if helpers := len(report.order.cells) - 1:
             yield ngettext("%(cells)s went with you.", "%(cells)s all went with you.", helpers) % about
 

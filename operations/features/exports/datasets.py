@@ -11,6 +11,7 @@ from insurgency.rules import TribeEffect, cell_counts
 from operations.features.history.chapters import Timeline
 from operations.features.history.lives import lives
 from operations.state.scene import Scene
+from tribes.describe import RESULTS, result_of
 from tribes.figures import signed
 from tribes.names import local
 from tribes.viewers import Viewer
@@ -59,7 +60,7 @@ def _operations(scene: Scene, past: Timeline) -> Iterator[Row]:
                 names.tribe(order.habitat),
                 names.cell_list(order.cells),
                 None if report.played else report.pool.dice,
-                _("Success") if report.success else _("Failure"),
+                str(RESULTS[result_of(report)]),
                 *_changes(report.effects),
                 names.cell_list(report.lost),
             )

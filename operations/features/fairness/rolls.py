@@ -12,6 +12,7 @@ from insurgency.rules import (
     WatcherReport,
 )
 from insurgency.rules.dice import is_secret
+from insurgency.rules.execution import is_graded
 from operations.events import phases as h
 from operations.events.happening import Happening
 from operations.features.missions.happenings import MissionSecret, MissionStep
@@ -29,6 +30,11 @@ class Throw(NamedTuple):
     cells: tuple[str, ...] = ()
 
     @property
+    def waits_for_the_outcome(self) -> bool:
+        """Of the mission's dice. Its danger is rolled with the execution, but for what a grade adds."""
+        return self.kind != "danger" or is_graded(self.label)
+
+    @property
     def notation(self) -> str:
         return f"{len(self.faces)}d{self.sides}"
 
@@ -41,10 +47,7 @@ def throws(happening: Happening) -> list[Throw]:
         case h.Executed():
             parts = (*happening.execution.outcomes, *happening.execution.watchers)
         case h.MissionDecided():
-            # Its danger, if other cells came along, was rolled with the execution.
-            return [
-                throw for throw in _throws_of(happening.outcome) if throw.faces and throw.kind != "danger"
-            ]
+            return [t for t in _throws_of(happening.outcome) if t.faces and t.waits_for_the_outcome]
         case h.OperationReported() | h.WatchersReported():
             parts = [happening.report]
         case MissionStep() | MissionSecret():

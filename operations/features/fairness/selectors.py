@@ -93,7 +93,7 @@ def prove(scene: Scene, number: int) -> Proof:
                 executed, decided = next(behind_reports)
                 mission = isinstance(happening, h.OperationReported) and happening.report.order.is_mission
                 for throw in throws(happening):
-                    rolling = decided if mission and throw.kind != "danger" else executed
+                    rolling = decided if mission and throw.waits_for_the_outcome else executed
                     # Records that are kept anew report the same roll again.
                     if (rolling, throw.label) not in reported:
                         reported.add((rolling, throw.label))

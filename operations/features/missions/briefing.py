@@ -1,19 +1,42 @@
+"""The players' mission as a viewer may know it, and for whoever runs it, a complication."""
+
 from dataclasses import dataclass
 
-from insurgency.rules import Band, OperationType, Order
-from operations.events.phases import PlansSealed, WatchersSealed
+from insurgency.rules import PLAYERS_CELL, Band, OperationType, Order, WatcherOperationType
+from operations.events.phases import Executed, PlansSealed, WatchersSealed
+from operations.reading.stakes import Stake, stakes
 from operations.state.scene import Scene
+from tribes.describe import watcher_effects
+
+from .complications import Helper, Twist, complication
+
+
+@dataclass(frozen=True)
+class Presence:
+    """The Watchers' operation in the mission's habitat."""
+
+    operation: WatcherOperationType
+    effects: list[str]
+    note: str
+
+    @property
+    def halves(self) -> bool:
+        return self.operation.halves_insurgency or self.operation.halves_capacity
 
 
 @dataclass(frozen=True)
 class Briefing:
     order: Order
     note: str
-    operation: OperationType | None
+    operation: OperationType
     insurgency: int
     band: Band
-    # The Watchers' operation there, for the GM.
-    watchers: str
+    helpers: list[Helper]
+    stakes: list[Stake]
+    # For the GM.
+    watchers: Presence | None
+    # For the GM, and for players who have none. Theirs holds no secret.
+    complication: list[Twist]
 
 
 def briefing_of(scene: Scene) -> Briefing | None:
@@ -21,13 +44,41 @@ def briefing_of(scene: Scene) -> Briefing | None:
     order = next((order for order in sealed.orders if order.is_mission), None) if sealed else None
     if not (sealed and order):
         return None
-    watchers = scene.this_round(WatchersSealed) if scene.viewer.is_gm else None
+    operation, gm = scene.names.operations[order.type], scene.viewer.is_gm
     insurgency = sealed.position.tribes[order.habitat].insurgency
+    band, helpers = scene.rules.band(insurgency), _helpers(scene, sealed, order)
+    watchers = _presence(scene, order.habitat) if gm else None
+    twists = []
+    if gm or (scene.viewer.is_player and not scene.has_gm):
+        twists = complication(operation, band, helpers, watchers and watchers.operation, gm, scene.number)
     return Briefing(
         order,
         sealed.notes.get(order.id, ""),
-        scene.names.operations.get(order.type),
+        operation,
         insurgency,
-        scene.rules.band(insurgency),
-        watchers.titles.get(order.habitat, "") if watchers else "",
+        band,
+        helpers,
+        stakes(scene.rules, operation, bool(helpers)),
+        watchers,
+        twists,
     )
+
+
+def _helpers(scene: Scene, sealed: PlansSealed, order: Order) -> list[Helper]:
+    executed = scene.this_round(Executed) if scene.viewer.is_gm else None
+    outcomes = executed.execution.outcomes if executed else ()
+    doomed = {cell for outcome in outcomes if outcome.order.is_mission for cell in outcome.lost}
+    homes = {cell: sealed.position.cells[cell] or "" for cell in order.cells if cell != PLAYERS_CELL}
+    return [
+        Helper(scene.names.cell(cell), scene.names.tribe(home), home == order.habitat, cell in doomed)
+        for cell, home in homes.items()
+    ]
+
+
+def _presence(scene: Scene, habitat: str) -> Presence | None:
+    sealed = scene.this_round(WatchersSealed)
+    order = next((order for order in sealed.orders if order.habitat == habitat), None) if sealed else None
+    if not (sealed and order):
+        return None
+    operation = scene.watcher_side.rules.repertoire[order.type]
+    return Presence(operation, watcher_effects(operation, scene.rules), sealed.notes.get(habitat, ""))

@@ -9,7 +9,13 @@ class MissionForm(forms.Form):
     step = forms.IntegerField(widget=forms.HiddenInput)
     verdict = forms.ChoiceField(
         label=_("How did it go?"),
-        choices=[("success", _("Success")), ("failure", _("Failure")), ("roll", _("Roll it"))],
+        choices=[
+            ("failure", _("Failure")),
+            ("costly", _("At a cost")),
+            ("success", _("Success")),
+            ("triumph", _("Triumph")),
+            ("roll", _("Roll it")),
+        ],
         widget=forms.RadioSelect(attrs={"class": "chips"}),
     )
     note = ProseField(
