@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from ninja import Path, Query, Router
 
 from operations.features.chronicle.lines import Line
+from operations.features.chronicle.moments import mission_moments
 from operations.reading.cursor import START, events_after
 from operations.reading.position import TribeRow, tribe_rows
 from operations.reading.report import RoundReport, has_begun
@@ -94,6 +95,7 @@ def report(
         round=number,
         out=sheet.changes is not None,
         headlines=[headline.words for headline in sheet.headlines],
+        highlights=mission_moments(sheet),
         operations=public.operations,
         watchers=public.watchers,
         tribes=[

@@ -28,7 +28,7 @@ from .rolls import (
 class RoundReport:
     def __init__(self, scene: Scene, number: int, events: Iterable[Event] | None = None) -> None:
         """`events` are the viewer's own for that round, if the caller has fetched them."""
-        self._scene, self.number = scene, number
+        self.scene, self.number = scene, number
         self.names = scene.names if number == scene.number else scene.names_in(number)
         events = scene.events().filter(round=number) if events is None else events
         self.log: list[Entry] = [scene.entry(event, self.names) for event in events]
@@ -76,7 +76,7 @@ class RoundReport:
         """Whether the Watchers broke in this round, and are broken still."""
         if not isinstance(last_news(self._in_force), h.WatchersBroken):
             return False
-        return are_broken(self._scene.events())
+        return are_broken(self.scene.events())
 
     @cached_property
     def fate(self) -> str:

@@ -2,12 +2,14 @@ from django import template
 from django.utils.safestring import SafeString
 
 from operations.features.chronicle.lines import effect_words
+from operations.features.chronicle.moments import mission_moments
 from operations.features.chronicle.search import Search
 from operations.features.chronicle.stories import Story
 from tribes.models import Seat
 
 register = template.Library()
 register.filter(effect_words)
+register.filter(mission_moments)
 
 
 @register.filter

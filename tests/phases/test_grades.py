@@ -3,10 +3,22 @@
 import pytest
 from msgspec.structs import replace
 
-from insurgency.rules import DEFAULT_RULESET, Band, Effect, OperationType, Roll, Squads, WatcherOperationType
+from insurgency.kits.telling import Note
+from insurgency.rules import (
+    DEFAULT_RULESET,
+    Band,
+    Effect,
+    Grading,
+    OperationType,
+    Roll,
+    Squads,
+    WatcherOperationType,
+)
 from operations.events.phases import MissionDecided
 from operations.features.fairness.verification import verify
+from operations.features.houserules.differences import public_differences
 from operations.features.missions.complications import LOCALS, MACHINES, SNAGS, Helper, complication
+from operations.features.missions.happenings import MissionStep
 from operations.play.real_dice import choose_real_dice
 from tests.archive.saga import exported, imported
 from tests.corrections.support import undo
@@ -58,7 +70,7 @@ def test_house_made_things_get_a_complication_by_what_they_do():
 @pytest.mark.parametrize("page", ["board", "mission"])
 def test_everyone_reads_the_stakes_and_only_the_gm_the_complication(mission, page):
     gm, player = (text_of(mission.get(role, page)) for role in ("gm", "player"))
-    for public in ("Thistle (Reptile)", "Population −2d6", "rolls 1 more danger die", "Capacity −1d6"):
+    for public in ("Ember (Reptile)", "Population −2d6", "rolls 1 more danger die", "Capacity −1d6"):
         assert public in gm and public in player
     for secret in ("Informers", "The baker", "is halved", "A complication", "reports every word"):
         assert secret in gm and secret not in player
@@ -97,3 +109,20 @@ def test_a_grade_asks_for_its_own_real_dice(mission):
     mission.keep_records()
     assert "reptile-1" not in mission.position.cells
     verify(mission.id)
+
+
+def test_the_missions_highlights_are_told_with_its_outcome(mission):
+    mission.record(MissionStep((Note("destroyed", {"unit": "<b>Ox"}),), {}, None, (0, "harm", 0)))
+    mission.play_round()
+    pages = mission.get("spectator", "round", 1), mission.get("spectator", "chronicle")
+    for page in (*pages, mission.get("spectator", "board", round=1, beat=1)):
+        assert [line.text for line in soup_of(page).select(".moments li")] == ["<b>Ox was destroyed."]
+    assert "<b>Ox was destroyed." in soup_of(pages[0]).select_one(".recap").text
+
+
+def test_a_changed_grade_is_a_public_difference():
+    changed = replace(RULES, triumph=Grading(insurgency=Roll(2)))
+    assert public_differences(RULES, changed) == [
+        "Triumph · Insurgency: +1d6 → +2d6",
+        "Triumph · Capacity: −1d6 → none",
+    ]

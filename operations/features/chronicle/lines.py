@@ -1,7 +1,7 @@
 """An event as a line of the chronicle. A kind that is not named here shows as its words."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -38,6 +38,8 @@ def effect_words(effects: Iterable[TribeEffect | EffectRoll]) -> str:
 class Line:
     entry: Entry
     story: Story | None = None
+    # The highlights, on the line that reports the mission.
+    moments: Sequence[str] = ()
 
     @classmethod
     def of(cls, entry: Entry, stories: Mapping[str, Story]) -> "Line":
@@ -91,4 +93,4 @@ class Line:
         story = plain_stories[hash(self.story.text)] if self.story else ""
         badges = [_("Undone")] if self.entry.undone else []
         badges += [str(OUTCOMES[outcome]) for outcome in self.outcomes]
-        return "\n".join([*badges, self.words, *self.notes, story, self.entry.actor])
+        return "\n".join([*badges, self.words, *self.moments, *self.notes, story, self.entry.actor])

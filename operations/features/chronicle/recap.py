@@ -14,6 +14,8 @@ from operations.reading.report import RoundReport
 from tribes.describe import result_of
 from tribes.names import local
 
+from .moments import mission_moments
+
 # More operations than this are told by their kind. Longer lists of names are counted instead.
 FEW = 3
 LONGEST_LIST = 8
@@ -110,6 +112,7 @@ class _Teller:
         }[result_of(report)] % about
         if helpers := len(report.order.cells) - 1:
             yield ngettext("%(cells)s went with you.", "%(cells)s all went with you.", helpers) % about
+        yield from mission_moments(self.sheet)
 
     def _operation(self, report: OperationReport) -> str:
         count = len(report.order.cells)

@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Case, F, PositiveIntegerField, QuerySet, When
 
 from operations.events.happening import decode
+from operations.events.phases import OperationReported
+from operations.features.missions.happenings import MissionStep
+from operations.features.missions.highlights import highlights
 from operations.features.missions.table import steps_taken_back
 from operations.models import Event
 from operations.state.reusing import reused
@@ -61,7 +64,21 @@ class Chronicle:
             names = self.scene.names_in(number)
             happening = self.scene.dating.corrected(decode(kind, data), sequence)
             entry = Entry(happening, names, number, at, actor, Audience(audience), undone)
-            yield Line.of(entry, self.stories)
+            yield (
+                Line(entry, moments=moments)
+                if (moments := self._moments(entry))
+                else Line.of(entry, self.stories)
+            )
+
+    def _moments(self, entry: Entry) -> list[str]:
+        told = entry.happening
+        if entry.undone or not (isinstance(told, OperationReported) and told.report.order.is_mission):
+            return []
+        return highlights(self.scene.events(), entry.round) if entry.round in self._rounds_with_a_log else []
+
+    @cached_property
+    def _rounds_with_a_log(self) -> set[int]:
+        return set(self.scene.events().filter(kind=MissionStep.kind).values_list("round", flat=True))
 
     def leaf(
         self, page: str | None, search: Search, tags: Sequence[str], number: int | None, oldest_first: bool

@@ -1,12 +1,14 @@
 """Every value of a ruleset that a form sets. Forms, differences and the rules page are built from these."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from insurgency.rules.ruleset import (
     MAX_CAPACITY,
@@ -16,7 +18,9 @@ from insurgency.rules.ruleset import (
     MAX_POPULATION,
     MAX_TRIBES,
     EndingKey,
+    Grade,
 )
+from tribes.describe import RESULTS
 from tribes.figures import signed
 from tribes.models.campaigns import MAX_ROUND
 
@@ -183,13 +187,33 @@ SWITCHES = (
     ),
     PLAYERS_HOME,
 )
+
+
+def _grading(grade: Grade) -> Iterator[Setting]:
+    def setting(
+        value: str, label: StrOrPromise, field: Callable[..., forms.Field], help: StrOrPromise = ""
+    ) -> Setting:
+        return Setting(
+            f"{grade}.{value}", format_lazy("{} · {}", RESULTS[grade], label), field, "house", help
+        )
+
+    yield setting(
+        "insurgency", _("Insurgency"), _effect, _("These come on top of what a plain success does.")
+    )
+    yield setting("population", _("Population"), _effect)
+    yield setting("capacity", _("Capacity"), _effect)
+    yield setting("danger_dice", _("Danger dice for helping cells"), _count)
+
+
+GRADES = (*_grading("costly"), *_grading("triumph"))
 RULES_GROUPS = (
     (_("Cells and unrest"), GROWTH),
     (pgettext_lazy("house rules", "Distance"), DISTANCE),
     (_("Bonuses"), BONUSES),
     (_("Rulings"), SWITCHES),
+    (_("What a mission's grade adds"), GRADES),
 )
-RULES = (*GROWTH, *DISTANCE, *BONUSES, *SWITCHES)
+RULES = (*GROWTH, *DISTANCE, *BONUSES, *SWITCHES, *GRADES)
 
 WATCHERS = (
     Setting(

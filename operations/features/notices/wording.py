@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from insurgency.host.address import site_url
 from operations.events import phases as h
+from operations.features.chronicle.moments import mission_moments
 from operations.models import Notice, Phase
 from operations.reading.picture import map_picture
 from operations.reading.report import RoundReport
@@ -98,6 +99,7 @@ def _report(scene: Scene, kept: Entry) -> Message:
     sheet = RoundReport(scene, kept.round)
     lines = [reported.words(sheet.names) for reported in sheet.every(h.OperationReported)]
     lines = lines or [_("The Resistance lay low.")]
+    lines += mission_moments(sheet)
     lines += [reported.words(sheet.names) for reported in sheet.every(h.WatchersReported)]
     if sheet.fate:
         lines.append(sheet.fate)
