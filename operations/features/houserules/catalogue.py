@@ -205,15 +205,16 @@ def _grading(grade: Grade) -> Iterator[Setting]:
     yield setting("danger_dice", _("Danger dice for helping cells"), _count)
 
 
-GRADES = (*_grading("costly"), *_grading("triumph"))
+COSTLY, TRIUMPH = tuple(_grading("costly")), tuple(_grading("triumph"))
 RULES_GROUPS = (
     (_("Cells and unrest"), GROWTH),
     (pgettext_lazy("house rules", "Distance"), DISTANCE),
     (_("Bonuses"), BONUSES),
     (_("Rulings"), SWITCHES),
-    (_("What a mission's grade adds"), GRADES),
+    (_("A mission that succeeds at a cost"), COSTLY),
+    (_("A mission that is a triumph"), TRIUMPH),
 )
-RULES = (*GROWTH, *DISTANCE, *BONUSES, *SWITCHES, *GRADES)
+RULES = (*GROWTH, *DISTANCE, *BONUSES, *SWITCHES, *COSTLY, *TRIUMPH)
 
 WATCHERS = (
     Setting(
