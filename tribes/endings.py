@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from insurgency.rules import Ending, Finish
+from insurgency.rules.endings import WON_BY_THE_RESISTANCE
 
 TITLES: dict[Finish, StrOrPromise] = {
     "broken": _("The Watchers break"),
@@ -35,3 +36,35 @@ def terms(ending: Ending) -> str:
         case "population":
             words = gettext("The Watchers win when the valley's Population falls below %(limit)s.")
     return words % {"limit": ending.limit}
+
+
+def how_it_came(ending: Ending | None) -> str:
+    """What has happened. None stands for the Watchers breaking."""
+    if ending is None:
+        return gettext("The Watchers are broken!")
+    match ending.key:
+        case "uprising":
+            words = ngettext(
+                "The valley rises: %(limit)s tribe is in revolt!",
+                "The valley rises: %(limit)s tribes are in revolt at once!",
+                ending.limit,
+            )
+        case "time":
+            words = gettext("Time has run out: the Watchers have held the valley through round %(limit)s.")
+        case "no-cells":
+            words = ngettext(
+                "The Resistance has died out: it was without cells for %(limit)s round.",
+                "The Resistance has died out: it was without cells for %(limit)s rounds.",
+                ending.limit,
+            )
+        case "population":
+            words = gettext("The valley has emptied: its Population has fallen below %(limit)s.")
+    return words % {"limit": ending.limit}
+
+
+def who_won(finish: Finish) -> str:
+    return (
+        gettext("The Resistance has won")
+        if finish in WON_BY_THE_RESISTANCE
+        else gettext("The Watchers have won")
+    )

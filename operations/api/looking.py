@@ -10,6 +10,7 @@ from ninja import Path, Query, Router
 from operations.features.chronicle.lines import Line
 from operations.features.chronicle.moments import mission_moments
 from operations.reading.cursor import START, events_after
+from operations.reading.endings import offers, public_gauges, result_of, secret_gauges
 from operations.reading.position import TribeRow, tribe_rows
 from operations.reading.report import RoundReport, has_begun
 from operations.reading.rolls import OperationCard, WatcherCard
@@ -63,6 +64,13 @@ def campaign_of(scene: Scene) -> s.Campaign:
         seats=[s.Seat.model_validate(seat) for seat in scene.seats],
         actions=sorted(scene.actions),
         watchers=s.Watchers.model_validate(side) if side else None,
+        endings=[
+            s.Ending(key=g.ending.key, limit=g.ending.limit, now=g.now, secret=secret, words=g.terms)
+            for secret, gauges in ((False, public_gauges(scene)), (True, secret_gauges(scene)))
+            for g in gauges
+        ],
+        reached=[] if scene.campaign.ended else [s.Result.model_validate(each) for each in offers(scene)],
+        result=s.Result.model_validate(result) if (result := result_of(scene)) else None,
     )
 
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 from ninja import Field, Schema
 from pydantic import AwareDatetime, ConfigDict
 
-from insurgency.rules import Grade, Verdict
-from insurgency.rules.ruleset import MAX_CELLS
+from insurgency.rules import Finish, Grade, Verdict
+from insurgency.rules.ruleset import MAX_CELLS, EndingKey
 from operations.features.order_text.posts import MAX_TEXT
 from operations.models import Phase
 from operations.models.orders import MAX_NOTE
@@ -67,6 +67,21 @@ class Watchers(Schema):
     squads: Squads
 
 
+class Ending(Schema):
+    key: EndingKey
+    limit: int
+    now: int = Field(description="Where the number stands that `limit` is set for.")
+    secret: bool
+    words: str
+
+
+class Result(Schema):
+    finish: Finish
+    resistance_wins: bool
+    secret: bool
+    how: str
+
+
 class Campaign(Schema):
     id: int
     name: str
@@ -86,6 +101,9 @@ class Campaign(Schema):
     seats: list[Seat]
     actions: list[str] = Field(description="What this seat may do now.")
     watchers: Watchers | None = Field(description="For the GM, and for all once everything is revealed.")
+    endings: list[Ending] = Field(description="The secret ones are there only where `watchers` is.")
+    reached: list[Result] = Field(description="What the campaign could end by now, until that is answered.")
+    result: Result | None = Field(description="Who has won and how, once the campaign has ended.")
 
 
 class OrderSent(Sent):

@@ -8,9 +8,10 @@ from django.utils.translation import ngettext
 from msgspec import Meta
 from msgspec.structs import replace
 
-from insurgency.rules import Position
+from insurgency.rules import Ending, Position
 from insurgency.rules.ruleset import MAX_CELLS, MAX_TRIBES, Capacity, Frozen, Insurgency, Key, Population
 from operations.models import Phase
+from tribes.endings import how_it_came, who_won
 from tribes.models import Role
 from tribes.models.campaigns import MAX_ROUND
 from tribes.names import Names, cell_name
@@ -71,14 +72,18 @@ class WatchersMustered(Happening, frozen=True):
 
 
 class CampaignEnded(Happening, frozen=True):
+    """`ending` is the one that it ended by, which is no secret from then on."""
+
     kind: ClassVar = "campaign-ended"
     undoable: ClassVar = False
+    ending: Ending | None = None
 
     def apply(self, state: GameState) -> GameState:
         return replace(state, ended=True)
 
     def words(self, names: Names) -> str:
-        return _("The campaign has ended.")
+        outcome = f" {who_won(self.ending.key)}. {how_it_came(self.ending)}" if self.ending else ""
+        return _("The campaign has ended.") + outcome
 
 
 class CampaignResumed(Happening, frozen=True):

@@ -1,10 +1,11 @@
 """Reading the log. Whatever is shown to someone starts from `visible_events`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TypeVar, cast
 
 from django.db.models import QuerySet
 
+from insurgency.rules import Course, Position
 from operations.models import Event, Phase
 from tribes.viewers import Viewer
 
@@ -44,15 +45,27 @@ def are_broken(events: QuerySet[Event]) -> bool:
     return isinstance(last_news(map(read, news)), WatchersBroken)
 
 
-def rounds_alone(events: QuerySet[Event]) -> int:
+def last_records(events: QuerySet[Event]) -> Iterator[RecordsKept]:
+    """Newest first, each read only when it is wanted."""
+    rows = events.filter(kind=RecordsKept.kind, undone=False).reverse().values_list("data", flat=True)
+    return (cast(RecordsKept, decode(RecordsKept.kind, data)) for data in rows)
+
+
+def rounds_alone(newest_first: Iterable[RecordsKept]) -> int:
     """The latest rounds in a row that ended with no cell. A cell that a correction gave breaks the row."""
     count = 0
-    for data in events.filter(kind=RecordsKept.kind, undone=False).reverse().values_list("data", flat=True):
-        kept = cast(RecordsKept, decode(RecordsKept.kind, data))
+    for kept in newest_first:
         count += not any(kept.after.cells.values())
         if any(kept.after.cells.values()) or any(kept.before.cells.values()):
             break
     return count
+
+
+def course_of(events: QuerySet[Event], rounds_played: int, position: Position) -> Course:
+    """Rounds count by their numbers, so those that were played elsewhere count too."""
+    if any(position.cells.values()):
+        return Course(rounds_played)
+    return Course(rounds_played, rounds_alone(last_records(events.filter(round__lte=rounds_played))))
 
 
 Setback = TypeVar("Setback", Undone, BackupRestored)

@@ -8,7 +8,7 @@ from random import Random
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from insurgency.rules import DEFAULT_RULESET
+from insurgency.rules import DEFAULT_RULESET, Ruleset
 from operations.models import Phase
 from operations.models.orders import WrittenOrder
 from operations.play.campaigns import require_room_for_a_campaign, start_campaign, with_full_capacity
@@ -44,11 +44,16 @@ class Demo:
     players: list[SignIn]
 
 
-def make_demo(rounds: int = ROUNDS, full_capacity: int | None = None, seed: int | None = None) -> Demo:
+def make_demo(
+    rounds: int = ROUNDS,
+    full_capacity: int | None = None,
+    seed: int | None = None,
+    ruleset: Ruleset = DEFAULT_RULESET,
+) -> Demo:
     """A demo with accounts of its own. The seed decides the play, never the passwords."""
     with nullcontext() if seed is None else predictable_seeds(seed):
         campaign = start_campaign(
-            _("Demo: the quiet valley"), None, with_full_capacity(DEFAULT_RULESET, full_capacity)
+            _("Demo: the quiet valley"), None, with_full_capacity(ruleset, full_capacity)
         )
         cast = [
             ("gm", Role.GM, "GM"),

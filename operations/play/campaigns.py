@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET, Ruleset, opening_position
+from insurgency.rules.ruleset import MAX_CAPACITY
 from operations.events.campaigns import (
     CampaignEnded,
     CampaignResumed,
@@ -16,6 +17,7 @@ from operations.events.campaigns import (
     PastBrought,
     WatchersMustered,
 )
+from operations.events.endings import EndingDeclined, on_offer
 from operations.models import Phase, WatcherForce
 from operations.state import policy
 from operations.state.game import acting, play
@@ -35,7 +37,11 @@ MAX_CAMPAIGNS = 200
 def with_full_capacity(ruleset: Ruleset, full_capacity: int | None) -> Ruleset:
     if full_capacity is None:
         return ruleset
-    return replace(ruleset, watchers=replace(ruleset.watchers, full_capacity=full_capacity))
+    watchers = ruleset.watchers
+    # A table of squads keeps its shares of full. Of rows that then start together, the highest counts.
+    rows = {-(-row.lowest * full_capacity // watchers.full_capacity): row for row in watchers.squad_table}
+    table = tuple(replace(row, lowest=min(lowest, MAX_CAPACITY)) for lowest, row in rows.items())
+    return replace(ruleset, watchers=replace(watchers, full_capacity=full_capacity, squad_table=table))
 
 
 def require_room_for_a_campaign(account: Account) -> None:
@@ -76,9 +82,23 @@ def start_campaign(
     return campaign
 
 
-def end_campaign(seat: Seat) -> None:
+def end_campaign(seat: Seat, finish: str = "") -> None:
+    """`finish` names an ending that was reached, declined or not. Without it, a public offer counts."""
     with suppress(AlreadyDone), acting(seat, policy.END_CAMPAIGN) as game:
-        game.record(CampaignEnded())
+        offers = on_offer(game.events_for(seat), game.ruleset.endings, declined_too=bool(finish))
+        result = next((o for o in offers if (o.finish == finish if finish else not o.secret)), None)
+        if finish and not result:
+            raise Refused("not-reached", _("That ending is not reached any more."))
+        game.record(CampaignEnded(result.ending if result else None))
+
+
+def decline_ending(seat: Seat, finish: str) -> None:
+    """It is offered again only if it ceases to hold, and is then reached anew."""
+    with acting(seat, policy.DECLINE_ENDING) as game:
+        for offer in on_offer(game.events_for(seat), game.ruleset.endings):
+            if offer.finish == finish:
+                declined = EndingDeclined(offer.secret, offer.finish)
+                game.record(declined, declined.told_to)
 
 
 def resume_campaign(seat: Seat) -> None:

@@ -1,9 +1,12 @@
 """Record-keeping: publish what the players may learn, apply the effects, open the next round."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from insurgency.rules import Ruleset, keep_records, report_operation, report_watchers
-from operations.events.log import every
+from operations.events.campaigns import CampaignEnded
+from operations.events.endings import EndingReached, Result, newly_reached
+from operations.events.log import every, last_records
 from operations.events.phases import (
     CapacityRecorded,
     Executed,
@@ -50,6 +53,24 @@ def run_records(game: Game) -> None:
     game.record(CapacityRecorded(capacity, records.capacity))
     game.record(RecordsKept(position, records.position, records.lost, records.recruits))
     tell_of_capacity(game, capacity)
+    result = _tell_of_endings(game, capacity)
     seeds = every(game.events().filter(round=game.number), SeedsKept)
     game.record(SeedsRevealed(tuple(kept.public for kept in seeds)))
     open_round(game, game.number + 1)
+    # A GM is offered the ending instead, even one who has left the planning to the autopilot.
+    if result and not game.has_gm:
+        game.record(CampaignEnded(result.ending))
+
+
+def _tell_of_endings(game: Game, capacity_before: int) -> Result | None:
+    """Returns what has newly decided the game. Under rules without endings, not even a break does."""
+    if not game.ruleset.endings:
+        return None
+    if not game.capacity:
+        return Result() if capacity_before else None
+    last = next((kept.after for kept in islice(last_records(game.events()), 1, None)), None)
+    told = every(game.events(), EndingReached)
+    news = list(newly_reached(game.ruleset, game.position, game.course, last, told))
+    for each in news:
+        game.record(each, each.told_to)
+    return Result(news[0].ending) if news else None

@@ -72,17 +72,3 @@ def news(scene: Scene) -> list[Entry]:
 def last_report(scene: Scene) -> int | None:
     closed = scene.campaign.rounds.filter(number=scene.number - 1, phase=Phase.CLOSED)
     return scene.number - 1 if closed.exists() else None
-
-
-@dataclass(frozen=True)
-class Ending:
-    rounds: int
-    living: list[str]
-    fallen: list[str]
-
-
-def ending(scene: Scene) -> Ending:
-    fallen = [cell.key for cell in scene.cells if cell.lost_in is not None]
-    return Ending(
-        scene.campaign.rounds.filter(phase=Phase.CLOSED).count(), list(scene.position.cells), fallen
-    )

@@ -8,6 +8,7 @@ from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from operations.events import phases as h
+from operations.events.endings import EndingReached, Result
 from operations.events.happening import H, Happening
 from operations.events.log import are_broken, last_news
 from operations.models import Event
@@ -79,10 +80,18 @@ class RoundReport:
         return are_broken(self.scene.events())
 
     @cached_property
+    def result(self) -> Result | None:
+        """The break or the public ending that the round brought."""
+        reached = (Result(each.ending) for each in self.every(EndingReached) if not each.secret)
+        return Result() if self.broken else next(reached, None)
+
+    @cached_property
     def fate(self) -> str:
-        """What the round has to tell of the Watchers' breaking or recovery; blank if nothing."""
+        """What the round has to tell of an ending, or of the Watchers' recovery; blank if nothing."""
+        if self.result:
+            return self.result.how
         news = last_news(self._in_force)
-        if isinstance(news, h.WatchersBroken) and not self.broken:
+        if isinstance(news, h.WatchersBroken):
             return _("The Watchers were broken in this round, but have recovered since.")
         return news.words(self.names) if news else ""
 

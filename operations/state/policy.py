@@ -208,6 +208,7 @@ SWITCH_SIDES = _action("switch-sides", sides, _demo)
 # The campaign
 RENAME_CAMPAIGN = _action("rename-campaign", manager)
 END_CAMPAIGN = _action("end-campaign", manager, _done_once(lambda now: now.campaign.ended))
+DECLINE_ENDING = _action("decline-ending", manager, running)
 RESUME_CAMPAIGN = _action("resume-campaign", manager, _unrevealed, _done_once(lambda now: now.is_running))
 REVEAL_ALL = _action("reveal-all", manager, _ended, _done_once(lambda now: now.campaign.revealed))
 DELETE_CAMPAIGN = _action("delete-campaign", manager, _done_once(lambda now: now.campaign.deleted_at))

@@ -9,7 +9,7 @@ from django.utils import timezone
 from insurgency.rules import Course, Position, Rules
 from operations.events.deadlines import ClockPaused
 from operations.events.happening import H
-from operations.events.log import rounds_alone, standing_pause
+from operations.events.log import course_of, standing_pause
 from operations.events.reveals import PlanRevealed
 from operations.events.tabletop import PlanShown, WatchersLocked
 from operations.models import Event, Phase, Round
@@ -65,9 +65,7 @@ class Situation(ABC):
 
     @property
     def course(self) -> Course:
-        """Rounds count by their numbers, so those that were played elsewhere count too."""
-        played = self.number - (self.phase != Phase.CLOSED)
-        return Course(played, 0 if any(self.position.cells.values()) else rounds_alone(self.events()))
+        return course_of(self.events(), self.number - (self.phase != Phase.CLOSED), self.position)
 
     @property
     def is_running(self) -> bool:

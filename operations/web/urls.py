@@ -71,6 +71,7 @@ of_a_campaign = [
     path("campaign/", campaigns.overview, name="campaign"),
     path("manage/", campaigns.manage, name="manage"),
     path("end/", campaigns.end, name="end"),
+    path("play-on/", campaigns.play_on, name="play-on"),
     path("resume/", campaigns.resume, name="resume"),
     path("reveal-all/", campaigns.reveal_all, name="reveal-all"),
     path("history/chronicle/", chronicle.chronicle, name="chronicle"),

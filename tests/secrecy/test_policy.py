@@ -151,6 +151,7 @@ SERVICES = [
     (SIDES, NEVER, demo.switch_sides),
     (MANAGERS, ALWAYS, campaigns.rename_campaign, "Rust"),
     (MANAGERS, ALWAYS, campaigns.end_campaign),
+    (MANAGERS, RUNNING, campaigns.decline_ending, "time"),
     (MANAGERS, ALWAYS, campaigns.resume_campaign),
     (MANAGERS, {"ended"}, campaigns.reveal_everything),
     (MANAGERS, ALWAYS, deleting.delete_campaign, "Paradise Valley"),

@@ -28,7 +28,7 @@ def send(db):
 
 def fields_of(response):
     form = soup_of(response).select_one("main form")
-    inputs = form.select("input:not([type=file], [type=checkbox]), input[checked]")
+    inputs = form.select("input:not([type=file], [type=checkbox], [type=radio]), input[checked]")
     typed = {field["name"]: field.get("value", "on" if field.has_attr("checked") else "") for field in inputs}
     return typed | {"text": form.textarea.text.removeprefix("\n")}
 

@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy
 
 from insurgency.rules import EffectRoll, TribeEffect
 from operations.events import phases as h
+from operations.events.campaigns import CampaignEnded
+from operations.events.endings import EndingReached
 from operations.features.keyevents.happenings import KeyEventFired, KeyEventFiredForGm
 from operations.state.scene import Entry
 from tribes.describe import RESULTS
@@ -18,7 +20,7 @@ from .happenings import StoryEdited, StoryEvent, StoryWithdrawn, StoryWritten
 from .stories import Story
 
 BOOKKEEPING = (h.RoundOpened, h.SeedsDrawn, h.SeedsRevealed, h.Executed, StoryEdited, StoryWithdrawn)
-MOMENTOUS = (KeyEventFired, h.WatchersBroken)
+MOMENTOUS = (KeyEventFired, h.WatchersBroken, EndingReached, CampaignEnded)
 OUTCOMES = {
     **RESULTS,
     "lost": gettext_lazy("A cell was lost"),

@@ -6,10 +6,11 @@ from django.utils import timezone
 from operations.events.campaigns import BackupRestored, CampaignRestored, CampaignResumed
 from operations.events.corrections import Undone
 from operations.events.deadlines import ClockStarted
+from operations.events.endings import EndingDeclined
 from operations.events.happening import Happening
 from operations.events.log import where_play_stands
 from operations.events.phases import Executed, MissionDecided, RoundOpened, UnrestRolled
-from operations.models import PhaseRequest
+from operations.models import Phase, PhaseRequest
 from operations.play.clock import hold_the_clock
 from operations.play.requests import nudge_waiting
 from operations.state.game import Game
@@ -23,6 +24,8 @@ def react(game: Game, happening: Happening) -> None:
         case UnrestRolled() if game.in_planning:
             services.renew_deadline(game)
         case RoundOpened() | Executed() | MissionDecided():
+            services.move_on(game)
+        case EndingDeclined(secret=False) if happening.finish != "broken" and game.phase == Phase.INSURGENCY:
             services.move_on(game)
         case BackupRestored():
             hold_the_clock(game)

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from insurgency.moments import next_on
 from operations.events.deadlines import ClockPaused, ClockStarted, DeadlineChanged, PaceChanged
+from operations.events.endings import on_offer
 from operations.events.log import standing_pause
 from operations.models import Phase
 from operations.play.clock import release_the_clock
@@ -110,8 +111,14 @@ def runs_by_itself(game: Game) -> bool:
     """Whether the present phase needs nobody to ask for it."""
     campaign = game.campaign
     if game.phase == Phase.INSURGENCY:
-        return campaign.rolls_unrest_itself and not game.rolls_by_hand()
+        return campaign.rolls_unrest_itself and not game.rolls_by_hand() and not _awaits_an_answer(game)
     return game.phase == Phase.RECORDS and campaign.keeps_records_itself
+
+
+def _awaits_an_answer(game: Game) -> bool:
+    """No round starts by itself past a public ending. To wait for a secret one would give it away."""
+    endings = game.rules.endings
+    return bool(endings) and any(o.ending and not o.secret for o in on_offer(game.events(), endings))
 
 
 def move_on(game: Game) -> None:

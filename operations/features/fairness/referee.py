@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
+from itertools import islice
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -9,9 +10,11 @@ from msgspec.structs import replace
 from insurgency import rules
 from insurgency.rules import Ruleset
 from operations.events import phases as h
-from operations.events.campaigns import CampaignStarted, WatchersMustered
+from operations.events.campaigns import CampaignEnded, CampaignStarted, WatchersMustered
 from operations.events.corrections import CapacityCorrected, CellAdded, TribeCorrected
+from operations.events.endings import EndingReached, newly_reached
 from operations.events.happening import GameState, Happening
+from operations.events.log import rounds_alone
 from operations.events.phases import whole_execution
 from operations.events.reveals import PlanRevealed
 from operations.events.tabletop import WatchersLocked
@@ -38,6 +41,7 @@ _PHASES: dict[type[Happening], Phase] = {
     h.WatchersReported: Phase.RECORDS,
     h.CapacityRecorded: Phase.RECORDS,
     h.RecordsKept: Phase.RECORDS,
+    EndingReached: Phase.CLOSED,
     h.SeedsRevealed: Phase.CLOSED,
 }
 
@@ -131,6 +135,12 @@ class Referee:
                 )
             case h.WatchersBroken():
                 insist_equal(told.kind, len(self.timeline.so_far(h.WatchersBroken)) + 1, self._breakings())
+            case EndingReached():
+                insist_equal(told.kind, [told], self._untold_endings()[:1])
+            case CampaignEnded(ending=rules.Ending() as ending):
+                reached = [each.ending for each in self.timeline.newest_first(EndingReached)]
+                if ending not in reached:
+                    raise Difference(_("It ends by an ending that was not reached."))
             case MissionStep() | MissionSecret() if told.rolls:
                 _insist_shown_as_rolled(told)
                 dice = self.seeds.dice(told)
@@ -156,7 +166,18 @@ class Referee:
         insist_equal("phase", self.state.phase, Phase.CLOSED)
         self.seeds.insist_revealed(number)
         insist_equal(h.WatchersBroken.kind, len(self.timeline.so_far(h.WatchersBroken)), self._breakings())
+        insist_equal(EndingReached.kind, [], self._untold_endings())
         return h.RoundOpened(number + 1)
+
+    def _untold_endings(self) -> list[EndingReached]:
+        state, past = self.state, self.timeline.newest_first
+        if not (self.ruleset.endings and state.capacity):
+            return []
+        now = len(self.timeline.so_far(EndingReached))
+        last = next((kept.after for kept in islice(past(h.RecordsKept), 1, None)), None)
+        course = rules.Course(state.round, rounds_alone(past(h.RecordsKept)))
+        told = list(past(EndingReached))[now:]
+        return list(newly_reached(self.ruleset, state.position, course, last, told))[now:]
 
     def _breakings(self) -> int:
         """How often Capacity has fallen to 0 this round, by the records or by a correction."""

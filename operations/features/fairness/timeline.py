@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple, cast
 
 from django.utils.translation import gettext as _
@@ -33,6 +34,10 @@ class Timeline:
     def so_far(self, kind: type[H]) -> list[H]:
         """The undoable happenings of a kind that are in force in the present round."""
         return cast(list[H], self._this_round[kind])
+
+    def newest_first(self, kind: type[H]) -> Iterator[H]:
+        """The undoable happenings of a kind that are in force, in all rounds."""
+        return (step.happening for step in reversed(self._undoable) if isinstance(step.happening, kind))
 
     def earlier(self, kind: type[H]) -> H:
         if not (found := self.so_far(kind)):

@@ -9,6 +9,7 @@ from insurgency.rules import PLAYERS_CELL, Refusal, Ruleset
 from operations.events import phases as h
 from operations.events.campaigns import CampaignStarted, WatchersMustered
 from operations.events.corrections import Correction, Undone
+from operations.events.endings import EndingEvent
 from operations.events.happening import KINDS, Happening, read
 from operations.models import Event, Phase, WatcherForce
 from operations.state.database import snapshot
@@ -93,8 +94,8 @@ class _Audit:
         happening, before = read(event), self.timeline.state
         if {CampaignStarted: 1, WatchersMustered: 2}.get(type(happening), 3) != min(place, 3):
             raise Difference(_("A log begins with the start of the campaign, and has only one."))
-        if event.audience not in _audiences(happening):
-            insist_equal("audience", event.audience, happening.audience)
+        if event.audience not in (audiences := _audiences(happening)):
+            insist_equal("audience", event.audience, min(audiences))
         self.referee.judge(happening)
         self.seeds.follow(event, happening)
         self.timeline.add(event, happening)
@@ -159,6 +160,8 @@ def _audiences(happening: Happening) -> set[Audience]:
     """Those that an event may have. A round's and a correction's are fixed; other subjects may choose."""
     if isinstance(happening, h.OrderDropped):
         return {Audience.ALL, Audience.GM}
+    if isinstance(happening, EndingEvent):
+        return {happening.told_to}
     fixed = type(happening).__module__ in (h.__name__, CampaignStarted.__module__, Correction.__module__)
     if fixed or happening.audience == Audience.NOBODY:
         return {happening.audience}

@@ -5,11 +5,12 @@ from functools import cache
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from insurgency.rules import Ending, Rules, Ruleset, opening_position
+from insurgency.rules import DEFAULT_RULESET, Ending, Habitat, Rules, Ruleset, opening_position
 from insurgency.rules.endings import valley_population
 from insurgency.scenarios import SCENARIOS
 
 from .files import read_ruleset
+from .services import playable
 
 TITLES = {"gentle": _("Gentle"), "standard": _("Standard"), "harsh": _("Harsh")}
 BLURBS = {
@@ -21,6 +22,9 @@ BLURBS = {
 
 @cache
 def scenario(name: str) -> Ruleset:
+    """Without a name, the default rules."""
+    if not name:
+        return DEFAULT_RULESET
     with SCENARIOS[name].open("rb") as file:
         return read_ruleset(file)
 
@@ -38,6 +42,16 @@ def fitted(ending: Ending, tuned_for: Rules, rules: Rules, rounds_played: int) -
         case "no-cells":
             limit = ending.limit
     return replace(ending, limit=max(1, limit))
+
+
+def in_valley(ruleset: Ruleset, habitats: tuple[Habitat, ...], rounds_played: int) -> Ruleset:
+    """The ruleset for other tribes or a later start. It is refused if they have reached an ending already."""
+    rules = replace(ruleset.rules, habitats=habitats)
+    public, secret = (
+        tuple(fitted(ending, ruleset.rules, rules, rounds_played) for ending in side.endings)
+        for side in (ruleset.rules, ruleset.watchers)
+    )
+    return playable(Ruleset(replace(rules, endings=public), replace(ruleset.watchers, endings=secret)))
 
 
 def is_house_default(ending: Ending) -> bool:

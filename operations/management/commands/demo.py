@@ -5,7 +5,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from insurgency.rules.ruleset import MAX_CAPACITY
+from insurgency.scenarios import SCENARIOS
 from operations.features.demo import MAX_ROUNDS, ROUNDS, make_demo
+from operations.features.houserules.scenarios import scenario
 from operations.management.arguments import whole_number
 
 
@@ -26,11 +28,16 @@ class Command(BaseCommand):
             metavar="FULL",
             help="the Watchers' full Capacity",
         )
+        parser.add_argument(
+            "--scenario", choices=list(SCENARIOS), help="play under this scenario, not the default rules"
+        )
         parser.add_argument("--seed", type=int, metavar="S", help="play the same campaign every time")
         parser.add_argument("--json", action="store_true", help="print JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        demo = make_demo(options["rounds"], options["capacity"], options["seed"])
+        demo = make_demo(
+            options["rounds"], options["capacity"], options["seed"], scenario(options["scenario"] or "")
+        )
         campaign = demo.campaign
         if options["json"]:
             result = {

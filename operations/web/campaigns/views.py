@@ -5,9 +5,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from insurgency.rules import DEFAULT_RULESET
 from operations.play import campaigns as services
 from operations.reading.campaigns import campaign_cards, lost_seats
+from operations.reading.endings import offers
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.navigation import groups_for
@@ -25,9 +25,8 @@ def home(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     form = NewCampaignForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        ruleset = services.with_full_capacity(DEFAULT_RULESET, form.cleaned_data["full_capacity"])
         try:
-            return redirect(services.start_campaign(form.cleaned_data["name"], account, ruleset))
+            return redirect(services.start_campaign(form.cleaned_data["name"], account, form.ruleset))
         except Refused as refusal:
             form.add_error(None, str(refusal))
     context = {"cards": campaign_cards(account), "form": form, "lost_seats": lost_seats(account)}
@@ -50,15 +49,23 @@ def manage(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         services.rename_campaign(viewer.own_seat, form.cleaned_data["name"])
         messages.success(request, _("The campaign is renamed."))
         return redirect(viewer.url("manage"))
-    return render_scene(
-        request, Scene(viewer), "campaigns/manage.html", 422 if form.errors else 200, form=form
-    )
+    scene = Scene(viewer)
+    reached = [offer for offer in offers(scene, declined_too=True) if offer.ending]
+    status = 422 if form.errors else 200
+    return render_scene(request, scene, "campaigns/manage.html", status, form=form, reached=reached)
 
 
 @campaign_view(policy.END_CAMPAIGN)
 @require_POST
 def end(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    services.end_campaign(viewer.own_seat)
+    services.end_campaign(viewer.own_seat, request.POST.get("finish", ""))
+    return redirect(viewer.url("board"))
+
+
+@campaign_view(policy.DECLINE_ENDING)
+@require_POST
+def play_on(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    services.decline_ending(viewer.own_seat, request.POST.get("finish", ""))
     return redirect(viewer.url("board"))
 
 

@@ -7,14 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from operations.events.endings import Result
 from operations.features.missions.briefing import Briefing, briefing_of
 from operations.features.order_text.plans import write_plan
 from operations.features.warroom.aims import AIMS, APPETITES, WATCHER_AIMS
 from operations.models import Phase
 from operations.reading import throws
 from operations.reading.choices import resistance_choices, watcher_choices
+from operations.reading.endings import Finale, Gauge, finale_of, offers, public_gauges, secret_gauges
 from operations.reading.plans import Line, Plan, dropped_orders, open_plan, sealed_lines
-from operations.reading.position import Ending, ending
 from operations.reading.preview import Preview, preview
 from operations.reading.report import RoundReport
 from operations.reading.telling import Telling
@@ -216,9 +217,23 @@ class Screen:
         told, seat = self.telling, self.viewer.seat
         return bool(told and seat and not told.private and told.report.number > seat.watched_round)
 
+    # The end
+
+    @cached_property
+    def gauges(self) -> list[Gauge]:
+        return public_gauges(self.scene, self.telling)
+
+    @cached_property
+    def secret_gauges(self) -> list[Gauge]:
+        return secret_gauges(self.scene) if self.private else []
+
     @property
-    def ending(self) -> Ending:
-        return ending(self.scene)
+    def secret_offers(self) -> list[Result]:
+        return [offer for offer in offers(self.scene) if offer.secret] if self.secret_gauges else []
+
+    @cached_property
+    def finale(self) -> Finale:
+        return finale_of(self.scene)
 
     # The first evening
 

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from insurgency.rules import Position
-from operations.events.log import are_broken
+from operations.events.endings import Result, on_offer
 from operations.features.keyevents.selectors import recent_tidings
 from operations.features.reveals.selectors import intelligence
 from operations.models import Phase
@@ -33,7 +33,7 @@ class Board(NamedTuple):
 
 class News(NamedTuple):
     sheet: SafeString
-    broken: bool
+    offers: list[Result]
 
 
 def board_of(scene: Scene) -> Board:
@@ -80,4 +80,4 @@ def _draw_news(public: Scene) -> News:
         "reported": reported,
         "report": reported and public.phase == Phase.INSURGENCY and RoundReport(public, reported),
     }
-    return News(render_to_string("play/news.html", context), are_broken(public.events()))
+    return News(render_to_string("play/news.html", context), on_offer(public.events(), public.rules.endings))

@@ -6,7 +6,6 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from insurgency.rules import DEFAULT_RULESET
 from insurgency.rules.ruleset import MAX_CAPACITY, MAX_TRIBES
 from insurgency.text import decode
 from operations.features.tribe_tables.grid import MAX_BYTES, Unreadable
@@ -161,7 +160,7 @@ class StartForm(NewCampaignForm):
         if past and self.cleaned_data.get("round", past.last_round) < past.last_round:
             message = gettext("Your tables reach round %(number)s, so the campaign cannot start before that.")
             self.add_error("round", message % {"number": past.last_round})
-        full = self.cleaned_data.get("full_capacity") or DEFAULT_RULESET.watchers.full_capacity
+        full = self.ruleset.watchers.full_capacity
         if "full_capacity" not in self.errors and (self.cleaned_data.get("capacity") or 0) > full:
             message = gettext("Capacity cannot be above full Capacity, which is %(full)s.")
             self.add_error("capacity", message % {"full": full})

@@ -8,10 +8,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from operations.features.houserules.scenarios import in_valley
 from operations.features.tribe_tables.past import brought, past_of
 from operations.features.tribe_tables.roster import crowding_notes
 from operations.features.tribe_tables.services import ruleset_with
-from operations.play.campaigns import start_campaign, with_full_capacity
+from operations.play.campaigns import start_campaign
 from tribes.access import account_of
 from tribes.errors import Refused
 
@@ -51,9 +52,11 @@ def _start(request: HttpRequest) -> HttpResponse:
     roster, start = Roster.posted(request.POST), StartForm(request.POST)
     if start.is_valid() and roster.is_valid():
         chosen = start.cleaned_data
-        ruleset = with_full_capacity(ruleset_with(roster.tribes), chosen["full_capacity"])
-        past = chosen["past"] and brought(chosen["past"], roster.names, ruleset, chosen["round"])
         try:
+            ruleset = in_valley(
+                start.ruleset, ruleset_with(roster.tribes).rules.habitats, chosen["round"] - 1
+            )
+            past = chosen["past"] and brought(chosen["past"], roster.names, ruleset, chosen["round"])
             campaign = start_campaign(
                 chosen["name"], account_of(request), ruleset, chosen["round"], chosen["capacity"], past=past
             )

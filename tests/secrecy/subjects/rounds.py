@@ -17,6 +17,7 @@ ROUTES = {
     "campaign": Route(READERS),
     "manage": Route(GM),
     "end": Route(GM, method="post"),
+    "play-on": Route(GM, method="post"),
     "resume": Route(GM, method="post"),
     "reveal-all": Route(GM, method="post"),
     "run-phase": Route(SIDES, ("insurgency", 0), method="post"),

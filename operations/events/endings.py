@@ -1,0 +1,113 @@
+"""Endings that are reached, offered and declined. The Watchers' breaking is offered in the same way."""
+
+from collections.abc import Collection, Iterator
+from typing import ClassVar
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from insurgency.rules import Course, Ending, Finish, Position, Ruleset, settle
+from insurgency.rules.endings import FINISHES, WON_BY_THE_RESISTANCE, is_reached
+from insurgency.rules.ruleset import Frozen
+from operations.models import Event
+from tribes.endings import TITLES, how_it_came, who_won
+from tribes.names import Names
+from tribes.viewers import Audience
+
+from .campaigns import CampaignEnded
+from .happening import Happening, read
+from .phases import WatchersBroken, WatchersMended
+
+
+class EndingEvent(Happening, frozen=True):
+    secret: bool
+
+    @property
+    def told_to(self) -> Audience:
+        return Audience.GM if self.secret else Audience.ALL
+
+
+class EndingReached(EndingEvent, frozen=True):
+    kind: ClassVar = "ending-reached"
+    ending: Ending
+
+    def words(self, names: Names) -> str:
+        return how_it_came(self.ending)
+
+
+class EndingDeclined(EndingEvent, frozen=True):
+    kind: ClassVar = "ending-declined"
+    finish: Finish
+
+    def words(self, names: Names) -> str:
+        return _("Play goes on past the ending “%(ending)s”.") % {"ending": TITLES[self.finish]}
+
+
+class Result(Frozen, frozen=True):
+    """Who has won, and how. Without an ending, it is the Watchers' breaking."""
+
+    ending: Ending | None = None
+    secret: bool = False
+
+    @property
+    def finish(self) -> Finish:
+        return self.ending.key if self.ending else "broken"
+
+    @property
+    def resistance_wins(self) -> bool:
+        return self.finish in WON_BY_THE_RESISTANCE
+
+    @property
+    def title(self) -> str:
+        return str(TITLES[self.finish])
+
+    @property
+    def who(self) -> str:
+        return who_won(self.finish)
+
+    @property
+    def how(self) -> str:
+        return how_it_came(self.ending)
+
+
+def newly_reached(
+    ruleset: Ruleset,
+    position: Position,
+    course: Course,
+    last: Position | None,
+    told: Collection[EndingReached],
+) -> Iterator[EndingReached]:
+    """What a record-keeping has to tell, the ending that counts first. `last` is what the one before it left.
+
+    An ending that was told and has held since is no news. A secret one never changes what everyone is told.
+    """
+    rules = ruleset.rules
+    last_course = Course(course.rounds_played - 1, course.rounds_alone - 1)
+    for ending in sorted(ruleset.endings, key=lambda ending: FINISHES.index(ending.key)):
+        news = EndingReached(ending not in rules.endings, ending)
+        held = last and news in told and is_reached(rules, ending, settle(rules, last), last_course)
+        if is_reached(rules, ending, position, course) and not held:
+            yield news
+            if not news.secret:
+                return
+
+
+def on_offer(
+    events: QuerySet[Event], endings: Collection[Ending], declined_too: bool = False
+) -> list[Result]:
+    """What was reached and is not yet answered, of the endings in force, however long ago."""
+    kinds = (WatchersBroken, WatchersMended, EndingReached, EndingDeclined, CampaignEnded)
+    offers: dict[tuple[Finish, bool], Result] = {}
+    for happening in map(read, events.filter(kind__in=[each.kind for each in kinds], undone=False)):
+        match happening:
+            case WatchersBroken():
+                offers["broken", False] = Result()
+            case WatchersMended():
+                offers.pop(("broken", False), None)
+            case EndingReached(ending=ending, secret=secret) if ending in endings:
+                offers[ending.key, secret] = Result(ending, secret)
+            case EndingDeclined() if not declined_too:
+                offers.pop((happening.finish, happening.secret), None)
+            case CampaignEnded(ending=Ending() as taken) if not declined_too:
+                offers = {key: offer for key, offer in offers.items() if offer.ending != taken}
+    return sorted(offers.values(), key=lambda offer: FINISHES.index(offer.finish))
