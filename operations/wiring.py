@@ -14,6 +14,7 @@ from operations.features.houserules import happenings as rules_events
 from operations.features.keyevents import reactions as key_events
 from operations.features.missions import reactions as missions
 from operations.features.notices import reactions as notices
+from operations.features.solo import reactions as solo
 from operations.play import requests, telling
 from operations.state.game import Game
 
@@ -23,6 +24,8 @@ OTHER_EVENTS = (archive_events, fairness_events, rules_events, story_events)
 REACTIONS = (
     # First, so that a seal which is asked for below waits for its plans.
     autopilot.react,
+    # Before anyone is called to a mission that is rolled at once.
+    solo.react,
     deadlines.react,
     key_events.react,
     missions.react,

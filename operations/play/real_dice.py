@@ -19,7 +19,8 @@ def choose_real_dice(seat: Seat, choice: RealDice) -> None:
     with acting(seat, policy.CHOOSE_DICE) as game:
         if choice == RealDice.ALL and not game.has_gm:
             raise Refused(
-                "no-gm", _("Only a GM may see the dice of the operations, and this campaign has none.")
+                "no-gm",
+                _("The dice of the operations would give the Watchers away, so here the app rolls them."),
             )
         if choice == game.campaign.real_dice:
             return

@@ -10,6 +10,8 @@ from operations.state.situation import is_awaited
 from tribes.models import Account, Seat
 from tribes.viewers import Viewer
 
+from .status import last_round
+
 TOLD_FOR = timedelta(days=30)
 
 
@@ -19,6 +21,10 @@ class CampaignCard:
     phase: Phase
     # Whether another of their campaigns has the same name.
     has_namesake: bool
+
+    @property
+    def round(self) -> int:
+        return last_round(self.seat.campaign, self.phase)
 
     @property
     def report_is_out(self) -> bool:

@@ -150,7 +150,7 @@ def _line(names: Names, position: Position, written: WrittenOrder, refusal: Refu
     if names.rules.shared_danger:
         line.joined_risks = joined_risks(names.rules, position, order)
     if not chances.pool.dice and order.is_mission:
-        line.warning = _("Should the GM roll this mission, its pool of 0 or less fails.")
+        line.warning = _("Should this mission be rolled, its pool of 0 or less fails.")
     elif not chances.pool.dice:
         line.warning = _("A pool of 0 or less fails without a roll. Danger is still rolled.")
     return line

@@ -10,7 +10,7 @@ from django.utils.translation import pgettext
 from operations.models import Phase
 from operations.state.scene import Scene
 from operations.state.situation import is_awaited
-from tribes.models import Role
+from tribes.models import Campaign, Role
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def status_of(scene: Scene) -> Status:
     campaign, seat = scene.campaign, scene.viewer.seat
     phase = _("Mission") if scene.phase == Phase.MISSION else str(scene.phase.label)
     if campaign.ended:
-        return Status(scene.number, _("Ended"), _("The campaign has ended."))
+        return Status(last_round(campaign, scene.phase), _("Ended"), _("The campaign has ended."))
     if pause := scene.pause:
         return Status(scene.number, phase, pause.words(scene.names), paused=True)
     if campaign.clock_held:
@@ -37,6 +37,11 @@ def status_of(scene: Scene) -> Status:
     your_move = seat is not None and is_awaited(campaign, scene.phase, seat)
     awaited = _planning(scene) if scene.phase == Phase.PLANNING else _rolling(scene)
     return Status(scene.number, phase, awaited, your_move, scene.deadline)
+
+
+def last_round(campaign: Campaign, phase: Phase) -> int:
+    """A round that the campaign ended before does not count."""
+    return max(1, campaign.round_number - (campaign.ended and phase == Phase.INSURGENCY))
 
 
 def _held(scene: Scene) -> str:

@@ -172,6 +172,7 @@ SET_PACE = _action("set-pace", manager)
 PAUSE = _action("pause", manager, running, _done_once(lambda now: now.campaign.clock_held))
 START_CLOCK = _action("start-clock", manager, running, _done_once(lambda now: not now.campaign.clock_held))
 CHOOSE_DICE = _action("choose-dice", manager, running)
+CHOOSE_MISSIONS = _action("choose-missions", organiser, running)
 SET_AUTOPILOT = _action("set-autopilot", sides, running)
 SET_NOTICES = _action("set-notices", manager)
 

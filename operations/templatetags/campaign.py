@@ -3,6 +3,7 @@
 import msgspec
 from django import template
 from django.template import Context
+from django.utils.translation import gettext as _
 
 from insurgency.rules import Position
 from operations.models.orders import WrittenOrder
@@ -22,6 +23,9 @@ register.filter(place_of)
 
 @register.simple_tag(takes_context=True)
 def round_status(context: Context) -> Status:
+    if (screen := context.get("screen")) and screen.plays_itself:
+        # The next round is under way by now, or the game is over. Neither is to be told first.
+        return Status(screen.telling.report.number, _("Result"), "")
     return status_of(context.get("scene") or Scene(context["viewer"]))
 
 

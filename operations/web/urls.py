@@ -34,6 +34,7 @@ from .play import views as play
 from .reveals import views as reveals
 from .seats import joining, keys
 from .seats import views as seats
+from .solo import views as solo
 from .tabletop import views as tabletop
 from .talk import views as talk
 from .tribe_tables import views as tribe_tables
@@ -65,6 +66,7 @@ of_a_campaign = [
     path("archive/", archive.archive, name="archive"),
     path("archive.json", archive.download, name="download-archive"),
     path("autopilot/", autopilot.autopilot, name="autopilot"),
+    path("solo/missions/", solo.choose_missions, name="choose-missions"),
     path("rehearse/", autopilot.rehearse, name="rehearse"),
     path("organisers/<int:number>/", autopilot.make_organiser, name="make-organiser"),
     path("pulse/", pulse, name="pulse"),
@@ -165,7 +167,7 @@ of_a_campaign = [
 
 urlpatterns = [
     path("import/", archive.import_campaign, name="import-campaign"),
-    path("solo/", autopilot.solo, name="start-solo"),
+    path("solo/", solo.start, name="start-solo"),
     path("kits/", calculators.index, name="calculators"),
     path("kits/check/", calculators.check, name="check-calculator"),
     path("kits/concealment/", calculators.concealment, name="concealment-calculator"),

@@ -26,6 +26,7 @@ from operations.features.missions import services as missions
 from operations.features.missions.rolling import roll_dice
 from operations.features.notices import services as notices
 from operations.features.reveals import services as reveals
+from operations.features.solo import services as solo
 from operations.features.talk import services as talk
 from operations.models import Phase
 from operations.play import (
@@ -111,6 +112,7 @@ SERVICES = [
     (MANAGERS, ALWAYS, deadlines.set_pace, PaceChanged(24, False, False)),
     (MANAGERS, RUNNING, deadlines.start_the_clock),
     (SIDES, RUNNING, autopilot.hand_over, Role.PLAYER, Autopilot.OFF),
+    ({ORGANISER}, RUNNING, solo.choose_missions, True),
     ({ORGANISER}, ALWAYS, autopilot.make_organiser, 2),
     ({GM}, ALWAYS, lambda seat: starting.start_rehearsal(seat, seat.account)),
     (MANAGERS, ALWAYS, notices.set_webhook, "", "en"),

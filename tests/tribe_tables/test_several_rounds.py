@@ -66,7 +66,7 @@ def test_the_earlier_rounds_stand_in_the_charts_even_of_a_renamed_tribe(db, star
     page = soup_of(greta.post(url, {"text": thread(), "action": "read"}))
     sent = {
         field["name"]: field.get("value", "")
-        for field in page.select("main input:not([type=checkbox], [type=file])")
+        for field in page.select("main input:not([type=checkbox], [type=radio], [type=file])")
     }
     assert sent["round"] == "4"
     greta.post(url, sent | {"action": "start", "name": "Old", "tribe-0-name": "Wolf", "round": start})

@@ -81,7 +81,9 @@ def withdraw_story(seat: Seat, key: str) -> None:
     with acting(seat, policy.WRITE_STORY) as game:
         if story := _stories(game, seat).get(key):
             if not story.may_withdraw(seat):
-                raise Refused("not-the-author", _("Only its author or the GM can withdraw a story."))
+                raise Refused(
+                    "not-the-author", _("Only its author or whoever runs the table can withdraw a story.")
+                )
             game.record(StoryWithdrawn(key, story.round), story.audience)
 
 

@@ -65,4 +65,5 @@ def _instructions(scene: Scene) -> Iterator[str]:
         example = WrittenOrder(operations[0], habitat, tuple(sorted(list(scene.position.cells)[-2:])))
         yield _("For example: %(order)s") % {"order": write_plan(scene, Role.PLAYER, [example]).strip()}
     yield _("The operations: %(names)s.") % {"names": ", ".join(map(scene.names.operation, operations))}
-    yield _("Keep them from the GM until the Watchers' plan is locked.")
+    if scene.has_gm:
+        yield _("Keep them from the GM until the Watchers' plan is locked.")

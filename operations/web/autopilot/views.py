@@ -1,7 +1,6 @@
 from dataclasses import dataclass
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -47,15 +46,6 @@ def _hand_over(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     except Refused as refusal:
         return refuse(request, refusal, viewer.url("autopilot"))
     return redirect(viewer.url("autopilot"))
-
-
-@login_required
-@require_POST
-def solo(request: HttpRequest) -> HttpResponse:
-    try:
-        return redirect(starting.start_solo(account_of(request)))
-    except Refused as refusal:
-        return refuse(request, refusal, "home")
 
 
 @campaign_view(policy.REHEARSE)

@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 from operations.events.endings import Result
 from operations.features.missions.briefing import Briefing, briefing_of
 from operations.features.order_text.plans import write_plan
+from operations.features.solo.review import Review
+from operations.features.solo.selectors import Solo, solo_of
 from operations.features.warroom.aims import AIMS, APPETITES, WATCHER_AIMS
 from operations.models import Phase
 from operations.reading import throws
@@ -65,11 +67,12 @@ class Screen:
 
     @property
     def sheet(self) -> str:
-        return f"play/{self.stage}.html"
+        return "solo/ended.html" if self.review else f"play/{self.stage}.html"
 
     @property
     def buttons(self) -> str:
-        return f"play/{self.stage}_buttons.html"
+        own = self.plays_itself or (self.stage == "ended" and self.solo and self.viewer.is_player)
+        return f"{'solo' if own else 'play'}/{self.stage}_buttons.html"
 
     @cached_property
     def may(self) -> frozenset[str]:
@@ -208,7 +211,7 @@ class Screen:
     @property
     def leads(self) -> bool:
         """Whether the table screen follows this viewer through the beats."""
-        told = self.telling
+        told = None if self.solo else self.telling
         return bool(told and told.report.number == self.scene.number - 1 and "tell-report" in self.may)
 
     @property
@@ -234,6 +237,27 @@ class Screen:
     @cached_property
     def finale(self) -> Finale:
         return finale_of(self.scene)
+
+    # A solo game
+
+    @cached_property
+    def solo(self) -> Solo | None:
+        return solo_of(self.scene)
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether there is nobody to wait for or to talk to."""
+        return self.solo is not None and self.scene.seats == [self.viewer.seat]
+
+    @property
+    def plays_itself(self) -> bool:
+        """Whether the result goes from beat to beat unasked."""
+        return self.is_new and self.solo is not None
+
+    @cached_property
+    def review(self) -> Review | None:
+        result = self.finale.result if self.stage == "ended" and self.solo else None
+        return Review(self.scene, result.resistance_wins) if result and self.scene.campaign.revealed else None
 
     # The first evening
 

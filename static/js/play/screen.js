@@ -80,9 +80,10 @@ document.addEventListener("keydown", (event) => {
 byId("toasts").addEventListener("click", ({ currentTarget }) => {
   if (getSelection().isCollapsed) currentTarget.replaceChildren();
 });
-// The verdicts come up where "I am ready" stood, and an impatient second tap must not decide the mission.
+// These come up where the last button stood. An impatient second tap must not decide the mission or skip a scene.
+const settlers = (root) => root.querySelector(".verdicts, [data-settles]")?.getAttribute("name");
 document.addEventListener("merging", ({ detail: page }) => {
-  if (play.querySelector(".verdicts") || !page.querySelector(".verdicts")) return;
+  if (settlers(page) === undefined || settlers(page) === settlers(play)) return;
   play.dataset.settling = "";
   setTimeout(() => delete play.dataset.settling, SETTLING_MS);
 });

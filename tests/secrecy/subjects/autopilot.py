@@ -5,5 +5,6 @@ ROUTES = {
     "autopilot": Route(SIDES),
     "rehearse": Route(GM, method="post"),
     # For an organiser alone, and a table with a GM has none.
+    "choose-missions": Route(frozenset(), method="post"),
     "make-organiser": Route(frozenset(), (2,), method="post"),
 }

@@ -1,42 +1,28 @@
+"""What holds at any table that has an organiser and no GM."""
+
 import re
 
 import pytest
 
 from operations.events.phases import OperationReported, WatchersSealed
-from operations.features.autopilot.starting import SOLO_CAPACITY, start_solo
 from operations.features.fairness.verification import verify
+from operations.features.solo.services import choose_missions
 from operations.models import Phase
 from operations.play.seats import add_seat, leave
 from operations.play.undoing import undo
 from tests.secrecy.routes import ROUTES, address, in_campaign
-from tests.support.cast import Table, account, signed_in
+from tests.support.cast import account, signed_in
 from tests.support.pages import text_of
-from tribes.models import Campaign, Role
+from tribes.models import Role
 
-
-def solo_table(capacity):
-    table = Table.__new__(Table)
-    table.seed, table._draws = "solo", 0
-    with table.seeds():
-        table.id = start_solo(account("pia"), capacity).pk
-    table.pia = table.campaign.seats.get()
-    return table
+from .support import play, solo_table
 
 
 @pytest.fixture
 def solo(db):
-    return solo_table(7331)
-
-
-def test_the_play_screen_speaks_of_no_gm(solo):
-    solo.roll_unrest()
-    assert "The GM" not in solo.get("player", "board").text
-
-
-def reach_the_mission(solo):
-    solo.roll_unrest()
-    solo.order("sabotage", "rabbit", "players")
-    solo.ready(solo.pia)
+    table = solo_table()
+    choose_missions(table.pia, played_out=True)
+    return table
 
 
 def enter(solo, verdict):
@@ -44,18 +30,9 @@ def enter(solo, verdict):
     solo.work()
 
 
-def test_one_click_starts_a_game_with_no_gm_and_an_unknown_capacity(db):
-    client = signed_in("pia")
-    assert "The Watchers plan by themselves" in text_of(client.post("/solo/", follow=True))
-    seat = Campaign.objects.get().seats.get()
-    assert (seat.role, seat.organiser) == (Role.PLAYER, True)
-    capacities = {start_solo(seat.account).watcher_force.capacity for _ in range(8)}
-    assert len(capacities) > 1 and capacities <= set(SOLO_CAPACITY)
-
-
 @pytest.mark.parametrize("verdict", ["success", "failure", "roll"])
 def test_a_lone_player_enters_the_mission_and_the_records_keep_themselves(solo, verdict):
-    reach_the_mission(solo)
+    play(solo)
     enter(solo, verdict)
     (reported,) = solo.happenings(OperationReported)
     assert verdict == "roll" or reported.report.success is (verdict == "success")
@@ -70,9 +47,9 @@ def test_where_there_is_a_gm_the_players_do_not_enter_the_outcome(planning):
 
 
 def test_no_page_tells_the_organiser_the_capacity(solo):
-    reach_the_mission(solo)
+    play(solo)
     enter(solo, "success")
-    reach_the_mission(solo)
+    play(solo)
     seen = {}
     for name, route in ROUTES.items():
         if route.method == "get" and in_campaign(name) and not callable(route.args):
@@ -91,9 +68,10 @@ def test_the_organiser_cannot_stop_the_records_keeping_themselves(solo):
 
 
 def test_after_an_undo_the_organiser_has_a_button_to_go_on(solo):
-    reach_the_mission(solo)
+    play(solo)
     enter(solo, "success")
-    undo(solo.pia, "phase", solo.campaign.step)
+    for _phase in ("unrest", "records"):
+        undo(solo.pia, "phase", solo.campaign.step)
     assert "Keep the records" in text_of(solo.get("player", "board"))
     solo.post("player", "run-phase", "records", solo.campaign.step)
     solo.work()
@@ -108,7 +86,7 @@ def test_an_organiser_can_leave_once_there_is_another(solo):
 
 
 def test_the_end_reveals_what_the_watchers_did(solo):
-    reach_the_mission(solo)
+    play(solo)
     enter(solo, "success")
     solo.post("player", "end")
     solo.post("player", "reveal-all", sure="on")

@@ -1,0 +1,25 @@
+from operations.events.campaigns import CampaignEnded, EverythingRevealed
+from operations.events.endings import Result
+from operations.events.happening import Happening
+from operations.events.phases import Executed
+from operations.models import Phase
+from operations.play.executing import record_mission
+from operations.state.game import Game
+
+from .happenings import SoloScored
+from .scoring import deeds_of, points_for
+from .selectors import solo_of
+
+
+def react(game: Game, happening: Happening) -> None:
+    match happening:
+        case Executed() if game.phase == Phase.MISSION:
+            if (solo := solo_of(game)) and not solo.plays_missions_out:
+                record_mission(game, "roll")
+        # One that is given up undecided keeps its secrets, so that it can be resumed.
+        case CampaignEnded() if (happening.ending or not game.capacity) and (solo := solo_of(game)):
+            if not solo.unscored:
+                finish, rounds = Result(happening.ending).finish, game.course.rounds_played
+                deeds = deeds_of(game.ruleset, finish, game.position, game.capacity, rounds)
+                game.record(SoloScored(solo.started.scenario, deeds, points_for(deeds)))
+            game.record(EverythingRevealed())

@@ -1,0 +1,136 @@
+"""Looking back on a solo game: its score, luck and skill, and what the Watchers had planned."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import sqrt
+from statistics import NormalDist
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from insurgency.strategy.advisor import Advisor
+from operations.events.log import every, latest
+from operations.events.phases import PlansSealed
+from operations.features.history.chapters import Chapter
+from operations.features.history.luck import Fortune
+from operations.features.history.timeline import timeline
+from operations.state.reusing import kept
+from operations.state.scene import Scene
+
+from .happenings import SoloScored
+
+# Plans count as sound from this percentage of the advisor's.
+SOUND = 80
+# Luck between these percentiles counts as ordinary.
+UNLUCKY, LUCKY = 30, 70
+
+
+@dataclass(frozen=True)
+class Deployment:
+    name: str
+    habitat: str
+    # Whether the Resistance worked in that habitat in that round.
+    met: bool
+
+
+def verdict(won: bool, skill: int, luck: int) -> str:
+    if won and luck > LUCKY:
+        return _("Sound plans, and the dice helped.") if skill >= SOUND else _("More luck than skill.")
+    if won and luck < UNLUCKY:
+        return _("All skill: you won against the dice.")
+    if won:
+        return _("More skill than luck: the dice were even.")
+    if luck < UNLUCKY:
+        return (
+            _("Sound plans, undone by the dice.")
+            if skill >= SOUND
+            else _("Poor dice, and the plans could be better.")
+        )
+    if skill >= SOUND:
+        return _("Sound plans and fair dice, but the Watchers held.")
+    return _("The dice are not to blame: better plans would have done more.")
+
+
+class Review:
+    """For a game that has been decided, so that everything is revealed."""
+
+    def __init__(self, scene: Scene, won: bool) -> None:
+        self._scene, self._won = scene, won
+
+    @cached_property
+    def scored(self) -> SoloScored | None:
+        return latest(self._scene.events(), SoloScored)
+
+    @property
+    def score_lines(self) -> list[tuple[str, int]]:
+        if not self.scored:
+            return []
+        deeds, points = self.scored.deeds, self.scored.points
+        spare = ngettext("%(count)s round to spare", "%(count)s rounds to spare", deeds.rounds_to_spare)
+        risen = ngettext("%(count)s tribe in revolt", "%(count)s tribes in revolt", deeds.tribes_in_revolt)
+        cells = ngettext("%(count)s cell still standing", "%(count)s cells still standing", deeds.cells)
+        lines = [
+            (_("Victory"), points.victory),
+            (spare % {"count": deeds.rounds_to_spare}, points.rounds_to_spare),
+            (
+                _("%(count)s%% of their Capacity taken") % {"count": deeds.capacity_taken},
+                points.capacity_taken,
+            ),
+            (risen % {"count": deeds.tribes_in_revolt}, points.tribes_in_revolt),
+            (cells % {"count": deeds.cells}, points.cells),
+        ]
+        return [line for line in lines if line[1]]
+
+    @cached_property
+    def _chapters(self) -> list[Chapter]:
+        return [chapter for chapter in timeline(self._scene).rounds if chapter.closed]
+
+    @cached_property
+    def fortune(self) -> Fortune:
+        whole = Fortune()
+        for chapter in self._chapters:
+            whole.chapter(chapter)
+        return whole
+
+    @property
+    def luck(self) -> int:
+        """The percentage of games with the same rolls to make whose dice would be worse."""
+        successes, losses = self.fortune.successes, self.fortune.losses
+        counted = max(1, bool(successes.variance) + bool(losses.variance))
+        chance = NormalDist().cdf((successes.surprise - losses.surprise) / sqrt(counted))
+        return min(99, max(1, round(100 * chance)))
+
+    @cached_property
+    def skill(self) -> int:
+        """The plans' worth before any die, as a percentage of the advisor's in the same positions."""
+        return kept(self._scene.campaign, "skill", self._scene.campaign.step, self._weigh_the_plans)
+
+    def _weigh_the_plans(self) -> int:
+        advisor, own, par = Advisor(self._scene.rules), 0.0, 0.0
+        for sealed in every(self._scene.events(), PlansSealed):
+            points = advisor.measure.points(sealed.position, sealed.orders)
+            own += points
+            par += max(points, advisor.measure.points(sealed.position, advisor.plan(sealed.position)))
+        return max(0, round(100 * own / par)) if par > 0 else 100
+
+    @property
+    def verdict(self) -> str:
+        return verdict(self._won, self.skill, self.luck)
+
+    @cached_property
+    def plans(self) -> list[tuple[int, list[Deployment]]]:
+        def deployments(chapter: Chapter) -> list[Deployment]:
+            worked = {report.order.habitat for report in chapter.operations}
+            return [Deployment(d.name or "", d.habitat, d.habitat in worked) for d in chapter.deployed]
+
+        return [(chapter.round, deployments(chapter)) for chapter in self._chapters]
+
+    @property
+    def awaited(self) -> str:
+        met = [
+            any(deployed.habitat == report.order.habitat for deployed in chapter.deployed)
+            for chapter in self._chapters
+            for report in chapter.operations
+        ]
+        words = _("The Watchers were on the spot for %(met)s of your %(all)s operations.")
+        return words % {"met": sum(met), "all": len(met)} if met else ""
