@@ -104,9 +104,9 @@ def _endings(ruleset: Ruleset) -> Iterator[Problem]:
 
 
 _REACHED = {
-    "uprising": gettext_noop("An uprising needs %(limit)s tribes in revolt, and there are %(now)s already."),
+    "uprising": gettext_noop("The uprising is reached already. Tribes in revolt: %(now)s of %(limit)s."),
     "population": gettext_noop("The valley's Population is %(now)s, which is below %(limit)s already."),
-    "no-cells": gettext_noop("The Resistance has been without cells for %(now)s rounds already."),
+    "no-cells": gettext_noop("That ending is reached already. Rounds without cells: %(now)s of %(limit)s."),
     "time": gettext_noop("Round %(limit)s cannot be the last: these rules would apply only after it."),
 }
 

@@ -47,7 +47,7 @@ class Gauge:
     @property
     def label(self) -> str:
         labels = {
-            "uprising": _("Tribes risen"),
+            "uprising": _("In revolt"),
             "time": _("Rounds left"),
             "no-cells": _("Without cells"),
             "population": _("Population"),
@@ -60,7 +60,7 @@ class Gauge:
         if self.ending.key == "time":
             return str(max(0, limit - self.now))
         if self.ending.key == "population":
-            return f"{self.now} {'≥' if self.now >= limit else '<'} {limit}"
+            return _("%(now)s (min. %(limit)s)") % {"now": self.now, "limit": limit}
         return f"{self.now} / {limit}"
 
 

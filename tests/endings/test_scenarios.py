@@ -48,7 +48,7 @@ def test_a_scenario_is_fitted_to_a_table_that_is_brought_along():
 
 
 def test_a_table_that_has_reached_an_ending_is_told_so():
-    assert "there are 1 already" in text_of(bring(insurgency=100)) and not Campaign.objects.exists()
+    assert "uprising is reached already" in text_of(bring(insurgency=100)) and not Campaign.objects.exists()
 
 
 def test_a_private_full_capacity_takes_a_squad_table_along():

@@ -2,7 +2,8 @@
 import { byId } from "./dom.js";
 
 const OPENING_MS = 900;
-const BEAT_MS = 2600;
+// A long round is told more briskly.
+const beatMs = (beats) => Math.max(1800, 2900 - 75 * beats);
 const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
 let held = still, timer, timed;
 
@@ -16,7 +17,7 @@ function schedule() {
   clearTimeout(timer);
   timed = due;
   if (!due) return;
-  const pause = beat.querySelector("[data-lit]") ? BEAT_MS : OPENING_MS;
+  const pause = beat.querySelector("[data-lit]") ? beatMs(beat.querySelector("progress").max) : OPENING_MS;
   const next = () => byId("hold") && byId("go").click();
   timer = setTimeout(() => {
     const rest = beat.getBoundingClientRect().bottom - sheet.getBoundingClientRect().bottom;

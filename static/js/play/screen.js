@@ -81,9 +81,9 @@ byId("toasts").addEventListener("click", ({ currentTarget }) => {
   if (getSelection().isCollapsed) currentTarget.replaceChildren();
 });
 // These come up where the last button stood. An impatient second tap must not decide the mission or skip a scene.
-const settlers = (root) => root.querySelector(".verdicts, [data-settles]")?.getAttribute("name");
+const settlers = (root) => root.querySelector(".verdicts button, [data-settles]")?.name;
 document.addEventListener("merging", ({ detail: page }) => {
-  if (settlers(page) === undefined || settlers(page) === settlers(play)) return;
+  if (!settlers(page) || settlers(page) === settlers(play)) return;
   play.dataset.settling = "";
   setTimeout(() => delete play.dataset.settling, SETTLING_MS);
 });

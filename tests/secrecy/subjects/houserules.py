@@ -3,6 +3,7 @@ from io import BytesIO
 from msgspec.structs import replace
 from PIL import Image
 
+from insurgency.rules import Ending
 from operations.features.houserules import pictures, services
 from operations.features.houserules.listings import TRIBES, WATCHER_OPERATIONS
 
@@ -40,6 +41,11 @@ def prepare(table):
     pictures.set_picture(table.gm, BytesIO(picture.getvalue()))
 
 
+def _with_a_secret_ending(ruleset):
+    """The twins' last round reaches it."""
+    return replace(ruleset, watchers=replace(ruleset.watchers, endings=(Ending("time", 2),)))
+
+
 def gm_secrets(table, twin):
     """One GM adopts a Watcher operation, and drafts a change that would be public once adopted."""
     if twin == "a":
@@ -47,6 +53,7 @@ def gm_secrets(table, twin):
     hounds = replace(WATCHER_OPERATIONS.blank(None), name=f"Hounds {table.round.number}")
     services.discard_draft(table.gm)
     services.edit_draft(table.gm, lambda ruleset: WATCHER_OPERATIONS.add(ruleset, hounds))
+    services.edit_draft(table.gm, _with_a_secret_ending)
     services.adopt_draft(table.gm)
     services.edit_draft(
         table.gm, lambda ruleset: TRIBES.change(ruleset, "dog", lambda h: replace(h, name="Wolf"))

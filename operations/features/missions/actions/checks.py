@@ -24,7 +24,7 @@ def _check_fields(actor: Actor) -> Fields:
             label=_("The price of failure"),
             max_length=100,
             required=False,
-            help_text=_("The GM names it. If there is none, there is normally no roll."),
+            help_text=_("Whoever runs the scene names it. If there is none, there is normally no roll."),
         ),
         "kind": pick(_("Kind of check"), terms("plain", "risky", "heroic")),
         "bonus": Number(_("Trigger bonus"), -20, 20),

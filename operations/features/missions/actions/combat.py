@@ -197,7 +197,7 @@ _turn_action(
     upkeep.pay_only,
     fields=_other_fields,
     trial=costing("quick", "other"),
-    help=_("The tracker counts its cost, and the GM says what it does."),
+    help=_("The tracker counts its cost, and whoever runs the scene says what it does."),
 )
 
 

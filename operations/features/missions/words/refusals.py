@@ -24,7 +24,7 @@ REFUSALS: Words = {
     "nothing-changed": _("This has just failed. Push it, or try again once the circumstances have changed."),
     "only-responds": _("In a narrative scene the enemy only responds, and rolls no checks."),
     # Turns
-    "narrative": _("The scene is narrative. Turns begin when the GM starts an encounter."),
+    "narrative": _("The scene is narrative. Turns begin when an encounter is started."),
     "already-fighting": _("The encounter has begun already."),
     "round-by-turns": _("In an encounter the round ends by itself, when every unit has acted."),
     "nobody-to-fight": _("Add a unit first."),
