@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, pairwise
+from random import Random
 
 from insurgency.rules import Order, Position, Rules
 
-from .measure import Aim, Appetite, Ledger, Measure, Merit
+from .aims import Aim, Appetite, focus_for, pursued, worths_for
+from .measure import Focus, Ledger, Measure, Merit
 from .moves import Draft, Move, Moves, claims_of
+from .past import NO_PAST, Past
 
 Cells = tuple[str, ...]
 
@@ -20,32 +23,52 @@ _EPSILON = 1e-9
 
 class Advisor:
     def __init__(self, rules: Rules, aim: Aim = "balanced", appetite: Appetite = "steady") -> None:
-        self.measure = Measure(rules, aim, appetite)
-        self._moves = Moves(self.measure)
+        self.rules, self.aim, self.appetite = rules, aim, appetite
+        self._moves = cache(lambda worths: Moves(Measure(rules, worths)))
 
-    def advise(self, position: Position, given: Sequence[Order] = ()) -> list[Merit]:
-        """Orders for the cells that the legal `given` orders leave free, each with its grounds."""
-        orders = self.plan(position, given)
-        return self.measure.merits(position, [*given, *orders])[len(given) :]
+    def facing(self, position: Position, past: Past = NO_PAST, chance: Random | None = None) -> "Decision":
+        """`chance` keeps the plan from being foreseen."""
+        aim = pursued(self.rules, self.aim, position, past)
+        moves = self._moves(worths_for(self.rules, aim, self.appetite, past))
+        return Decision(aim, moves, position, focus_for(self.rules, aim, position, past, chance))
 
-    def plan(self, position: Position, given: Sequence[Order] = ()) -> list[Order]:
-        search = _Search(self._moves, position, given)
+
+class Decision:
+    """One round's planning. `given` orders are legal, and the advisor plans for the cells that they leave."""
+
+    def __init__(self, aim: Aim, moves: Moves, position: Position, focus: Focus) -> None:
+        self.aim, self.moves, self.position, self.focus = aim, moves, position, focus
+
+    def ledger(self) -> Ledger:
+        return Ledger(self.moves.measure.rules, self.position, self.moves.measure.worths, self.focus)
+
+    def merits(self, orders: Sequence[Order]) -> list[Merit]:
+        return self.moves.measure.book(self.ledger(), self.position, orders)
+
+    def points(self, orders: Sequence[Order]) -> float:
+        return sum(merit.points for merit in self.merits(orders))
+
+    def advise(self, given: Sequence[Order] = ()) -> list[Merit]:
+        return self.merits([*given, *self.plan(given)])[len(given) :]
+
+    def plan(self, given: Sequence[Order] = ()) -> list[Order]:
+        search = _Search(self, given)
         draft = search.greedy()
         if len(search.free) <= MOST_CELLS_SEARCHED:
             return search.best(search.start, search.free, draft).orders()
         return search.revised(draft).orders()
 
-    def quick_plan(self, position: Position) -> list[Order]:
-        """Each cell in turn takes the best order that is left, alone. For forecasts."""
-        return _Search(self._moves, position, ()).greedy().orders()
+    def quick_plan(self) -> list[Order]:
+        """Each cell in turn takes the best order that is left. For forecasts."""
+        return _Search(self, ()).greedy().orders()
 
 
 class _Search:
-    def __init__(self, moves: Moves, position: Position, given: Sequence[Order]) -> None:
+    def __init__(self, decision: Decision, given: Sequence[Order]) -> None:
+        moves, position, ledger = decision.moves, decision.position, decision.ledger()
         measure = moves.measure
         self._moves, self._position, self._scenery = moves, position, moves.scenery(position)
         self._by_crew: dict[tuple[str | None, ...], list[Move]] = {}
-        ledger = Ledger(measure.rules, position, measure.worths)
         measure.book(ledger, position, given)
         self.start = Draft(ledger, frozenset().union(*(claims_of(measure, order) for order in given)))
         busy = {cell for order in given for cell in order.cells}
@@ -61,11 +84,17 @@ class _Search:
         return self._by_crew[crew]
 
     def greedy(self) -> Draft:
-        draft = self.start.copy()
-        for cell in self.free:
-            gain, move = draft.best(self.moves((cell,)))
+        draft, left = self.start.copy(), self.free
+        while left:
+            crew = left[:1]
+            gain, move = draft.best(self.moves(crew))
+            if self._moves.joining_can_pay and left[1:] and self._position.cells[left[0]]:
+                together, joint = draft.best(self.moves(left[:2]), to_beat=2 * gain)
+                if joint:
+                    crew, gain, move = left[:2], together, joint
             if move:
-                draft.add((cell,), move, gain)
+                draft.add(crew, move, gain)
+            left = left[len(crew) :]
         return draft
 
     def best(self, base: Draft, cells: Cells, best: Draft) -> Draft:

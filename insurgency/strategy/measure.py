@@ -1,4 +1,4 @@
-"""The advisor's measure of a Resistance plan: its expected points, by an aim and an appetite for risk.
+"""The advisor's measure of a Resistance plan: its expected points.
 
 A plan earns points for the Capacity it should take, the Insurgency it should add up to each tribe's 100, the
 recruits it should find room for, and the bonuses it should win.
@@ -6,19 +6,18 @@ It pays for the cells and Population it should lose.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Literal
 
 from insurgency.rules import OperationType, Order, Position, Roll, Rules, cell_counts, odds
 from insurgency.rules.ruleset import MAX_INSURGENCY, Frozen
 
-Aim = Literal["balanced", "grow", "stir", "hurt"]
-Appetite = Literal["cautious", "steady", "bold"]
 Gain = Literal["damage", "insurgency", "recruit", "scouting", "disinformation"]
+FULL_HOUSE = 5
 
 
 class Worths(Frozen, frozen=True):
-    """Points for one of each."""
+    """Points for one of each. Scouting is worth its full points where `FULL_HOUSE` cells can use it."""
 
     damage: float
     insurgency: float
@@ -29,14 +28,13 @@ class Worths(Frozen, frozen=True):
     lost_population: float = 0.15
 
 
-AIMS: dict[Aim, Worths] = {
-    "balanced": Worths(damage=1, insurgency=0.4, recruit=7, scouting=1.5, disinformation=0.8, lost_cell=9),
-    "grow": Worths(damage=0.2, insurgency=0.3, recruit=12, scouting=1.5, disinformation=0.7, lost_cell=10),
-    "stir": Worths(damage=0.15, insurgency=1, recruit=3, scouting=0.7, disinformation=0.4, lost_cell=7),
-    "hurt": Worths(damage=1, insurgency=0.15, recruit=2.5, scouting=1.2, disinformation=0.6, lost_cell=5),
-}
-# What a lost cell's cost is multiplied by.
-APPETITES: dict[Appetite, float] = {"cautious": 2, "steady": 1, "bold": 0.5}
+class Focus(Frozen, frozen=True):
+    """Shares of the worths that count in a habitat. None is above 1, which a habitat left out has."""
+
+    # Of Insurgency: a tribe that no uprising needs matters less.
+    insurgency: dict[str, float] = {}
+    # Of every gain: less where the Watchers are likely to wait.
+    surprise: dict[str, float] = {}
 
 
 def mean(roll: Roll) -> float:
@@ -44,30 +42,29 @@ def mean(roll: Roll) -> float:
 
 
 class Yield(Frozen, frozen=True):
-    """What one success of an operation is worth in points, before any limit."""
+    """What one success of an operation brings on average, before any limit."""
 
     operation: OperationType
     damage: float
-    # Insurgency that it adds, not yet in points, since a tribe has only so much to gain.
     stir: float
-    # Population and Insurgency that it costs.
+    # In points: the Population and Insurgency that it costs.
     harm: float
 
     @classmethod
     def of(cls, operation: OperationType, worths: Worths) -> "Yield":
         means = defaultdict(float, {effect.value: mean(effect.roll) for effect in operation.effects})
         harm = -means["population"] * worths.lost_population - min(0, means["insurgency"]) * worths.insurgency
-        return cls(operation, -means["capacity"] * worths.damage, max(0, means["insurgency"]), harm)
+        return cls(operation, -means["capacity"], max(0, means["insurgency"]), harm)
 
 
 class Ledger:
     """The gains that have a limit, as a plan uses them up. The total is the same in any order of booking."""
 
-    __slots__ = ("_successes", "headroom", "room", "worths")
+    __slots__ = ("_successes", "focus", "headroom", "residents", "room", "worths")
 
-    def __init__(self, rules: Rules, position: Position, worths: Worths) -> None:
-        counts = cell_counts(rules, position)
-        self.worths = worths
+    def __init__(self, rules: Rules, position: Position, worths: Worths, focus: Focus) -> None:
+        counts = self.residents = cell_counts(rules, position)
+        self.worths, self.focus = worths, focus
         self.headroom: dict[str, float] = {
             k: MAX_INSURGENCY - t.insurgency for k, t in position.tribes.items()
         }
@@ -77,7 +74,12 @@ class Ledger:
 
     def copy(self) -> "Ledger":
         twin = object.__new__(Ledger)
-        twin.worths, twin.room = self.worths, self.room
+        twin.worths, twin.focus, twin.residents, twin.room = (
+            self.worths,
+            self.focus,
+            self.residents,
+            self.room,
+        )
         twin.headroom, twin._successes = dict(self.headroom), dict(self._successes)
         return twin
 
@@ -88,23 +90,30 @@ class Ledger:
         booked = self._successes.get((gain, place))
         return sum(booked[:limit]) if booked else 1
 
-    def gains(self, yields: Yield, habitat: str, chance: float) -> dict[Gain, float]:
-        """What one more order with this chance of success adds, by kind."""
-        worths, operation = self.worths, yields.operation
-        gains: dict[Gain, float] = {
+    def amounts(self, yields: Yield, habitat: str, chance: float) -> dict[Gain, float]:
+        """What one more order with this chance of success brings on average, within the limits."""
+        operation = yields.operation
+        amounts: dict[Gain, float] = {
             "damage": chance * yields.damage,
-            "insurgency": min(chance * yields.stir, self.headroom[habitat]) * worths.insurgency,
+            "insurgency": min(chance * yields.stir, self.headroom[habitat]),
         }
         if operation.recruits:
-            gains["recruit"] = (
-                chance * worths.recruit * self._still_wanted("recruit", habitat, self.room[habitat])
-            )
+            amounts["recruit"] = chance * self._still_wanted("recruit", habitat, self.room[habitat])
         if operation.scouts:
-            gains["scouting"] = chance * worths.scouting * self._still_wanted("scouting", habitat, 1)
+            amounts["scouting"] = chance * self._still_wanted("scouting", habitat, 1)
         if operation.disinforms:
-            gains["disinformation"] = (
-                chance * worths.disinformation * self._still_wanted("disinformation", "", 1)
-            )
+            amounts["disinformation"] = chance * self._still_wanted("disinformation", "", 1)
+        return amounts
+
+    def gains(self, yields: Yield, habitat: str, chance: float) -> dict[Gain, float]:
+        """The same in points."""
+        gains, surprise = self.amounts(yields, habitat, chance), self.focus.surprise.get(habitat, 1)
+        for gain in gains:
+            gains[gain] *= getattr(self.worths, gain) * surprise
+        gains["insurgency"] *= self.focus.insurgency.get(habitat, 1)
+        if "scouting" in gains:
+            # The players' cell can come from anywhere.
+            gains["scouting"] *= min(1, (self.residents[habitat] + 1) / FULL_HOUSE)
         return gains
 
     def worth(self, yields: Yield, habitat: str, chance: float) -> float:
@@ -130,6 +139,7 @@ class Merit(Frozen, frozen=True):
     """One order's part in a plan's points: the grounds for advising it."""
 
     order: Order
+    amounts: dict[Gain, float]
     gains: dict[Gain, float]
     cost: float
 
@@ -139,24 +149,17 @@ class Merit(Frozen, frozen=True):
 
 
 class Measure:
-    def __init__(self, rules: Rules, aim: Aim = "balanced", appetite: Appetite = "steady") -> None:
-        self.rules = rules
-        self.worths = AIMS[aim]
-        self.lost_cell = self.worths.lost_cell * APPETITES[appetite]
-        self.yields = {key: Yield.of(operation, self.worths) for key, operation in rules.repertoire.items()}
+    def __init__(self, rules: Rules, worths: Worths) -> None:
+        self.rules, self.worths = rules, worths
+        self.yields = {key: Yield.of(operation, worths) for key, operation in rules.repertoire.items()}
 
     def book(self, ledger: Ledger, position: Position, orders: Iterable[Order]) -> list[Merit]:
         merits = []
         for order in orders:
             chances, yields = odds(self.rules, position, order), self.yields[order.type]
             success = float(chances.success)
-            cost = float(sum(chances.loss.values())) * self.lost_cell + success * yields.harm
-            merits.append(Merit(order, ledger.gains(yields, order.habitat, success), cost))
-            ledger.book(yields, order.habitat, success)
+            cost = float(sum(chances.loss.values())) * self.worths.lost_cell + success * yields.harm
+            attempt = yields, order.habitat, success
+            merits.append(Merit(order, ledger.amounts(*attempt), ledger.gains(*attempt), cost))
+            ledger.book(*attempt)
         return merits
-
-    def merits(self, position: Position, orders: Sequence[Order]) -> list[Merit]:
-        return self.book(Ledger(self.rules, position, self.worths), position, orders)
-
-    def points(self, position: Position, orders: Sequence[Order]) -> float:
-        return sum(merit.points for merit in self.merits(position, orders))

@@ -55,6 +55,10 @@ class Moves:
 
     def __init__(self, measure: Measure) -> None:
         self.measure = measure
+        rules = measure.rules
+        # Two cells apart roll the pool twice. Together they roll more only where it is under the joint bonus.
+        smallest = min(o.success_dice for o in rules.repertoire.values()) + min(b.dice for b in rules.bands)
+        self.joining_can_pay = smallest < rules.joint_dice
         self._kept: dict[tuple[Crew, Setting], list[Move]] = {}
 
     def scenery(self, position: Position) -> list[Setting]:
@@ -90,14 +94,14 @@ class Moves:
         moves = []
         for key, yields in measure.yields.items():
             operation = yields.operation
-            most = yields.damage + yields.stir * worths.insurgency - yields.harm
+            most = yields.damage * worths.damage + yields.stir * worths.insurgency - yields.harm
             most += operation.recruits * worths.recruit + operation.scouts * worths.scouting
             most += operation.disinforms * worths.disinformation
             for disinformation, scouting in bonuses:
                 order = Order("", key, habitat, cells, disinformation, scouting)
                 chances = odds(measure.rules, position, order)
                 chance = _chance(chances.pool.dice)
-                risk = measure.lost_cell * sum(_chance(d.dice) * len(d.cells) for d in chances.dangers)
+                risk = worths.lost_cell * sum(_chance(d.dice) * len(d.cells) for d in chances.dangers)
                 if (bound := chance * most - risk) > 0:
                     claims = claims_of(measure, order)
                     moves.append(Move(bound, yields, habitat, chance, risk, disinformation, scouting, claims))

@@ -7,7 +7,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from insurgency.rules import Position, Rules, targets
+from insurgency.rules import Finish, Position, Rules, targets
+from insurgency.rules.endings import FINISHES, WON_BY_THE_RESISTANCE
 from insurgency.rules.ruleset import Frozen
 
 from .simulation import Simulation
@@ -31,6 +32,8 @@ class Tally(Struct):
     rounds: list[tuple[Counts, Counts, Counts]]
     # By the number of rounds that it took.
     broken: Counts = {}
+    # The runs that came to each of the other endings.
+    ended: dict[str, int] = {}
     runs: int = 0
     rounds_played: int = 0
     alone: int = 0
@@ -40,18 +43,20 @@ class Tally(Struct):
         tally, start = cls([({}, {}, {}) for _ in range(rounds)]), simulation.start
         for number in numbers:
             values = measures(start.ruleset.rules, start.position, start.capacity)
-            run, played, alone = islice(simulation.run(seed, number), rounds), 0, False
+            run, played, alone, finish = islice(simulation.run(seed, number), rounds), 0, False, None
             for counts in tally.rounds:
                 # A run that is over keeps its last values.
                 if state := next(run, None):
                     ruleset = start.ruleset if start.begun and not played else simulation.sides.ruleset
-                    values = measures(ruleset.rules, *state)
+                    values, finish = measures(ruleset.rules, state.position, state.capacity), state.finish
                     played += 1
                     alone = alone or values[1] == 1
                 for each, value in zip(counts, values, strict=True):
                     each[value] = each.get(value, 0) + 1
-            if not values[2]:
+            if finish == "broken":
                 tally.broken[played] = tally.broken.get(played, 0) + 1
+            elif finish:
+                tally.ended[finish] = tally.ended.get(finish, 0) + 1
             tally.runs += 1
             tally.rounds_played += played
             tally.alone += alone
@@ -64,6 +69,8 @@ class Tally(Struct):
         for counts, more in pairs:
             for value, count in more.items():
                 counts[value] = counts.get(value, 0) + count
+        for finish, count in other.ended.items():
+            self.ended[finish] = self.ended.get(finish, 0) + count
         self.runs += other.runs
         self.rounds_played += other.rounds_played
         self.alone += other.alone
@@ -120,6 +127,9 @@ class RoundAhead(Frozen, frozen=True):
 class Prospect(Frozen, frozen=True):
     """A tally, summed up. Its fields are the output of `manage.py forecast`."""
 
+    resistance_wins: Chance
+    # "undecided" is the runs that reach no ending in the rounds played.
+    endings: dict[Finish | Literal["undecided"], Chance]
     watchers_broken: Chance
     # Among the runs in which they break.
     breaking_round: Spread | None
@@ -140,7 +150,12 @@ class Prospect(Frozen, frozen=True):
             for place, (insurgency, cells, capacity) in enumerate(tally.rounds)
         ]
         breaking = {first_round + taken - 1: count for taken, count in tally.broken.items()}
+        ended = tally.ended | {"broken": broken[-1]}
+        shares: dict[Finish | Literal["undecided"], int] = {key: ended.get(key, 0) for key in FINISHES}
+        shares["undecided"] = tally.runs - sum(ended.values())
         return cls(
+            Chance.of(sum(shares[key] for key in WON_BY_THE_RESISTANCE), tally.runs),
+            {key: Chance.of(count, tally.runs) for key, count in shares.items()},
             rounds[-1].broken_by_now,
             Spread.of(breaking) if breaking else None,
             Chance.of(tally.alone, tally.runs),

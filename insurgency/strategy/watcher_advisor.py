@@ -1,109 +1,77 @@
-"""Plans for the Watchers, from the board and their own strength: never from the Resistance's open plan.
+"""Plans for the Watchers, from what a GM knows: never from the Resistance's open plan.
 
-The measure is expected points, by an aim: for cells destroyed, Insurgency taken or prevented, and Capacity
-regained or saved. Where the Resistance will strike is guessed from its cells' homes and the tribes' moods.
+The measure is expected points: for cells destroyed or never founded, Insurgency taken or prevented, Capacity
+regained or saved, and Population taken.
 """
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from math import ceil
-from operator import itemgetter
+from operator import itemgetter, mul
 from random import Random
-from statistics import fmean
 from typing import Literal
 
-from insurgency.rules import (
-    Position,
-    Ruleset,
-    Squads,
-    WatcherOperationType,
-    WatcherOrder,
-    squads_left,
-    targets,
-)
+from msgspec.structs import astuple, replace
+
+from insurgency.rules import Position, Ruleset, Squads, WatcherOperationType, WatcherOrder, squads_left
 from insurgency.rules.ruleset import MAX_INSURGENCY, Frozen
 
 from .measure import mean
+from .past import NO_PAST, OPEN_HORIZON, Past
+from .threats import AT_HOME, MISS, Guesser, Threat
+from .watcher_aims import WATCHER_AIMS, Fear, Reading, WatcherAim, WatcherWorths, read_the_game
 
-WatcherAim = Literal["balanced", "hunt", "pacify", "hold"]
-WatcherGain = Literal["cells", "calm", "capacity"]
-
-
-class WatcherWorths(Frozen, frozen=True):
-    """Points for a destroyed cell, a point of Insurgency and a point of Capacity."""
-
-    cells: float
-    calm: float
-    capacity: float
-
-
-WATCHER_AIMS: dict[WatcherAim, WatcherWorths] = {
-    "balanced": WatcherWorths(cells=6, calm=0.3, capacity=0.7),
-    "hunt": WatcherWorths(cells=14, calm=0.15, capacity=0.3),
-    "pacify": WatcherWorths(cells=3, calm=1, capacity=0.3),
-    "hold": WatcherWorths(cells=3, calm=0.15, capacity=1.5),
-}
-# The share of cells that are expected to work at home, and the rounds for which extra unrest is counted.
-AT_HOME = 0.7
-HORIZON = 4
+WatcherGain = Literal["cells", "calm", "capacity", "population"]
+GAINS: tuple[WatcherGain, ...] = ("cells", "calm", "capacity", "population")
+# One for each of `GAINS`.
+Amounts = tuple[float, float, float, float]
+# Chance scales a habitat's points by up to this much either way, and then each order's.
+MIXING = 0.3
 MOST_KEPT = 10_000
-
-_RoughThreat = tuple[int, int, int, int, int, int, bool]
 
 
 class WatcherMerit(Frozen, frozen=True):
+    """An order with its grounds: the gain that counts most, its expected amount, and the ending feared."""
+
     order: WatcherOrder
-    gains: dict[WatcherGain, float]
+    points: float
+    gain: WatcherGain
+    amount: float
+    fear: Fear
 
-    @property
-    def points(self) -> float:
-        return sum(self.gains.values())
 
-
-class _Threat(Frozen, frozen=True):
-    """What is expected in one habitat."""
-
-    habitat: str
-    insurgency: int
-    band: int
-    residents: int
-    operations: float
-    # Of those operations, the ones by cells that roll danger.
-    exposed: float
+# Points, the operation, its amounts, and their worths there.
+_Option = tuple[float, WatcherOperationType, Amounts, tuple[float, ...]]
 
 
 class WatcherAdvisor:
-    def __init__(self, ruleset: Ruleset, aim: WatcherAim = "balanced") -> None:
-        self.ruleset = ruleset
-        self.worths = WATCHER_AIMS[aim]
-        # A typical Resistance operation: the mean of those that they can plan.
-        theirs = list(ruleset.rules.repertoire.values())
-        self._pool = fmean(operation.success_dice for operation in theirs)
-        self._survival = fmean((5 / 6) ** operation.danger_dice for operation in theirs)
-        effects = [effect for operation in theirs for effect in operation.effects]
-        self._stir = sum(max(0, mean(e.roll)) for e in effects if e.value == "insurgency") / len(theirs)
-        self._damage = sum(max(0, -mean(e.roll)) for e in effects if e.value == "capacity") / len(theirs)
-        own = (effect for operation in ruleset.watchers.repertoire.values() for effect in operation.effects)
-        self._most_regained = max([0, *(ceil(mean(e.roll)) for e in own if e.value == "capacity")])
+    def __init__(self, ruleset: Ruleset, aim: WatcherAim = "learning") -> None:
+        self.ruleset, self.aim = ruleset, aim
+        self._guesser = Guesser(ruleset.rules)
+        # What each operation does to Insurgency, Capacity and Population.
+        self._means = {
+            key: [
+                sum(mean(e.roll) for e in operation.effects if e.value == value)
+                for value in ("insurgency", "capacity", "population")
+            ]
+            for key, operation in ruleset.watchers.repertoire.items()
+        }
+        self._most_regained = max([0, *(ceil(means[1]) for means in self._means.values())])
         self._rates = lru_cache(MOST_KEPT)(self._work_out_rates)
 
-    def options(self, position: Position, capacity: int) -> list[WatcherMerit]:
-        """Every order that the board allows, squads aside, with its grounds."""
-        missing = self.ruleset.watchers.full_capacity - capacity
-        return [
-            WatcherMerit(WatcherOrder(key, threat.habitat), self._gains(operation, threat, missing))
-            for threat in self._threats(position)
-            for key, operation in self.ruleset.watchers.repertoire.items()
-            if not (operation.abandons_checkpoint and threat.habitat in position.abandoned)
-        ]
+    def options(self, position: Position, capacity: int, past: Past = NO_PAST) -> list[WatcherMerit]:
+        """Every order that is worth something, squads aside."""
+        reading, options = self._options(position, capacity, past)
+        return [_merit(habitat, option, reading) for habitat, there in options.items() for option in there]
 
     def advise(
         self,
         position: Position,
         capacity: int,
-        given: Sequence[WatcherOrder] = (),
+        past: Past = NO_PAST,
         chance: Random | None = None,
+        given: Sequence[WatcherOrder] = (),
         closed: Collection[str] = (),
     ) -> list[WatcherMerit]:
         """The best orders beside the legal `given` ones, and outside the `closed` habitats.
@@ -111,47 +79,51 @@ class WatcherAdvisor:
         `chance` keeps the choice from being foreseen.
         """
         watchers = self.ruleset.watchers
-        taken = {*closed, *(order.habitat for order in given)}
-        by_habitat: dict[str, list[tuple[float, Squads, WatcherMerit]]] = {}
-        for merit in self.options(position, capacity):
-            if merit.order.habitat not in taken and (points := merit.points) > 0:
-                points *= chance.uniform(0.4, 1.6) if chance else 1
-                by_habitat.setdefault(merit.order.habitat, []).append(
-                    (points, watchers.repertoire[merit.order.type].cost, merit)
-                )
-
-        # A knapsack: the best plan for each number of squads left, one habitat after another.
-        left = squads_left(watchers, capacity, given)
-        plans: dict[tuple[int, int], tuple[float, tuple[WatcherMerit, ...]]] = {
-            (left.ground, left.aerial): (0, ())
+        reading, options = self._options(position, capacity, past)
+        taken, left = {*closed, *(order.habitat for order in given)}, squads_left(watchers, capacity, given)
+        # A knapsack: the best plan for each number of squads and retreats left, one habitat after another.
+        # One round's gain is no reason to give up the valley for good: one checkpoint at a time.
+        retreats = not any(watchers.repertoire[order.type].abandons_checkpoint for order in given)
+        plans: dict[tuple[int, int, int], tuple[float, tuple[tuple[str, _Option], ...]]] = {
+            (left.ground, left.aerial, retreats): (0, ())
         }
-        for options in by_habitat.values():
-            for (ground, aerial), (points, plan) in list(plans.items()):
-                for gain, cost, merit in options:
-                    after = (ground - cost.ground, aerial - cost.aerial)
-                    if after[0] >= 0 and after[1] >= 0 and points + gain > plans.get(after, (0,))[0]:
-                        plans[after] = (points + gain, (*plan, merit))
-        return list(max(plans.values(), key=lambda found: found[0])[1])
+        for habitat, there in options.items():
+            if habitat in taken:
+                continue
+            before, mixed = list(plans.items()), _mixed(chance)
+            for option in there:
+                gain, operation = option[0] * mixed * _mixed(chance), option[1]
+                on_foot, flying, leaves = (
+                    operation.cost.ground,
+                    operation.cost.aerial,
+                    operation.abandons_checkpoint,
+                )
+                for (ground, aerial, retreat), (points, plan) in before:
+                    if ground >= on_foot and aerial >= flying and retreat >= leaves:
+                        after = ground - on_foot, aerial - flying, retreat - leaves
+                        if after not in plans or points + gain > plans[after][0]:
+                            plans[after] = points + gain, (*plan, (habitat, option))
+        return [_merit(*chosen, reading) for chosen in max(plans.values(), key=itemgetter(0))[1]]
 
-    def quick_plan(self, position: Position, capacity: int, chance: Random) -> list[WatcherOrder]:
-        """For forecasts: most points a squad first, by threats in whole quarters, whose options are kept."""
+    def quick_plan(self, position: Position, capacity: int, past: Past, chance: Random) -> list[WatcherOrder]:
+        """For forecasts. A fixed aim forgets the past there, and takes most points a squad first."""
+        if self.aim == "learning":
+            return [merit.order for merit in self.advise(position, capacity, past, chance)]
         watchers, random = self.ruleset.watchers, chance.random
         missing = min(watchers.full_capacity - capacity, self._most_regained)
-        ranked = []
-        for threat in self._threats(position):
-            key = (
-                threat.insurgency,
-                threat.band,
-                threat.residents,
-                round(threat.operations * 4),
-                round(threat.exposed * 4),
-                missing,
-                threat.habitat in position.abandoned,
+        residents, ranked = Counter(position.cells.values()), []
+        for habitat, (operations, exposed) in self._guesser.crowds(position, residents, AT_HOME).items():
+            rates = self._rates(
+                position.tribes[habitat].insurgency,
+                residents[habitat],
+                self._guesser.dice(position, habitat),
+                # In whole quarters, so that the same few threats come again.
+                round(operations * 4) / 4,
+                round(exposed * 4) / 4,
+                missing=missing,
+                may_retreat=habitat not in position.abandoned,
             )
-            ranked += [
-                (rate * (0.4 + 1.2 * random()), threat.habitat, kind, cost)
-                for rate, kind, cost in self._rates(key)
-            ]
+            ranked += [(rate * (0.4 + 1.2 * random()), habitat, kind, cost) for rate, kind, cost in rates]
         ranked.sort(key=itemgetter(0), reverse=True)
         squads, plan = watchers.squads(capacity), {}
         ground, aerial = squads.ground, squads.aerial
@@ -161,56 +133,66 @@ class WatcherAdvisor:
                 ground, aerial = ground - cost.ground, aerial - cost.aerial
         return list(plan.values())
 
-    def _work_out_rates(self, key: _RoughThreat) -> list[tuple[float, str, Squads]]:
-        insurgency, band, residents, operations, exposed, missing, abandoned = key
-        threat = _Threat("", insurgency, band, residents, operations / 4, exposed / 4)
+    def _work_out_rates(
+        self,
+        insurgency: int,
+        residents: int,
+        dice: int,
+        operations: float,
+        exposed: float,
+        *,
+        missing: int,
+        may_retreat: bool,
+    ) -> list[tuple[float, str, Squads]]:
+        threat = self._guesser.usual_threat(insurgency, residents, dice, operations, exposed)
+        options = self._options_at(threat, WATCHER_AIMS[self.aim], missing, OPEN_HORIZON, may_retreat)
         return [
-            (points / max(1, operation.cost.ground + operation.cost.aerial), kind, operation.cost)
-            for kind, operation in self.ruleset.watchers.repertoire.items()
-            if not (operation.abandons_checkpoint and abandoned)
-            and (points := sum(self._gains(operation, threat, missing).values())) > 0
+            (points / max(1, o.cost.ground + o.cost.aerial), o.key, o.cost) for points, o, _, _ in options
         ]
 
-    def _threats(self, position: Position) -> list[_Threat]:
-        rules = self.ruleset.rules
-        residents = Counter(home for home in position.cells.values() if home)
-        bands = {key: rules.band(position.tribes[key].insurgency).dice for key in targets(rules, position)}
-        # Those who travel, and the players' cell, go where the mood gives most dice.
-        pull = {key: 2.0**band for key, band in bands.items()}
-        total, travellers = sum(pull.values()), residents.total() * (1 - AT_HOME)
-        threats = []
-        for key, band in bands.items():
-            exposed = residents[key] * AT_HOME + travellers * pull[key] / total
-            insurgency = position.tribes[key].insurgency
-            threats.append(
-                _Threat(key, insurgency, band, residents[key], exposed + pull[key] / total, exposed)
-            )
-        return threats
+    def _options(
+        self, position: Position, capacity: int, past: Past
+    ) -> tuple[Reading, dict[str, list[_Option]]]:
+        threats, full = self._guesser.threats(position, past), self.ruleset.watchers.full_capacity
+        reading = read_the_game(self.ruleset, position, capacity, past, threats)
+        if self.aim != "learning":
+            reading = Reading(WATCHER_AIMS[self.aim], reading.fear)
+        to_come, options = past.rounds_to_come(self.ruleset.endings), {}
+        for habitat, threat in threats.items():
+            worths = replace(reading.worths, calm=reading.worths.calm * reading.calm.get(habitat, 1))
+            may_retreat = 2 * capacity < full and habitat not in position.abandoned
+            options[habitat] = list(self._options_at(threat, worths, full - capacity, to_come, may_retreat))
+        return reading, options
 
-    def _gains(
-        self, operation: WatcherOperationType, threat: _Threat, missing: int
-    ) -> dict[WatcherGain, float]:
-        rules, headroom = self.ruleset.rules, MAX_INSURGENCY - threat.insurgency
-        usual = 1 - (5 / 6) ** max(0, self._pool + threat.band)
-        watched = 1 - (5 / 6) ** max(0, self._pool + threat.band + operation.success_dice)
-        stir, damage = threat.operations * self._stir, threat.operations * self._damage
-        calm = min(headroom, stir * usual) - min(headroom, stir * watched / (1 + operation.halves_insurgency))
-        capacity = damage * (usual - watched / (1 + operation.halves_capacity))
-        cells = threat.residents * (1 - (5 / 6) ** operation.raid_dice)
-        cells += threat.exposed * (self._survival - min(1, self._survival * (5 / 6) ** operation.danger_dice))
-        for effect in operation.effects:
-            if effect.value == "insurgency":
-                calm -= max(-threat.insurgency, min(headroom, mean(effect.roll)))
-            elif effect.value == "capacity":
-                capacity += min(missing, mean(effect.roll))
-            else:
-                cells -= mean(effect.roll) / rules.members_per_cell / 2
-        if operation.abandons_checkpoint:
-            # Counted in full even for a tribe at 100, so that a checkpoint is not given up lightly.
-            calm -= HORIZON * (mean(rules.unrest_without_checkpoint) - mean(rules.unrest))
-        worths = self.worths
-        return {
-            "cells": cells * worths.cells,
-            "calm": calm * worths.calm,
-            "capacity": capacity * worths.capacity,
-        }
+    def _options_at(
+        self, threat: Threat, worths: WatcherWorths, missing: int, to_come: int, may_retreat: bool
+    ) -> Iterator[_Option]:
+        rules, headroom, weights = self.ruleset.rules, MAX_INSURGENCY - threat.insurgency, astuple(worths)
+        usual = damage, stir, recruits = threat.brings()
+        for key, operation in self.ruleset.watchers.repertoire.items():
+            if operation.abandons_checkpoint and not may_retreat:
+                continue
+            stirs, regains, breeds = self._means[key]
+            watched = threat.brings(operation.success_dice) if operation.success_dice else usual
+            calm = min(headroom, stir) - min(headroom, watched[1] / (1 + operation.halves_insurgency))
+            calm -= max(-threat.insurgency, min(headroom, stirs))
+            if operation.abandons_checkpoint:
+                # Counted in full even for a tribe at 100, so that a checkpoint is not given up lightly.
+                calm -= to_come * (mean(rules.unrest_without_checkpoint) - mean(rules.unrest))
+            cells = recruits - watched[2] - breeds / rules.members_per_cell / 2
+            cells += threat.residents * (1 - MISS**operation.raid_dice)
+            cells += threat.survivors * (1 - MISS**operation.danger_dice)
+            capacity = damage - watched[0] / (1 + operation.halves_capacity) + min(missing, regains)
+            amounts = cells, calm, capacity, -breeds
+            if (points := sum(map(mul, amounts, weights))) > 0:
+                yield points, operation, amounts, weights
+
+
+def _mixed(chance: Random | None) -> float:
+    return 1 + MIXING * (2 * chance.random() - 1) if chance else 1
+
+
+def _merit(habitat: str, option: _Option, reading: Reading) -> WatcherMerit:
+    points, operation, amounts, weights = option
+    _, gain, amount = max(zip(map(mul, amounts, weights), GAINS, amounts, strict=True))
+    return WatcherMerit(WatcherOrder(operation.key, habitat), points, gain, amount, reading.fear)

@@ -122,7 +122,7 @@ def suggestion(request: HttpRequest, campaign_id: CampaignId, side: Side = None)
     scene = scene_in(request, campaign_id)
     whose = _open_side(scene, side)
     if whose == Role.GM:
-        proposal = advice.suggest_for_watchers(scene, "balanced", 0)
+        proposal = advice.suggest_for_watchers(scene, "learning", 0)
     else:
         proposal = advice.suggest(scene, "balanced", "steady")
     kept = [line for line in open_plan(scene, whose).lines if not line.illegal]

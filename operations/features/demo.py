@@ -24,6 +24,7 @@ from tribes.models import Account, Campaign, Role, Seat
 from tribes.viewers import Audience
 
 from .autopilot.players import resistance_plan, watcher_plan
+from .warroom.past import past_of
 
 ROUNDS = 6
 MAX_ROUNDS = 2000
@@ -117,11 +118,11 @@ def _run(seat: Seat, phase: Phase) -> None:
 
 
 def _play_round(game: Game, gm: Seat, players: list[Seat], random: Random) -> None:
-    number = game.number
-    plan = resistance_plan(game.rules, game.position, random)
+    number, past = game.number, past_of(game)
+    plan = resistance_plan(game.rules, game.position, past, random)
     orders = [(random.choice(players), order) for order in plan]
     # A stream of its own, so that the Watchers' strength does not change what the Resistance picks.
-    deployments = watcher_plan(game.ruleset, game.position, game.capacity, Random(random.random()))
+    deployments = watcher_plan(game.ruleset, game.position, game.capacity, past, Random(random.random()))
     won = random.random() < MISSION_SUCCESS
     # One transaction, after the searches, so that a server's worker cannot take a phase from under the demo.
     with transaction.atomic():

@@ -23,13 +23,8 @@ def queries(job):
 
 
 def report(what, value, at_most=None, at_least=None, detail=""):
-    target = (
-        f"at most {at_most}"
-        if at_most is not None
-        else f"at least {at_least}"
-        if at_least is not None
-        else ""
-    )
+    bounds = {"at least": at_least, "at most": at_most}
+    target = ", ".join(f"{words} {bound}" for words, bound in bounds.items() if bound is not None)
     met = (at_most is None or value <= at_most) and (at_least is None or value >= at_least)
     verdict = f"{target}: {'met' if met else 'MISSED'}" if target else ""
     print(f"{what:<58} {value:>9.2f}  {verdict:<22} {detail}")

@@ -67,7 +67,7 @@ def strength():
     start = Start(DEFAULT_RULESET, 1, opening_position(DEFAULT_RULESET.rules), 100)
     advised, random = (Simulation(start, DEFAULT_RULESET, Styles(style)) for style in ("balanced", "random"))
     advisor = Advisor(DEFAULT_RULESET.rules)
-    advised.sides.resistance = lambda position, _random: advisor.plan(position)
+    advised.sides.resistance = lambda *known: advisor.facing(*known).plan()
     ours, theirs = (Tally.of(each, 100, 1, range(1000)).rounds_played / 1000 for each in (advised, random))
     detail = f"{ours:.1f} / {theirs:.1f} rounds; unbroken counts as 100"
     report("Rounds to break the Watchers: advice / random", ours / theirs, 0.5, detail=detail)

@@ -9,9 +9,9 @@ from http.client import HTTPException
 from itertools import count
 
 import msgspec
+from operations.features.autopilot.players import resistance_plan, watcher_plan
 
 from insurgency.rules import DEFAULT_RULESET
-from operations.features.autopilot.players import resistance_plan, watcher_plan
 from operations.models import Event, Phase, PhaseRequest, Round
 from operations.models.orders import WrittenOrder
 from operations.play.campaigns import start_campaign

@@ -10,11 +10,13 @@ from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET
 from operations.features.forecast import jobs, slices
+from operations.features.houserules.scenarios import scenario
 from operations.features.houserules.services import adopt_draft, discard_draft
 from operations.models import Forecast, RulesetDraft
 from operations.play import corrections
 from tests.corrections.support import correct
 from tests.history.saga import loaded
+from tests.support.cast import Table
 from tests.support.pages import soup_of, text_of
 from tribes.models import Edition
 
@@ -58,6 +60,17 @@ def test_the_page_shows_progress_and_partial_results_and_then_the_commands_answe
     printed = json.loads(command(planning, "--seed", 4, "--watchers", "hunt"))
     assert page.progress is None
     assert means == [ahead["capacity"]["mean"] for ahead in printed["by_round"]]
+
+
+def test_a_scenarios_forecast_gives_the_chance_to_win_and_the_share_of_each_ending(db):
+    table = Table(ruleset=scenario("standard"))
+    printed = json.loads(command(table, "--seed", 4, "--rounds", 12, "--runs", 8, "--watchers", "learning"))
+    shares = {key: share["chance"] for key, share in printed["endings"].items()}
+    assert sum(shares.values()) == 1 and shares["undecided"] == 0
+    assert 0 < printed["resistance_wins"]["chance"] == shares["broken"] + shares["uprising"] < 1
+    start(table, rounds=2, runs=2)
+    work(2)
+    assert "Undecided 100%" in " ".join(soup_of(table.get("gm", "forecast")).table.stripped_strings)
 
 
 def test_the_command_repeats_itself_for_a_seed_and_changes_nothing(planning):

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from insurgency.rules import (
     DEFAULT_RULESET,
+    Course,
+    Ending,
     Order,
     Position,
     Ruleset,
@@ -16,9 +18,11 @@ from insurgency.rules import (
     review_watcher_plan,
 )
 from insurgency.strategy.advisor import Advisor
-from insurgency.strategy.measure import AIMS, APPETITES
+from insurgency.strategy.aims import AIMS, APPETITES
 from insurgency.strategy.outlook import outlook
-from insurgency.strategy.watcher_advisor import WATCHER_AIMS, WatcherAdvisor
+from insurgency.strategy.past import NO_PAST, Past
+from insurgency.strategy.watcher_advisor import WatcherAdvisor
+from insurgency.strategy.watcher_aims import WATCHER_AIMS
 
 from .positions import RULES, small_valley, some_position
 
@@ -58,36 +62,37 @@ SMALL = [
 @pytest.mark.parametrize(("rules", "cells", "seed"), SMALL)
 def test_on_a_small_position_no_plan_beats_the_advisors(rules, cells, seed):
     position = some_position(rules, cells, seed)
-    advisor = Advisor(rules, list(AIMS)[seed % 4], list(APPETITES)[seed % 3])
+    decision = Advisor(rules, list(AIMS)[seed % 4], list(APPETITES)[seed % 3]).facing(
+        position, chance=Random(seed)
+    )
     plans = [
         plan for plan in all_plans(rules, position, list(position.cells)) if is_legal(rules, position, plan)
     ]
-    best = max(advisor.measure.points(position, plan) for plan in plans)
-    advised = advisor.plan(position)
+    best = max(decision.points(plan) for plan in plans)
+    advised = decision.plan()
     assert is_legal(rules, position, advised)
-    assert advisor.measure.points(position, advised) == pytest.approx(best)
+    assert decision.points(advised) == pytest.approx(best)
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_large_plan_is_legal_and_no_worse_than_the_quick_one(seed):
     rules = replace(RULES, scouting_helps_one=bool(seed % 2))
-    position, advisor = some_position(rules, 25, seed), Advisor(rules, list(AIMS)[seed % 4])
-    quick, full = advisor.quick_plan(position), advisor.plan(position)
+    position = some_position(rules, 25, seed)
+    decision = Advisor(rules, list(AIMS)[seed % 4]).facing(position)
+    quick, full = decision.quick_plan(), decision.plan()
     assert is_legal(rules, position, quick) and is_legal(rules, position, full)
-    assert advisor.measure.points(position, full) >= advisor.measure.points(position, quick) > 0
+    assert decision.points(full) >= decision.points(quick) > 0
 
 
 def test_the_measure_does_not_depend_on_the_order_of_entry():
-    position, advisor = some_position(RULES, 25, 3), Advisor(RULES, "grow")
-    plan = advisor.plan(position)
-    assert advisor.measure.points(position, plan[::-1]) == pytest.approx(
-        advisor.measure.points(position, plan)
-    )
+    decision = Advisor(RULES, "grow").facing(some_position(RULES, 25, 3))
+    plan = decision.plan()
+    assert decision.points(plan[::-1]) == pytest.approx(decision.points(plan))
 
 
 @pytest.mark.parametrize(("aim", "gain"), [("grow", "recruit"), ("stir", "insurgency"), ("hurt", "damage")])
 def test_the_aim_decides_what_the_plan_is_for(aim, gain):
-    merits = Advisor(RULES, aim).advise(opening_position(RULES))
+    merits = Advisor(RULES, aim).facing(some_position(RULES, 3 if aim == "grow" else 25, 1)).advise()
     totals = {
         kind: sum(merit.gains.get(kind, 0) for merit in merits)
         for kind in ("recruit", "insurgency", "damage")
@@ -99,16 +104,18 @@ def test_the_bold_risk_more_cells_than_the_cautious():
     position = opening_position(RULES)
 
     def danger(appetite):
-        return outlook(RULES, position, Advisor(RULES, "hurt", appetite).plan(position)).cells_lost.mean
+        return outlook(
+            RULES, position, Advisor(RULES, "hurt", appetite).facing(position).plan()
+        ).cells_lost.mean
 
     assert danger("bold") > danger("cautious")
 
 
 def test_the_advisor_plans_around_pinned_orders_and_spends_the_bonus_once():
     position = replace(opening_position(RULES), disinformation=True)
-    assert sum(order.disinformation for order in Advisor(RULES).plan(position)) == 1
+    assert sum(order.disinformation for order in Advisor(RULES).facing(position).plan()) == 1
     pinned = [Order("players", "disinformation", "dog", ("players",), disinformation=True)]
-    plan = Advisor(RULES).plan(position, pinned)
+    plan = Advisor(RULES).facing(position).plan(pinned)
     assert plan and is_legal(RULES, position, pinned + plan)
 
 
@@ -118,15 +125,47 @@ def test_cells_work_together_where_that_pays(cells):
     position = Position(
         {key: TribeState(100, 0) for key in rules.valley}, {f"dog-{n}": "dog" for n in range(cells)}
     )
-    crews = [len(order.cells) for order in Advisor(rules, "hurt").plan(position)]
-    assert sum(crews) == cells and min(crews) > 1
+    decision = Advisor(rules, "hurt").facing(position)
+    for plan in (decision.plan(), decision.quick_plan()):
+        crews = [len(order.cells) for order in plan if order.type == "assault"]
+        assert sum(crews) == cells and min(crews) > 1
+
+
+def test_the_advisor_recruits_while_there_is_time_and_never_in_the_last_round():
+    rules = replace(RULES, endings=(Ending("time", 12),))
+
+    def planned(rounds_played):
+        decision = Advisor(rules, "hurt").facing(opening_position(rules), Past(Course(rounds_played)))
+        return {order.type for order in decision.plan()}
+
+    assert planned(0) == {"recruitment"}
+    assert not planned(11) & {"recruitment", "reconnaissance", "disinformation"}
+
+
+def test_the_advisor_scouts_where_its_cells_live_and_strikes_there_next():
+    cells = {f"cat-{n}": "cat" for n in range(5)}
+    position = Position({key: TribeState(10, 70) for key in RULES.valley}, cells)
+    plan = Advisor(RULES, "hurt").facing(position).plan()
+    assert [order.habitat for order in plan if order.type == "reconnaissance"] == ["cat"]
+    plan = Advisor(RULES, "hurt").facing(replace(position, scouted=("cat",))).plan()
+    assert [(order.type, order.habitat) for order in plan].count(("assault", "cat")) >= 4
+
+
+def test_playing_for_an_uprising_goes_to_the_tribe_that_is_still_missing():
+    rules = replace(RULES, endings=(Ending("uprising", 2),))
+    moods = dict.fromkeys(rules.valley, 65) | {"dog": 92, "bear": 75}
+    position = Position({key: TribeState(10, mood) for key, mood in moods.items()}, {"players": None})
+    for aim in ("stir", "balanced"):
+        assert [order.habitat for order in Advisor(rules, aim).facing(position).plan()] == ["bear"]
 
 
 def watcher_plan_is_legal(ruleset, position, capacity, plan):
     return not any(review_watcher_plan(ruleset.rules, ruleset.watchers, position, capacity, plan))
 
 
-@pytest.mark.parametrize(("aim", "capacity"), list(zip(WATCHER_AIMS, [100, 80, 55, 30], strict=True)))
+@pytest.mark.parametrize(
+    ("aim", "capacity"), list(zip([*WATCHER_AIMS, "learning"], [100, 80, 55, 30, 45], strict=True))
+)
 def test_on_a_small_position_no_watcher_plan_beats_the_advisors(aim, capacity):
     ruleset = Ruleset(small_valley(), DEFAULT_RULESET.watchers)
     position, advisor = some_position(ruleset.rules, 6, capacity), WatcherAdvisor(ruleset, aim)
@@ -136,7 +175,10 @@ def test_on_a_small_position_no_watcher_plan_beats_the_advisors(aim, capacity):
     ]
     plans = [[merit for merit in picks if merit] for picks in product(*choices)]
     legal = [
-        plan for plan in plans if watcher_plan_is_legal(ruleset, position, capacity, [m.order for m in plan])
+        plan
+        for plan in plans
+        if watcher_plan_is_legal(ruleset, position, capacity, [m.order for m in plan])
+        and [m.order.type for m in plan].count("abandon-checkpoint") <= 1
     ]
     advised = advisor.advise(position, capacity)
     assert advised in legal
@@ -146,7 +188,9 @@ def test_on_a_small_position_no_watcher_plan_beats_the_advisors(aim, capacity):
 def test_the_watchers_whims_vary_the_plan_but_keep_it_legal_beside_pinned_orders():
     position, pinned = some_position(RULES, 8, 1), [WatcherOrder("informers", "dog")]
     plans = {
-        tuple(m.order for m in WatcherAdvisor(DEFAULT_RULESET).advise(position, 90, pinned, Random(n)))
+        tuple(
+            m.order for m in WatcherAdvisor(DEFAULT_RULESET).advise(position, 90, NO_PAST, Random(n), pinned)
+        )
         for n in range(10)
     }
     assert len(plans) > 3

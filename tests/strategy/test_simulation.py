@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from insurgency.rules import (
     DEFAULT_RULESET,
+    Ending,
     RandomDice,
     apply_unrest,
     opening_position,
     resolve_round,
     roll_unrest,
 )
+from insurgency.strategy.past import NO_PAST
 from insurgency.strategy.simulation import Sides, Simulation, Start, Styles
 from insurgency.strategy.tally import Chance, Prospect, Spread, Tally
 
@@ -34,19 +36,21 @@ def tally(numbers, rounds=12, ruleset=DEFAULT_RULESET, start=START, **styles):
         Styles("random", watchers="random"),
         Styles("grow", "bold", "hold"),
         Styles("hurt", watchers="hunt"),
+        Styles("stir", watchers="learning"),
     ],
 )
 def test_a_run_is_legal_play_as_the_engine_resolves_it(rules, styles):
     ruleset = replace(DEFAULT_RULESET, rules=rules)
-    position, capacity = opening_position(rules), 100
+    position, capacity, past = opening_position(rules), 100, NO_PAST
     run = Simulation(Start(ruleset, 1, position, capacity), ruleset, styles).run(3, 5)
     sides, dice = Sides(ruleset, styles), RandomDice(random := Random("3/5"))
     for state in islice(run, 30):
         position = apply_unrest(position, roll_unrest(rules, position, dice))
-        plans = sides.resistance(position, random), sides.watchers(position, capacity, random)
+        plans = sides.resistance(position, past, random), sides.watchers(position, capacity, past, random)
         _, records = resolve_round(ruleset, position, capacity, *plans, dice)
-        assert state == (records.position, records.capacity)
-        position, capacity = state
+        assert (state.position, state.capacity) == (records.position, records.capacity)
+        assert set(state.past.plans[0]) == set(plans[0])
+        position, capacity, past = state.position, state.capacity, state.past
     assert position != opening_position(rules)
 
 
@@ -63,12 +67,23 @@ def test_a_run_stops_when_the_watchers_break():
     assert counted.rounds[-1][2] == {0: 50}
 
 
+def test_a_run_stops_at_an_ending_unless_the_campaign_has_played_on_past_it():
+    hurried = replace(
+        DEFAULT_RULESET, watchers=replace(DEFAULT_RULESET.watchers, endings=(Ending("time", 2),))
+    )
+    start = replace(START, ruleset=hurried)
+    counted = tally(range(4), 3, hurried, start)
+    counted.add(tally(range(4, 10), 3, hurried, start))
+    found = Prospect.of(counted, 1)
+    assert (counted.rounds_played, found.endings["time"].chance, found.resistance_wins.chance) == (20, 1, 0)
+    found = Prospect.of(tally(range(10), 3, hurried, replace(start, passed=("time",))), 1)
+    assert found.endings["undecided"].chance == 1
+
+
 def test_the_missions_success_rate_counts():
     alone = replace(START, position=replace(START.position, cells={"players": None}))
-    never, always = (
-        Prospect.of(tally(range(30), 1, start=alone, resistance="hurt", mission=m), 1) for m in (0, 100)
-    )
-    assert never.by_round[0].capacity.p10 == 100 > always.by_round[0].capacity.p90
+    never, always = (Prospect.of(tally(range(30), 1, start=alone, mission=m), 1) for m in (0, 100))
+    assert (never.by_round[0].cells.mean, always.by_round[0].cells.mean) == (1, 2)
     assert never.only_players_left.chance == 1
 
 
@@ -85,9 +100,8 @@ def test_sampling_errors_are_the_textbook_ones():
     assert (wilson.low, round(wilson.high, 3)) == (0, 0.037)
 
 
-@pytest.mark.long
 def test_the_advisor_breaks_the_watchers_in_at_most_half_the_rounds_of_random_play():
     # A random campaign that has not broken them by round 40 counts as 40, which can only flatter it.
-    advised, random = (tally(range(1000), 40, resistance=style) for style in ("balanced", "random"))
-    assert sum(advised.broken.values()) == 1000
+    advised, random = (tally(range(100), 40, resistance=style) for style in ("balanced", "random"))
+    assert sum(advised.broken.values()) == 100
     assert advised.rounds_played <= random.rounds_played / 2

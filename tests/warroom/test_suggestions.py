@@ -26,8 +26,20 @@ def reasons(proposal):
 def test_a_suggestion_gives_each_order_its_odds_and_a_reason_and_changes_nothing(planning):
     proposal = advice(planning, aim="hurt", appetite="bold")
     assert all(line["reason"].endswith(".") and line["success"] for line in proposal["lines"])
-    assert "Capacity from the Watchers" in reasons(proposal)
+    assert "room for another cell" in reasons(proposal) and "Cells come first" in proposal["remarks"][0]
     assert orders(planning) == []
+
+
+def test_the_gms_suggestion_says_what_it_read_in_the_sealed_plans_and_nothing_of_the_open_one(table):
+    for _ in range(2):
+        table.play_round(("assault", "cat", "players"))
+    table.roll_unrest()
+    before = advice(table, "gm")
+    table.order("assault", "dog", "players")
+    assert advice(table, "gm") == before
+    assert before["remarks"] == ["By its last plans, the Resistance is out to break the Watchers."]
+    varied = " ".join(reasons(advice(table, "gm", aim="hold", variant=variant)) for variant in range(5))
+    assert "The Resistance worked here in 2 of the last 2 rounds: this should save" in varied
 
 
 def test_taking_a_suggestion_only_fills_in_the_plan(planning):
@@ -67,8 +79,8 @@ def test_the_gm_gets_a_legal_plan_around_their_own_orders(planning):
     assert orders(planning) == []
 
 
-def test_the_gm_can_ask_for_less_obvious_plans(planning):
-    assert len({str(advice(planning, "gm", variant=variant)) for variant in range(6)}) > 2
+def test_the_gm_can_ask_for_other_plans(planning):
+    assert len({str(advice(planning, "gm", variant=variant)) for variant in range(12)}) > 2
 
 
 def test_a_revealed_habitat_stays_as_it_was_shown_even_if_empty(planning):

@@ -15,7 +15,9 @@ from insurgency.rules import (
     review_watcher_plan,
 )
 from insurgency.rules.ruleset import Frozen
+from insurgency.strategy.past import Past
 from operations.events.phases import SeedsKept
+from operations.features.warroom.past import past_of
 from operations.models import Operation, WatcherOperation
 from operations.play.executing import earlier
 from operations.play.planning import seal_if_ready
@@ -32,19 +34,21 @@ class _ResistanceBrief(Frozen, frozen=True):
 
     rules: Rules
     position: Position
+    past: Past
     seed: str
     given: list[Order]
 
     def think(self) -> list[Order]:
         review = review_plan(self.rules, self.position, self.given)
         legal = [order for order, refusal in zip(self.given, review, strict=True) if not refusal]
-        return resistance_plan(self.rules, self.position, _random(self.seed), legal)
+        return resistance_plan(self.rules, self.position, self.past, _random(self.seed), legal)
 
 
 class _WatcherBrief(Frozen, frozen=True):
     ruleset: Ruleset
     position: Position
     capacity: int
+    past: Past
     seed: str
     given: list[WatcherOrder]
     fixed: frozenset[str]
@@ -53,9 +57,9 @@ class _WatcherBrief(Frozen, frozen=True):
         rules, watchers = self.ruleset.rules, self.ruleset.watchers
         review = review_watcher_plan(rules, watchers, self.position, self.capacity, self.given, self.fixed)
         legal = [order for order, refusal in zip(self.given, review, strict=True) if not refusal]
-        plan = watcher_plan(self.ruleset, self.position, self.capacity, _random(self.seed), legal)
         taken = self.fixed | {order.habitat for order in self.given}
-        return [order for order in plan if order.habitat not in taken]
+        chance = _random(self.seed)
+        return watcher_plan(self.ruleset, self.position, self.capacity, self.past, chance, legal, taken)
 
 
 def _random(seed: str) -> Random:
@@ -114,8 +118,14 @@ def _brief(game: Game, side: Role) -> _ResistanceBrief | _WatcherBrief | None:
     seeds, own = earlier(game, SeedsKept), [draft.pk for draft in _own_drafts(game, side)]
     if side == Role.PLAYER:
         orders = [draft.order for draft in game.round.operations.exclude(pk__in=own)]
-        return _ResistanceBrief(game.rules, game.position, seeds.public, orders)
+        return _ResistanceBrief(game.rules, game.position, past_of(game), seeds.public, orders)
     given = [draft.order for draft in game.round.watcher_operations.exclude(pk__in=own)]
     return _WatcherBrief(
-        game.ruleset, game.position, game.capacity, seeds.capacity, given, game.revealed_habitats
+        game.ruleset,
+        game.position,
+        game.capacity,
+        past_of(game),
+        seeds.capacity,
+        given,
+        game.revealed_habitats,
     )

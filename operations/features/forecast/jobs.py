@@ -9,7 +9,9 @@ from insurgency.rules.ruleset import Frozen
 from insurgency.strategy.simulation import Simulation, Start, Styles
 from insurgency.strategy.tally import Tally
 from operations.events import phases as h
+from operations.events.endings import on_offer
 from operations.events.phases import whole_execution
+from operations.features.warroom.past import past_of
 from operations.models import Phase
 from operations.play.opening import is_unplayed
 from operations.state.game import Game
@@ -42,6 +44,10 @@ def start_of(game: Game) -> Start:
         begun=game.phase != Phase.INSURGENCY,
         sealed=(sealed.orders, watchers.orders) if sealed and watchers else None,
         execution=whole_execution(executed, game.this_round(h.MissionDecided)) if executed else None,
+        past=past_of(game),
+        passed=tuple(
+            offer.finish for offer in on_offer(game.events(), game.ruleset.endings, declined_too=True)
+        ),
     )
 
 

@@ -8,8 +8,10 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from insurgency.rules import Ruleset
+from insurgency.rules.endings import FINISHES
 from insurgency.rules.ruleset import MAX_INSURGENCY
-from insurgency.strategy.tally import MEASURES, Measure, Prospect, Spread
+from insurgency.strategy.tally import MEASURES, Chance, Measure, Prospect, Spread
 from operations.features.history.charts import Chart, Row, label, theme
 from operations.features.history.figures import tooltip
 from operations.features.houserules.differences import Difference, differences
@@ -17,6 +19,7 @@ from operations.features.houserules.selectors import adopted_ruleset, draft_rule
 from operations.features.warroom.aims import APPETITES, RESISTANCE_STYLES, WATCHER_STYLES
 from operations.models import Forecast
 from operations.state.game import Game
+from tribes.endings import TITLES
 from tribes.figures import percent
 from tribes.models import Campaign
 
@@ -30,6 +33,8 @@ class Column:
     title: str
     prospect: Prospect
     charts: list[Chart]
+    # Each ending of the ruleset with its chance. Empty where breaking is the only one.
+    endings: list[tuple[object, Chance]]
 
 
 class Results:
@@ -45,7 +50,8 @@ class Results:
         adopted, *drafts = self.job.rulesets
         changes = {
             _("Play has moved on since this forecast began."): (
-                replace(then, capacity=now.capacity, ruleset=now.ruleset) != now
+                replace(then, capacity=now.capacity, ruleset=now.ruleset, past=now.past, passed=now.passed)
+                != now
             ),
             _("Capacity has changed since this forecast began."): then.capacity != now.capacity,
             _("The house rules have changed since this forecast began."): (
@@ -78,11 +84,22 @@ class Results:
         if self.outdated:
             titles = {"present": _("Out of date"), "draft": _("Out of date, with the draft")}
         columns = []
-        for (key, title), prospect in zip(titles.items(), prospects, strict=False):
+        for (key, title), prospect, ruleset in zip(
+            titles.items(), prospects, self.job.rulesets, strict=False
+        ):
             named = f" · {title}" if len(prospects) > 1 or self.outdated else ""
             charts = [_fan(prospect, measure, _top(prospects, measure), key, named) for measure in MEASURES]
-            columns.append(Column(title, prospect, [*charts, _breaking(prospect, key, named)]))
+            charts.append(_breaking(prospect, key, named))
+            columns.append(Column(title, prospect, charts, _endings(prospect, ruleset)))
         return columns
+
+
+def _endings(prospect: Prospect, ruleset: Ruleset) -> list[tuple[object, Chance]]:
+    keys = {"broken", *(ending.key for ending in ruleset.endings)}
+    shares: list[tuple[object, Chance]] = [
+        (TITLES[key], prospect.endings[key]) for key in FINISHES if key in keys
+    ]
+    return [*shares, (_("Undecided"), prospect.endings["undecided"])] if ruleset.endings else []
 
 
 def _top(prospects: list[Prospect], measure: Measure) -> int:

@@ -2,14 +2,16 @@
 
 from random import Random
 
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 
 from insurgency.rules import Ruleset
 from insurgency.strategy.advisor import Advisor
-from insurgency.strategy.measure import Aim, Appetite
-from insurgency.strategy.watcher_advisor import WatcherAdvisor, WatcherAim
+from insurgency.strategy.aims import Aim, Appetite
+from insurgency.strategy.watcher_advisor import WatcherAdvisor
+from insurgency.strategy.watcher_aims import WatcherAim
 from operations.events.log import latest
 from operations.events.phases import PlansSealed, WatchersSealed
 from operations.models.orders import WrittenOrder
@@ -17,46 +19,55 @@ from operations.reading.plans import Line, open_plan, plan_of
 from operations.state.scene import Scene
 from tribes.models import Role
 
-from .reasons import reason_for, watcher_reason
+from .past import past_of
+from .reasons import fear_in_words, game_plan, reason_for, watcher_reason
 
 
 class Proposal(Struct):
     lines: list[Line]
-    # What it leaves out, and why.
+    # What it makes of the game, or leaves out.
     remarks: list[str]
 
 
 def suggest(scene: Scene, aim: Aim, appetite: Appetite) -> Proposal:
     names, position, kept = scene.names, scene.position, open_plan(scene, Role.PLAYER).legal
-    advisor = Advisor(scene.rules, aim, appetite)
-    merits = advisor.advise(position, [order.for_cells for order in kept])
+    decision = Advisor(scene.rules, aim, appetite).facing(position, past_of(scene))
+    merits = decision.advise([order.for_cells for order in kept])
     advised = [WrittenOrder.of(merit.order) for merit in merits]
     lines = plan_of(scene, Role.PLAYER, kept + advised).lines[len(kept) :]
     for line, merit in zip(lines, merits, strict=True):
-        line.reason = reason_for(merit, advisor.measure.worths, names, position)
+        line.reason = reason_for(merit, names, position)
     busy = {cell for order in kept + advised for cell in order.cells}
+    remarks = game_plan(aim, decision.aim, merits)
     if idle := [cell for cell in position.cells if cell not in busy]:
         words = _("Lying low, since no order is worth its risk: %(cells)s.")
-        return Proposal(lines, [words % {"cells": names.cell_list(idle)}])
-    return Proposal(lines, [] if lines else [_("Every cell has an order. Clear the plan for a new one.")])
+        remarks.append(words % {"cells": names.cell_list(idle)})
+    elif not lines:
+        remarks.append(_("Every cell has an order. Clear the plan for a new one."))
+    return Proposal(lines, remarks)
 
 
 def suggest_for_watchers(scene: Scene, aim: WatcherAim, variant: int) -> Proposal:
-    """Variant 0 is the best by the advisor's measure. Later ones stray from it, to be harder to foresee."""
-    side, plan = scene.watcher_side, open_plan(scene, Role.GM)
-    advisor = WatcherAdvisor(Ruleset(scene.rules, side.rules), aim)
-    merits = advisor.advise(
+    """Each variant is mixed anew by the server's secret, so that not even the source gives it away."""
+    side, plan, past = scene.watcher_side, open_plan(scene, Role.GM), past_of(scene)
+    chance = Random(
+        salted_hmac("suggestion", f"{scene.number}/{side.capacity}/{variant}", algorithm="sha256").digest()
+    )
+    merits = WatcherAdvisor(Ruleset(scene.rules, side.rules), aim).advise(
         scene.position,
         side.capacity,
+        past,
+        chance,
         [order.for_watchers for order in plan.legal],
-        Random(f"{scene.number}/{variant}") if variant else None,
         closed=scene.revealed_habitats,
     )
     advised = [WrittenOrder.of(merit.order) for merit in merits]
     lines = plan_of(scene, Role.GM, plan.legal + advised).lines[len(plan.legal) :]
     for line, merit in zip(lines, merits, strict=True):
-        line.reason = watcher_reason(merit, advisor.worths, scene.position)
-    return Proposal(lines, [] if lines else [_("The advisor has no order to add.")])
+        line.reason = watcher_reason(merit, scene.position, past)
+    if not lines:
+        return Proposal(lines, [_("The advisor has no order to add.")])
+    return Proposal(lines, [fear_in_words(merits[0].fear)] if past.plans else [])
 
 
 def repeat_last_round(scene: Scene, side: Role) -> Proposal:

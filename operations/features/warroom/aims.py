@@ -3,10 +3,10 @@
 from django.utils.translation import gettext_lazy as _
 
 AIMS = {
-    "balanced": _("A bit of everything"),
+    "balanced": _("Whatever wins"),
     "grow": _("Grow"),
-    "stir": _("Stir up the tribes"),
-    "hurt": _("Hurt the Watchers"),
+    "stir": _("Raise the tribes"),
+    "hurt": _("Break the Watchers"),
 }
 
 
@@ -14,7 +14,7 @@ APPETITES = {"cautious": _("Cautious"), "steady": _("Steady"), "bold": _("Bold")
 
 
 WATCHER_AIMS = {
-    "balanced": _("A bit of everything"),
+    "learning": _("Read their game"),
     "hunt": _("Hunt the cells"),
     "pacify": _("Calm the tribes"),
     "hold": _("Keep up Capacity"),
@@ -24,4 +24,5 @@ WATCHER_AIMS = {
 _AT_RANDOM = {"random": _("At random")}
 
 
-RESISTANCE_STYLES, WATCHER_STYLES = AIMS | _AT_RANDOM, WATCHER_AIMS | _AT_RANDOM
+RESISTANCE_STYLES = AIMS | _AT_RANDOM
+WATCHER_STYLES = WATCHER_AIMS | {"balanced": _("A bit of everything")} | _AT_RANDOM

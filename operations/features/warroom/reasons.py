@@ -5,8 +5,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from insurgency.rules import Position, odds
-from insurgency.strategy.measure import Gain, Merit, Worths
-from insurgency.strategy.watcher_advisor import WatcherGain, WatcherMerit, WatcherWorths
+from insurgency.strategy.aims import Aim
+from insurgency.strategy.measure import Gain, Merit
+from insurgency.strategy.past import Past
+from insurgency.strategy.watcher_advisor import WatcherMerit
+from insurgency.strategy.watcher_aims import Fear
 from tribes.figures import signed
 from tribes.names import Names
 
@@ -14,21 +17,32 @@ from tribes.names import Names
 WORTH_A_WORD = 0.4
 
 
-def reason_for(merit: Merit, worths: Worths, names: Names, position: Position) -> str:
+def game_plan(asked: Aim, pursued: Aim, merits: list[Merit]) -> list[str]:
+    """Where the plan is not what its aim would lead one to expect."""
+    if asked != "grow" and 2 * sum("recruit" in merit.gains for merit in merits) > len(merits):
+        return [_("Cells come first: each one founded now works for the rest of the game.")]
+    return (
+        [_("An uprising is within reach, so the advisor plays for it.")]
+        if merits and pursued != asked
+        else []
+    )
+
+
+def reason_for(merit: Merit, names: Names, position: Position) -> str:
     greatest = max(merit.gains.values())
     ranked = sorted(merit.gains, key=lambda gain: -merit.gains[gain])[:2]
     named = [gain for gain in ranked if merit.gains[gain] >= WORTH_A_WORD * greatest]
-    words = [_gain(gain, merit, worths, names, position) for gain in named]
+    words = [_gain(gain, merit, names, position) for gain in named]
     return " ".join([*words, *_advantages(merit, names, position)[:2]])
 
 
-def _gain(gain: Gain, merit: Merit, worths: Worths, names: Names, position: Position) -> str:
+def _gain(gain: Gain, merit: Merit, names: Names, position: Position) -> str:
     habitat = merit.order.habitat
     if gain == "damage":
-        amount = floatformat(merit.gains[gain] / worths.damage, 1)
+        amount = floatformat(merit.amounts[gain], 1)
         return _("Takes %(amount)s Capacity from the Watchers on average.") % {"amount": amount}
     if gain == "insurgency":
-        amount = floatformat(merit.gains[gain] / worths.insurgency, 1)
+        amount = floatformat(merit.amounts[gain], 1)
         return _("Adds %(amount)s Insurgency on average.") % {"amount": amount}
     if gain == "recruit":
         return _("This tribe has room for another cell.")
@@ -59,14 +73,35 @@ def _advantages(merit: Merit, names: Names, position: Position) -> list[str]:
     return [words for holds, words in found if holds]
 
 
-def watcher_reason(merit: WatcherMerit, worths: WatcherWorths, position: Position) -> str:
-    gain: WatcherGain = max(merit.gains, key=lambda kind: merit.gains[kind])
+def watcher_reason(merit: WatcherMerit, position: Position, past: Past) -> str:
     words = {
-        "cells": _("Should cost the Resistance %(amount)s cells on average, now or later."),
-        "calm": _("Should keep Insurgency here %(amount)s lower on average."),
-        "capacity": _("Should save or regain %(amount)s Capacity on average."),
+        "cells": _("%(clue)s: this should cost them %(amount)s cells, now or later."),
+        "calm": _("%(clue)s: this should keep Insurgency %(amount)s lower."),
+        "capacity": _("%(clue)s: this should save or regain %(amount)s Capacity."),
+        "population": _("%(clue)s: this should take %(amount)s Population, and the valley is close to ruin."),
     }
-    count = sum(home == merit.order.habitat for home in position.cells.values())
-    residents = ngettext("%(count)s cell lives here.", "%(count)s cells live here.", count) % {"count": count}
-    amount = floatformat(merit.gains[gain] / getattr(worths, gain), 2 if gain == "cells" else 1)
-    return " ".join([words[gain] % {"amount": amount}, *([residents] if count else [])])
+    amount = floatformat(merit.amount, 2 if merit.gain == "cells" else 1)
+    return words[merit.gain] % {"clue": _clue(merit.order.habitat, position, past), "amount": amount}
+
+
+def _clue(habitat: str, position: Position, past: Past) -> str:
+    visits = [any(order.habitat == habitat for order in plan) for plan in past.plans]
+    residents = sum(home == habitat for home in position.cells.values())
+    if habitat in position.scouted:
+        return _("The Resistance has just scouted here")
+    if sum(visits) > 1:
+        words = _("The Resistance worked here in %(visits)s of the last %(rounds)s rounds")
+        return words % {"visits": sum(visits), "rounds": len(visits)}
+    if visits and visits[0]:
+        return _("The Resistance worked here last round")
+    if residents:
+        return ngettext("%(count)s cell lives here", "%(count)s cells live here", residents) % {
+            "count": residents
+        }
+    return _("Insurgency here is %(value)s") % {"value": position.tribes[habitat].insurgency}
+
+
+def fear_in_words(fear: Fear) -> str:
+    if fear == "uprising":
+        return _("By its last plans, the Resistance is playing for an uprising.")
+    return _("By its last plans, the Resistance is out to break the Watchers.")

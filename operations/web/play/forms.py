@@ -45,7 +45,7 @@ class ResistanceWishForm(forms.Form):
 
 
 class WatcherWishForm(forms.Form):
-    aim = forms.TypedChoiceField(choices=WATCHER_AIMS, required=False, empty_value="balanced")
+    aim = forms.TypedChoiceField(choices=WATCHER_AIMS, required=False, empty_value="learning")
     variant = _count(required=False)
 
 

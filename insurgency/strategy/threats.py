@@ -1,0 +1,141 @@
+"""Where the Watchers expect the Resistance, and doing what: from the board, and from its sealed plans."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+from operator import add
+
+from insurgency.rules import OperationType, Position, Rules, targets
+from insurgency.rules.ruleset import Frozen
+
+from .measure import mean
+from .past import Past
+
+MISS = 5 / 6
+# The share of cells that are expected to work at home, until the past says otherwise.
+AT_HOME = 0.7
+# How much each remembered round counts, the latest first.
+MEMORY = (0.6, 0.25, 0.1, 0.05)
+
+# Damage, Insurgency and recruits if all succeeded; the part of each that fails at the operation's own dice;
+# and the cells that come through. Each die more multiplies a failing part, or the last, by `MISS`.
+Effort = tuple[float, ...]
+_IDLE: Effort = (0,) * 7
+
+
+class Threat(Frozen, frozen=True):
+    """What is expected in one habitat."""
+
+    insurgency: int
+    residents: int
+    # The mood's dice and last round's scouting.
+    dice: int
+    effort: Effort
+
+    def brings(self, dice: int = 0) -> tuple[float, float, float]:
+        """The mean damage, Insurgency and recruits, with so many success dice more."""
+        damage, stir, recruits, no_damage, no_stir, no_recruits, _ = self.effort
+        failing = MISS ** (self.dice + dice)
+        return (
+            max(0, damage - no_damage * failing),
+            max(0, stir - no_stir * failing),
+            max(0, recruits - no_recruits * failing),
+        )
+
+    @property
+    def survivors(self) -> float:
+        return self.effort[6]
+
+
+def _effort(operation: OperationType) -> Effort:
+    means = {effect.value: mean(effect.roll) for effect in operation.effects}
+    brings = max(0, -means.get("capacity", 0)), max(0, means.get("insurgency", 0)), float(operation.recruits)
+    return *brings, *(each * MISS**operation.success_dice for each in brings), MISS**operation.danger_dice
+
+
+def _plus(total: Effort, effort: Effort, operations: float, exposed: float) -> Effort:
+    return tuple(map(add, total, (*[part * operations for part in effort[:6]], effort[6] * exposed)))
+
+
+class Habits(Frozen, frozen=True):
+    """How the Resistance has played, each as a share of its orders."""
+
+    operations: dict[str, float]
+    at_home: float
+    # Of a cell going where it went the round before.
+    repeating: float
+
+
+class Guesser:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._efforts = {key: _effort(operation) for key, operation in rules.repertoire.items()}
+        self.usual = self.typical(dict.fromkeys(self._efforts, 1 / len(self._efforts)))
+
+    def typical(self, shares: dict[str, float]) -> Effort:
+        total = _IDLE
+        for key, share in shares.items():
+            total = _plus(total, self._efforts[key], share, share)
+        return total
+
+    def crowds(
+        self, position: Position, cells: Counter[str | None], at_home: float
+    ) -> dict[str, tuple[float, float]]:
+        """For each habitat, how many of these cells, by home, will work there, and how many roll danger."""
+        # Those who travel, and the players' cell, go where they get most dice.
+        pull = {key: 1.5 ** self.dice(position, key) for key in targets(self.rules, position)}
+        total, travellers = sum(pull.values()), (cells.total() - cells[None]) * (1 - at_home)
+        crowds = {}
+        for key, part in pull.items():
+            exposed = cells[key] * at_home + travellers * part / total
+            crowds[key] = exposed + cells[None] * part / total, exposed
+        return crowds
+
+    def dice(self, position: Position, habitat: str) -> int:
+        scouting = self.rules.scouting_dice * (habitat in position.scouted)
+        return self.rules.band(position.tribes[habitat].insurgency).dice + scouting
+
+    def habits(self, position: Position, past: Past) -> Habits:
+        """Each count starts from a little of the expected, so that one round proves nothing."""
+        operations: dict[str, float] = dict.fromkeys(self._efforts, 0.3 / len(self._efforts))
+        home, housed = AT_HOME, 1.0
+        for weight, plan in zip(MEMORY, past.plans, strict=False):
+            for order in plan:
+                if order.type in operations:
+                    operations[order.type] += weight
+                if den := position.cells.get(order.cells[0]):
+                    home, housed = home + weight * (den == order.habitat), housed + weight
+        places = [{cell: order.habitat for order in plan for cell in order.cells} for plan in past.plans]
+        stayed = [now[cell] == then[cell] for now, then in pairwise(places) for cell in now if cell in then]
+        total = sum(operations.values())
+        shares = {key: count / total for key, count in operations.items()}
+        return Habits(shares, home / housed, (sum(stayed) + 1) / (len(stayed) + 2))
+
+    def threats(self, position: Position, past: Past) -> dict[str, Threat]:
+        """A cell is expected to do as before as far as the cells have done so, and else what is typical."""
+        habits, living = self.habits(position, past), set(targets(self.rules, position))
+        again: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0, 0])
+        unread: Counter[str | None] = Counter(position.cells.values())
+        for weight, plan in zip(MEMORY, past.plans, strict=False):
+            share = weight * habits.repeating
+            for order in plan:
+                for cell in order.cells:
+                    if cell in position.cells and order.type in self._efforts and order.habitat in living:
+                        home, expected = position.cells[cell], again[order.habitat, order.type]
+                        unread[home] -= share  # type: ignore[assignment]
+                        expected[0] += share
+                        expected[1] += share * bool(home)
+        typical = self.typical(habits.operations)
+        crowds = self.crowds(position, unread, habits.at_home)
+        efforts = {key: _plus(_IDLE, typical, *crowd) for key, crowd in crowds.items()}
+        for (habitat, operation), expected in again.items():
+            efforts[habitat] = _plus(efforts[habitat], self._efforts[operation], *expected)
+        residents = Counter(position.cells.values())
+        return {
+            key: Threat(position.tribes[key].insurgency, residents[key], self.dice(position, key), effort)
+            for key, effort in efforts.items()
+        }
+
+    def usual_threat(
+        self, insurgency: int, residents: int, dice: int, operations: float, exposed: float
+    ) -> Threat:
+        return Threat(insurgency, residents, dice, _plus(_IDLE, self.usual, operations, exposed))

@@ -1,0 +1,95 @@
+"""What the Watchers play for. Those that learn work it out from the ending that the Resistance is nearing."""
+
+from typing import Literal
+
+from insurgency.rules import Position, Ruleset, WatcherRules
+from insurgency.rules.endings import valley_population
+from insurgency.rules.ruleset import Frozen
+
+from .measure import mean
+from .past import Past, limit_of, nearest_to_revolt
+from .threats import Threat
+
+WatcherAim = Literal["learning", "balanced", "hunt", "pacify", "hold"]
+Fear = Literal["broken", "uprising"]
+
+
+class WatcherWorths(Frozen, frozen=True):
+    """Points for a destroyed cell, and for a point of Insurgency, Capacity and Population."""
+
+    cells: float
+    calm: float
+    capacity: float
+    population: float = 0
+
+
+WATCHER_AIMS: dict[WatcherAim, WatcherWorths] = {
+    "balanced": WatcherWorths(cells=6, calm=0.3, capacity=0.7),
+    "hunt": WatcherWorths(cells=14, calm=0.15, capacity=0.3),
+    "pacify": WatcherWorths(cells=3, calm=1, capacity=0.3),
+    "hold": WatcherWorths(cells=3, calm=0.15, capacity=1.5),
+}
+# Points for a cell, for each round that it would still work, up to the horizon.
+CELL_A_ROUND = 3.0
+HORIZON = 10
+# Calm is worth this much even with no uprising to fear, since a mood gives dice.
+CALM = 0.1
+CALM_IN_FEAR = 1.2
+# The share of calm's worth in a tribe that will not decide the uprising.
+ASIDE = 0.3
+# Points for one of the Population, once taking it can end the game before time does.
+POPULATION = 0.6
+
+
+class Reading(Frozen, frozen=True):
+    """What the Watchers make of the game."""
+
+    worths: WatcherWorths
+    # The ending that the Resistance seems to be playing for.
+    fear: Fear = "broken"
+    # The share of calm's worth, where it is not whole.
+    calm: dict[str, float] = {}
+
+
+def _most_taken(watchers: WatcherRules, capacity: int) -> float:
+    """The Population that the squads can take in a round, all in one kind of operation."""
+    squads, most = watchers.squads(capacity), 0.0
+    for operation in watchers.repertoire.values():
+        for effect in operation.effects:
+            if effect.value == "population":
+                pairs = (squads.ground, operation.cost.ground), (squads.aerial, operation.cost.aerial)
+                times = min((have // cost for have, cost in pairs if cost), default=1)
+                most = max(most, -mean(effect.roll) * times)
+    return most
+
+
+def read_the_game(
+    ruleset: Ruleset, position: Position, capacity: int, past: Past, threats: dict[str, Threat]
+) -> Reading:
+    """Each ending is feared by how soon the expected operations would bring it."""
+    rules, endings = ruleset.rules, ruleset.endings
+    to_come = past.rounds_to_come(endings)
+    brought = {key: threat.brings() for key, threat in threats.items()}
+    uprising, calm = 0.0, {}
+    if (needed := limit_of(endings, "uprising")) and needed <= len(threats):
+        tribes = nearest_to_revolt(rules, position)
+        short = [max(0, rules.revolt.lowest - position.tribes[key].insurgency) for key in tribes[:needed]]
+        stir = sum(stir for _, stir, _ in brought.values()) + mean(rules.unrest) * sum(map(bool, short))
+        damage = sum(damage for damage, _, _ in brought.values()) - ruleset.watchers.regain
+        # Each as the share of the way that a round covers.
+        rising, breaking = max(stir, 0.1) / max(sum(short), 1), max(damage, 0.1) / max(capacity, 1)
+        uprising = rising**2 / (rising**2 + breaking**2)
+        # The uprising waits for the last tribe that it needs, so calm counts around that one.
+        last = position.tribes[tribes[needed - 1]].insurgency
+        calm = {key: ASIDE for key in tribes if abs(position.tribes[key].insurgency - last) > 15}
+    floor = limit_of(endings, "population")
+    starving = floor and valley_population(rules, position) - floor < _most_taken(
+        ruleset.watchers, capacity
+    ) * (to_come + 1)
+    worths = WatcherWorths(
+        cells=CELL_A_ROUND * min(to_come, HORIZON),
+        calm=CALM + CALM_IN_FEAR * uprising,
+        capacity=1 - 0.7 * uprising,
+        population=POPULATION if starving else 0,
+    )
+    return Reading(worths, "uprising" if uprising > 0.5 else "broken", calm)
