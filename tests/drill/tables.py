@@ -9,9 +9,10 @@ from http.client import HTTPException
 from itertools import count
 
 import msgspec
-from operations.features.autopilot.players import resistance_plan, watcher_plan
 
 from insurgency.rules import DEFAULT_RULESET
+from insurgency.strategy.past import NO_PAST
+from operations.features.autopilot.players import resistance_plan, watcher_plan
 from operations.models import Event, Phase, PhaseRequest, Round
 from operations.models.orders import WrittenOrder
 from operations.play.campaigns import start_campaign
@@ -109,9 +110,11 @@ class Table:
         position = load_position(campaign)
         # They skip the last report, as the play screen shows no plan before that.
         campaign.seats.update(watched_round=self.number - 1)
-        for order in resistance_plan(ruleset.rules, position, self.random)[:3]:
+        for order in resistance_plan(ruleset.rules, position, NO_PAST, self.random)[:3]:
             after_each(self._add(self.random.choice(self.players), Role.PLAYER, order))
-        for order in watcher_plan(ruleset, position, campaign.watcher_force.capacity, self.random)[:1]:
+        for order in watcher_plan(ruleset, position, campaign.watcher_force.capacity, NO_PAST, self.random)[
+            :1
+        ]:
             after_each(self._add(self.gm, Role.GM, order))
 
     def _add(self, author, side, order):

@@ -87,7 +87,7 @@ def test_skill_compares_the_plans_with_the_advisors(monkeypatch):
 
     poor = finished(monkeypatch, ("assault", "bear", "players"))
     advised = solo_table()
-    plan = Advisor(Game(advised.campaign).rules).plan(advised.position)
+    plan = Advisor(Game(advised.campaign).rules).facing(advised.position).plan()
     play(advised, *((order.type, order.habitat, *order.cells) for order in plan))
     advised.catch_up()
     assert skill(poor) < 20 and skill(advised) == 100

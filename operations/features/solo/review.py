@@ -1,5 +1,6 @@
 """Looking back on a solo game: its score, luck and skill, and what the Watchers had planned."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from insurgency.strategy.advisor import Advisor
+from insurgency.strategy.past import NO_PAST, Past
 from operations.events.log import every, latest
 from operations.events.phases import PlansSealed
 from operations.features.history.chapters import Chapter
@@ -105,13 +107,25 @@ class Review:
         """The plans' worth before any die, as a percentage of the advisor's in the same positions."""
         return kept(self._scene.campaign, "skill", self._scene.campaign.step, self._weigh_the_plans)
 
+    def _rounds(self) -> Iterator[tuple[Chapter, PlansSealed, Past]]:
+        """Each with what both sides remembered while they planned it."""
+        past = NO_PAST
+        for chapter, sealed in zip(self._chapters, every(self._scene.events(), PlansSealed), strict=False):
+            yield chapter, sealed, past
+            past = past.after(sealed.orders, chapter.position)
+
     def _weigh_the_plans(self) -> int:
-        advisor, own, par = Advisor(self._scene.rules), 0.0, 0.0
-        for sealed in every(self._scene.events(), PlansSealed):
-            points = advisor.measure.points(sealed.position, sealed.orders)
-            own += points
-            par += max(points, advisor.measure.points(sealed.position, advisor.plan(sealed.position)))
-        return max(0, round(100 * own / par)) if par > 0 else 100
+        """By whichever ending they served best, since the player may go for either."""
+        rounds, shares = list(self._rounds()), []
+        for aim in ("balanced", "hurt", "stir"):
+            advisor, own, par = Advisor(self._scene.rules, aim), 0.0, 0.0
+            for _chapter, sealed, past in rounds:
+                decision = advisor.facing(sealed.position, past)
+                points = decision.points(sealed.orders)
+                own += points
+                par += max(points, decision.points(decision.quick_plan()))
+            shares.append(own / par if par > 0 else float(own >= 0))
+        return max(0, round(100 * max(shares)))
 
     @property
     def verdict(self) -> str:
