@@ -146,8 +146,8 @@ def suffer(wearer: Wearer, taken: Wound) -> Wearer:
 def checked(wearer: Wearer) -> Wearer:
     if wearer.armour and wearer.armour.tier > wearer.tier:
         raise Refusal("tier-too-high", tier=wearer.armour.tier, own=wearer.tier)
-    if wearer.hit_points_marked > wearer.hit_points:
-        raise Refusal("above-its-maximum", value=wearer.hit_points_marked, most=wearer.hit_points)
+    if (marked := wearer.hit_points_marked) > wearer.hit_points:
+        raise Refusal("above-its-maximum", field="hit_points_marked", value=marked, most=wearer.hit_points)
     return wearer
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -13,10 +13,22 @@ from insurgency.rules.ruleset import Frozen
 Amount = Annotated[int, Meta(ge=0, le=9999)]
 Small = Annotated[int, Meta(ge=0, le=99)]
 Bonus = Annotated[int, Meta(ge=-99, le=99)]
+Colour = Literal["base", "skill", "gear", "negative"]
 
 
 class Terse(Frozen, frozen=True, omit_defaults=True):
     """Stored without its defaults, which are therefore part of the format."""
+
+
+class Handful(Terse, frozen=True):
+    """A pool's dice of one colour: those just rolled, and those that stayed from the roll before."""
+
+    colour: Colour
+    faces: Faces = ()
+    kept: Faces = ()
+
+    def showing(self, face: int) -> int:
+        return (self.kept + self.faces).count(face)
 
 
 class Note(Terse, frozen=True):
@@ -25,6 +37,7 @@ class Note(Terse, frozen=True):
     faces: Faces = ()
     # The unit whose numbers this gives away.
     private: str = ""
+    handfuls: tuple[Handful, ...] = ()
 
 
 class Roll(Terse, frozen=True):

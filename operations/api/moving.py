@@ -7,7 +7,6 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router
 
-from insurgency.rules import Faces
 from operations.features.deadlines import services as deadlines
 from operations.models import Phase
 from operations.play import real_dice, spoken
@@ -51,15 +50,13 @@ def _faces(
     typed = {label: tuple(faces) for label, faces in (sent.faces or {}).items()}
     if not scene.rolls_by_hand():
         return typed or None
-    ask = asker()
-    taken: dict[str, Faces] = {}
-    while due := ask(taken):
-        if lacking := [throw for throw in due if len(typed.get(throw.label, ())) != throw.count]:
-            listed = [{"label": each.label, "count": each.count, "name": each.name} for each in lacking]
-            raise Refused(
-                "dice-due", _("This campaign rolls these dice by hand. Type in their faces.")
-            ).about(dice=listed)
-        taken |= {throw.label: typed[throw.label] for throw in due}
+    stages, taken = throws.walk(
+        asker(), lambda throw: faces if len(faces := typed.get(throw.label, ())) == throw.count else ()
+    )
+    if lacking := [throw for stage in stages for throw in stage if throw.label not in taken]:
+        listed = [{"label": each.label, "count": each.count, "name": each.name} for each in lacking]
+        words = _("This campaign rolls these dice by hand. Type in their faces.")
+        raise Refused("dice-due", words).about(dice=listed)
     return taken
 
 

@@ -199,14 +199,16 @@ class Deadline(Sent):
 
 
 class Notation(Sent):
-    notation: str = Field(max_length=200, pattern=r"^[^\x00]*$", examples=["2d6"])
+    notation: str = Field(max_length=200, pattern=r"^[^\x00]*$", examples=["2d6", "3b 2s 1g", "push"])
 
 
 class Roll(Schema):
-    total: int
+    total: int = Field(description="Of a pool, its successes.")
     faces: list[int]
     notation: str
     label: str
+    words: str = Field(description="Of a pool, its lines in the log, with the dice by colour and any cost.")
+    secret: bool
 
 
 class MissionAction(Sent):

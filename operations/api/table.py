@@ -31,7 +31,7 @@ router = Router(tags=["At the table"])
 @route(router, "POST", "/rolls", s.Roll)
 @acts
 def roll(request: HttpRequest, campaign_id: CampaignId, sent: s.Notation) -> s.Roll:
-    """Roll dice into the mission's log, for all to see."""
+    """Roll dice, a pool or a skill into the mission's log, or push. Only the GM can roll in secret."""
     return s.Roll(**roll_dice(seat_in(request, campaign_id), sent.notation)._asdict())
 
 
@@ -50,10 +50,7 @@ def _mission(scene: Scene) -> s.Mission:
         return [
             s.MissionOffer(action=name, label=str(action.label), fields=action.defaults(actor))
             for name, action in ACTIONS.items()
-            if action.records
-            and action.needs_unit == bool(key)
-            and action.is_for(actor)
-            and action.when(actor)
+            if action.records and action.needs_unit == bool(key) and action.is_offered(actor)
         ]
 
     own = [line for line in sealed_lines(scene, Role.PLAYER) if line.order.for_cells.is_mission]
@@ -80,10 +77,7 @@ def act_in_mission(request: HttpRequest, campaign_id: CampaignId, sent: s.Missio
     actor = Actor.of(table, sent.unit, seat, scene.seats, str(sent.fields.get("item", "")))
     defaults = action.defaults(actor) if action.is_for(actor) else {}
     fields = defaults | {f"initial-{name}": value for name, value in defaults.items()} | sent.fields
-    try:
-        missions.act(seat, sent.action, sent.unit, fields, table.seen)
-    except missions.Invalid as invalid:
-        raise Refused("invalid", invalid.words) from None
+    missions.act(seat, sent.action, sent.unit, fields)
     return _mission(scene_after(seat))
 
 

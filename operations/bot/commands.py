@@ -93,7 +93,9 @@ async def ready(interaction: Interaction, ready: bool = True) -> None:
 
 
 @command(description=gettext_noop("Roll dice for all to see"))
-@describe(dice=gettext_noop("Such as 2d6, d66 or 3d6+1 for the fence"))
+@describe(
+    dice=gettext_noop("Such as 2d6 for the fence, a pool such as 3b 2s 1g, one of your skills, or push")
+)
 async def roll(interaction: Interaction, dice: Short) -> None:
     await answer(interaction, playing.roll, dice)
 

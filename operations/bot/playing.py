@@ -130,6 +130,8 @@ def ready(asker: Asker, is_ready: bool) -> Answer:
 
 def roll(asker: Asker, dice: str) -> Answer:
     rolled = roll_dice(seat := asker.seat(), dice)
+    if rolled.words:
+        return Answer(fitted([escape(line) for line in rolled.words.splitlines()]), public=not rolled.secret)
     words = _("%(name)s rolls %(dice)s") % {"name": seat.name, "dice": rolled.notation}
     label = f" ({rolled.label})" if rolled.label else ""
     return Answer(

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from msgspec import Meta
 from msgspec.structs import replace
 
+from insurgency.kits import Kit
 from insurgency.rules import Ending, Position
 from insurgency.rules.ruleset import MAX_CELLS, MAX_TRIBES, Capacity, Frozen, Insurgency, Key, Population
 from operations.models import Phase
@@ -25,6 +26,8 @@ class CampaignStarted(Happening, frozen=True):
     undoable: ClassVar = False
     round: int
     position: Position
+    # Those that are on until the GM chooses.
+    kits: tuple[Kit, ...] = ()
 
     def apply(self, state: GameState) -> GameState:
         return replace(state, round=self.round, position=self.position)

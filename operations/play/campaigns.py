@@ -71,7 +71,7 @@ def start_campaign(
     campaign.rounds.create(number=round_number, edition=edition)
     WatcherForce.objects.create(campaign=campaign, capacity=0)
     with play(campaign.pk) as game:
-        game.record(CampaignStarted(round_number, opening_position(ruleset.rules)))
+        game.record(CampaignStarted(round_number, opening_position(ruleset.rules), kits=("pool",)))
         game.record(WatchersMustered(ruleset.watchers.full_capacity if capacity is None else capacity))
         if past:
             game.record(past)

@@ -60,6 +60,16 @@ class Throw:
 Asker = Callable[[Mapping[str, Faces]], list[Throw]]
 
 
+def walk(ask: Asker, read: Callable[[Throw], Faces]) -> tuple[list[list[Throw]], dict[str, Faces]]:
+    """The stages up to the first that lacks a face, and the faces so far. `read` gives none for a lack."""
+    stages: list[list[Throw]] = []
+    faces: dict[str, Faces] = {}
+    while (not stages or all(each.label in faces for each in stages[-1])) and (due := ask(faces)):
+        stages.append(due)
+        faces |= {throw.label: found for throw in due if (found := read(throw))}
+    return stages, faces
+
+
 def unrest_throws(scene: Scene) -> Asker:
     def describe(rolls: Iterable[Unrest]) -> Iterator[Throw]:
         for roll in rolls:

@@ -40,6 +40,7 @@ PLAY = (
     "mission",
     "mission-act",
     "mission-undo",
+    "mission-dice",
     "change-plan",
     "unrest-dice",
     "execution-dice",

@@ -8,6 +8,7 @@ from tribes.polling.views import pulse
 from .archive import views as archive
 from .autopilot import views as autopilot
 from .calculators import views as calculators
+from .calculators.kinds import KINDS as CALCULATORS
 from .campaigns import views as campaigns
 from .chronicle import views as chronicle
 from .corrections import housekeeping, undoing
@@ -149,6 +150,7 @@ of_a_campaign = [
     path("mission/", missions.mission, name="mission"),
     path("mission/act/", missions.act, name="mission-act"),
     path("mission/undo/", missions.undo, name="mission-undo"),
+    path("mission/dice/", missions.dice, name="mission-dice"),
     path("notices/", notices.notices, name="notices"),
     path("notices/test/", notices.test_webhook, name="test-webhook"),
     path("notices/disconnect/", notices.remove_webhook, name="remove-webhook"),
@@ -169,9 +171,7 @@ urlpatterns = [
     path("import/", archive.import_campaign, name="import-campaign"),
     path("solo/", solo.start, name="start-solo"),
     path("kits/", calculators.index, name="calculators"),
-    path("kits/check/", calculators.check, name="check-calculator"),
-    path("kits/concealment/", calculators.concealment, name="concealment-calculator"),
-    path("kits/armour/", calculators.armour, name="armour-calculator"),
+    *(path(f"kits/{n}/", calculators.calculator, {"name": n}, name=f"{n}-calculator") for n in CALCULATORS),
     path("", campaigns.home, name="home"),
     path("demo/", demo.add_demo, name="add-demo"),
     path("start/ruleset/", rules_files.start, name="start-from-ruleset"),

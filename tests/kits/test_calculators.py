@@ -9,6 +9,12 @@ pytestmark = pytest.mark.django_db
 @pytest.mark.parametrize(
     ("address", "result"),
     [
+        ("pool/", "0"),
+        ("pool/?base=3&skill=2", "4651/7776"),
+        ("pool/?base=3&skill=2&gear=&modifier=&push=on", "6185147/7558272"),
+        ("pool/?gear=1&push=on", "5/18"),
+        ("pool/?base=1&skill=1&modifier=-2&push=off", "5/36"),
+        ("pool/?base=2&against=1", "1/36"),
         ("check/", "11/20"),
         ("check/?kind=&bonus=&accuracy=&difficulty=", "11/20"),
         ("check/?kind=plain&accuracy=4&difficulty=1", "383/480"),
@@ -41,10 +47,12 @@ def test_a_calculator_gives_its_bare_answer_and_its_working(address, result):
 @pytest.mark.parametrize(
     ("address", "reason"),
     [
+        ("pool/?base=-1", "Base dice: Ensure this value is greater than or equal to 0"),
+        ("pool/?modifier=21", "Modifier: Ensure this value is less than or equal to 20"),
         ("check/?accuracy=-1", "Accuracy: Ensure this value is greater than or equal to 0"),
         ("check/?accuracy=1000000", "less than or equal to 20"),
         ("check/?kind=easy", "easy is not one of the available choices"),
-        ("check/?kind=heroic&push=on", "A Heroic check cannot be pushed"),
+        ("check/?kind=heroic&push=on", "Push if it fails: A Heroic check cannot be pushed"),
         ("concealment/?distance=nan", "Distance in inches: Enter a number"),
         ("armour/?level=11", "Level: Ensure this value is less than or equal to 10"),
         ("armour/?damage=lots", "Damage: Enter a whole number"),

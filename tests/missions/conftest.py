@@ -1,6 +1,6 @@
 import pytest
 
-from .playing import act, set_the_scene, to_the_mission
+from .playing import act, meet_vixen, set_the_scene, to_the_mission
 
 
 @pytest.fixture
@@ -11,6 +11,11 @@ def mission(table, once):
 @pytest.fixture
 def scene(mission, once):
     return once(set_the_scene, mission)
+
+
+@pytest.fixture
+def vixen(mission, once):
+    return once(meet_vixen, mission)
 
 
 def start_the_fight(scene):

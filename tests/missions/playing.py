@@ -3,7 +3,7 @@
 from operations.features.missions.table import table_of
 from tests.support.pages import soup_of
 
-KITS = ["combat", "concealment", "armour"]
+KITS = ["pool", "combat", "concealment", "armour"]
 
 
 def values_of(form):
@@ -24,7 +24,9 @@ def values_of(form):
 
 def opened(table, role, do, unit="", **query):
     page = soup_of(table.get(role, "mission", do=do, unit=unit, **query))
-    return values_of(page.select_one("#action") or page.select_one("#at-once")) | {"do": do, "unit": unit}
+    return values_of(
+        page.select_one(f'#action:has([name=do][value="{do}"])') or page.select_one("#at-once")
+    ) | {"do": do, "unit": unit}
 
 
 def send(table, role, values, **changes):
@@ -64,4 +66,12 @@ def set_the_scene(table):
     act(table, "player", "add-character", name="Vixen")
     act(table, "player", "weapon", "u1", name="Rifle", damage="d6+2")
     act(table, "gm", "add-enemy", machine="ox")
+    return table
+
+
+def meet_vixen(table):
+    """Pia's Vixen (u1), with Agility 3, Sneak 2 and a knife of 2."""
+    act(table, "player", "skills", agility="Sneak, Shoot")
+    act(table, "player", "add-character", name="Vixen", **{"skill-Sneak": 2})
+    act(table, "player", "gear", "u1", name="Knife", bonus=2)
     return table

@@ -5,7 +5,10 @@ from operations.events.log import latest
 from operations.events.phases import SeedsKept
 from operations.features.fairness.rolls import throws
 from operations.features.fairness.verification import verify
+from operations.play.real_dice import choose_real_dice
+from tests.support.cast import signed_in
 from tests.support.pages import text_of
+from tribes.models import RealDice
 
 from .playing import act, attempt, opened, send, state, with_dice
 
@@ -49,9 +52,13 @@ def test_a_hidden_enemys_dice_do_not_follow_from_the_public_seed(fight):
     verify(fight.id)
 
 
-def test_saving_a_weapon_leaves_real_dice_on(scene):
-    response = send(scene, "player", opened(scene, "player", "weapon", "u1", item="Rifle", dice="typed"))
-    assert "dice=typed" in response.url
+def test_each_seats_choice_of_real_dice_is_remembered_on_any_device(mission):
+    mission.post("player", "mission-dice", real="on")
+    mission.clients["player"] = signed_in("pia")
+    assert ["typed" in opened(mission, role, "roll") for role in ("player", "gm")] == [True, False]
+    choose_real_dice(mission.gm, RealDice.ALL)
+    mission.post("player", "mission-dice")
+    assert ["typed" in opened(mission, role, "roll") for role in ("player", "gm")] == [False, True]
 
 
 @pytest.mark.parametrize(("typed", "stored"), [("1+2W8", (2, 8, 1)), ("3", (0, 6, 3)), ("d6-1", (1, 6, -1))])

@@ -11,7 +11,7 @@ from tests.support.browser import PHONE
 from tests.support.browsing import open_as, require_fit_and_accessible
 from tests.support.cast import Table
 
-from .playing import set_the_scene, state, to_the_mission
+from .playing import meet_vixen, set_the_scene, state, to_the_mission
 
 
 def press(page, label):
@@ -77,6 +77,26 @@ def finish(greta, pia, logged):
     expect(pia.locator("#chronicle")).to_contain_text(logged)
 
 
+def test_a_roll_is_two_taps_and_a_push_one_more(browser, transactional_db, new_page, website):
+    table = meet_vixen(to_the_mission(Table()))
+    greta = open_as("greta", new_page(), website.url + table.url("mission"))
+    pia = open_as("pia", new_page(viewport=PHONE), website.url + table.url("mission"))
+    pia.get_by_label("Sneak").check()
+    expect(pia.locator("#preview")).to_contain_text("60%, or 82% with a push")
+    expect(pia.get_by_role("button", name="Roll", exact=True)).to_be_in_viewport()
+    tap(pia, "Roll")
+    expect(greta.locator(".falling #just-now .base i")).to_have_count(3)
+    expect(pia.get_by_role("button", name="Push")).to_be_in_viewport()
+    tap(pia, "Push")
+    expect(greta.locator("#just-now")).to_contain_text("Vixen pushes")
+    greta.locator(".stepper", has=greta.get_by_label("Skill dice", exact=True)).get_by_text("+").click()
+    fill(greta, {"Vixen": True})
+    tap(greta, "Roll")
+    expect(pia.locator("#just-now .skill i")).to_have_count(1)
+    expect(pia.locator("#pushes")).to_contain_text("The next roll of Vixen is opposed by greta")
+    require_fit_and_accessible(pia)
+
+
 def test_a_mission_with_checks_and_mech_combat(begin):
     greta, pia = begin("Checks and mech combat")
     do(pia, "Weapon", {"Name": "Rail gun", "Damage": "d6+12"}, sheet=True)
@@ -88,7 +108,7 @@ def test_a_mission_with_checks_and_mech_combat(begin):
     expect(greta.locator("#log")).to_contain_text("Cut the wire")
 
     tap(greta, "Start an encounter")
-    settle(pia, pia.get_by_role("link", name="Type in real dice").click)
+    settle(pia, pia.get_by_role("button", name="Type in real dice").click)
     tap(pia, "Begin the turn")
     do(pia, "Skirmish", {"Distance": 4})
     fill(pia, {"The roll (1d20)": 14, "Damage, if it hits (1d6)": 3})
@@ -145,6 +165,9 @@ def test_a_calculator_answers_as_one_types_and_keeps_it_in_the_address(
     expect(page.locator("output")).to_have_text("557/720")
     page.reload()
     expect(page.locator("output")).to_have_text("557/720")
+    page.goto(f"{website.url}/kits/concealment/?lit=on&storm=on")
+    page.get_by_label("Fired an MB weapon").check()
+    expect(page.locator("output")).to_be_in_viewport()
 
 
 def test_blows_that_land_at_the_same_moment_all_count(transactional_db):

@@ -8,6 +8,7 @@ from insurgency.paths import ROOT
 from operations.features.fairness.verification import verify
 from operations.features.missions import services
 from operations.features.missions.actions import ACTIONS
+from operations.features.missions.actions.base import Actor
 from operations.features.missions.words.notes import NOTES
 from operations.features.missions.words.refusals import REFUSALS
 from tests.archive.saga import exported, imported, seated
@@ -28,7 +29,7 @@ def take_back(table, role="gm", length=None):
 
 
 def test_the_briefing_has_what_the_gm_chooses_to_tell_and_no_more(mission):
-    for part in ("Sabotage · Rabbit", "Defiant", "The players' cell", "At dusk"):
+    for part in ("Sabotage · Rabbit", "Defiant", "At dusk"):
         assert part in page(mission)
     assert "Patrol" in page(mission, "gm") and "Patrol" not in page(mission)
     act(mission, "gm", "tell", told="Boots on the <b>path</b>")
@@ -36,6 +37,8 @@ def test_the_briefing_has_what_the_gm_chooses_to_tell_and_no_more(mission):
 
 
 def test_a_group_without_kits_sees_none_of_them(mission):
+    act(mission, "gm", "kits", kits=[])
+    mission.play_round()
     assert not re.search("kit|character|armour|encounter", page(mission), re.I)
     assert "That kit is not turned on" in text_of(attempt(mission, "player", "add-character", name="Vixen"))
 
@@ -86,8 +89,10 @@ def test_an_illegal_action_is_explained_before_and_after_and_changes_nothing(fig
     assert re.search(r"Barrage[^.]*: A turn has one full action", page(fight))
     before = state(fight)
     assert "A turn has one full action" in text_of(attempt(fight, "player", "barrage", "u1"))
-    assert "Range of 10" in text_of(attempt(fight, "player", "skirmish", "u1", distance=11))
-    assert "above its maximum of 10" in text_of(attempt(fight, "gm", "mech", "u1", hp=11))
+    assert "Distance: The target is beyond the weapon's Range of 10" in text_of(
+        attempt(fight, "player", "skirmish", "u1", distance=11)
+    )
+    assert "HP: 11 is above its maximum of 10" in text_of(attempt(fight, "gm", "mech", "u1", hp=11))
     assert state(fight) == before
 
 
@@ -229,7 +234,7 @@ def test_whatever_the_page_offers_can_be_done_or_is_refused_with_a_reason(fight)
         names = [each.get("value") or each["href"].rpartition("do=")[2] for each in offers]
         do = random.choice([name for name in names if name != "remove"])
         words = {"goal": "Climb"} | (
-            {"name": f"Thing {number}"} if do in ("weapon", "system", "boon") else {}
+            {"name": f"Thing {number}"} if do in ("weapon", "system", "boon", "gear") else {}
         )
         response = attempt(fight, "gm", do, unit, **words)
         assert response.status_code != 422 or soup_of(response).select(".error, .errorlist"), do
@@ -242,10 +247,10 @@ def test_whatever_the_page_offers_can_be_done_or_is_refused_with_a_reason(fight)
 
 
 def test_every_note_and_refusal_has_words():
-    folders = (ROOT / "insurgency/kits", ROOT / "operations/missions")
+    folders = (ROOT / "insurgency/kits", ROOT / "operations/features/missions")
     source = "".join(Path(file).read_text() for folder in folders for file in folder.rglob("*.py"))
     assert set(re.findall(r'Refusal\(\s*"([a-z0-9-]+)"', source)) <= REFUSALS.keys()
-    assert set(re.findall(r'\.say\(\s*"([a-z0-9-]+)"', source)) <= NOTES.keys()
+    assert set(re.findall(r'\.(?:say\(|confide\([a-z.]+,)\s*"([a-z0-9-]+)"', source)) <= NOTES.keys()
 
 
 def test_a_preview_names_a_bad_number_instead_of_answering(scene):
@@ -285,3 +290,27 @@ def test_a_failing_reactor_destroys_its_mech_when_the_mission_ends_and_the_gm_ca
     assert state(scene).units["u1"].status.destroyed
     act(scene, "gm", "state", "u1", destroyed="")
     assert (state(scene).units["u1"].status.destroyed, state(scene).sheet("u1").mech.stress) == (False, 1)
+
+
+def test_a_character_whose_mech_is_destroyed_goes_on_in_the_other_kits(scene):
+    act(scene, "gm", "add-character", name="Brock")
+    for unit in ("u1", "u2"):
+        act(scene, "gm", "state", unit, destroyed="on")
+    act(scene, "player", "pool", "u1", skill="wits")
+    act(scene, "player", "take-token", "u1")
+    act(scene, "gm", "wearer", "u1", marked=1)
+    act(scene, "gm", "repair", "u3", target="u1", rest="long")
+    assert opened(scene, "gm", "sight", "u3")["target"] == ["u1"]
+    assert "Gate Ox is destroyed" in text_of(attempt(scene, "gm", "take-token", "u2"))
+
+
+def test_a_unit_shows_a_few_actions_and_no_form_has_a_heap_of_fields(fight):
+    assert len(soup_of(fight.get("player", "mission")).select("#editing section > .offers > *")) <= 10
+    actor = Actor.of(state(fight), "u1", fight.gm, [fight.gm, fight.pia])
+    heaps = {
+        name
+        for name, action in ACTIONS.items()
+        for group in action.form(actor, None).groups
+        if len(group.fields) > 7
+    }
+    assert not heaps

@@ -108,6 +108,7 @@ SERVICES = [
     (MEMBERS, ALWAYS, telling.mark_watched, 1),
     (SIDES, RUNNING, missions.act, "note", "", {"text": "Hello"}, 0),
     ({GM}, RUNNING, missions.undo_step, 0),
+    (SIDES, RUNNING, missions.choose_dice, True),
     (MANAGERS, {"planning", "overdue"}, deadlines.set_deadline, 1, None),
     (MANAGERS, ALWAYS, deadlines.set_pace, PaceChanged(24, False, False)),
     (MANAGERS, RUNNING, deadlines.start_the_clock),

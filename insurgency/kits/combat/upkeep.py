@@ -88,15 +88,10 @@ def pay_only(bout: Bout, key: str, action: str, detail: str = "") -> None:
 
 def checked(mech: Mech) -> Mech:
     """For numbers that are set by hand."""
-    limits = (
-        (mech.hp, mech.max_hp),
-        (mech.heat, mech.heat_cap - 1),
-        (mech.structure, mech.max_structure),
-        (mech.stress, mech.max_stress),
-    )
-    for value, most in limits:
-        if value > most:
-            raise Refusal("above-its-maximum", value=value, most=most)
+    limits = {"hp": mech.max_hp, "heat": mech.heat_cap - 1}
+    for field, most in (limits | {"structure": mech.max_structure, "stress": mech.max_stress}).items():
+        if (value := getattr(mech, field)) > most:
+            raise Refusal("above-its-maximum", field=field, value=value, most=most)
     return mech
 
 

@@ -202,6 +202,7 @@ class Referee:
 def _insist_shown_as_rolled(step: MissionStep | MissionSecret) -> None:
     """Not the other way round: damage is rolled on a miss too, and then not shown."""
     shown = Counter[str | int](face for note in step.notes for face in note.faces)
+    shown.update(face for note in step.notes for handful in note.handfuls for face in handful.faces)
     shown.update(note.about["face"] for note in step.notes if "face" in note.about)
     if shown - Counter(face for roll in step.rolls for face in roll.faces):
         raise Difference(_("It shows a die that was not rolled."))

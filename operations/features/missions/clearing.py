@@ -29,7 +29,8 @@ def clear_table(game: Game) -> None:
             words = _("A hit is waiting for %(name)s. Take it or drop it on the mission page first.")
             raise Refused("hit-waiting", words, name=characters[hit.unit].name)
     rested = {key: _rested(unit) for key, unit in characters.items()}
-    game.record(MissionCleared(rested, Stage(stage.kits, armours=stage.armours, counted=stage.counted)))
+    kept = Stage(stage.kits, armours=stage.armours, counted=stage.counted, skills=stage.skills)
+    game.record(MissionCleared(rested, kept))
 
 
 def _rested(unit: Unit) -> Unit:

@@ -41,6 +41,7 @@ class MissionSecret(Noted, frozen=True):
     # Whether it is the secret half of the step before it.
     paired: bool
     rolls: tuple[Roll, ...] = ()
+    typed: bool = False
 
 
 class MissionStepUndone(Happening, frozen=True):

@@ -11,27 +11,50 @@ from tribes.viewers import Audience
 
 from .happenings import MissionCleared, Noted
 from .table import table_of
+from .words.notes import parts_of
+
+# The successes that make a roll worth telling.
+MANY = 3
 
 
 def highlights(events: QuerySet[Event], number: int, most: int = 3) -> list[str]:
     """Those of round `number`, in the order that they happened. Every reader gets the same."""
-    weights: dict[str, int] = {}
+    moments: dict[object, tuple[int, str]] = {}
     for record in table_of(events.filter(round=number, audience=Audience.ALL), number).log:
         if isinstance(record.happening, MissionCleared):
             break
         if isinstance(record.happening, Noted) and not record.undone:
-            weights |= {words: weight for weight, words in _moments(record.happening.notes)}
-    best = sorted(weights, key=lambda words: -weights[words])[:most]
-    return [words for words in weights if words in best]
+            for weight, words, *deed in _moments(record.happening.notes):
+                same = tuple(deed) or words
+                moments[same] = max(moments.get(same, (0, "")), (weight, words))
+    best = sorted(moments.values(), key=lambda moment: -moment[0])[:most]
+    return [moment[1] for moment in moments.values() if moment in best]
 
 
-def _moments(notes: tuple[Note, ...]) -> Iterator[tuple[int, str]]:
+def _moments(notes: tuple[Note, ...]) -> Iterator[tuple[int, str] | tuple[int, str, object]]:
     """Each with its weight. A result speaks of the deed that led up to it."""
     deed = Note("")
     for note in notes:
         match note.code, note.about:
             case "attack" | "improvise" | "ram" | "grapple" | "invade" | "attempt" | "push", _about:
                 deed = note
+            case "pool" | "pool-with-gear" | "pool-pushed" | "pool-quick", about:
+                deed = note
+                if int(about["successes"]) >= MANY and "skill" in about:
+                    words = _("%(name)s rolled %(successes)s on %(skill)s.") % parts_of(note)
+                    # Only the best of one roller's skill, so that a roll and its push are one moment.
+                    yield 2 + int(about["successes"]), words, (about["name"], about["skill"])
+            case "broken", _about if deed.code == "pool-pushed":
+                words = (
+                    _("%(name)s pushed %(skill)s through, and broke doing it.")
+                    if deed.about["successes"]
+                    else _("%(name)s pushed %(skill)s in vain, and broke.")
+                )
+                yield 9, words % parts_of(deed)
+            case "broken", about:
+                yield 6, _("%(unit)s was broken.") % about
+            case "useless", about:
+                yield 4, _("%(unit)s pushed until %(name)s gave out.") % about
             case "destroyed", about:
                 yield 8, _("%(unit)s was destroyed.") % about
             case "wounded", about if about["amount"] and about["total"] == about["most"]:

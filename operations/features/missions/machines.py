@@ -1,11 +1,16 @@
 """Watcher machines to start from. They are our own, and are named in the language of whoever adds them."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from insurgency.kits.combat.units import Mech, System, Weapon
 from insurgency.kits.concealment import Traits
+from insurgency.kits.pools import Character
 
 from .pieces import Dossier, Sheet
+
+Machine = tuple[str, float, Dossier]
 
 
 def _machine(hp: int, structure: int = 1) -> dict[str, int]:
@@ -13,13 +18,13 @@ def _machine(hp: int, structure: int = 1) -> dict[str, int]:
     return {"hp": hp, "max_hp": hp, "repairs": 0, **tracks}
 
 
-def machines() -> dict[str, tuple[str, float, Dossier]]:
+def machines() -> dict[str, Machine]:
     """Each with its name and Size."""
 
     def entry(
-        name: str, size: float, facts: str, secret: str, traits: Traits, **mech: object
-    ) -> tuple[str, float, Dossier]:
-        return name, size, Dossier(Sheet(Mech(**mech), traits), secret, facts)  # type: ignore[arg-type]
+        name: str, size: float, facts: str, secret: str, traits: Traits, own: Character, **mech: Any
+    ) -> Machine:
+        return name, size, Dossier(Sheet(Mech(**mech), traits, character=own), secret, facts)
 
     return {
         "shepherd": entry(
@@ -28,6 +33,7 @@ def machines() -> dict[str, tuple[str, float, Dossier]]:
             _("It walks the fence and counts heads."),
             _("It stops dead at a whistle of three notes."),
             Traits(searchlight=True),
+            Character(4, 2, 2, 3),
             **_machine(12),
             armor=1,
             attack=1,
@@ -43,6 +49,7 @@ def machines() -> dict[str, tuple[str, float, Dossier]]:
             _("It hovers, watches and calls the others."),
             _("It cannot see straight up."),
             Traits(stealth=1, designator=3),
+            Character(1, 5, 3, 4),
             **_machine(6),
             evasion=12,
             e_defense=10,
@@ -59,6 +66,7 @@ def machines() -> dict[str, tuple[str, float, Dossier]]:
             _("It is sent down burrows and ducts."),
             _("It runs on a cable, which can be cut."),
             Traits(stealth=2, low_profile=True, smoke=2),
+            Character(2, 5, 2, 3),
             **_machine(8),
             evasion=11,
             speed=6,
@@ -72,6 +80,7 @@ def machines() -> dict[str, tuple[str, float, Dossier]]:
             _("It stands where nobody may pass."),
             _("Its cooling vents are under the left shoulder."),
             Traits(sensor_profile=2, searchlight=True),
+            Character(5, 1, 1, 2),
             **_machine(16, structure=3),
             armor=2,
             evasion=6,

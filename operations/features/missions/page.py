@@ -1,7 +1,6 @@
 """What the mission page shows, from the viewer's own table."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,23 +9,25 @@ from urllib.parse import urlencode
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from insurgency.kits.combat.units import System, Weapon
-from insurgency.rules import Faces
+from insurgency.kits.telling import Note
 from operations.reading.position import last_report
 from operations.state.scene import Scene
 from tribes.models import RealDice
 
 from .actions import ACTIONS
-from .actions.base import Action, ActionForm, Actor, Place
+from .actions.base import Action, Actor
+from .actions.pools import call_for, pushable, quick_roller
+from .forms import ActionForm, Data
 from .happenings import Noted
-from .pieces import Kit
+from .pushing import prospect
 from .roster import Row, roster
-from .stat_blocks import Figures, figures_of, item_words
+from .stat_blocks import FIGURES, items_of
 from .table import Record, table_of
 from .words.notes import note_words
-from .words.terms import TERMS
+from .words.terms import KITS, TERMS
 
 LOG_STEPS = 12
+FEW = 5
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Offer:
 @dataclass(frozen=True)
 class Told:
     record: Record
-    lines: list[tuple[str, Faces]]
+    lines: list[tuple[str, Note]]
 
 
 class MissionPage:
@@ -47,8 +48,7 @@ class MissionPage:
         self.table = table = table_of(scene.events(), scene.number)
         self.stage, self.kits, self.encounter = table.stage, table.stage.kits, table.stage.encounter
         seat = self.viewer.own_seat
-        self.dice = asked["dice"] if asked.get("dice") in ("app", "typed") else ""
-        self.typed = self.dice == "typed" or (not self.dice and scene.campaign.real_dice == RealDice.ALL)
+        self.typed = scene.campaign.real_dice == RealDice.ALL if seat.real_dice is None else seat.real_dice
         key = asked.get("unit", "")
         if key not in table.units:
             key = next((key for key, unit in table.units.items() if unit.owner == seat.number), "")
@@ -56,16 +56,16 @@ class MissionPage:
         self._path = self.viewer.url("mission")
 
     def url(self, **changes: str) -> str:
-        query = {
-            name: value
-            for name, value in ({"unit": self.actor.key, "dice": self.dice} | changes).items()
-            if value
-        }
+        query = {name: value for name, value in ({"unit": self.actor.key} | changes).items() if value}
         return f"{self._path}?{urlencode(query)}" if query else self._path
 
     @property
-    def other_dice_url(self) -> str:
-        return self.url(dice="app" if self.typed else "typed")
+    def links(self) -> dict[str, str]:
+        return {
+            "skills": self.url(do="skills"),
+            "character": self.url(do="add-character"),
+            "others": self.url(unit=""),
+        }
 
     @property
     def light(self) -> StrOrPromise:
@@ -89,32 +89,56 @@ class MissionPage:
             for parts in [((hit.type, hit.damage), ("burn", hit.burn), ("heat", hit.heat))]
         ]
 
+    @property
+    def blocks(self) -> Iterator[Data]:
+        """The selected unit's sheet, kit by kit."""
+        actor, editable = self.actor, self.actor.controls and not self.scene.campaign.ended
+        for kit in self.kits:
+            items = [
+                (editable and self.url(do=action, item=name), name, words, spent)
+                for action, name, words, spent in items_of(actor.sheet, kit)
+            ]
+            shown = kit == ("combat" if self.table.fighting else self.kits[0])
+            figures = FIGURES[kit](actor.unit, actor.sheet)
+            if kit == "pool":
+                figures += [
+                    (s, level) for s in self.stage.skills if (level := actor.sheet.character.level(s))
+                ]
+            yield {"title": KITS[kit], "open": shown, "figures": figures, "items": items}
+
+    def is_secret(self, action: Action) -> bool:
+        """Whether a shared screen must leave this form out."""
+        hostile = action.needs_unit and self.actor.unit.hostile
+        rolls_unseen = action.name in ("quick-pool", "push-quick-pool")
+        return self.viewer.is_gm and (hostile or rolls_unseen)
+
     @cached_property
-    def figures(self) -> dict[Kit, Figures]:
-        return figures_of(self.actor.unit, self.actor.sheet, self.kits)
+    def at_hand(self) -> Action | None:
+        """The roll whose form is open while no other is."""
+        action = ACTIONS["pool" if self.actor.key or not self.actor.referees else "quick-pool"]
+        return action if action in self._open and not self.table.fighting else None
 
     @property
-    def items(self) -> list[dict[str, object]]:
-        mech, editable = self.actor.sheet.mech, self.actor.controls and not self.scene.campaign.ended
-        racks: dict[str, Sequence[Weapon | System]] = {"weapon": mech.weapons, "system": mech.gear}
-        return [
-            {"name": item.name, "words": item_words(item), "destroyed": item.destroyed}
-            | ({"url": self.url(do=action, item=item.name)} if editable else {})
-            for action, items in racks.items()
-            for item in items
-        ]
+    def call(self) -> str:
+        note = "pool" in self.kits and self.actor.key and call_for(self.actor)
+        return note_words(note) if note else ""
 
     @property
-    def form_is_secret(self) -> bool:
-        return bool(self.actor.key and self.actor.unit.hostile and self.viewer.is_gm)
+    def pushes(self) -> Iterator[Data]:
+        actor, newest = (
+            self.actor,
+            [note for told in self.log[:1] for each in told for _words, note in each.lines],
+        )
+        for name, roller in (("push-pool", actor.key), ("push-quick-pool", quick_roller(actor))):
+            if ACTIONS[name] in self._open and (note := pushable(actor, roller)):
+                own = actor.sheet.character if roller == actor.key else None
+                secret = note.about.get("secret") or (own and not actor.unit.sheet)
+                earlier = "" if any(note is each for each in newest) else note_words(note)
+                yield prospect(note, own) | {"do": name, "secret": secret, "earlier": earlier}
 
     @property
     def may_undo(self) -> bool:
         return self.actor.referees and self.table.last_step is not None and not self.scene.campaign.ended
-
-    @property
-    def first_character_url(self) -> str:
-        return self.url(do="add-character")
 
     @cached_property
     def last_report(self) -> int | None:
@@ -134,25 +158,29 @@ class MissionPage:
         ]
 
     @cached_property
-    def _offered(self) -> tuple[dict[Place, list[Offer]], dict[str, list[str]]]:
-        offers: dict[Place, list[Offer]] = {"play": [], "sheet": [], "log": [], "scene": []}
-        barred = defaultdict(list)
-        for action in () if self.scene.campaign.ended else ACTIONS.values():
-            if action.is_for(self.actor) and action.when(self.actor):
-                if reason := action.obstacle(self.actor):
-                    barred[reason].append(str(action.label))
-                else:
-                    offers[action.place].append(Offer(action, self.url(do=action.name)))
-        offers["play"].sort(key=lambda offer: not offer.action.urgent)
-        return offers, dict(barred)
+    def _open(self) -> dict[Action, str]:
+        """What this viewer has on offer, each with the reason why it would be refused just now."""
+        actions = () if self.scene.campaign.ended else ACTIONS.values()
+        return {action: action.obstacle(self.actor) for action in actions if action.is_offered(self.actor)}
+
+    @cached_property
+    def offers(self) -> dict[str, list[Offer]]:
+        """By their place. A unit's rare ones are under "rare", unless it has only a few in all."""
+        offers: dict[str, list[Offer]] = {"play": [], "rare": [], "sheet": [], "log": [], "scene": []}
+        for action in sorted(self._open, key=lambda action: action.rank != "urgent"):
+            if not self._open[action] and action.rank != "push" and action is not self.at_hand:
+                place = "rare" if action.rank == "rare" else action.place
+                offers[place].append(Offer(action, self.url(do=action.name)))
+        if len(offers["play"] + offers["rare"]) <= FEW:
+            offers["play"] += offers.pop("rare")
+        return offers
 
     @property
-    def offers(self) -> dict[Place, list[Offer]]:
-        return self._offered[0]
-
-    @property
-    def barred(self) -> list[tuple[str, list[str]]]:
-        return list(self._offered[1].items())
+    def barred(self) -> list[tuple[str, list[StrOrPromise]]]:
+        reasons = dict.fromkeys(filter(None, self._open.values()))
+        return [
+            (each, [action.label for action in self._open if self._open[action] == each]) for each in reasons
+        ]
 
     @cached_property
     def log(self) -> list[list[Told]]:
@@ -172,8 +200,8 @@ class MissionPage:
 
     def _told(self, record: Record) -> Told:
         if isinstance(record.happening, Noted):
-            return Told(record, [(note_words(note), note.faces) for note in record.happening.notes])
-        return Told(record, [(record.happening.words(self.scene.names), ())])
+            return Told(record, [(note_words(note), note) for note in record.happening.notes])
+        return Told(record, [(record.happening.words(self.scene.names), Note(""))])
 
     def preview(self, action: Action, form: ActionForm) -> dict[str, Any] | None:
         """With what has been entered so far, and the initial value for anything that is still empty."""
@@ -181,16 +209,10 @@ class MissionPage:
             return None
         asked = {name: field.initial for name, field in form.fields.items()}
         if form.is_bound:
-            wrong = [
-                f"{form[name].label}: {' '.join(error.messages)}"
-                for name, errors in form.errors.as_data().items()
-                for error in errors
-                if error.code != "required"
-            ]
-            if wrong:
-                return {"template": "missions/preview_errors.html", "errors": wrong}
+            if not all(form.has_error(name, "required") for name in form.errors):
+                return {"errors": form.faults}
             asked |= form.cleaned_data
-        if not action.when(self.actor) or action.obstacle(self.actor):
+        if self._open.get(action) != "":
             return None
         template, context = action.preview(self.actor, asked)
         return context | {"template": template}

@@ -1,17 +1,18 @@
 """What stands on the table. A `Unit` is for everyone's eyes, and a `Dossier` for the GM's."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
+from insurgency.kits import Kit
 from insurgency.kits.armour import Armour, Wearer
 from insurgency.kits.combat.encounter import Encounter
 from insurgency.kits.combat.units import Mech, Status
 from insurgency.kits.concealment import Sky, Stance, Traits
+from insurgency.kits.pools import Attribute, Character
 from insurgency.kits.telling import Terse
 from insurgency.rules.ruleset import Name
 
-Kit = Literal["combat", "concealment", "armour"]
 Prose = Annotated[str, Meta(max_length=1000)]
 
 MAX_UNITS = 40
@@ -23,6 +24,7 @@ class Sheet(Terse, frozen=True):
     traits: Traits = Traits()
     wearer: Wearer = Wearer()
     gear: Prose = ""
+    character: Character = Character()
 
 
 class Unit(Terse, frozen=True):
@@ -53,6 +55,7 @@ class Stage(Terse, frozen=True):
     armours: tuple[Armour, ...] = ()
     # How many units there have ever been, so that no key is used twice.
     counted: int = 0
+    skills: dict[Name, Attribute] = {}
 
 
 def named(about: dict[str, str | int], units: dict[str, Unit]) -> dict[str, str | int]:

@@ -1,11 +1,13 @@
 """Every unit at a glance."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from insurgency.kits import Kit
 from insurgency.kits.combat import turns
+from insurgency.kits.pools import ATTRIBUTES
 
 from .actions.base import Actor
 from .pieces import Sheet, Unit
@@ -28,25 +30,21 @@ class Row:
 def roster(actor: Actor, url: Callable[[str], str]) -> list[Row]:
     table, bout = actor.table, actor.bout()
     kits, encounter = table.stage.kits, table.stage.encounter
-    fighting = "combat" in kits and encounter.round
+    fighting = table.fighting
     due = turns.due(bout) if fighting and not encounter.turn else []
     turn_words = {
         "active": _("Its turn"),
         "due": _("Can go next"),
         "acted": _("Has acted"),
         "destroyed": str(FIELDS["destroyed"]),
+        "on-foot": _("Mech destroyed"),
     }
-    hp, heat, slots, marked = (
-        str(FIELDS["hp"]),
-        str(FIELDS["heat"]),
-        _("Free slots"),
-        str(FIELDS["hit_points_marked"]),
-    )
     rows = []
     for key, unit in sorted(table.units.items(), key=lambda each: each[1].hostile):
-        sheet, marks, figures = table.known_sheet(key), [], []
+        sheet, marks = table.known_sheet(key), []
         states = {
-            "destroyed": "combat" in kits and unit.status.destroyed,
+            "destroyed": table.is_wreck(key),
+            "on-foot": "combat" in kits and unit.status.destroyed,
             "active": fighting and bout.is_active(key),
             "due": key in due,
             "acted": fighting and key in encounter.acted,
@@ -62,10 +60,25 @@ def roster(actor: Actor, url: Callable[[str], str]) -> list[Row]:
         if "concealment" in kits:
             marks += [str(TERMS[unit.stance.speed])] if unit.stance.speed != "stationary" else []
             marks += [str(FIELDS[mark]) for mark in _STANCE if getattr(unit.stance, mark)]
-        if sheet and "combat" in kits:
-            figures.append(f"{hp} {sheet.mech.hp}/{sheet.mech.max_hp} · {heat} {sheet.mech.heat}")
-        elif sheet and "armour" in kits:
-            figures.append(f"{marked} {sheet.wearer.hit_points_marked} · {slots} {sheet.wearer.free_slots}")
+        if "pool" in kits and unit.sheet and unit.sheet.character.broken:
+            marks.append(_("Broken"))
+        figures = (
+            " · ".join(f"{label}\N{NBSP}{figure}" for label, figure in _glance(sheet, kits)) if sheet else ""
+        )
         classes = f"side-{'watchers' if unit.hostile else 'resistance'} {state}"
-        rows.append(Row(key, unit, sheet, url(key), classes, " · ".join(marks), "".join(figures)))
+        rows.append(Row(key, unit, sheet, url(key), classes, " · ".join(marks), figures))
     return rows
+
+
+def _glance(sheet: Sheet, kits: tuple[Kit, ...]) -> Iterator[tuple[object, object]]:
+    own, mech, wearer = sheet.character, sheet.mech, sheet.wearer
+    if "pool" in kits:
+        yield from ((FIELDS[a], f"{own.now(a)}/{getattr(own, a)}") for a in ATTRIBUTES if own.lost.get(a))
+        yield from [(FIELDS["feral"], own.feral)] * bool(own.feral)
+    if "combat" in kits:
+        yield from ((FIELDS["hp"], f"{mech.hp}/{mech.max_hp}"), (FIELDS["heat"], mech.heat))
+    elif "armour" in kits:
+        yield from (
+            (FIELDS["hit_points_marked"], wearer.hit_points_marked),
+            (_("Free slots"), wearer.free_slots),
+        )

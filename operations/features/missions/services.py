@@ -6,7 +6,6 @@ from zlib import crc32
 
 from django.utils.translation import gettext as _
 
-from insurgency.kits.telling import Telling
 from insurgency.rules import Dice, Faces, Refusal
 from operations.play.seeds import round_dice
 from operations.state import policy
@@ -16,7 +15,8 @@ from tribes.models import Role, Seat
 from tribes.viewers import Audience
 
 from .actions import ACTIONS
-from .actions.base import ActionForm, Actor
+from .actions.base import Actor
+from .forms import ActionForm
 from .happenings import MissionSecret, MissionStep, MissionStepUndone
 from .step import Step
 from .table import table_of
@@ -26,11 +26,12 @@ from .words.refusals import refusal_words
 MAX_STEPS = 3000
 
 
-class Invalid(Exception):
-    """The action's form has errors, which a page shows at their fields."""
+class Invalid(Refused):
+    """The action's form has errors, which a page also shows at their fields."""
 
-    def __init__(self, form: ActionForm) -> None:
-        self.words = " ".join(f"{field.label}: {error}" for field in form for error in field.errors)
+    def __init__(self, form: ActionForm, code: str = "invalid") -> None:
+        super().__init__(code, " ".join(form.faults))
+        self.form = form
 
 
 class _TableDice:
@@ -45,8 +46,10 @@ class _TableDice:
         return self._dice.roll(label, count, sides)
 
 
-def act(seat: Seat, name: str, key: str, sent: Mapping[str, Any], seen: int, typed: bool = False) -> str:
-    """Returns the unit to show next. Raises `Refused`, `Invalid` or `DiceDue`, and then changes nothing."""
+def act(
+    seat: Seat, name: str, key: str, sent: Mapping[str, Any], seen: int | None = None, typed: bool = False
+) -> Step:
+    """`seen` is the log's length on the sender's page. With `Refused` or `DiceDue` nothing has changed."""
     action = ACTIONS[name]
     with acting(seat, policy.PLAY_MISSION) as game:
         table = table_of(game.events(), game.number)
@@ -55,7 +58,7 @@ def act(seat: Seat, name: str, key: str, sent: Mapping[str, Any], seen: int, typ
             raise Refused("not-your-unit", action.why_not(actor))
         # Only public words may go into the stamp, which everyone's copy of the log holds.
         words = crc32(str(sent.get("text", "")).encode()) if action.place == "log" else key
-        stamp = (seat.number, f"{name}/{words}", seen)
+        stamp = (seat.number, f"{name}/{words}", table.seen if seen is None else seen)
         if any(
             isinstance(each.happening, MissionStep) and each.happening.stamp == stamp for each in table.log
         ):
@@ -71,18 +74,23 @@ def act(seat: Seat, name: str, key: str, sent: Mapping[str, Any], seen: int, typ
         if not form.is_valid():
             raise Invalid(form)
         by_hand = TypedDice(sent)
-        # Every step that rolls tells something in plain sight, so no two share a label.
-        step = Step(
-            table, Telling(by_hand if typed else _TableDice(game), f"table/{table.seen}/", table.unseen)
-        )
+        step = Step(table, by_hand if typed else _TableDice(game))
         try:
-            shown = action.perform(step, actor, form)
+            step.shown = action.perform(step, actor, form) or key
         except Refusal as refusal:
-            raise Refused(refusal.code, refusal_words(refusal, table.units)) from None
+            if form.blame(refusal, reason := refusal_words(refusal, table.units)):
+                raise Invalid(form, refusal.code) from None
+            raise Refused(refusal.code, reason) from None
         by_hand.require_all()
-        for event in step.events(stamp, typed=bool(by_hand.throws)):
+        step.recorded = step.events(stamp, typed=bool(by_hand.throws))
+        for event in step.recorded:
             game.record(event)
-        return shown or key
+        return step
+
+
+def choose_dice(seat: Seat, real: bool) -> None:
+    with acting(seat, policy.PLAY_MISSION) as game:
+        game.seat_rows().filter(pk=seat.pk).update(real_dice=real)
 
 
 def undo_step(seat: Seat, length: int | None) -> None:

@@ -3,13 +3,21 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from insurgency.kits import Kit
 from insurgency.kits.combat.units import System, Weapon
+from insurgency.kits.pools import ATTRIBUTES
 from tribes.figures import signed
 
-from .pieces import Kit, Sheet, Unit
+from .pieces import Sheet, Unit
 from .words.terms import FIELDS, TERMS, armour_name
 
 Figures = list[tuple[object, object]]
+
+
+def _pool(unit: Unit, sheet: Sheet) -> Figures:
+    own = sheet.character
+    tracks: Figures = [(FIELDS[each], f"{own.now(each)}/{getattr(own, each)}") for each in ATTRIBUTES]
+    return [*tracks, (FIELDS["feral"], own.feral)]
 
 
 def _combat(unit: Unit, sheet: Sheet) -> Figures:
@@ -48,8 +56,7 @@ def _concealment(unit: Unit, sheet: Sheet) -> Figures:
 
 
 def _armour(unit: Unit, sheet: Sheet) -> Figures:
-    wearer = sheet.wearer
-    agility = wearer.armour.agility if wearer.armour else 0
+    wearer, worn = sheet.wearer, sheet.wearer.armour
     return [
         (_("Armour"), armour_name(wearer.armour)),
         (FIELDS["level"], wearer.level),
@@ -57,17 +64,28 @@ def _armour(unit: Unit, sheet: Sheet) -> Figures:
         (f"{_('Major')}/{_('Severe')}", "/".join(map(str, wearer.thresholds))),
         (_("Free slots"), f"{wearer.free_slots}/{wearer.score}"),
         (FIELDS["hit_points_marked"], f"{wearer.hit_points_marked}/{wearer.hit_points}"),
-        *([(FIELDS["agility"], signed(agility))] if agility else []),
+        *([(FIELDS["agility"], signed(worn.agility))] if worn and worn.agility else []),
+        *([(FIELDS["feature"], worn.feature)] if worn and worn.feature else []),
         *((boon.name, signed(slots)) for boon, slots in zip(wearer.boons, wearer.boon_slots, strict=True)),
     ]
 
 
-def figures_of(unit: Unit, sheet: Sheet, kits: tuple[Kit, ...]) -> dict[Kit, Figures]:
-    makers = {"combat": _combat, "concealment": _concealment, "armour": _armour}
-    return {kit: makers[kit](unit, sheet) for kit in kits}
+FIGURES = {"pool": _pool, "combat": _combat, "concealment": _concealment, "armour": _armour}
 
 
-def item_words(item: Weapon | System) -> str:
+def items_of(sheet: Sheet, kit: Kit) -> list[tuple[str, str, str, bool]]:
+    """For each the action that edits it, its name, its numbers, and whether it is out of use."""
+    if kit == "pool":
+        return [
+            ("gear", g.name, f"{FIELDS['bonus']} {g.now}/{g.bonus}", not g.now) for g in sheet.character.gear
+        ]
+    racks: tuple[Weapon | System, ...] = (*sheet.mech.weapons, *sheet.mech.gear) if kit == "combat" else ()
+    return [
+        ("system" if isinstance(i, System) else "weapon", i.name, _item_words(i), i.destroyed) for i in racks
+    ]
+
+
+def _item_words(item: Weapon | System) -> str:
     if isinstance(item, System):
         return f"{TERMS[item.use]}{f' · {on}' if (on := item.on and FIELDS['on']) else ''}"
     dice = f"{item.dice}{pgettext('dice notation', 'd')}{item.sides}" if item.dice else ""

@@ -10,22 +10,33 @@ from insurgency.kits import concealment
 from insurgency.kits.combat.bout import Bout
 from insurgency.kits.combat.turns import move_on
 from insurgency.kits.telling import Note, Roll, Telling
-from insurgency.rules import Refusal
+from insurgency.rules import Dice, Refusal
 
 from .happenings import MissionSecret, MissionStep
 from .pieces import Dossier, Unit, named
-from .table import Pieces
+from .table import Pieces, Table
 
-# For a note that is secret even where its unit's numbers are not.
-GM_ONLY = "gm"
 _NAME_A_SYSTEM = ("system", "system-on", "system-effect", "protocol-on", "protocol-off")
 
 
 class Step(Pieces):
-    def __init__(self, before: Pieces, telling: Telling) -> None:
+    def __init__(self, before: Table, dice: Dice) -> None:
         super().__init__(dict(before.units), dict(before.dossiers), before.stage)
-        self.before, self.telling = before, telling
+        # Stands for a unit where a note or a roll is the GM's alone. Such a step does not move `seen`, and so
+        # its dice need a number of their own.
+        self.screen = f"gm-{len(before.log)}"
+        self.before, self.telling = (
+            before,
+            Telling(dice, f"table/{before.seen}/", {*before.unseen, self.screen}),
+        )
         self.say = self.telling.say
+        # Once it is done: the unit to show next, and the events.
+        self.shown = ""
+        self.recorded: list[MissionStep | MissionSecret] = []
+
+    def confide(self, key: str, code: str, **about: str | int) -> None:
+        """Say what gives away the numbers of this unit."""
+        self.say(code, (), key, unit=key, **about)
 
     def unit(self, key: str) -> Unit:
         if key not in self.units:
@@ -72,7 +83,7 @@ class Step(Pieces):
 
     def events(self, stamp: tuple[int, str, int], typed: bool) -> list[MissionStep | MissionSecret]:
         before, everyone = self.before, self.before.units | self.units
-        unseen = {key for key, unit in everyone.items() if unit.sheet is None}
+        unseen = {key for key, unit in everyone.items() if unit.sheet is None} | {self.screen}
         public: list[Note] = []
         secret: list[Note] = []
         for note in self.telling.notes:
@@ -80,8 +91,8 @@ class Step(Pieces):
             if note.code in _NAME_A_SYSTEM and note.about["unit"] in unseen:
                 hidden = True
                 public.append(Note("unknown-system", named({"unit": note.about["unit"]}, everyone)))
-            (secret if hidden or note.private == GM_ONLY else public).append(
-                Note(note.code, named(note.about, everyone), note.faces)
+            (secret if hidden else public).append(
+                replace(note, about=named(note.about, everyone), private="")
             )
         open_rolls: list[Roll] = []
         secret_rolls: list[Roll] = []
@@ -94,5 +105,5 @@ class Step(Pieces):
         if public or units or stage:
             events.append(MissionStep(tuple(public), units, stage, stamp, typed, tuple(open_rolls)))
         if secret or dossiers:
-            events.append(MissionSecret(tuple(secret), dossiers, bool(events), tuple(secret_rolls)))
+            events.append(MissionSecret(tuple(secret), dossiers, bool(events), tuple(secret_rolls), typed))
         return events

@@ -8,11 +8,13 @@ from django.db.models import Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from insurgency.kits.combat.units import Fighter
+from insurgency.kits.telling import Note
+from operations.events.campaigns import CampaignStarted
 from operations.events.happening import Happening, decode
 from operations.models import Event
 from tribes.viewers import Audience
 
-from .happenings import MissionCleared, MissionSecret, MissionStep, MissionStepUndone
+from .happenings import MissionCleared, MissionSecret, MissionStep, MissionStepUndone, Noted
 from .pieces import Dossier, Sheet, Stage, Unit
 
 KINDS = (MissionStep.kind, MissionSecret.kind, MissionStepUndone.kind, MissionCleared.kind)
@@ -44,6 +46,14 @@ class Pieces:
     def sheet(self, key: str) -> Sheet:
         return self.known_sheet(key) or UNKNOWN
 
+    @property
+    def fighting(self) -> bool:
+        return "combat" in self.stage.kits and bool(self.stage.encounter.round)
+
+    def is_wreck(self, key: str) -> bool:
+        """A character outlives their mech. An enemy is its machine."""
+        return "combat" in self.stage.kits and self.units[key].hostile and self.units[key].status.destroyed
+
     def fighters(self) -> dict[str, Fighter]:
         return {
             key: Fighter(unit.hostile, self.sheet(key).mech, unit.status) for key, unit in self.units.items()
@@ -56,6 +66,7 @@ class Table(Pieces):
     log: list[Record] = field(default_factory=list)
     # The steps since the table was cleared, less those taken back.
     steps: list[Record] = field(default_factory=list)
+    round: int = 0
 
     @property
     def seen(self) -> int:
@@ -64,7 +75,16 @@ class Table(Pieces):
     @property
     def last_step(self) -> Record | None:
         """Only one that is in this round's log, so that nothing unseen can be taken back."""
-        return self.steps[-1] if self.steps and any(each is self.steps[-1] for each in self.log) else None
+        return self.steps[-1] if self.steps and self.steps[-1].round == self.round else None
+
+    def last_word(self, *rollers: str) -> Note:
+        """This round's newest note on a roller's pools: a roll that may be pushed, or a call to answer."""
+        for step in reversed(self.steps):
+            if step.round == self.round and isinstance(step.happening, Noted):
+                for note in step.happening.notes:
+                    if note.about.get("roller") in rollers:
+                        return note
+        return Note("")
 
     def _apply(self, happening: Happening) -> None:
         if isinstance(happening, MissionSecret):
@@ -79,13 +99,16 @@ class Table(Pieces):
 
 
 def table_of(events: QuerySet[Event], number: int) -> Table:
-    events = events.filter(kind__in=KINDS, undone=False)
+    events = events.filter(kind__in=(*KINDS, CampaignStarted.kind), undone=False)
     cleared = events.filter(kind=MissionCleared.kind).order_by("-sequence").values("sequence")[:1]
     rows = events.filter(Q(sequence__gte=Coalesce(Subquery(cleared), 0)) | Q(round=number))
     found = list(rows.values_list("sequence", "kind", "audience", "data", "actor", "round"))
-    table, taken = Table(), _taken_back(row[:3] for row in found)
+    table, taken = Table(round=number), _taken_back(row[:3] for row in found if row[1] in KINDS)
     for sequence, kind, audience, data, actor, round_number in found:
         record = Record(decode(kind, data), audience != Audience.ALL, actor, round_number, sequence in taken)
+        if isinstance(record.happening, CampaignStarted):
+            table.stage = Stage(record.happening.kits)
+            continue
         if round_number == number:
             table.log.append(record)
         if isinstance(record.happening, MissionCleared):

@@ -1,18 +1,20 @@
 """Real dice. An action is tried with the faces typed so far, and asks for those that it still needs."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.utils.translation import ngettext
 
+from insurgency.kits.pools import STAYING
 from insurgency.rules import Faces
 
 from .words.terms import DICE
 
 PREFIX = "die-"
 # These are rolled whatever came before, so they can be asked for along with it.
-_SURE = ("d20", "edge", "rival-d20", "rival-edge", "veil", "damage", "plain")
+_SURE = ("d20", "edge", "rival-d20", "rival-edge", "veil", "damage", "plain", *STAYING)
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class TypedDice:
         number = 1 + sum(throw.what == what for throw in self.throws)
         if what not in _SURE:
             self.require_all()
-        text = str(self._sent.get(_name(what, number), "")).strip()[:300]
+        text = unicodedata.normalize("NFKC", str(self._sent.get(_name(what, number), ""))[:300]).strip()
         faces = _faces(text, count, sides)
         fits = len(faces) == count and all(1 <= face <= sides for face in faces)
         fits = fits and not re.search(r"[^0-9\s,.;+]", text)

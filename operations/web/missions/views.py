@@ -38,14 +38,14 @@ def act(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if "preview" in sent or not ACTIONS[name].records:
         return _page(request, scene, sent, sent)
     try:
-        key = services.act(viewer.own_seat, name, key, sent, seen, typed=sent.get("typed") == "on")
+        step = services.act(viewer.own_seat, name, key, sent, seen, typed=sent.get("typed") == "on")
+    except services.Invalid as invalid:
+        return _page(request, scene, sent, sent, 422, refusal=str(invalid), form=invalid.form)
     except Refused as refusal:
         return _page(request, scene, sent, sent, 422, refusal=str(refusal))
-    except services.Invalid:
-        return _page(request, scene, sent, sent, 422)
     except DiceDue as due:
         return _page(request, scene, sent, sent, 422, throws=due.throws)
-    return _done(request, scene, key)
+    return _done(request, scene, step.shown, acted=True)
 
 
 @campaign_view(policy.PLAY_MISSION)
@@ -56,17 +56,25 @@ def undo(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         services.undo_step(viewer.own_seat, _count(sent.get("length")))
     except Refused as refusal:
         return _page(request, scene, sent, status=422, refusal=str(refusal))
-    return _done(request, scene, sent.get("unit", ""))
+    return _done(request, scene, sent.get("unit", ""), acted=True)
+
+
+@campaign_view(policy.PLAY_MISSION)
+@require_POST
+def dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    viewer.own_seat.real_dice = real = request.POST.get("real") == "on"
+    services.choose_dice(viewer.own_seat, real)
+    return _done(request, Scene(viewer), request.POST.get("unit", ""))
 
 
 def _count(text: str | None) -> int | None:
     return int(text) if text and text.isascii() and text.isdigit() and len(text) < 9 else None
 
 
-def _done(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
-    asked = {"unit": key, "dice": request.POST.get("dice", "")}
+def _done(request: HttpRequest, scene: Scene, key: str, acted: bool = False) -> HttpResponse:
+    asked = {"unit": key}
     if _in_place(request):
-        return _page(request, scene, asked, acted=True)
+        return _page(request, scene, asked, acted=acted)
     return redirect(MissionPage(scene, asked).url())
 
 
@@ -88,15 +96,15 @@ def _page(
 ) -> HttpResponse:
     page = MissionPage(scene, asked)
     action = ACTIONS.get(asked.get("do", ""))
-    # Without the second test, a form for a unit that has left would open for the viewer's own.
-    if (
-        action
-        and action.is_for(page.actor)
-        and not (action.needs_unit and asked.get("unit") != page.actor.key)
-    ):
-        form = action.form(page.actor, sent)
-        if action.fields or "throws" in context:
-            context |= {"action": action, "form": form, "preview": page.preview(action, form)}
+    # A form for a unit that has left must not open for the viewer's own.
+    gone = action and action.needs_unit and asked.get("unit") != page.actor.key
+    if action and not gone and action.is_for(page.actor) and (action.fields or "throws" in context):
+        context |= {"action": action, "form": context.get("form") or action.form(page.actor, sent)}
+    if "action" not in context and page.at_hand:
+        context |= {"action": page.at_hand, "form": page.at_hand.form(page.actor, None), "at_hand": True}
+    if "action" in context:
+        action = context["action"]
+        context |= {"preview": page.preview(action, context["form"]), "secret": page.is_secret(action)}
     if _in_place(request):
         template = f"missions/{_target(request)}.html"
         response = render_scene(request, scene, template, status, page=page, **context)

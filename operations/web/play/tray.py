@@ -7,7 +7,7 @@ from itertools import groupby
 from django.core.exceptions import ValidationError
 
 from insurgency.rules import Faces
-from operations.reading.throws import Asker, Subject, Throw
+from operations.reading.throws import Asker, Subject, Throw, walk
 
 from .faces import MAX_TYPED, read_faces
 
@@ -24,14 +24,9 @@ class Tray:
     """A further stage opens only when all before it is right, since those faces decide what it asks for."""
 
     def __init__(self, ask: Asker, sent: Mapping[str, str]) -> None:
-        self.faces: dict[str, Faces] = {}
-        self.stages: list[list[Slot]] = []
-        self.complete = True
-        while self.complete and (throws := ask(self.faces)):
-            slots = [_slot(throw, sent.get(throw.label)) for throw in throws]
-            self.stages.append(slots)
-            self.faces |= {slot.throw.label: slot.faces for slot in slots if slot.faces}
-            self.complete = all(slot.faces for slot in slots)
+        stages, self.faces = walk(ask, lambda throw: _slot(throw, sent.get(throw.label)).faces)
+        self.stages = [[_slot(throw, sent.get(throw.label)) for throw in stage] for stage in stages]
+        self.complete = all(slot.faces for slot in self.slots)
         shown = {slot.throw.label for slot in self.slots}
         # Later faces ride along while an earlier mistake is mended. Only dice have a slash in their name.
         self.set_aside = {

@@ -16,7 +16,7 @@ const offered = new WeakSet();
 const isTick = (field) => ["checkbox", "radio"].includes(field.type);
 const fieldsOf = (form) => [...form.elements].filter((field) => field.name && !field.matches(NEVER_KEPT));
 const nameOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
-const isKept = (form) => form?.matches("main form[method=post]") && !fieldsOf(form).every(isTick);
+const isKept = (form) => form?.matches("main form[method=post]:not([data-fleeting])") && !fieldsOf(form).every(isTick);
 
 function idOf(form) {
   const address = new URL(form.getAttribute("action") ?? "", location).pathname;

@@ -9,9 +9,8 @@ ROUTES = {
     "mission": Route(SIDES, queries=LOOKS),
     "mission-act": Route(SIDES, method="post"),
     "mission-undo": Route(SIDES, method="post"),
-    **{
-        name: Route(SIGNED_IN) for name in ("check-calculator", "concealment-calculator", "armour-calculator")
-    },
+    "mission-dice": Route(SIDES, method="post"),
+    **{f"{name}-calculator": Route(SIGNED_IN) for name in ("pool", "check", "concealment", "armour")},
     "calculators": Route(SIGNED_IN),
 }
 
@@ -21,11 +20,11 @@ def _table(table):
 
 
 def _act(table, seat, action, unit="", **sent):
-    return act(seat, action, unit, sent, _table(table).seen)
+    return act(seat, action, unit, sent).shown
 
 
 def prepare(table):
-    _act(table, table.gm, "kits", kits=["combat", "concealment", "armour"])
+    _act(table, table.gm, "kits", kits=["pool", "combat", "concealment", "armour"])
     _act(table, table.pia, "add-character", name="Vixen")
 
 
@@ -37,9 +36,13 @@ def gm_secrets(table, twin):
     _act(table, gm, "describe", key, name="Gate Ox", secrets=f"Secret {twin}", gear=f"Gear {twin}")
     _act(table, gm, "traits", key, stealth=3 * more, speed="stationary")
     if more:
+        _act(table, gm, "quick-pool", base=5, secret=True, text="An ambush")
+        _act(table, gm, "push-quick-pool")
+        _act(table, gm, "character", key, wits=4)
         _act(table, gm, "equip", key, armour="chainmail")
         _act(table, gm, "level-up", key)
         undo_step(gm, len(_table(table).log))
     _act(table, gm, "harm", key, amount=6, harm="kinetic")
     _act(table, gm, "blow", key, damage=9)
     _act(table, table.pia, "contest", "u1", stat="hull", rival=key, rival_stat="agility")
+    _act(table, table.pia, "pool", "u1", skill="wits")

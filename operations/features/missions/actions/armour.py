@@ -6,16 +6,15 @@ from msgspec.structs import replace
 
 from insurgency.kits import armour as kit
 from insurgency.rules import Refusal
+from operations.features.missions.forms import ActionForm, Data, Fields
 from operations.features.missions.pieces import MAX_ITEMS
 from operations.features.missions.step import Step
 from operations.features.missions.words.terms import FIELDS, SEVERITY, TERMS, armour_name
 
-from .base import ActionForm, Actions, Actor, Data, Fields
-from .fields import Number, fields_of, others, pick, revised, terms, tick
+from .base import Actions, Actor
+from .fields import Choices, Number, fields_of, groups_of, others, pick, revise_sheet, terms, tick
 
 actions = Actions("armour")
-
-_NUMBERS = [name for name in kit.Wearer.__struct_fields__ if name not in ("armour", "boons")]
 
 
 def blow_fields() -> Fields:
@@ -58,30 +57,21 @@ def blow(step: Step, actor: Actor, form: ActionForm) -> None:
     (major, severe), after = wearer.thresholds, kit.suffer(wearer, wound)
     step.change_sheet(key, wearer=after)
     step.say("struck", unit=key, amount=struck.damage)
-    step.say(
-        "wound",
-        (),
-        key,
-        amount=wound.damage,
-        major=major,
-        severe=severe,
-        severity=wound.severity,
-        slots=wound.slots,
+    worked = {"major": major, "severe": severe, "severity": wound.severity, "slots": wound.slots}
+    step.say("wound", (), key, amount=wound.damage, **worked)
+    step.confide(
+        key, "wounded", amount=wound.hit_points, total=after.hit_points_marked, most=after.hit_points
     )
-    step.say(
-        "wounded",
-        (),
-        key,
-        unit=key,
-        amount=wound.hit_points,
-        total=after.hit_points_marked,
-        most=after.hit_points,
-    )
+
+
+def _dented(actor: Actor) -> Choices:
+    allies = [(actor.key, actor.unit.name), *others(actor, hostile=False, mechs=False)]
+    return [(key, name) for key, name in allies if kit.marks(actor.table.sheet(key).wearer)]
 
 
 def _repair_fields(actor: Actor) -> Fields:
     return {
-        "target": pick(_("Whose armour"), [(actor.key, actor.unit.name), *others(actor, hostile=False)]),
+        "target": pick(_("Whose armour"), _dented(actor)),
         "rest": pick(_("Rest"), terms("short", "long")),
     }
 
@@ -90,6 +80,7 @@ def _repair_fields(actor: Actor) -> Fields:
     "repair",
     _("Repair on a rest"),
     fields=_repair_fields,
+    when=_dented,
     help=_("This takes a rest move, which could have healed or cleared Stress instead."),
 )
 def repair(step: Step, actor: Actor, form: ActionForm) -> None:
@@ -98,7 +89,7 @@ def repair(step: Step, actor: Actor, form: ActionForm) -> None:
     after, faces = kit.repair(before, actor.sheet.wearer, rest, step.telling)
     step.change_sheet(target, wearer=after)
     step.say("repairs", faces, unit=actor.key, target=target, rest=rest)
-    step.say("repaired", (), target, unit=target, before=kit.marks(before), after=kit.marks(after))
+    step.confide(target, "repaired", before=kit.marks(before), after=kit.marks(after))
 
 
 def _boon_fields(actor: Actor) -> Fields:
@@ -108,10 +99,10 @@ def _boon_fields(actor: Actor) -> Fields:
     }
 
 
-@actions("boon", _("Gain temporary slots"), fields=_boon_fields)
+@actions("boon", _("Gain temporary slots"), fields=_boon_fields, rank="rare")
 def boon(step: Step, actor: Actor, form: ActionForm) -> None:
     step.change_sheet(actor.key, wearer=kit.grant(actor.sheet.wearer, kit.Boon(**form.cleaned_data)))
-    step.say("boon", (), actor.key, unit=actor.key, **form.cleaned_data)
+    step.confide(actor.key, "boon", **form.cleaned_data)
 
 
 @actions(
@@ -122,7 +113,7 @@ def boon(step: Step, actor: Actor, form: ActionForm) -> None:
 )
 def end_boon(step: Step, actor: Actor, form: ActionForm) -> None:
     step.change_sheet(actor.key, wearer=kit.lapse(actor.sheet.wearer, form.cleaned_data["name"]))
-    step.say("boon-ends", (), actor.key, unit=actor.key, **form.cleaned_data)
+    step.confide(actor.key, "boon-ends", **form.cleaned_data)
 
 
 def _wardrobe(actor: Actor) -> dict[str, kit.Armour]:
@@ -148,20 +139,22 @@ def _equip_fields(actor: Actor) -> Fields:
 def equip(step: Step, actor: Actor, form: ActionForm) -> None:
     armour = _wardrobe(actor).get(form.cleaned_data["armour"])
     step.change_sheet(actor.key, wearer=kit.equip(actor.sheet.wearer, armour))
-    step.say("equips", (), actor.key, unit=actor.key, name=armour_name(armour))
+    step.confide(actor.key, "equips", name=armour_name(armour))
 
 
 @actions("level-up", _("Level up"), place="sheet")
 def level_up(step: Step, actor: Actor, form: ActionForm) -> None:
     step.change_sheet(actor.key, wearer=(wearer := kit.level_up(actor.sheet.wearer)))
-    step.say("levels", (), actor.key, unit=actor.key, number=wearer.level)
+    step.confide(actor.key, "levels", number=wearer.level)
 
 
 def _wearer_fields(actor: Actor) -> Fields:
     classes = [(key, f"{TERMS[key]} ({evasion})") for key, evasion in kit.STARTING_EVASION.items()]
     starting = pick(_("Or a class's starting Evasion"), [("", "–"), *classes], required=False)
-    fields = fields_of(actor.sheet.wearer, *_NUMBERS)
-    return {name: fields.pop(name) for name in _NUMBERS[:2]} | {"starting": starting} | fields
+    further = {_("More options"): "spellcast permanent slots_a_hit"}
+    groups = {_("As it stands"): "hit_points hit_points_marked marked"} | further
+    wearer = actor.sheet.wearer
+    return fields_of(wearer, "level", "base_evasion") | {"starting": starting} | groups_of(wearer, groups)
 
 
 @actions("wearer", _("Level, Evasion and Hit Points"), place="sheet", fields=_wearer_fields)
@@ -169,13 +162,12 @@ def edit_wearer(step: Step, actor: Actor, form: ActionForm) -> None:
     changes = form.changes
     if starting := changes.get("starting"):
         changes["base_evasion"] = kit.STARTING_EVASION[starting]
-    step.change_sheet(
-        actor.key, wearer=kit.checked(revised(step, actor.sheet.wearer, changes, actor.key, actor.key))
-    )
+    kit.checked(revise_sheet(step, actor.key, "wearer", changes))
 
 
 def _design_fields(actor: Actor) -> Fields:
-    fields = fields_of(kit.Armour("", 6, 13, 3), *kit.Armour.__struct_fields__)
+    groups = {"": "name major severe score tier", FIELDS["feature"]: "evasion agility spellbound feature"}
+    fields = groups_of(kit.Armour("", 6, 13, 3), groups)
     fields["evasion"].label = _("Change to Evasion")
     fields["agility"].label = _("Change to Agility")
     return fields

@@ -5,22 +5,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from django import forms
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
+from insurgency.kits import Kit
 from insurgency.kits.combat.bout import Bout
+from insurgency.kits.combat.budget import Cost, spend
 from insurgency.kits.combat.units import Fighter
 from insurgency.kits.telling import Telling
 from insurgency.rules import Refusal, ScriptedDice
-from operations.features.missions.pieces import Kit, Sheet, Unit
+from operations.features.missions.forms import ActionForm, Data, Fields
+from operations.features.missions.pieces import Sheet, Unit
 from operations.features.missions.step import Step
-from operations.features.missions.table import Pieces
+from operations.features.missions.table import Table
 from operations.features.missions.words.refusals import refusal_words
 from tribes.models import Role, Seat
 
-Fields = dict[str, forms.Field]
-Data = dict[str, Any]
 # Where it is offered: among a unit's own actions, under its sheet, by the log, or with the scene.
 Place = Literal["play", "sheet", "log", "scene"]
 
@@ -29,16 +29,16 @@ Place = Literal["play", "sheet", "log", "scene"]
 class Actor:
     """Someone at the table, and the unit that they have picked up, if any."""
 
-    table: Pieces
+    table: Table
     key: str
     seat: Seat
     seats: list[Seat]
     has_gm: bool
-    # The name of the weapon or system that they are editing.
+    # The name of the weapon, system or gear that they are editing.
     item: str = ""
 
     @classmethod
-    def of(cls, table: Pieces, key: str, seat: Seat, seats: list[Seat], item: str = "") -> "Actor":
+    def of(cls, table: Table, key: str, seat: Seat, seats: list[Seat], item: str = "") -> "Actor":
         # The seat as it is now, since its role may have changed since the request came in.
         seat = next((each for each in seats if each.pk == seat.pk), seat)
         return cls(
@@ -72,37 +72,11 @@ class Actor:
         return Bout(self._fighters, self.table.stage.encounter, Telling(ScriptedDice({})))
 
 
-class ActionForm(forms.Form):
-    # The fields that are folded away, since they are seldom needed.
-    RARE = ("blocked", "bonus_damage", "also", "willing", "changed", "target_number")
-
-    def __init__(self, data: Mapping[str, Any] | None, fields: Fields) -> None:
-        super().__init__(data)
-        self.fields.update(fields)
-
-    @property
-    def usual(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in self.RARE]
-
-    @property
-    def rare(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name in self.RARE]
-
-    @property
-    def unfolded(self) -> bool:
-        return self.is_bound and any(field.errors or field.name in self.changed_data for field in self.rare)
-
-    @property
-    def changes(self) -> Data:
-        """Only what the sender altered, so that what others did meanwhile stays."""
-        return {name: self.cleaned_data[name] for name in self.changed_data}
-
-
 # Returns the key of a unit to show next, if that is another.
 Perform = Callable[[Step, Actor, ActionForm], str | None]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Action:
     name: str
     label: StrOrPromise
@@ -115,10 +89,15 @@ class Action:
     when: Callable[[Actor], object] = lambda actor: True
     # Tried on a copy beforehand, to explain what would be refused.
     trial: Callable[[Bout, str], object] | None = None
+    # What it takes of a turn, which is tried likewise.
+    cost: Cost | None = None
     # The template and context of what the form would come to, shown as it is filled in.
     preview: Callable[[Actor, Data], tuple[str, Data]] | None = None
     help: StrOrPromise = ""
-    urgent: bool = False
+    # For its button, in place of "Do it".
+    verb: StrOrPromise = ""
+    # Urgent offers come first, and rare ones are folded away. A push has a card of its own.
+    rank: Literal["urgent", "usual", "rare", "push"] = "usual"
     # False for what only answers a question.
     records: bool = True
 
@@ -145,19 +124,20 @@ class Action:
             return _("This is for the GM to do.")
         if self.needs_unit and not actor.controls:
             return _("You can act only for your own characters.")
-        if (
-            (self.kit, self.place) == ("concealment", "play")
-            and "combat" in kits
-            and actor.unit.status.destroyed
-        ):
+        if self.place == "play" and self.kit != "combat" and actor.table.is_wreck(actor.key):
             return refusal_words(Refusal("destroyed", unit=actor.key), actor.table.units)
         return ""
 
     def is_for(self, actor: Actor) -> bool:
         return not self.why_not(actor)
 
+    def is_offered(self, actor: Actor) -> bool:
+        return self.is_for(actor) and bool(self.when(actor))
+
     def obstacle(self, actor: Actor) -> str:
         try:
+            if self.cost:
+                spend(actor.bout(), actor.key, self.cost, self.name)
             if self.trial:
                 self.trial(actor.bout(), actor.key)
         except Refusal as refusal:

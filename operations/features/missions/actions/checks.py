@@ -7,9 +7,10 @@ from insurgency.kits.checks import TARGET, Check, check_odds
 from insurgency.kits.combat import skills
 from insurgency.kits.combat.bout import Bout
 from insurgency.kits.combat.units import Stat
+from operations.features.missions.forms import ActionForm, Data, Fields, seldom
 from operations.features.missions.step import Step
 
-from .base import ActionForm, Actions, Actor, Data, Fields
+from .base import Actions, Actor
 from .fields import Number, edge, others, pick, terms, tick
 
 actions = Actions("combat")
@@ -29,8 +30,10 @@ def _check_fields(actor: Actor) -> Fields:
         "kind": pick(_("Kind of check"), terms("plain", "risky", "heroic")),
         "bonus": Number(_("Trigger bonus"), -20, 20),
         **edge(),
-        "target_number": Number(_("Target number"), 1, 40, TARGET),
-        "changed": tick(_("The circumstances have changed since this failed")),
+        **seldom(
+            target_number=Number(_("Target number"), 1, 40, TARGET),
+            changed=tick(_("The circumstances have changed since this failed")),
+        ),
     }
 
 
@@ -49,7 +52,7 @@ def odds_of(check: Check) -> Data:
 
 
 def _preview(actor: Actor, asked: Data) -> tuple[str, Data]:
-    return "kits/check_odds.html", odds_of(skills.as_it_stands(actor.bout(), actor.key, _check(asked)))
+    return "kits/check_working.html", odds_of(skills.as_it_stands(actor.bout(), actor.key, _check(asked)))
 
 
 @actions("check", _("Skill check"), fields=_check_fields, preview=_preview, trial=skills.pay_for_check)
@@ -62,7 +65,7 @@ def check(step: Step, actor: Actor, form: ActionForm) -> None:
 def _push_preview(actor: Actor, asked: Data) -> tuple[str, Data]:
     bout = actor.bout()
     again = skills.as_it_stands(bout, actor.key, skills.pushable(bout, actor.key).check)
-    return "kits/check_odds.html", odds_of(again) | {"pushed": None}
+    return "kits/check_working.html", odds_of(again) | {"pushed": None}
 
 
 actions.fight(
@@ -97,5 +100,5 @@ def _contest_fields(actor: Actor) -> Fields:
     }
 
 
-actions.fight("save", _("Save or mech check"), _save, fields=_save_fields)
-actions.fight("contest", _("Contest"), skills.contest, fields=_contest_fields, when=others)
+actions.fight("save", _("Save or mech check"), _save, fields=_save_fields, rank="rare")
+actions.fight("contest", _("Contest"), skills.contest, fields=_contest_fields, when=others, rank="rare")

@@ -10,9 +10,10 @@ from insurgency.kits.combat import budget, damage, melee, movement, turns, upkee
 from insurgency.kits.combat.bout import Bout
 from insurgency.kits.combat.encounter import Hit
 from insurgency.kits.combat.units import Harm
+from operations.features.missions.forms import Fields
 from operations.features.missions.words.terms import FIELDS, TERMS
 
-from .base import Actions, Actor, Fields
+from .base import Actions, Actor
 from .fields import Number, others, pick, several, terms, tick
 
 actions = Actions("combat")
@@ -23,20 +24,24 @@ def in_turn(actor: Actor) -> bool:
     return turn is not None and turn.unit == actor.key and not actor.unit.status.destroyed
 
 
-def costing(cost: budget.Cost, name: str) -> Callable[[Bout, str], None]:
-    return lambda bout, key: budget.spend(bout, key, cost, name)
-
-
 def _is_hit(actor: Actor) -> bool:
     return any(hit.unit == actor.key for hit in actor.table.stage.encounter.hits)
 
 
-def _fighting(actor: Actor) -> bool:
-    return bool(actor.table.stage.encounter.round)
+def _may_start(actor: Actor) -> bool:
+    return bool(actor.table.units) and not actor.table.fighting
 
 
-def _having(condition: str) -> Callable[[Actor], bool]:
-    return lambda actor: condition in actor.unit.status.conditions
+def _hidden(actor: Actor) -> bool:
+    return "hidden" in actor.unit.status.conditions
+
+
+def _lying(actor: Actor) -> bool:
+    return in_turn(actor) and "prone" in actor.unit.status.conditions
+
+
+def _grappling(side: str) -> Callable[[Actor], bool]:
+    return lambda a: in_turn(a) and any(getattr(g, side) == a.key for g in a.table.stage.encounter.grapples)
 
 
 def _owed_fields(actor: Actor) -> Fields:
@@ -49,7 +54,7 @@ def _owed_fields(actor: Actor) -> Fields:
     return {"choice": pick(_("What is lost"), choices)}
 
 
-actions.fight("take-hit", _("Take the hit"), damage.take_hit, when=_is_hit, urgent=True)
+actions.fight("take-hit", _("Take the hit"), damage.take_hit, when=_is_hit, rank="urgent")
 actions.fight(
     "brace",
     _("Brace"),
@@ -63,15 +68,15 @@ actions.fight(
     damage.give_up,
     fields=_owed_fields,
     when=lambda actor: damage.owed_part(actor.sheet.mech),
-    urgent=True,
+    rank="urgent",
 )
 actions.fight(
     "begin-turn",
     _("Begin the turn"),
     turns.begin_turn,
     trial=turns.begin_turn,
-    when=lambda actor: _fighting(actor) and not actor.bout().is_active(actor.key),
-    urgent=True,
+    when=lambda actor: actor.table.fighting and not actor.bout().is_active(actor.key),
+    rank="urgent",
 )
 actions.fight(
     "end-turn",
@@ -79,7 +84,7 @@ actions.fight(
     turns.end_turn,
     trial=lambda bout, key: turns.require_no_hit(bout),
     when=lambda actor: actor.bout().is_active(actor.key),
-    urgent=True,
+    rank="urgent",
 )
 
 
@@ -104,6 +109,10 @@ def _search_fields(actor: Actor) -> Fields:
     return {"target": pick(_("Target"), hidden), "distance": Number(_("Distance"), initial=1)}
 
 
+def _may_use_gear(actor: Actor) -> object:
+    return in_turn(actor) and _gear_fields(actor)["name"].initial
+
+
 def _gear_fields(actor: Actor) -> Fields:
     gear = [s for s in actor.sheet.mech.gear if s.use in upkeep.USABLE and not s.destroyed]
     return {"name": pick(_("System"), [(s.name, f"{s.name} ({TERMS[s.use]})") for s in gear])}
@@ -122,9 +131,11 @@ def _stabilize_fields(actor: Actor) -> Fields:
     return {"how": pick(_("How"), ways)}
 
 
-_turn_action = partial(actions.fight, when=in_turn)
+_turn_action = partial(actions.fight, when=in_turn, rank="rare")
 
-_turn_action("move", _("Move"), movement.move, fields=_move_fields(_left), trial=movement.movement_left)
+_turn_action(
+    "move", _("Move"), movement.move, fields=_move_fields(_left), trial=movement.movement_left, rank="usual"
+)
 _turn_action(
     "boost",
     _("Boost"),
@@ -132,13 +143,7 @@ _turn_action(
     fields=_move_fields(lambda actor: actor.sheet.mech.speed),
     trial=movement.pay_for_boost,
 )
-_turn_action(
-    "stand-up",
-    _("Stand up"),
-    movement.stand_up,
-    trial=movement.stand_up,
-    when=lambda actor: in_turn(actor) and _having("prone")(actor),
-)
+_turn_action("stand-up", _("Stand up"), movement.stand_up, trial=movement.stand_up, when=_lying, rank="usual")
 _turn_action("disengage", _("Disengage"), movement.disengage, trial=movement.disengage)
 _turn_action(
     "hide",
@@ -147,56 +152,33 @@ _turn_action(
     fields=lambda actor: {"covered": tick(_("It has enough cover, normally hard"), initial=True)},
     trial=lambda bout, key: movement.hide(bout, key, covered=True),
 )
-actions.fight("lose-cover", _("Its cover is lost"), movement.lose_cover, when=_having("hidden"))
+actions.fight("lose-cover", _("Its cover is lost"), movement.lose_cover, when=_hidden)
 _turn_action(
     "search",
     _("Search for a unit"),
     movement.search,
     fields=_search_fields,
-    trial=costing("quick", "search"),
+    cost="quick",
     when=lambda actor: in_turn(actor) and _search_fields(actor)["target"].initial,
 )
-_turn_action(
-    "release",
-    _("Let go"),
-    melee.release,
-    trial=melee.release,
-    when=lambda actor: (
-        in_turn(actor) and any(g.attacker == actor.key for g in actor.table.stage.encounter.grapples)
-    ),
-)
+_turn_action("release", _("Let go"), melee.release, trial=melee.release, when=_grappling("attacker"))
 _turn_action(
     "break-free",
     _("Break free"),
     melee.break_free,
-    trial=costing("quick", "break-free"),
-    when=lambda actor: (
-        in_turn(actor) and any(g.defender == actor.key for g in actor.table.stage.encounter.grapples)
-    ),
+    cost="quick",
+    when=_grappling("defender"),
+    rank="usual",
 )
 _turn_action("overcharge", _("Overcharge"), upkeep.overcharge, trial=upkeep.pay_for_overcharge)
-_turn_action(
-    "stabilize",
-    _("Stabilize"),
-    upkeep.stabilize,
-    fields=_stabilize_fields,
-    trial=costing("full", "stabilize"),
-)
-_turn_action(
-    "use-gear",
-    _("Use a system"),
-    upkeep.use_gear,
-    fields=_gear_fields,
-    when=lambda actor: (
-        in_turn(actor) and any(system.use in upkeep.USABLE for system in actor.sheet.mech.gear)
-    ),
-)
+_turn_action("stabilize", _("Stabilize"), upkeep.stabilize, fields=_stabilize_fields, cost="full")
+_turn_action("use-gear", _("Use a system"), upkeep.use_gear, fields=_gear_fields, when=_may_use_gear)
 _turn_action(
     "other",
     _("Another action"),
     upkeep.pay_only,
     fields=_other_fields,
-    trial=costing("quick", "other"),
+    cost="quick",
     help=_("The tracker counts its cost, and whoever runs the scene says what it does."),
 )
 
@@ -218,21 +200,20 @@ def _harm(bout: Bout, key: str, amount: int, harm: Harm, piercing: bool) -> None
 
 
 actions.fight(
-    "harm", _("Take other damage"), _harm, fields=_harm_fields, when=lambda h: not h.unit.status.destroyed
+    "harm",
+    _("Take other damage"),
+    _harm,
+    fields=_harm_fields,
+    when=lambda actor: not actor.unit.status.destroyed,
+    rank="rare",
 )
-actions.fight(
-    "start-encounter",
-    _("Start an encounter"),
-    lambda bout, key: turns.start_encounter(bout),
-    place="scene",
-    referee=True,
-    when=lambda actor: actor.table.units and not _fighting(actor),
+_scene_action = partial(actions.fight, place="scene", referee=True)
+_scene_action(
+    "start-encounter", _("Start an encounter"), lambda bout, key: turns.start_encounter(bout), when=_may_start
 )
-actions.fight(
+_scene_action(
     "end-encounter",
     _("End the encounter"),
     lambda bout, key: turns.end_encounter(bout),
-    place="scene",
-    referee=True,
-    when=_fighting,
+    when=lambda actor: actor.table.fighting,
 )

@@ -1,17 +1,22 @@
 """Light and weather, each unit's tokens, and the sight line."""
 
+from functools import partial
+
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from insurgency.kits import concealment as kit
 from insurgency.rules import Refusal
+from operations.features.missions.forms import ActionForm, Data, Fields, group
 from operations.features.missions.step import Step
 from operations.features.missions.words.terms import FIELDS, SIGHT
 
-from .base import ActionForm, Actions, Actor, Data, Fields
-from .fields import Inches, Number, fields_of, others, pick, revised, several, terms, tick
+from .base import Actions, Actor
+from .fields import Inches, Number, fields_of, others, pick, revise_sheet, revised, several, terms, tick
 
 actions = Actions("concealment")
+
+_in_sight = partial(others, mechs=False)
 
 
 def sightline_fields() -> Fields:
@@ -36,7 +41,7 @@ def _sight_fields(actor: Actor) -> Fields:
     beam = (
         {"in_beam": tick(_("The target is in this unit's searchlight"))} if actor.unit.stance.shining else {}
     )
-    return {"target": pick(_("Target"), others(actor)), **sightline_fields(), **beam}
+    return {"target": pick(_("Target"), _in_sight(actor)), **sightline_fields(), **beam}
 
 
 def _sight(actor: Actor, asked: Data) -> tuple[str, Data]:
@@ -48,7 +53,7 @@ def _sight(actor: Actor, asked: Data) -> tuple[str, Data]:
     return "kits/concealment_working.html", working_of(found, actor.sheet.traits.designator) | about
 
 
-@actions("sight", _("Look at a target"), fields=_sight_fields, preview=_sight, when=others, records=False)
+@actions("sight", _("Look at a target"), fields=_sight_fields, preview=_sight, when=_in_sight, records=False)
 def sight(step: Step, actor: Actor, form: ActionForm) -> None:
     """It only answers a question."""
 
@@ -62,7 +67,7 @@ def _pace_fields(actor: Actor) -> Fields:
     }
 
 
-@actions("pace", _("Change speed"), fields=_pace_fields)
+@actions("pace", _("Change speed"), fields=_pace_fields, rank="rare")
 def pace(step: Step, actor: Actor, form: ActionForm) -> None:
     old, new = actor.unit.stance, kit.move(actor.unit.stance, **form.cleaned_data)
     step.change_unit(actor.key, stance=new)
@@ -76,7 +81,7 @@ def pace(step: Step, actor: Actor, form: ActionForm) -> None:
     "take-token",
     _("Hide in terrain"),
     fields=lambda actor: {"touching": tick(_("It touches terrain"), initial=True)},
-    when=lambda actor: not actor.unit.stance.token,
+    when=lambda actor: not actor.unit.stance.token and actor.unit.stance.speed != "top",
 )
 def take_token(step: Step, actor: Actor, form: ActionForm) -> None:
     step.change_unit(actor.key, stance=kit.hide(actor.unit.stance, form.cleaned_data["touching"]))
@@ -87,7 +92,7 @@ def take_token(step: Step, actor: Actor, form: ActionForm) -> None:
     "smoke",
     _("Lay smoke"),
     fields=lambda actor: {"distance": Inches(_("Distance in inches"))},
-    when=lambda actor: actor.sheet.traits.smoke,
+    when=lambda actor: actor.sheet.traits.smoke > actor.sheet.traits.smoke_used,
 )
 def smoke(step: Step, actor: Actor, form: ActionForm) -> None:
     traits, stance = kit.lay_smoke(actor.sheet.traits, actor.unit.stance, form.cleaned_data["distance"])
@@ -99,8 +104,8 @@ def smoke(step: Step, actor: Actor, form: ActionForm) -> None:
 @actions(
     "shine",
     _("Use the searchlight"),
-    fields=lambda actor: {"lit": several(_("Who is lit"), others(actor))},
-    when=lambda actor: actor.sheet.traits.searchlight,
+    fields=lambda actor: {"lit": several(_("Who is lit"), _in_sight(actor))},
+    when=lambda actor: actor.sheet.traits.searchlight and actor.table.stage.sky.light == "night",
 )
 def shine(step: Step, actor: Actor, form: ActionForm) -> None:
     step.change_unit(actor.key, stance=kit.shine(step.stage.sky, actor.sheet.traits, actor.unit.stance))
@@ -110,7 +115,7 @@ def shine(step: Step, actor: Actor, form: ActionForm) -> None:
         step.say("lit", unit=key)
 
 
-@actions("fire-mb", _("Fire an MB weapon"), when=lambda actor: not actor.unit.stance.fired_mb)
+@actions("fire-mb", _("Fire an MB weapon"), when=lambda actor: not actor.unit.stance.fired_mb, rank="rare")
 def fire_mb(step: Step, actor: Actor, form: ActionForm) -> None:
     step.change_unit(actor.key, stance=replace(actor.unit.stance, fired_mb=True))
     step.say("fired-mb", unit=actor.key)
@@ -119,13 +124,14 @@ def fire_mb(step: Step, actor: Actor, form: ActionForm) -> None:
 def _trait_fields(actor: Actor) -> Fields:
     fields = fields_of(actor.sheet.traits, *kit.Traits.__struct_fields__)
     fields["sensor_profile"].help_text = _("1 if the trait has no number.")
-    return fields | (fields_of(actor.unit.stance, *kit.Stance.__struct_fields__) if actor.referees else {})
+    stance = fields_of(actor.unit.stance, *kit.Stance.__struct_fields__) if actor.referees else {}
+    return fields | group(_("As it stands"), stance, folded=True)
 
 
 @actions("traits", _("Concealment traits"), place="sheet", fields=_trait_fields)
 def edit_traits(step: Step, actor: Actor, form: ActionForm) -> None:
     key = actor.key
-    step.change_sheet(key, traits=revised(step, actor.sheet.traits, form.changes, key, key))
+    revise_sheet(step, key, "traits", form.changes)
     step.change_unit(key, stance=revised(step, actor.unit.stance, form.changes, key))
 
 
@@ -140,19 +146,15 @@ def sky(step: Step, actor: Actor, form: ActionForm) -> None:
     step.change_stage(sky=revised(step, step.stage.sky, form.changes))
 
 
-def _by_turns(actor: Actor) -> bool:
-    return "combat" in actor.table.stage.kits and bool(actor.table.stage.encounter.round)
-
-
 @actions(
     "end-round",
     _("End the combat round"),
     place="scene",
     referee=True,
-    when=lambda actor: not _by_turns(actor),
+    when=lambda actor: not actor.table.fighting,
 )
 def end_round(step: Step, actor: Actor, form: ActionForm) -> None:
-    if _by_turns(actor):
+    if actor.table.fighting:
         raise Refusal("round-by-turns")
     step.end_round()
     step.say("round-ends")

@@ -1,6 +1,6 @@
 """The fields that actions are made of. Those for a sheet take their limits from its stored format."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -11,10 +11,11 @@ from msgspec import Struct, inspect
 from msgspec.structs import replace
 
 from insurgency.web.forms import ProseField
+from operations.features.missions.forms import Data, Fields, group
 from operations.features.missions.step import Step
 from operations.features.missions.words.terms import FIELDS, TERMS
 
-from .base import Actor, Data, Fields
+from .base import Actor
 
 Choices = Iterable[tuple[str, StrOrPromise]]
 
@@ -33,6 +34,17 @@ class Number(forms.IntegerField):
         return self.initial if cleaned is None else cleaned
 
 
+class Stepper(forms.NumberInput):
+    template_name = "missions/stepper.html"
+
+
+def stepped(fields: Fields) -> Fields:
+    """Small numbers get a button on either side, which spares a phone its keyboard."""
+    for field in fields.values():
+        field.widget = Stepper(field.widget.attrs)
+    return fields
+
+
 class Inches(forms.FloatField):
     def __init__(self, label: StrOrPromise) -> None:
         super().__init__(label=label, min_value=0, max_value=999, initial=0, required=False)
@@ -43,7 +55,7 @@ class Inches(forms.FloatField):
 
 class Prose(ProseField):
     def __init__(self, label: StrOrPromise, most: int = 1000, **more: Any) -> None:
-        super().__init__(label=label, max_length=most, widget=forms.Textarea({"rows": 3}), **more)
+        super().__init__(label=label, max_length=most, widget=forms.Textarea({"rows": 2}), **more)
 
 
 def tick(label: StrOrPromise, initial: bool = False) -> forms.BooleanField:
@@ -70,15 +82,14 @@ def several(label: StrOrPromise, choices: Choices, **more: Any) -> forms.Multipl
     )
 
 
-def others(actor: Actor, hostile: bool | None = None) -> list[tuple[str, StrOrPromise]]:
-    """The other standing units, opponents first. `hostile` keeps only opponents, or only allies."""
-    found = [
-        (unit.hostile == actor.unit.hostile, key, unit.name)
-        for key, unit in actor.table.units.items()
-        if key != actor.key and not unit.status.destroyed
-    ]
+def others(actor: Actor, hostile: bool | None = None, mechs: bool = True) -> list[tuple[str, StrOrPromise]]:
+    """Opponents first, or with `hostile` only one side. Without `mechs`, also those who have lost theirs."""
+    table, side = actor.table, actor.unit.hostile
     return [
-        (key, name) for allied, key, name in sorted(found, key=lambda each: each[0]) if allied is not hostile
+        (key, unit.name)
+        for key, unit in sorted(table.units.items(), key=lambda each: each[1].hostile == side)
+        if key != actor.key and (unit.hostile == side) is not hostile
+        if not (unit.status.destroyed if mechs else table.is_wreck(key))
     ]
 
 
@@ -133,6 +144,14 @@ def fields_of(value: Struct, *names: str) -> Fields:
     return remembered({name: _field(layout[name], FIELDS[name], getattr(value, name)) for name in names})
 
 
+def groups_of(value: Struct, groups: Mapping[Any, str], shown: int = 1) -> Fields:
+    """Each title has its fields' names, with spaces between. Those after the first `shown` are folded."""
+    fields: Fields = {}
+    for place, (title, names) in enumerate(groups.items()):
+        fields |= group(title, fields_of(value, *names.split()), folded=place >= shown)
+    return fields
+
+
 def _logged(value: object) -> str | int:
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -157,3 +176,9 @@ def revised(step: Step, value: Any, changes: Data, unit: str = "", private: str 
             step.say(code, (), private, **about, was=_logged(old), now=_logged(new))
         value = replace(value, **{name: new})
     return value
+
+
+def revise_sheet(step: Step, key: str, part: str, changes: Data) -> Any:
+    changed = revised(step, getattr(step.sheet(key), part), changes, key, key)
+    step.change_sheet(key, **{part: changed})
+    return changed

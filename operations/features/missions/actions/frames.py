@@ -1,7 +1,6 @@
 """Editing a mech's sheet, and the GM's overrides in a fight."""
 
-from functools import partial
-from typing import Any, Literal, get_args
+from typing import get_args
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -10,28 +9,41 @@ from msgspec.structs import replace
 
 from insurgency.kits.combat import upkeep
 from insurgency.kits.combat.encounter import Turn
-from insurgency.kits.combat.units import LASTING, Condition, Mech, System, Weapon
+from insurgency.kits.combat.units import LASTING, Condition, System, Weapon
 from insurgency.rules import Refusal
 from insurgency.rules.notation import PlainRoll, Term, parse_dice
 from insurgency.web.dice_fields import DiceField
-from operations.features.missions.pieces import MAX_ITEMS
+from operations.features.missions.forms import ActionForm, Data, Fields, seldom
 from operations.features.missions.step import Step
 from operations.features.missions.words.terms import FIELDS
 
-from .base import ActionForm, Actions, Actor, Data, Fields
-from .fields import Number, fields_of, others, remembered, revised, several, terms, tick
+from .base import Actions, Actor
+from .fields import (
+    Number,
+    fields_of,
+    groups_of,
+    others,
+    remembered,
+    revise_sheet,
+    revised,
+    several,
+    terms,
+    tick,
+)
+from .racks import Rack
 
 actions = Actions("combat")
 
-Rack = Literal["weapons", "gear"]
-
-_NUMBERS = [name for name in Mech.__struct_fields__ if name not in ("weapons", "gear", "owed")]
-_BLANKS: dict[Rack, Any] = {"weapons": Weapon(""), "gear": System("")}
+_MECH = {
+    _("As it stands"): "hp heat structure stress repairs burn",
+    _("When undamaged"): "max_hp heat_cap max_structure max_stress",
+    _("Defence and movement"): "armor evasion e_defense speed sensors resists",
+    _("Bonuses"): "attack tech_attack hull agility systems engineering",
+    _("More options"): "overcharges meltdown",
+}
 
 
 class Damage(DiceField):
-    PARTS = ("dice", "sides", "bonus")
-
     def read(self, typed: str) -> Data:
         plain = parse_dice(typed)
         term = plain.as_one_term()
@@ -44,72 +56,42 @@ class Damage(DiceField):
         return dice | {"bonus": plain.bonus}
 
 
-@actions(
-    "mech",
-    _("Mech stats"),
-    place="sheet",
-    fields=lambda actor: fields_of(actor.sheet.mech, *_NUMBERS) | fields_of(actor.unit.status, "size"),
-)
+def _mech_fields(actor: Actor) -> Fields:
+    return groups_of(actor.sheet.mech, _MECH, shown=2) | seldom(**fields_of(actor.unit.status, "size"))
+
+
+@actions("mech", _("Mech stats"), place="sheet", fields=_mech_fields)
 def edit_mech(step: Step, actor: Actor, form: ActionForm) -> None:
-    key = actor.key
-    if 0 in (form.changes.get("hp"), form.changes.get("structure")):
-        raise Refusal("zero-by-hand")
-    step.change_sheet(key, mech=upkeep.checked(revised(step, actor.sheet.mech, form.changes, key, key)))
-    step.change_unit(key, status=revised(step, actor.unit.status, form.changes, key))
+    for field in ("hp", "structure"):
+        if form.changes.get(field) == 0:
+            raise Refusal("zero-by-hand", field=field)
+    upkeep.checked(revise_sheet(step, actor.key, "mech", form.changes))
+    step.change_unit(actor.key, status=revised(step, actor.unit.status, form.changes, actor.key))
 
 
-def _item(rack: Rack, actor: Actor) -> Any:
-    """The weapon or system that is being edited, or a blank one."""
-    return next((each for each in getattr(actor.sheet.mech, rack) if each.name == actor.item), _BLANKS[rack])
-
-
-def _item_fields(rack: Rack, actor: Actor) -> Fields:
-    item = _item(rack, actor)
-    names = [name for name in item.__struct_fields__ if item.name or name not in ("destroyed", "on")]
-    fields: Fields = {}
-    for name in names:
-        if name == "dice":
-            damage = PlainRoll((Term(item.dice, item.sides),) * bool(item.dice), item.bonus)
-            fields |= remembered({"damage": Damage(label=_("Damage"), initial=str(damage))})
-        elif name not in Damage.PARTS:
-            fields |= fields_of(item, name)
-    return fields | ({"discard": tick(_("Take it off the sheet"))} if item.name else {})
+def _weapon_fields(weapon: Weapon) -> Fields:
+    damage = PlainRoll((Term(weapon.dice, weapon.sides),) * bool(weapon.dice), weapon.bonus)
+    groups = {
+        "": "type reach range threat" + " destroyed" * bool(weapon.name),
+        _("How it is mounted"): "size mount",
+        _("Further effects"): "burn heat inflicts piercing area",
+    }
+    typed = remembered({"damage": Damage(label=_("Damage"), initial=str(damage))})
+    return fields_of(weapon, "name") | typed | groups_of(weapon, groups)
 
 
 def _with_damage_in_parts(values: Data) -> Data:
     return {**{name: value for name, value in values.items() if name != "damage"}, **values.get("damage", {})}
 
 
-def _edit_item(rack: Rack, step: Step, actor: Actor, form: ActionForm) -> None:
-    key, old, items = actor.key, _item(rack, actor), list(getattr(actor.sheet.mech, rack))
-    if actor.item and not old.name:
-        raise Refusal("item-gone", name=actor.item)
-    if form.cleaned_data.get("discard"):
-        items.remove(old)
-        step.say("unfitted", (), key, unit=key, name=old.name)
-    else:
-        if old.name:
-            new = revised(step, old, _with_damage_in_parts(form.changes), key, key, old.name)
-        else:
-            new = replace(old, **_with_damage_in_parts(form.cleaned_data))
-        if any(each.name == new.name and each is not old for each in items):
-            raise Refusal("name-taken", name=new.name)
-        if old.name:
-            items[items.index(old)] = new
-        elif len(items) < MAX_ITEMS:
-            items.append(new)
-            step.say("fitted", (), key, unit=key, name=new.name)
-        else:
-            raise Refusal("too-many", most=MAX_ITEMS)
-    step.change_sheet(key, mech=replace(actor.sheet.mech, **{rack: tuple(items)}))
+def _system_fields(system: System) -> Fields:
+    return fields_of(system, "name", "use", *("on", "destroyed") * bool(system.name))
 
 
-actions("weapon", _("Weapon"), place="sheet", fields=partial(_item_fields, "weapons"))(
-    partial(_edit_item, "weapons")
-)
-actions("system", _("System"), place="sheet", fields=partial(_item_fields, "gear"))(
-    partial(_edit_item, "gear")
-)
+_WEAPONS = Rack("mech", "weapons", Weapon(""), _weapon_fields, _with_damage_in_parts)
+_SYSTEMS = Rack("mech", "gear", System(""), _system_fields)
+actions("weapon", _("Weapon"), place="sheet", fields=_WEAPONS.fields)(_WEAPONS.edit)
+actions("system", _("System"), place="sheet", fields=_SYSTEMS.fields)(_SYSTEMS.edit)
 
 
 def _state_fields(actor: Actor) -> Fields:

@@ -7,17 +7,21 @@ from msgspec.structs import replace
 
 from insurgency.kits.combat import turns
 from insurgency.kits.combat.units import Status
+from insurgency.kits.pools import Character
 from insurgency.rules import Refusal
 from insurgency.rules.notation import PlainRoll
 from insurgency.web.dice_fields import DiceField
+from operations.features.missions.forms import ActionForm, Fields
 from operations.features.missions.machines import machines
 from operations.features.missions.pieces import MAX_UNITS, Dossier, Sheet, Unit
-from operations.features.missions.step import GM_ONLY, Step
+from operations.features.missions.step import Step
 from operations.features.missions.words.terms import FIELDS, KITS
 from tribes.models import Role
 
-from .base import ActionForm, Actions, Actor, Fields
+from .base import Actions, Actor
+from .characters import rate, rating_fields
 from .fields import Number, Prose, fields_of, pick, remembered, revised, several, tick
+from .pools import ROLL
 
 actions = Actions("any")
 
@@ -34,7 +38,7 @@ def _roll_fields(actor: Actor) -> Fields:
     }
 
 
-@actions("roll", _("Roll dice"), kit=None, place="log", fields=_roll_fields)
+@actions("roll", _("Roll dice"), kit=None, place="log", fields=_roll_fields, verb=ROLL)
 def roll(step: Step, actor: Actor, form: ActionForm) -> None:
     plain: PlainRoll = form.cleaned_data["notation"]
     if not plain.terms:
@@ -90,13 +94,15 @@ def _add(step: Step, unit: Unit) -> str:
 
 
 def _character_fields(actor: Actor) -> Fields:
-    return {"name": _name(), **_owner(actor, None if actor.has_gm else actor.seat.number)}
+    ratings = rating_fields(actor, Character()) if "pool" in actor.table.stage.kits else {}
+    return {"name": _name(), **_owner(actor, None if actor.has_gm else actor.seat.number), **ratings}
 
 
 @actions("add-character", _("Add a character"), place="scene", fields=_character_fields)
 def add_character(step: Step, actor: Actor, form: ActionForm) -> str:
     owner = form.cleaned_data.get("owner", actor.seat.number)
-    return _add(step, Unit(form.cleaned_data["name"], owner=int(owner) if owner else None, sheet=Sheet()))
+    sheet = Sheet(character=rate(Character(), step.stage.skills, form.cleaned_data))
+    return _add(step, Unit(form.cleaned_data["name"], owner=int(owner) if owner else None, sheet=sheet))
 
 
 def _enemy_fields(actor: Actor) -> Fields:
@@ -167,7 +173,7 @@ def describe(step: Step, actor: Actor, form: ActionForm) -> None:
         step.say("handed", unit=key, name=(seat or actor.seat).name)
     step.change_sheet(key, gear=revised(step, actor.sheet, changes, key, key).gear)
     if "facts" in changes or "secrets" in changes:
-        step.dossiers[key] = revised(step, step.dossiers.get(key, Dossier()), changes, key, GM_ONLY)
+        step.dossiers[key] = revised(step, step.dossiers.get(key, Dossier()), changes, key, step.screen)
 
 
 @actions(

@@ -1,9 +1,11 @@
 """Attacks with weapons, fists and tech."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from msgspec.structs import replace
 
 from insurgency.kits.combat import attacks, budget, melee, tech
@@ -11,12 +13,13 @@ from insurgency.kits.combat.attacks import Aim, Manner
 from insurgency.kits.combat.bout import Bout
 from insurgency.kits.combat.units import Weapon
 from insurgency.rules import Refusal
+from operations.features.missions.forms import ActionForm, Data, Fields, seldom
 from operations.features.missions.pieces import Dossier
 from operations.features.missions.step import Step
 from operations.features.missions.words.terms import TERMS
 
-from .base import ActionForm, Actions, Actor, Data, Fields
-from .combat import costing, in_turn
+from .base import Actions, Actor
+from .combat import in_turn
 from .fields import Number, edge, others, pick, several, terms, tick
 
 actions = Actions("combat")
@@ -29,7 +32,7 @@ def _aim_fields(actor: Actor) -> Fields:
     }
     if any("lock-on" in unit.status.conditions for unit in actor.table.units.values()):
         fields["spend_lock"] = tick(_("Spend the target's Lock On"))
-    return fields | edge() | {"blocked": tick(_("There is no line of sight"))}
+    return fields | edge() | seldom(blocked=tick(_("There is no line of sight")))
 
 
 def _aim(asked: Data) -> Aim:
@@ -67,10 +70,10 @@ def _fire_fields(manner: Manner, actor: Actor) -> Fields:
         ),
         **aim,
         "cover": pick(TERMS["cover"], terms("none", "soft", "hard")),
-        "bonus_damage": Number(_("Bonus damage")),
+        **seldom(bonus_damage=Number(_("Bonus damage"))),
     }
     if any(weapon.area for weapon in weapons):
-        fields["also"] = several(_("Also in the area"), others(actor))
+        fields |= seldom(also=several(_("Also in the area"), others(actor)))
     return fields
 
 
@@ -95,9 +98,9 @@ def _armed(actor: Actor) -> bool:
 
 
 _FIRING: dict[Manner, Data] = {
-    "follow-up": {"when": _followers, "urgent": True},
-    "skirmish": {"when": _armed, "trial": costing("quick", "skirmish")},
-    "barrage": {"when": _armed, "trial": costing("full", "barrage")},
+    "follow-up": {"when": _followers, "rank": "urgent"},
+    "skirmish": {"when": _armed, "cost": "quick"},
+    "barrage": {"when": _armed, "cost": "full"},
     "overwatch": {"when": _may_watch, "trial": lambda bout, key: budget.react(bout, key, "overwatch")},
 }
 for _manner, _options in _FIRING.items():
@@ -105,30 +108,24 @@ for _manner, _options in _FIRING.items():
         _manner, TERMS[_manner], partial(_fire, _manner), fields=partial(_fire_fields, _manner), **_options
     )
 
-actions.fight(
-    "improvise",
-    _("Improvised Attack"),
-    lambda bout, key, **asked: attacks.improvise(bout, key, _aim(asked)),
-    fields=_aim_fields,
-    when=in_turn,
-    trial=costing("full", "improvise"),
-)
-actions.fight(
-    "ram",
-    _("Ram"),
-    lambda bout, key, **asked: melee.ram(bout, key, _aim(asked), asked["effect"]),
-    fields=lambda actor: _aim_fields(actor) | {"effect": pick(_("On a hit"), terms("prone", "knockback"))},
-    when=in_turn,
-    trial=costing("quick", "ram"),
-)
-actions.fight(
-    "grapple",
-    _("Grapple"),
-    lambda bout, key, **asked: melee.grapple(bout, key, _aim(asked)),
-    fields=_aim_fields,
-    when=in_turn,
-    trial=costing("quick", "grapple"),
-)
+
+def _strike(
+    name: str, label: StrOrPromise, rule: Callable[..., object], cost: budget.Cost, **more: Any
+) -> None:
+    """With no weapon. `more` makes the fields that the rule takes after its aim."""
+
+    def strike(bout: Bout, key: str, **asked: Any) -> None:
+        rule(bout, key, _aim(asked), *(asked[each] for each in more))
+
+    def fields(actor: Actor) -> Fields:
+        return _aim_fields(actor) | {each: make() for each, make in more.items()}
+
+    actions.fight(name, label, strike, fields=fields, when=in_turn, cost=cost, rank="rare")
+
+
+_strike("improvise", _("Improvised Attack"), attacks.improvise, "full")
+_strike("ram", _("Ram"), melee.ram, "quick", effect=lambda: pick(_("On a hit"), terms("prone", "knockback")))
+_strike("grapple", _("Grapple"), melee.grapple, "quick")
 
 
 def _tech_fields(actor: Actor) -> Fields:
@@ -145,7 +142,7 @@ def _tech_fields(actor: Actor) -> Fields:
         "option": pick(_("Option"), options),
         **_aim_fields(actor),
         "target": pick(_("Target"), [*others(actor), ("", _("An object"))], required=False),
-        "willing": tick(_("The target is a willing ally")),
+        **seldom(willing=tick(_("The target is a willing ally"))),
     }
 
 
@@ -186,9 +183,14 @@ def _second_option(actor: Actor) -> bool:
 
 
 _TECH: tuple[tuple[tech.TechManner, str, Any, Data], ...] = (
-    ("follow-up", "second-tech", _("Second tech option"), {"when": _second_option, "urgent": True}),
-    ("quick", "quick-tech", TERMS["quick-tech"], {"when": in_turn, "trial": costing("quick", "quick-tech")}),
-    ("full", "full-tech", TERMS["full-tech"], {"when": in_turn, "trial": costing("full", "full-tech")}),
+    ("follow-up", "second-tech", _("Second tech option"), {"when": _second_option, "rank": "urgent"}),
+    ("quick", "quick-tech", TERMS["quick-tech"], {"when": in_turn, "cost": "quick"}),
+    (
+        "full",
+        "full-tech",
+        TERMS["full-tech"],
+        {"when": in_turn, "cost": "full", "rank": "rare"},
+    ),
 )
 for _how, _name, _label, _options in _TECH:
     actions(_name, _label, fields=_tech_fields, **_options)(partial(_tech, _how))

@@ -1,11 +1,14 @@
 """The log's lines in words. A note's code and the parts that it is about are a stored format."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
+from insurgency.kits.pools import ATTRIBUTES
 from insurgency.kits.telling import Note
+from insurgency.rules import Faces
 from tribes.figures import signed
 
-from .terms import FIELDS, KITS, SEVERITY, TERMS, Words
+from .terms import DICE, FIELDS, KITS, SEVERITY, TERMS, Words
 
 _TERMED = ("condition", "harm", "stat", "kind", "cause", "manner", "question", "action", "rest", "speed")
 
@@ -33,6 +36,20 @@ NOTES: Words = {
     "set-by-hand": _("The state of %(unit)s is set by hand."),
     "fitted": _("%(unit)s is fitted with %(name)s."),
     "unfitted": _("%(unit)s is rid of %(name)s."),
+    # Pools
+    "pool": _("%(name)s rolls %(skill)s: %(successes)s."),
+    "pool-with-gear": _("%(name)s rolls %(skill)s with %(gear)s: %(successes)s."),
+    "pool-quick": _("%(name)s rolls: %(successes)s."),
+    "pool-pushed": _("%(name)s pushes: %(successes)s."),
+    "push-cost": _("Points lost: %(base)s. Gear bonus lost: %(worn)s."),
+    "opposes": _("The next roll of %(unit)s is opposed by %(name)s. Sixes to beat: %(sixes)s."),
+    "opposed": _("Against %(name)s. Sixes to beat: %(sixes)s."),
+    "called-off": _("The opposed roll of %(unit)s is called off."),
+    "broken": _("%(unit)s is broken."),
+    "unbroken": _("%(unit)s is no longer broken."),
+    "useless": _("%(name)s is useless until it is repaired."),
+    "rated": _("%(unit)s, rating in %(skill)s: %(was)s → %(now)s."),
+    "skills-named": _("The group's skills: %(text)s."),
     # Checks
     "d20": _("%(unit)s rolls %(face)s %(bonus)s = %(total)s."),
     "d20-accurate": _("%(unit)s rolls %(face)s %(bonus)s %(edge)s for accuracy = %(total)s."),
@@ -151,11 +168,26 @@ def _part(name: str, value: str | int) -> object:
         return signed(value) if value else "+0"
     if name in ("field", "kit"):
         return (FIELDS if name == "field" else KITS)[str(value)]
+    if name == "skill" and value in ATTRIBUTES:
+        return FIELDS[str(value)]
+    if name == "successes":
+        words = ngettext("%(count)s success", "%(count)s successes", int(value))
+        return words % {"count": value} if value else _("no success")
     if name == "severity":
         return SEVERITY[int(value)]
     return str(value).replace("-", "−") if isinstance(value, int) else value
 
 
+def parts_of(note: Note) -> dict[str, object]:
+    return {name: _part(name, value) for name, value in note.about.items()}
+
+
 def note_words(note: Note, with_faces: bool = False) -> str:
-    words = NOTES[note.code] % {name: _part(name, value) for name, value in note.about.items()}
-    return f"{words} [{', '.join(map(str, note.faces))}]" if with_faces and note.faces else words
+    words = NOTES[note.code] % parts_of(note)
+    handfuls = (f"{DICE[each.colour]}: {_listed(each.kept + each.faces)}" for each in note.handfuls)
+    faces = "; ".join(handfuls) or _listed(note.faces)
+    return f"{words} [{faces}]" if with_faces and faces else words
+
+
+def _listed(faces: Faces) -> str:
+    return ", ".join(map(str, faces))

@@ -18,6 +18,13 @@ REFUSALS: Words = {
     "not-itself": _("A unit cannot be its own target."),
     "needs-target": _("Choose a target."),
     "destroyed": _("%(unit)s is destroyed."),
+    # Pools
+    "broken": _("A broken character cannot roll. Enter their recovery first."),
+    "empty-pool": _("A roll needs at least one die."),
+    "no-roll-to-push": _("There is no roll to push. A roll is pushed once, before the next."),
+    "opposed-in-secret": _("The other side of an opposed roll is rolled in the open."),
+    "no-feral-points": _("No Feral Points are left."),
+    "too-many-skills": _("A group can have up to %(most)s skills, of up to %(longest)s characters each."),
     # Checks
     "heroic-push": _("A Heroic check cannot be pushed."),
     "nothing-to-push": _("Only a check that has just failed can be pushed, and only once."),
@@ -98,6 +105,32 @@ REFUSALS: Words = {
     "highest-level": _("%(most)s is the highest level."),
     "nothing-to-repair": _("No slot is marked, so there is nothing to repair."),
     "thresholds-reversed": _("The Severe threshold cannot be below the Major one."),
+}
+
+# The field that a refusal is about, where it does not say so itself.
+AT_FAULT = {
+    "name": ("name-taken",),
+    "goal": ("nothing-changed",),
+    "base": ("empty-pool",),
+    "notation": ("nothing-to-roll",),
+    "count": ("too-many",),
+    "spaces": ("too-far",),
+    "distance": ("beyond-range", "beyond-threat", "beyond-sensors", "not-adjacent", "smoke-too-far"),
+    "target": ("needs-target", "not-itself", "target-hidden", "too-large", "no-trigger", "not-hidden"),
+    "weapon": ("no-weapon", "superheavy", "fired-already", "no-further-weapon"),
+    "option": ("full-tech-only", "no-system"),
+    "spend_lock": ("no-lock",),
+    "blocked": ("no-sight",),
+    "bonus_damage": ("no-bonus-damage",),
+    "also": ("one-target",),
+    "willing": ("not-an-ally",),
+    "covered": ("no-cover",),
+    "touching": ("no-terrain",),
+    "how": ("no-repairs",),
+    "push": ("heroic-push",),
+    "armour": ("tier-too-high",),
+    "level": ("tier-too-high",),
+    "severe": ("thresholds-reversed",),
 }
 
 

@@ -8,7 +8,12 @@ from insurgency.kits.armour import ARMOURS, Armour
 
 Words = dict[str, StrOrPromise]
 
-KITS: Words = {"combat": _("Checks and mech combat"), "concealment": _("Concealment"), "armour": _("Armour")}
+KITS: Words = {
+    "pool": _("Year Zero pools"),
+    "combat": _("Checks and mech combat"),
+    "concealment": _("Concealment"),
+    "armour": _("Armour"),
+}
 
 TERMS: Words = {
     "yes": _("yes"),
@@ -96,6 +101,10 @@ TERMS: Words = {
 FIELDS: Words = {
     **{key: TERMS[key] for key in ("hull", "agility", "systems", "engineering", "burn", "heat")},
     "name": _("Name"),
+    "strength": _("Strength"),
+    "wits": _("Wits"),
+    "instinct": _("Instinct"),
+    "feral": _("Feral Points"),
     "hp": _("HP"),
     "max_hp": _("Full HP"),
     "heat_cap": _("Heat Cap"),
@@ -193,6 +202,10 @@ DICE: Words = {
     "overcharge": TERMS["heat"],
     "repair": _("Repair"),
     "plain": _("The roll"),
+    "base": _("Base dice"),
+    "skill": _("Skill dice"),
+    "gear": _("Gear dice"),
+    "negative": _("Negative dice"),
 }
 
 

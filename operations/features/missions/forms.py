@@ -1,0 +1,69 @@
+"""The form that every action and calculator has: its fields in groups, and errors that name their field."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from insurgency.rules import Refusal
+
+from .words.refusals import AT_FAULT
+
+Fields = dict[str, forms.Field]
+Data = dict[str, Any]
+
+
+class Group(NamedTuple):
+    title: StrOrPromise
+    folded: bool
+    open: bool
+    fields: list[forms.BoundField]
+
+
+def group(title: StrOrPromise, fields: Fields, folded: bool = False) -> Fields:
+    for field in fields.values():
+        vars(field)["group"] = (folded, title)
+    return fields
+
+
+def seldom(**fields: forms.Field) -> Fields:
+    return group(_("More options"), fields, folded=True)
+
+
+class ActionForm(forms.Form):
+    def __init__(self, data: Mapping[str, Any] | None, fields: Fields) -> None:
+        super().__init__(data)
+        self.fields.update(fields)
+
+    @property
+    def groups(self) -> list[Group]:
+        """The folded ones come last, and are open if something in them is wrong or changed."""
+        found: dict[tuple[bool, StrOrPromise], list[forms.BoundField]] = {}
+        for field in self:
+            found.setdefault(getattr(field.field, "group", (False, "")), []).append(field)
+        touched = {*self.errors, *self.changed_data} if self.is_bound else set()
+        return [
+            Group(title, folded, any(field.name in touched for field in fields), fields)
+            for (folded, title), fields in sorted(found.items(), key=lambda each: each[0][0])
+        ]
+
+    @property
+    def changes(self) -> Data:
+        """Only what the sender altered, so that what others did meanwhile stays."""
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+    @property
+    def faults(self) -> list[str]:
+        return [f"{field.label}: {error}" for field in self for error in field.errors]
+
+    def blame(self, refusal: Refusal, words: str) -> bool:
+        """Put a rule's refusal at the field that it is about, if this form has that."""
+        suspects = [
+            str(refusal.about.get("field")),
+            *(name for name in AT_FAULT if refusal.code in AT_FAULT[name]),
+        ]
+        if name := next((name for name in suspects if name in self.fields), None):
+            self.add_error(name, words)
+        return name is not None

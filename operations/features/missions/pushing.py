@@ -1,0 +1,45 @@
+"""What a push would bring and cost, for the card that offers it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+
+from insurgency.kits import pools
+from insurgency.kits.pools import Character
+from insurgency.kits.telling import Colour, Note
+
+from .forms import Data
+from .words.terms import FIELDS
+
+
+@dataclass(frozen=True)
+class Cost:
+    what: object
+    sure: int
+    likely: float
+    # The chance that it falls to 0.
+    ruin: Fraction
+
+
+def prospect(note: Note, character: Character | None) -> Data:
+    about: Data = note.about
+    throw, needed = note.handfuls, 1 + about.get("against", 0)
+
+    def cost(colour: Colour, what: object, has: int | None) -> Cost | None:
+        ruin = pools.chance_of_ones(throw, colour, has) if has else Fraction(0)
+        likely = float(pools.likely_ones(throw, colour))
+        return Cost(what, pools.ones(throw, colour), likely, ruin) if likely else None
+
+    if character:
+        base = cost("base", FIELDS[about["attribute"]], character.now(about["attribute"]))
+        gear = cost("gear", about["gear"], character.bonus(about["gear"]))
+    else:
+        base, gear = cost("base", _("Attribute"), None), cost("gear", _("Gear"), None)
+    # A roll that has succeeded is pushed for more, and its negative dice may yet undo it.
+    return {
+        "chance": pools.push_chance(throw, needed + about["successes"]),
+        "loss": about["successes"] and 1 - pools.push_chance(throw, needed),
+        "costs": {"base": base, "gear": gear},
+        "note": note,
+    }

@@ -1,0 +1,19 @@
+// The buttons beside a small number, and dice that fall when someone else has rolled them.
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches(".stepper [data-by]")) return;
+  const field = target.parentElement.querySelector("input");
+  field.stepUp(Number(target.dataset.by));
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+const count = () => document.getElementById("just-now")?.dataset.count;
+let before;
+
+document.addEventListener("merging", () => (before = count()));
+document.addEventListener("merged", () => {
+  if (count() === before) return;
+  const table = document.getElementById("table");
+  table.classList.remove("falling");
+  table.getAnimations({ subtree: true }); // Lets the browser see the class go, so that they fall anew.
+  table.classList.add("falling");
+});
