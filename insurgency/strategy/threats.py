@@ -1,10 +1,11 @@
 """Where the Watchers expect the Resistance, and doing what: from the board, and from its sealed plans."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
 from itertools import pairwise
 from operator import add
 
-from insurgency.rules import OperationType, Position, Rules, targets
+from insurgency.rules import OperationType, Position, Rules, cell_counts, targets
 from insurgency.rules.ruleset import Frozen
 
 from .measure import mean
@@ -13,6 +14,8 @@ from .past import Past
 MISS = 5 / 6
 # The share of cells that are expected to work at home, until the past says otherwise.
 AT_HOME = 0.7
+# How much likelier a habitat is as a target for each die that it gives.
+PULL_OF_A_DIE = 1.5
 # How much each remembered round counts, the latest first.
 MEMORY = (0.6, 0.25, 0.1, 0.05)
 
@@ -20,6 +23,8 @@ MEMORY = (0.6, 0.25, 0.1, 0.05)
 # and the cells that come through. Each die more multiplies a failing part, or the last, by `MISS`.
 Effort = tuple[float, ...]
 _IDLE: Effort = (0,) * 7
+# How many cells have each home. The players' cell has none.
+Homes = Mapping[str | None, float]
 
 
 class Threat(Frozen, frozen=True):
@@ -78,16 +83,18 @@ class Guesser:
         return total
 
     def crowds(
-        self, position: Position, cells: Counter[str | None], at_home: float
+        self, position: Position, cells: Homes, at_home: float, places: Collection[str]
     ) -> dict[str, tuple[float, float]]:
-        """For each habitat, how many of these cells, by home, will work there, and how many roll danger."""
+        """For each of these habitats, how many of the cells will work there, and how many roll danger."""
         # Those who travel, and the players' cell, go where they get most dice.
-        pull = {key: 1.5 ** self.dice(position, key) for key in targets(self.rules, position)}
-        total, travellers = sum(pull.values()), (cells.total() - cells[None]) * (1 - at_home)
+        pull = {key: PULL_OF_A_DIE ** self.dice(position, key) for key in places}
+        staying = {key: cells.get(key, 0) * at_home for key in places}
+        total, players = sum(pull.values()), cells.get(None, 0)
+        travellers = sum(cells.values()) - players - sum(staying.values())
         crowds = {}
         for key, part in pull.items():
-            exposed = cells[key] * at_home + travellers * part / total
-            crowds[key] = exposed + cells[None] * part / total, exposed
+            exposed = staying[key] + travellers * part / total
+            crowds[key] = exposed + players * part / total, exposed
         return crowds
 
     def dice(self, position: Position, habitat: str) -> int:
@@ -112,24 +119,29 @@ class Guesser:
 
     def threats(self, position: Position, past: Past) -> dict[str, Threat]:
         """A cell is expected to do as before as far as the cells have done so, and else what is typical."""
-        habits, living = self.habits(position, past), set(targets(self.rules, position))
+        rules, habits, living = self.rules, self.habits(position, past), targets(self.rules, position)
         again: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0, 0])
-        unread: Counter[str | None] = Counter(position.cells.values())
+        residents = Counter(position.cells.values())
+        unread: dict[str | None, float] = dict(residents)
         for weight, plan in zip(MEMORY, past.plans, strict=False):
             share = weight * habits.repeating
             for order in plan:
                 for cell in order.cells:
                     if cell in position.cells and order.type in self._efforts and order.habitat in living:
                         home, expected = position.cells[cell], again[order.habitat, order.type]
-                        unread[home] -= share  # type: ignore[assignment]
+                        unread[home] -= share
                         expected[0] += share
                         expected[1] += share * bool(home)
-        typical = self.typical(habits.operations)
-        crowds = self.crowds(position, unread, habits.at_home)
-        efforts = {key: _plus(_IDLE, typical, *crowd) for key, crowd in crowds.items()}
+        efforts, counts = dict.fromkeys(living, _IDLE), cell_counts(rules, position)
+        roomy = [key for key in living if counts[key] < rules.cell_limit(position.tribes[key].population)]
+        # Recruiters can only go where there is room.
+        for recruits, places in ((True, roomy), (False, living)):
+            shares = {k: s for k, s in habits.operations.items() if rules.repertoire[k].recruits == recruits}
+            typical = self.typical(shares)
+            for key, crowd in self.crowds(position, unread, habits.at_home, places).items():
+                efforts[key] = _plus(efforts[key], typical, *crowd)
         for (habitat, operation), expected in again.items():
             efforts[habitat] = _plus(efforts[habitat], self._efforts[operation], *expected)
-        residents = Counter(position.cells.values())
         return {
             key: Threat(position.tribes[key].insurgency, residents[key], self.dice(position, key), effort)
             for key, effort in efforts.items()

@@ -14,7 +14,15 @@ from typing import Literal
 
 from msgspec.structs import astuple, replace
 
-from insurgency.rules import Position, Ruleset, Squads, WatcherOperationType, WatcherOrder, squads_left
+from insurgency.rules import (
+    Position,
+    Ruleset,
+    Squads,
+    WatcherOperationType,
+    WatcherOrder,
+    squads_left,
+    targets,
+)
 from insurgency.rules.ruleset import MAX_INSURGENCY, Frozen
 
 from .measure import mean
@@ -112,7 +120,8 @@ class WatcherAdvisor:
         watchers, random = self.ruleset.watchers, chance.random
         missing = min(watchers.full_capacity - capacity, self._most_regained)
         residents, ranked = Counter(position.cells.values()), []
-        for habitat, (operations, exposed) in self._guesser.crowds(position, residents, AT_HOME).items():
+        crowds = self._guesser.crowds(position, residents, AT_HOME, targets(self.ruleset.rules, position))
+        for habitat, (operations, exposed) in crowds.items():
             rates = self._rates(
                 position.tribes[habitat].insurgency,
                 residents[habitat],
