@@ -8,7 +8,7 @@ from insurgency.strategy.advisor import Advisor
 from insurgency.strategy.past import NO_PAST
 from insurgency.strategy.watcher_advisor import WatcherAdvisor
 from operations.features.houserules.scenarios import scenario
-from tests.strategy.contest import best_choices, game, prospect, share_repeated, with_a_habit
+from tests.strategy.contest import best_choices, game, prospect, share_repeated, with_a_habit, without_memory
 from tests.strategy.positions import some_position
 
 from .measure import report
@@ -61,7 +61,8 @@ def main():
         detail=f"{learners_time:.1f} / {balanced_time:.1f} s",
     )
     repeating, _ = wins("standard, repeating its targets", with_a_habit(game(standard)))
-    wins("standard, repeating, balanced Watchers", with_a_habit(game(standard, watchers="balanced")))
+    wins("standard, varying, Watchers without memory", without_memory(game(standard)))
+    wins("standard, repeating, Watchers without memory", without_memory(with_a_habit(game(standard))))
     shares = [share_repeated(each, 100) for each in (game(standard), with_a_habit(game(standard)))]
     detail = "cells that stay put: {:.0%} / {:.0%}".format(*shares)
     report("Points that varying gains against the learner", learning - repeating, at_least=0, detail=detail)

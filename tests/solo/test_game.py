@@ -68,6 +68,7 @@ def test_an_ending_ends_the_game_with_a_score_and_the_watchers_unveiled(monkeypa
     assert "The Watchers have won" in on_screen(solo, "#the-end")
     assert on_screen(solo, "#score") == f"{scored.total} points" and "7331" in on_screen(solo, "#unveiled")
     assert on_screen(solo, "#buttons .primary") == "Play again" and verify(solo.id)
+    assert ": this should" in on_screen(solo, "#unveiled details p")
 
 
 def test_breaking_the_watchers_wins_at_once(monkeypatch):

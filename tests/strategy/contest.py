@@ -3,11 +3,8 @@
 from collections import Counter
 from itertools import islice, pairwise
 
-from msgspec.structs import replace
-
 from insurgency.rules import opening_position
-from insurgency.strategy.advisor import Advisor
-from insurgency.strategy.aims import WARINESS
+from insurgency.strategy.past import Past
 from insurgency.strategy.simulation import Simulation, Start, Styles
 from insurgency.strategy.tally import Prospect, Tally
 from insurgency.strategy.watcher_advisor import WatcherAdvisor
@@ -23,17 +20,18 @@ def prospect(simulation, runs):
 
 
 def with_a_habit(simulation):
-    """The same advisor, but as fond of last round's habitats as it is wary of them otherwise."""
-    advisor = Advisor(simulation.start.ruleset.rules)
+    """The same advisor with no thought of being read. Its best orders are often last round's again."""
+    plan = simulation.sides.resistance
+    simulation.sides.resistance = lambda position, past, _random: plan(position, Past(past.course), None)
+    return simulation
 
-    def plan(position, past, random):
-        decision = advisor.facing(position, past, random)
-        last = {order.habitat for order in past.plans[0]} if past.plans else set(position.tribes)
-        fondness = {key: 1 - WARINESS * (key not in last) for key in position.tribes}
-        decision.focus = replace(decision.focus, surprise=fondness)
-        return decision.quick_plan()
 
-    simulation.sides.resistance = plan
+def without_memory(simulation):
+    """The same Watchers, kept from the Resistance's past plans."""
+    plan = simulation.sides.watchers
+    simulation.sides.watchers = lambda position, capacity, past, random: plan(
+        position, capacity, Past(past.course), random
+    )
     return simulation
 
 

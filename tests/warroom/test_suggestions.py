@@ -1,10 +1,11 @@
+from operations.features.autopilot.services import hand_over
 from operations.features.reveals.services import reveal
 from operations.models import Phase
 from operations.models.orders import WrittenOrder
 from operations.play.spoken import lock_watchers
 from tests.planning.sheets import ask, change, correct, orders, plan
 from tests.support.pages import text_of
-from tribes.models import Role
+from tribes.models import Autopilot, Role
 
 
 def advice(table, role="player", **wishes):
@@ -144,3 +145,12 @@ def test_the_watchers_repeat_what_their_squads_still_allow(planning):
     take(planning, proposal, "gm")
     assert "Dropped: Raid (Ape). Too few squads" in proposal["remarks"][0]
     assert [line["title"] for line in plan(planning, "gm")["lines"]] == ["Repairs", "Informers"]
+
+
+def test_the_gm_reads_why_the_automatic_watchers_gave_each_order(planning):
+    planning.watch("informers", "cat")
+    hand_over(planning.gm, Role.GM, Autopilot.ROUND)
+    planning.work()
+    own, *automatic = plan(planning, "gm")["lines"]
+    assert "reason" not in own
+    assert automatic and all(": this should" in line["reason"] for line in automatic)

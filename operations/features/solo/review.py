@@ -9,13 +9,15 @@ from statistics import NormalDist
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from insurgency.rules import Ruleset
 from insurgency.strategy.advisor import Advisor
 from insurgency.strategy.past import NO_PAST, Past
 from operations.events.log import every, latest
-from operations.events.phases import PlansSealed
+from operations.events.phases import CapacityRecorded, PlansSealed, WatchersSealed
 from operations.features.history.chapters import Chapter
 from operations.features.history.luck import Fortune
 from operations.features.history.timeline import timeline
+from operations.features.warroom.reasons import watcher_reasons
 from operations.state.reusing import kept
 from operations.state.scene import Scene
 
@@ -33,6 +35,7 @@ class Deployment:
     habitat: str
     # Whether the Resistance worked in that habitat in that round.
     met: bool
+    reason: str
 
 
 def verdict(won: bool, skill: int, luck: int) -> str:
@@ -133,11 +136,20 @@ class Review:
 
     @cached_property
     def plans(self) -> list[tuple[int, list[Deployment]]]:
-        def deployments(chapter: Chapter) -> list[Deployment]:
-            worked = {report.order.habitat for report in chapter.operations}
-            return [Deployment(d.name or "", d.habitat, d.habitat in worked) for d in chapter.deployed]
-
-        return [(chapter.round, deployments(chapter)) for chapter in self._chapters]
+        scene, plans = self._scene, []
+        ruleset = Ruleset(scene.rules, scene.watchers.rules) if scene.watchers else None
+        secrets = zip(
+            every(scene.events(), WatchersSealed), every(scene.events(), CapacityRecorded), strict=False
+        )
+        for (chapter, sealed, past), (theirs, capacity) in zip(self._rounds(), secrets, strict=False):
+            reasons = watcher_reasons(ruleset, sealed.position, capacity.before, past) if ruleset else {}
+            worked = {order.habitat for order in sealed.orders}
+            deployed = [
+                Deployment(theirs.titles[o.habitat], o.habitat, o.habitat in worked, reasons.get(o, ""))
+                for o in theirs.orders
+            ]
+            plans.append((chapter.round, deployed))
+        return plans
 
     @property
     def awaited(self) -> str:

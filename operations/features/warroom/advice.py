@@ -15,12 +15,12 @@ from insurgency.strategy.watcher_aims import WatcherAim
 from operations.events.log import latest
 from operations.events.phases import PlansSealed, WatchersSealed
 from operations.models.orders import WrittenOrder
-from operations.reading.plans import Line, open_plan, plan_of
+from operations.reading.plans import Line, Plan, open_plan, plan_of
 from operations.state.scene import Scene
 from tribes.models import Role
 
 from .past import past_of
-from .reasons import fear_in_words, game_plan, reason_for, watcher_reason
+from .reasons import fear_in_words, game_plan, reason_for, watcher_reason, watcher_reasons
 
 
 class Proposal(Struct):
@@ -68,6 +68,16 @@ def suggest_for_watchers(scene: Scene, aim: WatcherAim, variant: int) -> Proposa
     if not lines:
         return Proposal(lines, [_("The advisor has no order to add.")])
     return Proposal(lines, [fear_in_words(merits[0].fear)] if past.plans else [])
+
+
+def explain_the_autopilot(scene: Scene, plan: Plan) -> None:
+    """Give the automatic Watchers' orders their reasons."""
+    side = scene.watcher_side
+    reasons = watcher_reasons(Ruleset(scene.rules, side.rules), scene.position, side.capacity, past_of(scene))
+    automatic = {draft.habitat for draft in scene.watcher_drafts if draft.changed_by_id is None}
+    for line in plan.lines:
+        if line.order.habitat in automatic:
+            line.reason = reasons.get(line.order.for_watchers, "")
 
 
 def repeat_last_round(scene: Scene, side: Role) -> Proposal:

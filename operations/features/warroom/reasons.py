@@ -4,11 +4,11 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from insurgency.rules import Position, odds
+from insurgency.rules import Position, Ruleset, WatcherOrder, odds
 from insurgency.strategy.aims import Aim
 from insurgency.strategy.measure import Gain, Merit
 from insurgency.strategy.past import Past
-from insurgency.strategy.watcher_advisor import WatcherMerit
+from insurgency.strategy.watcher_advisor import WatcherAdvisor, WatcherMerit
 from insurgency.strategy.watcher_aims import Fear
 from tribes.figures import signed
 from tribes.names import Names
@@ -71,6 +71,14 @@ def _advantages(merit: Merit, names: Names, position: Position) -> list[str]:
         (pool.band > 0, _("The tribe's mood helps.")),
     )
     return [words for holds, words in found if holds]
+
+
+def watcher_reasons(
+    ruleset: Ruleset, position: Position, capacity: int, past: Past
+) -> dict[WatcherOrder, str]:
+    """For every order that the learning Watchers could give."""
+    options = WatcherAdvisor(ruleset).options(position, capacity, past)
+    return {merit.order: watcher_reason(merit, position, past) for merit in options}
 
 
 def watcher_reason(merit: WatcherMerit, position: Position, past: Past) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from operations.features.warroom.advice import explain_the_autopilot
 from operations.features.warroom.outlook import outlook_line
 from operations.reading.plans import Plan
 from operations.state import policy
@@ -18,6 +19,8 @@ def drawn_plan(scene: Scene, side: Role, revision: int, plan: Plan) -> dict[str,
         "plan": plan,
     }
     if side == Role.GM:
+        if scene.campaign.on_autopilot(side):
+            explain_the_autopilot(scene, plan)
         return drawn | {"squads": scene.watcher_side.squads, "capacity": scene.watcher_side.capacity}
     legal = [order.for_cells for order in plan.legal]
     return drawn | {"outlook": outlook_line(scene.rules, scene.position, legal) if legal else ""}
