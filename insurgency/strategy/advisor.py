@@ -88,7 +88,7 @@ class _Search:
         while left:
             crew = left[:1]
             gain, move = draft.best(self.moves(crew))
-            if self._moves.joining_can_pay and left[1:] and self._position.cells[left[0]]:
+            if left[1:] and (move is None or move.chance < self._moves.poor_chance):
                 together, joint = draft.best(self.moves(left[:2]), to_beat=2 * gain)
                 if joint:
                     crew, gain, move = left[:2], together, joint

@@ -7,12 +7,16 @@ It pays for the cells and Population it should lose.
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Literal
+from operator import mul
+from typing import Literal, get_args
 
 from insurgency.rules import OperationType, Order, Position, Roll, Rules, cell_counts, odds
 from insurgency.rules.ruleset import MAX_INSURGENCY, Frozen
 
 Gain = Literal["damage", "insurgency", "recruit", "scouting", "disinformation"]
+GAINS: tuple[Gain, ...] = get_args(Gain)
+# One for each of `GAINS`.
+Amounts = tuple[float, float, float, float, float]
 FULL_HOUSE = 5
 
 
@@ -57,14 +61,27 @@ class Yield(Frozen, frozen=True):
         return cls(operation, -means["capacity"], max(0, means["insurgency"]), harm)
 
 
+def _rates(worths: Worths, focus: Focus, habitat: str, residents: int) -> Amounts:
+    """Points for one of each gain in this habitat."""
+    surprise = focus.surprise.get(habitat, 1)
+    return (
+        surprise * worths.damage,
+        surprise * worths.insurgency * focus.insurgency.get(habitat, 1),
+        surprise * worths.recruit,
+        # The players' cell can come from anywhere.
+        surprise * worths.scouting * min(1, (residents + 1) / FULL_HOUSE),
+        surprise * worths.disinformation,
+    )
+
+
 class Ledger:
     """The gains that have a limit, as a plan uses them up. The total is the same in any order of booking."""
 
-    __slots__ = ("_successes", "focus", "headroom", "residents", "room", "worths")
+    __slots__ = ("_successes", "headroom", "rates", "room")
 
     def __init__(self, rules: Rules, position: Position, worths: Worths, focus: Focus) -> None:
-        counts = self.residents = cell_counts(rules, position)
-        self.worths, self.focus = worths, focus
+        counts = cell_counts(rules, position)
+        self.rates = {key: _rates(worths, focus, key, counts[key]) for key in position.tribes}
         self.headroom: dict[str, float] = {
             k: MAX_INSURGENCY - t.insurgency for k, t in position.tribes.items()
         }
@@ -74,12 +91,7 @@ class Ledger:
 
     def copy(self) -> "Ledger":
         twin = object.__new__(Ledger)
-        twin.worths, twin.focus, twin.residents, twin.room = (
-            self.worths,
-            self.focus,
-            self.residents,
-            self.room,
-        )
+        twin.rates, twin.room = self.rates, self.room
         twin.headroom, twin._successes = dict(self.headroom), dict(self._successes)
         return twin
 
@@ -90,34 +102,20 @@ class Ledger:
         booked = self._successes.get((gain, place))
         return sum(booked[:limit]) if booked else 1
 
-    def amounts(self, yields: Yield, habitat: str, chance: float) -> dict[Gain, float]:
+    def amounts(self, yields: Yield, habitat: str, chance: float) -> Amounts:
         """What one more order with this chance of success brings on average, within the limits."""
-        operation = yields.operation
-        amounts: dict[Gain, float] = {
-            "damage": chance * yields.damage,
-            "insurgency": min(chance * yields.stir, self.headroom[habitat]),
-        }
-        if operation.recruits:
-            amounts["recruit"] = chance * self._still_wanted("recruit", habitat, self.room[habitat])
-        if operation.scouts:
-            amounts["scouting"] = chance * self._still_wanted("scouting", habitat, 1)
-        if operation.disinforms:
-            amounts["disinformation"] = chance * self._still_wanted("disinformation", "", 1)
-        return amounts
-
-    def gains(self, yields: Yield, habitat: str, chance: float) -> dict[Gain, float]:
-        """The same in points."""
-        gains, surprise = self.amounts(yields, habitat, chance), self.focus.surprise.get(habitat, 1)
-        for gain in gains:
-            gains[gain] *= getattr(self.worths, gain) * surprise
-        gains["insurgency"] *= self.focus.insurgency.get(habitat, 1)
-        if "scouting" in gains:
-            # The players' cell can come from anywhere.
-            gains["scouting"] *= min(1, (self.residents[habitat] + 1) / FULL_HOUSE)
-        return gains
+        operation, wanted = yields.operation, self._still_wanted
+        return (
+            chance * yields.damage,
+            min(chance * yields.stir, self.headroom[habitat]),
+            chance * wanted("recruit", habitat, self.room[habitat]) if operation.recruits else 0,
+            chance * wanted("scouting", habitat, 1) if operation.scouts else 0,
+            chance * wanted("disinformation", "", 1) if operation.disinforms else 0,
+        )
 
     def worth(self, yields: Yield, habitat: str, chance: float) -> float:
-        return sum(self.gains(yields, habitat, chance).values()) - chance * yields.harm
+        points: float = sum(map(mul, self.amounts(yields, habitat, chance), self.rates[habitat]))
+        return points - chance * yields.harm
 
     def book(self, yields: Yield, habitat: str, chance: float) -> None:
         self.headroom[habitat] = max(0, self.headroom[habitat] - chance * yields.stir)
@@ -159,7 +157,11 @@ class Measure:
             chances, yields = odds(self.rules, position, order), self.yields[order.type]
             success = float(chances.success)
             cost = float(sum(chances.loss.values())) * self.worths.lost_cell + success * yields.harm
-            attempt = yields, order.habitat, success
-            merits.append(Merit(order, ledger.amounts(*attempt), ledger.gains(*attempt), cost))
-            ledger.book(*attempt)
+            amounts = dict(zip(GAINS, ledger.amounts(yields, order.habitat, success), strict=True))
+            gains = {
+                gain: amounts[gain] * rate
+                for gain, rate in zip(GAINS, ledger.rates[order.habitat], strict=True)
+            }
+            merits.append(Merit(order, amounts, gains, cost))
+            ledger.book(yields, order.habitat, success)
         return merits

@@ -55,10 +55,8 @@ class Moves:
 
     def __init__(self, measure: Measure) -> None:
         self.measure = measure
-        rules = measure.rules
-        # Two cells apart roll the pool twice. Together they roll more only where it is under the joint bonus.
-        smallest = min(o.success_dice for o in rules.repertoire.values()) + min(b.dice for b in rules.bands)
-        self.joining_can_pay = smallest < rules.joint_dice
+        # Two cells apart roll the pool twice. Joining pays only where it is smaller than the joint bonus.
+        self.poor_chance = _chance(measure.rules.joint_dice)
         self._kept: dict[tuple[Crew, Setting], list[Move]] = {}
 
     def scenery(self, position: Position) -> list[Setting]:

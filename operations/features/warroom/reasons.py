@@ -19,7 +19,7 @@ WORTH_A_WORD = 0.4
 
 def game_plan(asked: Aim, pursued: Aim, merits: list[Merit]) -> list[str]:
     """Where the plan is not what its aim would lead one to expect."""
-    if asked != "grow" and 2 * sum("recruit" in merit.gains for merit in merits) > len(merits):
+    if asked != "grow" and 2 * sum(merit.gains["recruit"] > 0 for merit in merits) > len(merits):
         return [_("Cells come first: each one founded now works for the rest of the game.")]
     return (
         [_("An uprising is within reach, so the advisor plays for it.")]
