@@ -51,6 +51,7 @@ class WatcherMerit(Frozen, frozen=True):
 
 # Points, the operation, its amounts, and their worths there.
 _Option = tuple[float, WatcherOperationType, Amounts, tuple[float, ...]]
+_Plan = tuple[tuple[str, _Option], ...]
 
 
 class WatcherAdvisor:
@@ -89,29 +90,10 @@ class WatcherAdvisor:
         watchers = self.ruleset.watchers
         reading, options = self._options(position, capacity, past)
         taken, left = {*closed, *(order.habitat for order in given)}, squads_left(watchers, capacity, given)
-        # A knapsack: the best plan for each number of squads and retreats left, one habitat after another.
         # One round's gain is no reason to give up the valley for good: one checkpoint at a time.
         retreats = not any(watchers.repertoire[order.type].abandons_checkpoint for order in given)
-        plans: dict[tuple[int, int, int], tuple[float, tuple[tuple[str, _Option], ...]]] = {
-            (left.ground, left.aerial, retreats): (0, ())
-        }
-        for habitat, there in options.items():
-            if habitat in taken:
-                continue
-            before, mixed = list(plans.items()), _mixed(chance)
-            for option in there:
-                gain, operation = option[0] * mixed * _mixed(chance), option[1]
-                on_foot, flying, leaves = (
-                    operation.cost.ground,
-                    operation.cost.aerial,
-                    operation.abandons_checkpoint,
-                )
-                for (ground, aerial, retreat), (points, plan) in before:
-                    if ground >= on_foot and aerial >= flying and retreat >= leaves:
-                        after = ground - on_foot, aerial - flying, retreat - leaves
-                        if after not in plans or points + gain > plans[after][0]:
-                            plans[after] = points + gain, (*plan, (habitat, option))
-        return [_merit(*chosen, reading) for chosen in max(plans.values(), key=itemgetter(0))[1]]
+        free = {habitat: there for habitat, there in options.items() if habitat not in taken}
+        return [_merit(*chosen, reading) for chosen in _best(free, left, retreats, chance)]
 
     def quick_plan(self, position: Position, capacity: int, past: Past, chance: Random) -> list[WatcherOrder]:
         """For forecasts. A fixed aim forgets the past there, and takes most points a squad first."""
@@ -195,6 +177,23 @@ class WatcherAdvisor:
             amounts = cells, calm, capacity, -breeds
             if (points := sum(map(mul, amounts, weights))) > 0:
                 yield points, operation, amounts, weights
+
+
+def _best(options: dict[str, list[_Option]], left: Squads, retreats: int, chance: Random | None) -> _Plan:
+    """A knapsack: the best plan for each number of squads and retreats left, one habitat after another."""
+    plans: dict[tuple[int, int, int], tuple[float, _Plan]] = {(left.ground, left.aerial, retreats): (0, ())}
+    for habitat, there in options.items():
+        before, mixed = list(plans.items()), _mixed(chance)
+        for option in there:
+            points, operation, _, _ = option
+            points *= mixed * _mixed(chance)
+            cost, leaves = operation.cost, operation.abandons_checkpoint
+            for (ground, aerial, retreat), (so_far, plan) in before:
+                if ground >= cost.ground and aerial >= cost.aerial and retreat >= leaves:
+                    after = ground - cost.ground, aerial - cost.aerial, retreat - leaves
+                    if after not in plans or so_far + points > plans[after][0]:
+                        plans[after] = so_far + points, (*plan, (habitat, option))
+    return max(plans.values(), key=itemgetter(0))[1]
 
 
 def _mixed(chance: Random | None) -> float:
