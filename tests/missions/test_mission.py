@@ -305,7 +305,10 @@ def test_a_character_whose_mech_is_destroyed_goes_on_in_the_other_kits(scene):
 
 
 def test_a_unit_shows_a_few_actions_and_no_form_has_a_heap_of_fields(fight):
-    assert len(soup_of(fight.get("player", "mission")).select("#editing section > .offers > *")) <= 10
+    offers = soup_of(fight.get("player", "mission")).select("#editing section > .offers > *")
+    assert len(offers) <= 10 and [each.text for each in offers if "primary" in each["class"]] == [
+        "End the turn"
+    ]
     actor = Actor.of(state(fight), "u1", fight.gm, [fight.gm, fight.pia])
     heaps = {
         name

@@ -172,6 +172,10 @@ def test_a_line_of_text_rolls_a_skill_or_a_pool_and_pushes_it(vixen):
     }
     assert {text: rolled(text) for text in lines} == lines
     assert roll_dice(vixen.pia, "−1d6 for wits").notation == "-1d6"
+    roll_dice(vixen.gm, "3b")
+    roll_dice(vixen.pia, "Vixen push")
+    with pytest.raises(Refused, match="no roll to push"):
+        roll_dice(vixen.gm, "Vixen push")
     assert rolled("Vixen Sneak", vixen.gm) == rolled("push") == "3b 2s"
     assert [roll_dice(vixen.gm, text).secret for text in ("3b secret", "push", "3b")] == [True, True, False]
 

@@ -125,15 +125,13 @@ class MissionPage:
 
     @property
     def pushes(self) -> Iterator[Data]:
-        actor, newest = (
-            self.actor,
-            [note for told in self.log[:1] for each in told for _words, note in each.lines],
-        )
+        actor = self.actor
         for name, roller in (("push-pool", actor.key), ("push-quick-pool", quick_roller(actor))):
             if ACTIONS[name] in self._open and (note := pushable(actor, roller)):
                 own = actor.sheet.character if roller == actor.key else None
                 secret = note.about.get("secret") or (own and not actor.unit.sheet)
-                earlier = "" if any(note is each for each in newest) else note_words(note)
+                in_view = note in getattr(self.table.log[-1].happening, "notes", ())
+                earlier = "" if in_view else note_words(note)
                 yield prospect(note, own) | {"do": name, "secret": secret, "earlier": earlier}
 
     @property

@@ -91,7 +91,7 @@ def _order(actor: Actor, text: str) -> tuple[str, str, Data] | None:
     named, text = _take(text, ((unit.name, key) for key, unit in table.units.items() if not unit.hostile))
     own = [named] if named else [key for key, unit in table.units.items() if unit.owner == seat.number]
     if text.casefold() in ("push", _("Push").casefold()):
-        last = table.last_word(*own, *[quick_roller(actor)] * (not named)).about.get("roller")
+        last = named or table.last_word(*own, quick_roller(actor)).about.get("roller")
         return ("push-pool", str(last), {}) if last in own else ("push-quick-pool", "", {})
     attributes = ((name, each) for each in ATTRIBUTES for name in (each, FIELDS[each]))
     skill, text = _take(text, [*attributes, *((name, name) for name in table.stage.skills)])

@@ -12,14 +12,8 @@ from insurgency.kits import concealment as concealment_kit
 from insurgency.kits.armour import ARMOURS, MAX_LEVEL, MAX_SCORE
 from insurgency.kits.checks import TARGET, Check, check_odds
 from insurgency.kits.pools import MAX_DICE, pool_of
-from operations.features.missions.actions import armour as armour_actions
-from operations.features.missions.actions import concealment as concealment_actions
-from operations.features.missions.actions import pools as pool_actions
-from operations.features.missions.actions.armour import blow_fields
-from operations.features.missions.actions.checks import odds_of
-from operations.features.missions.actions.concealment import sightline_fields
+from operations.features.missions.actions import armour, checks, concealment, pools
 from operations.features.missions.actions.fields import Number, edge, pick, terms, tick
-from operations.features.missions.actions.pools import dice_fields
 from operations.features.missions.forms import Data, Fields, group
 from operations.features.missions.words.terms import FIELDS, armour_name
 
@@ -38,12 +32,12 @@ _further = partial(group, _("Further rules"), folded=True)
 
 def _pool_fields() -> Fields:
     against = Number(_("The other side's sixes"), highest=MAX_DICE)
-    return dice_fields() | {"push": tick(_("Push if it fails"))} | _further({"against": against})
+    return pools.dice_fields() | {"push": tick(_("Push if it fails"))} | _further({"against": against})
 
 
 def _pool(asked: Data) -> Data:
     push, against = asked.pop("push"), asked.pop("against")
-    odds = pool_actions.odds_of(pool_of(**asked), against)
+    odds = pools.odds_of(pool_of(**asked), against)
     return odds | {"result": odds["pushed" if push else "plain"]}
 
 
@@ -72,7 +66,7 @@ def _check_fields() -> Fields:
 def _check(asked: Data) -> Data:
     push = asked.pop("push")
     asked_for = Check(**asked)
-    return odds_of(asked_for) | {"result": check_odds(asked_for, push).goal}
+    return checks.odds_of(asked_for) | {"result": check_odds(asked_for, push).goal}
 
 
 KINDS["check"] = Kind(
@@ -85,7 +79,7 @@ KINDS["check"] = Kind(
 
 
 def _concealment_fields() -> Fields:
-    line = sightline_fields()
+    line = concealment.sightline_fields()
     main: Fields = {
         "light": pick(FIELDS["light"], terms("day", "dawn", "dusk", "night")),
         "terrain": line["terrain"],
@@ -105,7 +99,7 @@ def _concealment_fields() -> Fields:
         "hidden": tick(FIELDS["token"]),
         **{name: tick(FIELDS[name]) for name in ("low_profile", "hull_down", "lit", "fired_mb")},
     }
-    return main | _further(further) | (group(_("Target"), target, folded=True))
+    return main | _further(further) | group(_("Target"), target, folded=True)
 
 
 def _concealment(asked: Data) -> Data:
@@ -118,7 +112,7 @@ def _concealment(asked: Data) -> Data:
             asked["speed"], asked["hidden"], asked["hull_down"], lit=asked["lit"], fired_mb=asked["fired_mb"]
         ),
     )
-    return concealment_actions.working_of(found, asked["designator"]) | {"result": found.total}
+    return concealment.working_of(found, asked["designator"]) | {"result": found.total}
 
 
 KINDS["concealment"] = Kind(
@@ -131,7 +125,7 @@ KINDS["concealment"] = Kind(
 
 
 def _armour_fields() -> Fields:
-    blow = blow_fields()
+    blow = armour.blow_fields()
     main: Fields = {
         "armour": pick(_("Armour"), [("none", armour_name(None)), *terms(*ARMOURS)]),
         "level": Number(FIELDS["level"], 1, MAX_LEVEL, 1),
@@ -167,7 +161,7 @@ def _armour(asked: Data) -> Data:
     blow = kit.Blow(
         asked["damage"], asked["resistant"], asked["direct"], slots * asked["slot"], asked["attack"]
     )
-    working = armour_actions.working_of(wearer, blow)
+    working = armour.working_of(wearer, blow)
     return working | {"result": working["wound"].hit_points}
 
 
