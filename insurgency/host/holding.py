@@ -15,13 +15,14 @@ from weakref import WeakValueDictionary
 from django.db import Error, connection
 from django.http import HttpRequest
 
-from .asgi import App, Receive, Scope, Send, header, reply_of
+from .asgi import App, Message, Receive, Scope, Send, header, reply_of
 
 logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.06
 # Proxies give up on a silent server after 30 s or more.
 LONGEST_SECONDS = 25
+MOST_EXPECTED = 1000
 
 # Of the given watches, those whose subject has changed. It runs on a thread, and may use the database.
 Look = Callable[[list[Any]], list[Any]]
@@ -32,32 +33,55 @@ def hold(request: HttpRequest, watch: Hashable) -> None:
     request.META.get("asgi.scope", {})["watch"] = watch
 
 
+def expect(request: HttpRequest, query: str, watch: Hashable) -> None:
+    """If this asker comes back with `query`, wait for `watch` before the view is asked at all."""
+    request.META.get("asgi.scope", {})["expected"] = query.encode(), watch
+
+
 class Holding:
     def __init__(self, app: App, look: Look) -> None:
         self._app, self._look = app, look
         # An entry lasts as long as a request waits for it.
         self._watched: WeakValueDictionary[Hashable, asyncio.Future[None]] = WeakValueDictionary()
+        self._expected: dict[tuple[str, bytes], tuple[bytes, Hashable]] = {}
         self._stopped = asyncio.Event()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        reply = await reply_of(self._app, scope, receive)
+        asker = scope["path"], header(scope, b"cookie")
+        query, watch = self._expected.pop(asker, (None, None))
         asked = re.search(rb"\bwait=(\d{1,9})", header(scope, b"prefer"))
-        if "watch" in scope and asked:
-            over = asyncio.create_task(self._until_over(receive, min(int(asked[1]), LONGEST_SECONDS)))
-            try:
-                while "watch" in scope:
-                    change = self._watched.setdefault(scope.pop("watch"), asyncio.Future())
-                    await asyncio.wait([change, over], return_when=asyncio.FIRST_COMPLETED)
-                    if over.done():
-                        break
-                    reply = await reply_of(self._app, scope, receive)
-                # Whoever was signed out meanwhile must not learn even the moment of the change.
-                if reply[0]["status"] == 302:
-                    await over
-            finally:
-                over.cancel()
+        seconds = min(int(asked[1]), LONGEST_SECONDS) if asked else 0
+        reply: list[Message] = []
+        if seconds and query == scope["query_string"]:
+            scope["watch"] = watch
+        else:
+            reply = await reply_of(self._app, scope, receive)
+        if seconds and "watch" in scope:
+            reply = await self._held(scope, receive, seconds, reply)
+        if "expected" in scope:
+            self._expected[asker] = scope["expected"]
+            if len(self._expected) > MOST_EXPECTED:
+                del self._expected[next(iter(self._expected))]
         for message in reply:
             await send(message)
+
+    async def _held(
+        self, scope: Scope, receive: Receive, seconds: int, reply: list[Message]
+    ) -> list[Message]:
+        """`reply` is the view's last, and empty if it has not been asked yet."""
+        over = asyncio.create_task(self._until_over(receive, seconds))
+        try:
+            while "watch" in scope:
+                change = self._watched.setdefault(scope.pop("watch"), asyncio.Future())
+                await asyncio.wait([change, over], return_when=asyncio.FIRST_COMPLETED)
+                if not (reply and over.done()):
+                    reply = await reply_of(self._app, scope, receive)
+            # Whoever was signed out meanwhile must not learn even the moment of the change.
+            if reply[0]["status"] == 302:
+                await over
+        finally:
+            over.cancel()
+        return reply
 
     async def _until_over(self, receive: Receive, seconds: int) -> None:
         async def hung_up() -> None:

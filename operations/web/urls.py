@@ -3,7 +3,6 @@
 from django.urls import include, path
 
 from operations.features.houserules.listings import LISTINGS
-from tribes.polling.views import pulse
 
 from .archive import views as archive
 from .autopilot import views as autopilot
@@ -32,6 +31,7 @@ from .missions import views as missions
 from .notices import views as notices
 from .play import dice, planning
 from .play import views as play
+from .pulse import pulse
 from .reveals import views as reveals
 from .seats import joining, keys
 from .seats import views as seats

@@ -5,17 +5,23 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from http.client import HTTPConnection
 
 import pytest
+import time_machine
+from django.utils import timezone
 
+from operations.models import Phase
+from operations.play.requests import ask_for_phase
 from operations.play.seats import remove
+from operations.reading.watches import PHASE_PATIENCE, changed, watch_of
 from tests.secrecy.roles import PUBLIC_TOKEN
 from tests.support.pages import soup_of
-from tribes.models import Campaign
+from tribes.models import Campaign, Role
+from tribes.viewers import Viewer
 
 QUIET_SECONDS = 0.4
 
 
-@pytest.fixture
-def held(website):
+@pytest.fixture(params=["first poll", "after news"])
+def held(request, website):
     """`held(client, path)` opens that page, and gives the future answer to its poll."""
 
     def ask(path, cookie, seconds):
@@ -26,7 +32,10 @@ def held(website):
 
     def hold(client, path, seconds=25):
         poll = "{data-poll}?seen={data-seen}".format_map(soup_of(client.get(path)).select_one("#pulse").attrs)
-        answer = pool.submit(ask, poll, client.cookies.output([], "", ";").strip(), seconds)
+        cookie = client.cookies.output([], "", ";").strip()
+        if request.param == "after news":
+            assert ask(f"{poll}0", cookie, seconds)[0] == 200
+        answer = pool.submit(ask, poll, cookie, seconds)
         assert not wait([answer], QUIET_SECONDS).done
         return answer
 
@@ -69,3 +78,12 @@ def test_whoever_has_signed_out_learns_not_even_the_moment_of_a_change(held, pla
     planning.order("purge", "ape", "reptile-1")
     assert not wait([answer], QUIET_SECONDS).done
     assert answer.result(20) == (302, b"")
+
+
+def test_a_phase_that_was_asked_for_is_news_only_if_it_takes_a_while(planning):
+    watches = [watch_of(Viewer.unseated(planning.campaign, Role.PLAYER))]
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        ask_for_phase(planning.gm, Phase.PLANNING, planning.campaign.step)
+        assert changed(watches) == []
+        clock.shift(2 * PHASE_PATIENCE)
+        assert changed(watches) == watches

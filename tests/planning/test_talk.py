@@ -5,10 +5,10 @@ from operations.features.archive.importing import import_and_sit
 from operations.features.archive.sections import Sight
 from operations.features.talk.services import delete_remark, say
 from operations.play.campaigns import end_campaign, reveal_everything
+from operations.reading.watches import changed, watch_of
 from tests.support.cast import account
 from tests.support.pages import soup_of
 from tribes.errors import Refused
-from tribes.polling.watches import changed, watch_of
 from tribes.viewers import Viewer
 
 

@@ -7,7 +7,7 @@ import pytest
 from django.core.handlers.wsgi import WSGIHandler
 
 from insurgency.host import webserver
-from tribes.polling.watches import changed
+from operations.reading.watches import changed
 
 
 @contextmanager

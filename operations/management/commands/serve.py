@@ -14,8 +14,8 @@ from django.db import connection
 from insurgency.errors import HostError
 from insurgency.host import address, backups, database, lan, webserver
 from insurgency.host.workers import EmbeddedWorkers
+from operations.reading.watches import changed
 from tribes.accounts.first import first_account_path
-from tribes.polling.watches import changed
 
 
 class Command(BaseCommand):

@@ -7,8 +7,8 @@ from django.db import connection
 
 from insurgency.celery import require_redis
 from insurgency.host import address, backups, webserver
+from operations.reading.watches import changed
 from tribes.accounts.first import first_account_path
-from tribes.polling.watches import changed
 
 
 class Command(BaseCommand):
