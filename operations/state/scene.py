@@ -81,7 +81,7 @@ class Scene(Situation):
 
     def public_facts(self) -> dict[str, Any]:
         """The parts that are the same for every viewer, and change only with the public revision."""
-        parts = ("_round", "cells", "position", "names", "seats", "is_working", "picture_url", "last_news")
+        parts = ("_round", "cells", "position", "names", "seats", "is_working", "_picture", "last_news")
         return {part: getattr(self, part) for part in parts}
 
     def take_facts(self, facts: dict[str, Any]) -> None:
@@ -144,10 +144,13 @@ class Scene(Situation):
         return Names(self.rules, self.cells)
 
     @cached_property
+    def _picture(self) -> str | None:
+        return ValleyPicture.objects.filter(campaign=self.campaign).values_list("digest", flat=True).first()
+
+    @property
     def picture_url(self) -> str | None:
-        """Of the picture behind the map. It changes with the picture, so browsers can keep that."""
-        digest = ValleyPicture.objects.filter(campaign=self.campaign).values_list("digest", flat=True).first()
-        return digest and f"{self.viewer.url('valley-picture')}?v={digest}"
+        """Of the picture behind the map, by this viewer's way in. It changes with the picture."""
+        return self._picture and f"{self.viewer.url('valley-picture')}?v={self._picture}"
 
     @cached_property
     def seats(self) -> list[Seat]:
