@@ -5,7 +5,6 @@ from collections.abc import Callable
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from operations.models import Phase
@@ -76,7 +75,7 @@ def run_phase(request: HttpRequest, viewer: Viewer, phase: str, step: int) -> Ht
     if phase not in policy.RUN_PHASE:
         raise Http404
     if not policy.RUN_PHASE[Phase(phase)](viewer):
-        raise PermissionDenied(_("This is for the GM to do."))
+        raise PermissionDenied(str(policy.other_seat()))
     ask_for_phase(viewer.own_seat, Phase(phase), step)
     return redirect(viewer.url("board"))
 
