@@ -1,5 +1,6 @@
 """The command line behind both `manage.py` and the installed `insurgency` script."""
 
+import gc
 import io
 import os
 import sqlite3
@@ -30,6 +31,8 @@ GROUPS = {
     "Rules and reports": ("resolve", "odds", "forecast", "read_table", "report"),
     "On a server": ("web", "worker", "beat", "bot"),
 }
+# Python's own 700 has the collector run several times for each page.
+NEW_OBJECTS_A_COLLECTION = 10_000
 OUR_APPS = ("tribes.", "operations.")
 # Which of Django's own commands read or write rows, and which only need somewhere to keep the file.
 NEED_TABLES = {
@@ -48,6 +51,11 @@ def needs_database(name: str, command: BaseCommand) -> bool:
 class Commands(ManagementUtility):
     """Prepares the database after a command's arguments are accepted, and before it runs."""
 
+    def execute(self) -> None:
+        # Nearly all that is made while loading stays to the end, so the collector would search it in vain.
+        gc.disable()
+        super().execute()
+
     def fetch_command(self, subcommand: str) -> BaseCommand:
         command = super().fetch_command(subcommand)
         execute = command.execute
@@ -55,6 +63,9 @@ class Commands(ManagementUtility):
         def prepare_and_execute(*args: Any, **options: Any) -> Any:
             from insurgency.host import database
 
+            gc.freeze()
+            gc.set_threshold(NEW_OBJECTS_A_COLLECTION)
+            gc.enable()
             if subcommand == "migrate":
                 database.make_data_folder()
                 with database.migrating():

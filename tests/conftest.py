@@ -1,8 +1,10 @@
 import gc
 
 import pytest
+from django.db.models.signals import post_migrate
 from django.template import Template
 from django.utils import timezone, translation
+from hypothesis import settings as properties
 
 from operations.state.reusing import forget_everything
 
@@ -17,6 +19,10 @@ pytest_plugins = [
     "tests.support.workers",
 ]
 
+# The same examples in every run, so that no change is refused for a case that it did not cause.
+properties.register_profile("same", derandomize=True, deadline=None, database=None)
+properties.load_profile("same")
+
 
 def pytest_collection_finish():
     # What is loaded by now stays to the end, so the collector need not go through it again and again.
@@ -28,6 +34,12 @@ def pytest_collection_finish():
 def _templates_unwatched(django_test_environment):
     """The test client would copy the context of every template, which no test reads."""
     Template._render = lambda template, context: template.nodelist.render(context)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_permissions():
+    """The product has no use for them, and Django would make them anew after each test that commits."""
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 
 
 @pytest.fixture(autouse=True)

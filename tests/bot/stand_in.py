@@ -10,6 +10,8 @@ import re
 import threading
 import time
 from base64 import b64encode
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager
 from itertools import count
 from queue import Queue
 
@@ -39,6 +41,24 @@ def reply(body, status=200, **headers):
     )
 
 
+@contextmanager
+def on_a_thread():
+    """A running event loop. On leaving, its tasks are cancelled and waited for, as by `asyncio.run`."""
+    started, leaving = Future(), Future()
+
+    async def stay():
+        started.set_result(asyncio.get_running_loop())
+        await asyncio.wrap_future(leaving)
+
+    (thread := threading.Thread(target=asyncio.run, args=[stay()], daemon=True)).start()
+    try:
+        yield started.result(30)
+    finally:
+        leaving.set_result(None)
+        thread.join(30)
+        assert not thread.is_alive()
+
+
 class Discord:
     def __init__(self):
         self.commands, self.posts, self.handshakes = {}, [], Queue()
@@ -46,16 +66,16 @@ class Discord:
         self.busy = 0
         self._ids, self._sent, self._asked = count(2 * 10**17), [], {}
         self._socket, self._session = None, None
-        self._loop = asyncio.new_event_loop()
+        self._running = ExitStack()
 
     def __enter__(self):
-        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        self._loop = self._running.enter_context(on_a_thread())
         self._run(self._start())
         return self
 
     def __exit__(self, *error):
-        self._run(self._runner.cleanup())
-        self._loop.call_soon_threadsafe(self._loop.stop)
+        with self._running:
+            self._run(self._runner.cleanup())
 
     def _run(self, work):
         return asyncio.run_coroutine_threadsafe(work, self._loop).result(30)

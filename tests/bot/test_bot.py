@@ -1,9 +1,7 @@
 """The bot through discord.py, against the stand-in."""
 
 import asyncio
-import threading
 import time
-from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -20,7 +18,7 @@ from tests.support.cast import Table
 from tests.support.pages import soup_of
 from tribes.models import Role
 
-from .stand_in import APPLICATION, CHANNEL, TOKEN, Discord
+from .stand_in import APPLICATION, CHANNEL, TOKEN, Discord, on_a_thread
 
 GRETA, PIA, PAUL, NINA = (11, "greta_gm"), (12, "pia_p"), (13, "paul_p"), (14, "Nina")
 
@@ -50,18 +48,10 @@ def say(transactional_db, discord, monkeypatch):
     """Runs the bot. `say(who, command)` gives what Discord shows first."""
     # A busy test machine may be slow to deliver even a deferral.
     monkeypatch.setattr(answering, "PATIENCE_SECONDS", 1)
-    loop = asyncio.new_event_loop()
-    task = loop.create_task(run(lambda: None))
-
-    def keep_running():
-        with suppress(asyncio.CancelledError):
-            loop.run_until_complete(task)
-
-    (thread := threading.Thread(target=keep_running, daemon=True)).start()
-    assert discord.handshakes.get(timeout=20) == ("identify", 0)
-    yield lambda *command, **options: discord.ask(*command, **options).get(timeout=20)
-    loop.call_soon_threadsafe(task.cancel)
-    thread.join(20)
+    with on_a_thread() as loop:
+        asyncio.run_coroutine_threadsafe(run(lambda: None), loop)
+        assert discord.handshakes.get(timeout=20) == ("identify", 0)
+        yield lambda *command, **options: discord.ask(*command, **options).get(timeout=20)
 
 
 def in_public(discord, *command, **options):
@@ -184,12 +174,12 @@ def test_a_reminder_mentions_only_those_who_are_awaited(valley, discord):
     assert post["content"].count("<@") == 1 and "<@13>" in post["content"]
 
 
-def test_serve_connects_with_a_token_and_a_wrong_one_is_named(installation, discord):
-    installation.env |= {"INSURGENCY_DISCORD_API": discord.api, "INSURGENCY_DISCORD_GATEWAY": discord.gateway}
-    installation.env["INSURGENCY_DISCORD_TOKEN"] = "wrong"
-    assert "Discord refuses" in installation.manage("bot", check=False).stderr
-    installation.env["INSURGENCY_DISCORD_TOKEN"] = TOKEN
-    installation.serve()
+def test_serve_connects_with_a_token_and_a_wrong_one_is_named(migrated, discord):
+    migrated.env |= {"INSURGENCY_DISCORD_API": discord.api, "INSURGENCY_DISCORD_GATEWAY": discord.gateway}
+    migrated.env["INSURGENCY_DISCORD_TOKEN"] = "wrong"
+    assert "Discord refuses" in migrated.manage("bot", check=False).stderr
+    migrated.env["INSURGENCY_DISCORD_TOKEN"] = TOKEN
+    migrated.serve()
     discord.handshakes.get(timeout=60)
     assert "no seat here" in discord.ask(NINA, "status").get(timeout=20)["content"]
-    assert f"client_id={APPLICATION}" in installation.server.output
+    assert f"client_id={APPLICATION}" in migrated.server.output

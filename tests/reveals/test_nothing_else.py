@@ -25,7 +25,7 @@ OTHER_SWEEP = replace(
 DECOY = WatcherOperationType("decoy", "Decoy", "", Squads(1, 0))
 
 
-def twin(names, secret, full=100, capacity=60, operations=(SWEEP,), plan=()):
+def twin(names, secrets, full=100, capacity=60, operations=(SWEEP,), plan=()):
     watchers = WatcherRules(operations, full)
     with transaction.atomic(), time_machine.travel(datetime(2030, 5, 1, tzinfo=UTC), tick=False):
         table = Table(ruleset=replace(DEFAULT_RULESET, watchers=watchers), capacity=capacity)
@@ -34,7 +34,8 @@ def twin(names, secret, full=100, capacity=60, operations=(SWEEP,), plan=()):
         table.roll_unrest()
         for order in plan:
             table.watch(*order)
-        reveal(table.gm, secret)
+        for secret in secrets:
+            reveal(table.gm, secret)
         planning = look(table, "gm", ["player", "public"], names)
         table.play_round()
         stages = {"planning": planning, "report": look(table, "gm", ["player", "public"], names)}
@@ -45,47 +46,40 @@ def twin(names, secret, full=100, capacity=60, operations=(SWEEP,), plan=()):
 
 
 OTHER = {"full": 173, "operations": (DECOY, OTHER_SWEEP)}
-# For each: a campaign, its twin, and one that differs in the revealed thing itself.
+# For each: a campaign, its twin, and for each reveal a campaign that differs in just that thing.
+# Two reveals share a pair where the twins of either could agree in the other's thing anyway.
 CASES = {
-    "number": (
-        {"secret": "capacity"},
-        {"secret": "capacity", **OTHER},
-        {"secret": "capacity", "capacity": 61},
-    ),
-    "level": (
-        {"secret": "level"},
-        {"secret": "level", "capacity": 127, **OTHER},
-        {"secret": "level", "capacity": 50},
+    "number and no plan": (
+        {"secrets": ["capacity", "plan:ape"]},
+        {"secrets": ["capacity", "plan:ape"], "plan": [("decoy", "dog")], **OTHER},
+        {"secrets": ["capacity", "plan:ape"], "capacity": 61},
+        {"secrets": ["capacity", "plan:dog"]},
     ),
     "operation": (
-        {"secret": "operation:sweep"},
-        {"secret": "operation:ambush", "capacity": 127, **OTHER},
-        {"secret": "operation:sweep", "operations": (replace(SWEEP, danger_dice=2),)},
+        {"secrets": ["operation:sweep"]},
+        {"secrets": ["operation:ambush"], "capacity": 127, **OTHER},
+        {"secrets": ["operation:sweep"], "operations": (replace(SWEEP, danger_dice=2),)},
     ),
-    "plan": (
-        {"secret": "plan:ape", "plan": [("sweep", "ape", "At dawn")]},
+    "level and plan": (
+        {"secrets": ["level", "plan:ape"], "plan": [("sweep", "ape", "At dawn")]},
         {
-            "secret": "plan:ape",
+            "secrets": ["level", "plan:ape"],
             "full": 173,
             "capacity": 127,
             "operations": (DECOY, replace(OTHER_SWEEP, description="Other words.", danger_dice=3)),
             "plan": [("decoy", "dog"), ("ambush", "ape", "At dusk")],
         },
-        {"secret": "plan:ape"},
-    ),
-    "no plan": (
-        {"secret": "plan:ape"},
-        {"secret": "plan:ape", "plan": [("decoy", "dog")], **OTHER},
-        {"secret": "plan:dog"},
+        {"secrets": ["level", "plan:ape"], "plan": [("sweep", "ape", "At dawn")], "capacity": 50},
+        {"secrets": ["level", "plan:ape"]},
     ),
 }
 
 
 @pytest.mark.parametrize("case", CASES)
 def test_a_reveal_tells_one_thing_and_nothing_else_with_it(case):
-    *twins, other = CASES[case]
-    a, b = (twin([name for name in ROUTES if in_campaign(name)], **campaign) for campaign in twins)
-    control = twin(["board", "round"], **other)
+    a, b = (twin([name for name in ROUTES if in_campaign(name)], **campaign) for campaign in CASES[case][:2])
     for key in a:
         assert a[key] == b[key], key
-    assert {key[2] for key in control if a[key] != control[key]} >= {"board", "round"}
+    for other in CASES[case][2:]:
+        control = twin(["board", "round"], **other)
+        assert {key[2] for key in control if a[key] != control[key]} >= {"board", "round"}

@@ -69,79 +69,79 @@ def test_a_year_of_weekly_evenings_leaves_a_spread_of_ages():
     assert max(ages) > timedelta(days=120) and len(kept) < 20
 
 
-def test_a_damaged_database_pushes_no_good_backup_out(installation):
-    good = installation.manage("backup").stdout.strip()
-    live = installation.data / "insurgency.sqlite3"
+def test_a_damaged_database_pushes_no_good_backup_out(migrated):
+    good = migrated.manage("backup").stdout.strip()
+    live = migrated.data / "insurgency.sqlite3"
     with closing(sqlite3.connect(live)) as database:
         [page] = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'tribes_cell'").fetchone()
     with live.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
-    assert installation.manage("backup", check=False).stderr.startswith("Cannot use the database")
-    assert [str(path) for path in (installation.data / "backups").iterdir()] == [good]
+    assert migrated.manage("backup", check=False).stderr.startswith("Cannot use the database")
+    assert [str(path) for path in (migrated.data / "backups").iterdir()] == [good]
 
 
-def test_a_command_that_runs_out_of_room_says_so_in_a_line_and_spoils_no_backup(installation):
-    good = installation.manage("backup").stdout.strip()
+def test_a_command_that_runs_out_of_room_says_so_in_a_line_and_spoils_no_backup(migrated):
+    good = migrated.manage("backup").stdout.strip()
 
     def run(*args, **options):
-        command = [*installation.command, *args]
-        done = subprocess.run(command, env=installation.env, stderr=subprocess.PIPE, text=True, **options)
+        command = [*migrated.command, *args]
+        done = subprocess.run(command, env=migrated.env, stderr=subprocess.PIPE, text=True, **options)
         assert done.returncode == 1 and done.stderr.count("\n") == 1, done.stderr
         return done.stderr
 
     for args in (["backup"], ["restore", good]):
         run(*args, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)))
-    assert [str(path) for path in (installation.data / "backups").iterdir()] == [good]
+    assert [str(path) for path in (migrated.data / "backups").iterdir()] == [good]
     with Path("/dev/full").open("w") as full:
         assert run("restore", stdout=full).startswith("The disk is full")
 
 
-def test_a_file_that_is_no_whole_backup_changes_nothing(installation):
-    backup = installation.data / "backups" / installation.manage("backup").stdout.strip()
-    whole, before = backup.read_bytes(), (installation.data / "insurgency.sqlite3").read_bytes()
+def test_a_file_that_is_no_whole_backup_changes_nothing(migrated):
+    backup = migrated.data / "backups" / migrated.manage("backup").stdout.strip()
+    whole, before = backup.read_bytes(), (migrated.data / "insurgency.sqlite3").read_bytes()
     with closing(sqlite3.connect(backup)) as database, database:
         database.execute("UPDATE django_migrations SET name = '9999_future' WHERE app = 'tribes'")
     for content in (backup.read_bytes(), b"notes", whole[:4096]):
         backup.write_bytes(content)
-        assert installation.manage("restore", backup, check=False).stderr.endswith("Nothing was changed.\n")
-    assert (installation.data / "insurgency.sqlite3").read_bytes() == before
+        assert migrated.manage("restore", backup, check=False).stderr.endswith("Nothing was changed.\n")
+    assert (migrated.data / "insurgency.sqlite3").read_bytes() == before
 
 
-def test_stopping_backs_up_the_evening_and_a_restore_waits_for_it_and_can_be_undone(installation):
-    installation.python("Account.objects.create_user('early')")
-    installation.serve()
-    first = wait_until(lambda: next((installation.data / "backups").glob("auto-*"), None))
-    installation.python("Account.objects.create_user('late')")
-    assert "Insurgency is running on port" in installation.manage("restore", first.name, check=False).stderr
-    assert installation.server.stop() == 0
-    with closing(sqlite3.connect(max((installation.data / "backups").glob("auto-*")))) as last:
+def test_stopping_backs_up_the_evening_and_a_restore_waits_for_it_and_can_be_undone(migrated):
+    migrated.python("Account.objects.create_user('early')")
+    migrated.serve()
+    first = wait_until(lambda: next((migrated.data / "backups").glob("auto-*"), None))
+    migrated.python("Account.objects.create_user('late')")
+    assert "Insurgency is running on port" in migrated.manage("restore", first.name, check=False).stderr
+    assert migrated.server.stop() == 0
+    with closing(sqlite3.connect(max((migrated.data / "backups").glob("auto-*")))) as last:
         assert last.execute("SELECT count(*) FROM tribes_account").fetchone() == (2,)
 
-    replaced = installation.manage("restore", first.name).stdout.split("kept in ")[1].strip()
-    assert installation.python(NAMES) == "early"
+    replaced = migrated.manage("restore", first.name).stdout.split("kept in ")[1].strip()
+    assert migrated.python(NAMES) == "early"
     # Two slashes are the nearest that POSIX has to a path on a Windows share.
-    installation.manage("restore", f"/{replaced}")
-    assert installation.python(NAMES) == "early late"
+    migrated.manage("restore", f"/{replaced}")
+    assert migrated.python(NAMES) == "early late"
 
 
-def test_a_restored_campaign_draws_fresh_seeds_and_verifies(installation):
-    campaign = json.loads(installation.manage("demo", "--rounds", 1, "--json").stdout)["campaign"]
-    installation.manage("restore", installation.manage("backup").stdout.strip())
-    log = json.loads(installation.manage("export_campaign", campaign).stdout)["campaign"]["log"]
+def test_a_restored_campaign_draws_fresh_seeds_and_verifies(migrated):
+    campaign = json.loads(migrated.manage("demo", "--rounds", 1, "--json").stdout)["campaign"]
+    migrated.manage("restore", migrated.manage("backup").stdout.strip())
+    log = json.loads(migrated.manage("export_campaign", campaign).stdout)["campaign"]["log"]
     assert [event["kind"] for event in log[-3:]] == ["backup-restored", "seeds-kept", "seeds-drawn"]
-    installation.manage("verify", campaign)
+    migrated.manage("verify", campaign)
 
 
-def test_a_destroyed_database_is_named_and_can_be_restored(installation):
-    installation.python("Account.objects.create_user('gm')")
-    backup = installation.manage("backup").stdout.strip()
-    (installation.data / "insurgency.sqlite3").write_bytes(b"ruined" * 1000)
+def test_a_destroyed_database_is_named_and_can_be_restored(migrated):
+    migrated.python("Account.objects.create_user('gm')")
+    backup = migrated.manage("backup").stdout.strip()
+    (migrated.data / "insurgency.sqlite3").write_bytes(b"ruined" * 1000)
 
-    refusal = installation.manage("serve", "--no-browser", "--port", 0, check=False).stderr
+    refusal = migrated.manage("serve", "--no-browser", "--port", 0, check=False).stderr
     assert refusal.startswith("Cannot open the database")
-    installation.manage("restore", backup)
-    assert installation.python(NAMES) == "gm"
+    migrated.manage("restore", backup)
+    assert migrated.python(NAMES) == "gm"
 
 
 def test_an_older_database_is_backed_up_before_it_is_migrated(installation):

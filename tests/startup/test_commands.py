@@ -62,17 +62,17 @@ def test_a_mail_address_gives_the_server_and_its_sign_in(monkeypatch):
     assert (mail["EMAIL_HOST"], mail["EMAIL_USE_TLS"]) == ("mail.example.org", True)
 
 
-def test_behind_an_https_proxy_the_deployment_check_is_clean_and_pages_load(installation):
-    installation.env["INSURGENCY_URL"] = "https://game.example.org"
-    installation.manage("check", "--deploy", "--fail-level=WARNING")
-    installation.serve()
-    assert installation.first_account_url.startswith("https://game.example.org/")
+def test_behind_an_https_proxy_the_deployment_check_is_clean_and_pages_load(migrated):
+    migrated.env["INSURGENCY_URL"] = "https://game.example.org"
+    migrated.manage("check", "--deploy", "--fail-level=WARNING")
+    migrated.serve()
+    assert migrated.first_account_url.startswith("https://game.example.org/")
 
-    page = installation.get("/accounts/login/", Host="game.example.org", X_Forwarded_Proto="https")
+    page = migrated.get("/accounts/login/", Host="game.example.org", X_Forwarded_Proto="https")
     assert page.status == 200
     assert "Secure" in page.headers["Set-Cookie"]
     assert "Strict-Transport-Security" in page.headers
-    plain = installation.get("/accounts/login/", Host="game.example.org", X_Forwarded_Proto="http")
+    plain = migrated.get("/accounts/login/", Host="game.example.org", X_Forwarded_Proto="http")
     assert plain.headers["Location"] == "https://game.example.org/accounts/login/"
 
 

@@ -1,6 +1,9 @@
+from urllib.parse import quote
+
 import pytest
 
 from tests.support import needs
+from tests.support.browsing import violations
 from tribes.models import Account
 
 
@@ -23,3 +26,11 @@ def test_a_missing_program_skips_the_test_except_in_ci(monkeypatch, ci, outcome)
     ) as met:
         needs.program("Nothing", "no-such-program")
     assert met.type is outcome
+
+
+def test_axe_finds_one_faint_text_among_many_that_look_alike(new_page):
+    page, legible = new_page(), "<p>Legible</p>" * 5
+    for last, found in (("", False), ('<div style="background: #333"><p>Faint</p></div>', True)):
+        for _again in range(2):
+            page.goto(f"data:text/html,<main>{legible}{quote(last)}</main>")
+            assert any(each.startswith("color-contrast") for each in violations(page)) is found

@@ -16,7 +16,9 @@ from tests.support.waiting import wait_until
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
 
-def test_an_empty_folder_becomes_a_working_site(served):
+def test_an_empty_folder_becomes_a_working_site(installation):
+    served = installation
+    served.serve()
     assert served.get("/healthz").body == b"ok\n"
     assert "warning" not in served.server.output.lower()
     assert served.get(urlsplit(served.first_account_url).path).status == 200
@@ -69,33 +71,33 @@ def test_it_stops_cleanly_and_keeps_its_key_and_accounts(served):
     assert key_file.read_text() == key
 
 
-def test_a_taken_port_gets_a_plain_message(installation):
-    with socket.create_server(("127.0.0.1", installation.port)):
-        done = installation.manage("serve", "--no-browser", "--port", installation.port, check=False)
+def test_a_taken_port_gets_a_plain_message(migrated):
+    with socket.create_server(("127.0.0.1", migrated.port)):
+        done = migrated.manage("serve", "--no-browser", "--port", migrated.port, check=False)
     assert done.returncode == 1
-    assert done.stderr.startswith(f"Port {installation.port} is already in use.")
+    assert done.stderr.startswith(f"Port {migrated.port} is already in use.")
 
 
 @posix_only
-def test_the_browser_opens_on_the_first_account_link(installation):
-    opened, browser = installation.folder / "opened", installation.folder / "browser"
+def test_the_browser_opens_on_the_first_account_link(migrated):
+    opened, browser = migrated.folder / "opened", migrated.folder / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
     browser.chmod(0o700)
-    installation.env["BROWSER"] = str(browser)
-    installation.server = installation.start("serve", "--port", installation.port)
-    link = installation.first_account_url
+    migrated.env["BROWSER"] = str(browser)
+    migrated.server = migrated.start("serve", "--port", migrated.port)
+    link = migrated.first_account_url
     assert wait_until(lambda: opened.exists() and opened.read_text().strip()) == link
 
 
-def test_lan_shows_an_address_that_the_server_answers_to(installation):
-    output = installation.serve("--lan").output
+def test_lan_shows_an_address_that_the_server_answers_to(migrated):
+    output = migrated.serve("--lan").output
     if not lan.addresses():
         assert "on no network" in output
         return
-    address = f"{lan.addresses()[0]}:{installation.port}"
+    address = f"{lan.addresses()[0]}:{migrated.port}"
     assert f"http://{address}/" in output
     assert "█" in output
-    assert installation.get("/healthz", Host=address).status == 200
+    assert migrated.get("/healthz", Host=address).status == 200
 
 
 def test_the_home_network_is_preferred_to_virtual_ones():

@@ -12,15 +12,46 @@ def open_as(name, page, url):
     return page
 
 
+# Contrast is three quarters of axe's time, and most text repeats the colours of other text. So it is measured
+# on two texts of each look, until one has passed. Every other rule sees the whole page.
+RUN_AXE = """async (passed) => {
+    const behind = (element) => {
+        if (!element) return "";
+        const style = getComputedStyle(element);
+        const own = [style.backgroundColor, style.backgroundImage, style.opacity, style.position].join();
+        return (own === "rgba(0, 0, 0, 0),none,1,static" ? "" : own) + behind(element.parentElement);
+    };
+    const look = (element) => {
+        const { color, fontSize, fontWeight, textShadow } = getComputedStyle(element);
+        const text = [color, fontSize, fontWeight, textShadow];
+        return [element.tagName, element.classList, text, behind(element)].join();
+    };
+    const measured = new Map(passed.map((each) => [each, 2]));
+    const { matches } = axe._audit.rules.find(({ id }) => id === "color-contrast");
+    const isDue = (element, ...more) => {
+        const kind = look(element), count = measured.get(kind) ?? 0;
+        return count < 2 && matches(element, ...more) && !!measured.set(kind, count + 1);
+    };
+    axe.configure({ rules: [{ id: "color-contrast", matches: isDue }] });
+    const { violations, passes } = await axe.run({ selectors: false, elementRef: true, preload: false });
+    const [good, bad] = [passes, violations].map((rules) =>
+        rules.find(({ id }) => id === "color-contrast")?.nodes.map(({ element }) => look(element)) ?? []);
+    return [
+        violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)}`),
+        good.filter((each) => !bad.includes(each)),
+    ];
+}"""
+_looks_that_passed = set()
+
+
 def violations(page):
-    """What axe-core finds. The rest of its result is about what passed, and is slow to work out and send."""
+    """What axe-core finds."""
     # Over the paper's grain axe would call contrast unknown, rather than measure it.
     page.add_style_tag(content="body { background-image: none !important }")
     page.evaluate(Axe().axe_script + "; 0")
-    return page.evaluate(
-        """axe.run({resultTypes: ["violations"]}).then(({violations}) =>
-            violations.map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 160)}`))"""
-    )
+    found, passed = page.evaluate(RUN_AXE, list(_looks_that_passed))
+    _looks_that_passed.update(passed)
+    return found
 
 
 def require_fit_and_accessible(page):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -124,8 +125,22 @@ def installation(tmp_path_factory):
     made.close()
 
 
+@pytest.fixture(scope="session")
+def _migrated_folder(tmp_path_factory):
+    made = Installation(tmp_path_factory.mktemp("migrated"))
+    made.manage("migrate", "--skip-checks")
+    return made.data
+
+
 @pytest.fixture
-def served(installation):
-    """An installation on SQLite with `serve` running at `served.url`."""
-    installation.serve()
+def migrated(installation, _migrated_folder):
+    """An installation whose SQLite database has its tables already, and no rows."""
+    shutil.copytree(_migrated_folder, installation.data)
     return installation
+
+
+@pytest.fixture
+def served(migrated):
+    """The same with `serve` running at `served.url`."""
+    migrated.serve()
+    return migrated

@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from functools import cache
+from functools import cache, lru_cache
 
 from django.template.loader import render_to_string
 from font_source_sans_pro import SourceSansProBold, SourceSansProIt
@@ -40,7 +40,12 @@ def picture_of(rules: Rules, position: Position, webp: bytes | None) -> bytes:
     drawing = _GAUGE.sub(_in_real_lengths, render_to_string("parts/valley_picture.svg", layers))
     # XML has no place for these, though a tribe's name may.
     drawing = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", drawing)
-    width = min(WIDEST, round(int(layers["size"]) * PIXELS_A_UNIT))
+    return _png(drawing, min(WIDEST, round(int(layers["size"]) * PIXELS_A_UNIT)))
+
+
+@lru_cache(maxsize=6)
+def _png(drawing: str, width: int) -> bytes:
+    """Kept, since every role and the channel's notice ask for the same one, and most moves leave it alone."""
     return svg_to_bytes(
         drawing, width=width, style_sheet=_styles(), font_files=[SourceSansProBold, SourceSansProIt]
     )

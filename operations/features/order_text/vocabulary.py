@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from string import punctuation
 from typing import Literal, NamedTuple
 
@@ -80,13 +81,18 @@ def _begins(word: str, typed: str) -> bool:
     return typed == word or (typed.isalpha() and len(typed) >= SHORTEST and word.startswith(stem))
 
 
-def _inflected(name: Phrase, kind: Kind) -> Iterator[Phrase]:
+# Each reading of an order learns every name of the campaign anew.
+_name_as_phrase = lru_cache(maxsize=2048)(phrase)
+
+
+@lru_cache(maxsize=2048)
+def _inflected(name: Phrase, kind: Kind) -> tuple[Phrase, ...]:
     *before, last = name
     forms = [last + ending for ending in _ENDINGS]
     forms += [re.sub("y$", "ies", last), re.sub("fe?$", "ves", last), last.removesuffix("s")]
     if kind == "habitat":
         forms += [form + noun for form in (last, *forms) for noun in _OF_A_HABITAT]
-    return ((*before, fold(form)) for form in forms)
+    return tuple((*before, fold(form)) for form in forms)
 
 
 class Vocabulary:
@@ -109,7 +115,7 @@ class Vocabulary:
         for meaning, names_in_a_row in _FIXED.items():
             for name in (exactly(meaning), *names_in_a_row.split(", ")):
                 if side == Role.PLAYER or meaning == IDLE:
-                    self._file(self._bent, phrase(name), meaning)
+                    self._file(self._bent, _name_as_phrase(name), meaning)
 
     def _learn_the_cells(self, scene: Scene) -> None:
         living = {name for cell in scene.living_cells for name in spellings(cell)}
@@ -120,8 +126,8 @@ class Vocabulary:
 
     def _learn(self, meaning: Meaning, title: str, names: Iterable[str], short: bool = True) -> None:
         self.titles[meaning] = title
-        self._file(self._exact, phrase(exactly(meaning)), meaning)
-        for name in map(phrase, names):
+        self._file(self._exact, _name_as_phrase(exactly(meaning)), meaning)
+        for name in map(_name_as_phrase, names):
             # Signs part the names of a line, so a cell called "," goes by its key.
             if not "".join(name).strip(punctuation):
                 continue
