@@ -142,6 +142,8 @@ def database(folder: Path) -> dict[str, Any]:
         options: dict[str, Any] = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
+            # The pages use more kinds of query than the usual 128.
+            "cached_statements": 500,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
     else:

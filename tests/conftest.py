@@ -6,7 +6,7 @@ from django.template import Template
 from django.utils import timezone, translation
 from hypothesis import settings as properties
 
-from operations.state.reusing import forget_everything
+from operations.state.reusing import KEPT, forget_everything
 
 pytest_plugins = [
     "tests.support.browser",
@@ -53,3 +53,4 @@ def _default_language_and_zone():
 def _nothing_cached():
     """Tests roll back, so one campaign's id and revision come round again."""
     forget_everything()
+    KEPT.clear()

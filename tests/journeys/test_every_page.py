@@ -1,6 +1,5 @@
 """Every page of the table of routes, as each role, with the longest names that can be typed."""
 
-import gzip
 from random import Random
 
 import pytest
@@ -16,7 +15,8 @@ from tests.support.browsing import open_as, violations
 from tests.support.cast import Table
 from tribes.models import Campaign
 
-MOST_BYTES = 150_000
+# The styles and scripts alone are more than the least, so a page below it was not weighed whole.
+LEAST_BYTES, MOST_BYTES = 30_000, 150_000
 PEOPLE = {"gm": "greta", "player": "pia"}
 LIGHT_GERMAN_PHONE = {"viewport": PHONE, "color_scheme": "light", "locale": "de-DE"}
 DARK_ENGLISH_DESKTOP = {"viewport": DESKTOP, "color_scheme": "dark", "locale": "en-GB"}
@@ -35,11 +35,14 @@ COLOURFUL = (
     "table",
 )
 # Room runs out on a phone, so both sides go everywhere there. The public's pages are a player's, less parts.
-TOURS = [
-    (LIGHT_GERMAN_PHONE, {"gm": ROUTES}),
-    (LIGHT_GERMAN_PHONE, {"player": ROUTES, "public": LATER}),
-    (DARK_ENGLISH_DESKTOP, {"gm": (*LATER, *COLOURFUL), "player": ("board", "talk")}),
-]
+# A tour is split by routes and not by roles, since two roles mostly get the same kinds of element at a route.
+FIRST = [name for name in ROUTES if name not in LATER][: len(ROUTES) * 2 // 3]
+REST = [name for name in ROUTES if name not in FIRST]
+TOURS = {
+    "phone-play": (LIGHT_GERMAN_PHONE, {"gm": REST, "player": REST, "public": LATER}),
+    "phone-campaign": (LIGHT_GERMAN_PHONE, {"gm": FIRST, "player": FIRST}),
+    "desktop": (DARK_ENGLISH_DESKTOP, {"gm": (*LATER, *COLOURFUL), "player": ("board", "talk")}),
+}
 
 
 def lived_in():
@@ -76,23 +79,23 @@ SHAPE = """[...new Set([...document.querySelectorAll("main *")].map((each) =>
 ))]"""
 
 
-def faults(page, url, sizes, shapes):
+# The page and its files as the server packed them, whether or not they came from the cache this time.
+SENT = """["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
+    .map((entry) => [entry.name, entry.encodedBodySize])"""
+
+
+def faults(page, url, shapes):
     page.goto(url)
     if page.evaluate("document.documentElement.matches('.curtained')"):
         if "curtain" not in shapes:
             shapes.add("curtain")
             yield from violations(page)
         page.click("[data-lift-curtain]")
-    sizes.pop(url, None)
-    loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
-    fetched = [url, *(each for each in loaded if "/pulse/" not in each)]
-    for each in fetched:
-        if each not in sizes and "plotly.min" not in each:
-            sizes[each] = len(gzip.compress(page.request.get(each).body()))
+    fetched = {name: size for name, size in page.evaluate(SENT) if "/pulse/" not in name}
     if any("plotly.min" in each for each in fetched):
         if not page.locator("[data-figure]").count():
             yield "Plotly without a chart"
-    elif (size := sum(sizes[each] for each in fetched)) >= MOST_BYTES:
+    elif not LEAST_BYTES < (size := sum(fetched.values())) < MOST_BYTES:
         yield f"{size} bytes"
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     if (width := page.evaluate("document.documentElement.scrollWidth")) > page.viewport_size["width"]:
@@ -104,20 +107,20 @@ def faults(page, url, sizes, shapes):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("look", "roles"), TOURS, ids=["phone-gm", "phone-others", "desktop"])
+@pytest.mark.parametrize(("look", "roles"), TOURS.values(), ids=TOURS)
 def test_every_page_fits_is_light_and_passes_axe(browser, transactional_db, new_page, website, look, roles):
-    table, found, sizes, shapes = lived_in(), {}, {}, set()
+    table, found, shapes = lived_in(), {}, set()
     tabs = {role: new_page(base_url=website.url, reduced_motion="reduce", **look) for role in roles}
     for role in tabs.keys() & PEOPLE.keys():
         open_as(PEOPLE[role], tabs[role], "/")
 
     def visit(role, url):
-        found[role, table.campaign.step, url] = list(faults(tabs[role], url, sizes, shapes))
+        found[role, table.campaign.step, url] = list(faults(tabs[role], url, shapes))
 
     for role, names in roles.items():
         for url in pages(table, role, names):
             visit(role, url)
-    for action in ACTIONS.values() if roles.get("gm") is ROUTES else ():
+    for action in ACTIONS.values() if roles["gm"] is FIRST else ():
         if action.has_form:
             visit("gm", f"{table.url('mission')}?unit=u2&do={action.name}")
     for stage in (table.call_time, table.mission, lambda: reveal(table)):

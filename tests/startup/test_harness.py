@@ -1,9 +1,11 @@
 from urllib.parse import quote
 
 import pytest
+from django.db import transaction
 
 from tests.support import needs
 from tests.support.browsing import violations
+from tests.support.cast import Table
 from tribes.models import Account
 
 
@@ -34,3 +36,17 @@ def test_axe_finds_one_faint_text_among_many_that_look_alike(new_page):
         for _again in range(2):
             page.goto(f"data:text/html,<main>{legible}{quote(last)}</main>")
             assert any(each.startswith("color-contrast") for each in violations(page)) is found
+
+
+def test_a_campaign_is_played_once_and_then_copied(once):
+    played = []
+
+    def play():
+        played.append(Table())
+        return played[-1]
+
+    for _again in range(2):
+        with transaction.atomic():
+            assert once(play).campaign.seats.count() == 4
+            transaction.set_rollback(True)
+    assert len(played) == 1

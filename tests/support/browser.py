@@ -10,6 +10,8 @@ DESKTOP = {"width": 1280, "height": 900}
 # Chromium would otherwise call its maker about every form and password that the tests fill in.
 LOOPBACK_ONLY = "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
 FLAGS = ["--disable-gpu", "--disable-quic", "--no-proxy-server", f"--host-resolver-rules={LOOPBACK_ONLY}"]
+# A test's pages are gone before optimising their scripts or tidying their memory can pay.
+FLAGS += ["--js-flags=--no-turbofan --no-flush-bytecode --min-semi-space-size=32 --max-semi-space-size=32"]
 
 
 @pytest.fixture(scope="session")

@@ -26,11 +26,6 @@ def pytest_collection_modifyitems(items):
 
     The browser's tests follow all others, since Playwright keeps this thread's event loop once it has it.
     """
-
-    def place(item):
-        browser, long, processes = (
-            bool(item.get_closest_marker(name)) for name in ("browser", "long", "processes")
-        )
-        return browser, not long, not processes
-
-    items.sort(key=place)
+    items.sort(
+        key=lambda item: (bool(item.get_closest_marker("browser")), not item.get_closest_marker("long"))
+    )

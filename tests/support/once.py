@@ -1,6 +1,7 @@
 """Plays a fixture's campaign once in each process. Later tests get a copy of the rows that it left."""
 
 import pickle
+from collections import defaultdict
 from functools import cache
 
 import pytest
@@ -8,7 +9,7 @@ import time_machine
 from django.apps import apps
 from django.db import connection
 
-_played = {}
+_played = defaultdict(list)
 
 
 @cache
@@ -38,26 +39,26 @@ def _replace(before, after):
 
 
 @pytest.fixture
-def once(db, request):
+def once(db, request, monkeypatch):
     """`once(make)` or `once(play, table)` gives the same as `make()` or `play(table)`: a Table.
 
-    The copy is used only on the very rows that the function first met, and not in a test that commits,
+    The copy is used only on the very rows that the function has met before, and not in a test that commits,
     sets the clock, or has settings or patches of its own.
     """
 
     def play_or_copy(play, *table):
-        patched = {"settings", "monkeypatch"} & set(request.fixturenames)
+        # pytest-django gives every test a monkeypatch, so having one says nothing.
+        patched = "settings" in request.fixturenames or monkeypatch._setattr or monkeypatch._setitem
         if patched or time_machine.escape_hatch.is_travelling() or not connection.in_atomic_block:
             return play(*table)
         rows = _rows()
-        if play not in _played:
+        found = next((each for each in _played[play] if each[0] == rows), None)
+        if found is None:
             made = play(*table)
             state = {name: value for name, value in vars(made).items() if name != "clients"}
-            _played[play] = rows, _rows(), type(made), pickle.dumps(state)
+            _played[play].append((rows, _rows(), type(made), pickle.dumps(state)))
             return made
-        before, after, kind, state = _played[play]
-        if rows != before:
-            return play(*table)
+        before, after, kind, state = found
         _replace(before, after)
         made = table[0] if table else kind.__new__(kind)
         vars(made).update(pickle.loads(state))

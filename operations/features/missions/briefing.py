@@ -50,7 +50,8 @@ def briefing_of(scene: Scene) -> Briefing | None:
     watchers = _presence(scene, order.habitat) if gm else None
     twists = []
     if gm or (scene.viewer.is_player and not scene.has_gm):
-        twists = complication(operation, band, helpers, watchers and watchers.operation, gm, scene.number)
+        there = watchers.operation if watchers else None
+        twists = complication(operation, band, helpers, there, gm, scene.number)
     return Briefing(
         order,
         sealed.notes.get(order.id, ""),
