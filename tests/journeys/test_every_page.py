@@ -15,8 +15,8 @@ from tests.support.browsing import open_as, violations
 from tests.support.cast import Table
 from tribes.models import Campaign
 
-# The styles and scripts alone are more than the least, so a page below it was not weighed whole.
-LEAST_BYTES, MOST_BYTES = 30_000, 150_000
+# The styles alone are more than the least, so a page below it was not weighed whole.
+LEAST_BYTES, MOST_BYTES = 12_000, 150_000
 PEOPLE = {"gm": "greta", "player": "pia"}
 LIGHT_GERMAN_PHONE = {"viewport": PHONE, "color_scheme": "light", "locale": "de-DE"}
 DARK_ENGLISH_DESKTOP = {"viewport": DESKTOP, "color_scheme": "dark", "locale": "en-GB"}

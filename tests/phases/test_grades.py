@@ -14,13 +14,16 @@ from insurgency.rules import (
     Squads,
     WatcherOperationType,
 )
+from operations.bot import playing as bot
 from operations.events.phases import MissionDecided
 from operations.features.fairness.verification import verify
 from operations.features.houserules.differences import public_differences
 from operations.features.missions.complications import LOCALS, MACHINES, SNAGS, Helper, complication
 from operations.features.missions.happenings import MissionStep
 from operations.play.real_dice import choose_real_dice
+from tests.api.calls import Api
 from tests.archive.saga import exported, imported
+from tests.bot.asking import asker_for
 from tests.corrections.support import undo
 from tests.support.pages import soup_of, text_of
 from tests.tabletop.forms import asked, kept
@@ -126,3 +129,14 @@ def test_a_changed_grade_is_a_public_difference():
         "Triumph · Insurgency: +1d6 → +2d6",
         "Triumph · Capacity: −1d6 → none",
     ]
+
+
+def test_the_api_and_the_bot_enter_a_grade(mission):
+    bot.go_on(asker_for(mission.gm), "costly")
+    assert mission.happenings(MissionDecided)[0].outcome.grade == "costly"
+    undo(mission)
+    Api(mission.gm).ok("POST", "/outcome", {"verdict": "triumph"})
+    mission.keep_records()
+    (told,) = Api(mission.pia).ok("GET", "/reports/1")["operations"]
+    assert (told["success"], told["grade"]) == (True, "triumph")
+    assert {effect["value"] for effect in told["effects"]} == {"insurgency"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-DATABASE = {"db", "transactional_db"}
+DATABASE = {"db", "transactional_db", "own_database"}
 PROCESSES = {"installation", "stack", "redis_server", "postgres_server"}
 
 
