@@ -15,7 +15,7 @@ from operations.features.keyevents import reactions as key_events
 from operations.features.missions import reactions as missions
 from operations.features.notices import reactions as notices
 from operations.features.solo import reactions as solo
-from operations.play import requests, telling
+from operations.play import recording, requests, telling
 from operations.state.game import Game
 
 # A kind of event is known once its module is loaded. The features below load their own.
@@ -26,6 +26,7 @@ REACTIONS = (
     autopilot.react,
     # Before anyone is called to a mission that is rolled at once.
     solo.react,
+    recording.react,
     deadlines.react,
     key_events.react,
     missions.react,

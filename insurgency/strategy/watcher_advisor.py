@@ -12,7 +12,7 @@ from operator import itemgetter, mul
 from random import Random
 from typing import Literal
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from insurgency.rules import (
     Position,
@@ -47,6 +47,9 @@ class WatcherMerit(Frozen, frozen=True):
     gain: WatcherGain
     amount: float
     fear: Fear
+    pivotal: bool
+    # Whether it mends Capacity, which it would do anywhere.
+    mends: bool
 
 
 # Points, the operation, its amounts, and their worths there.
@@ -150,7 +153,7 @@ class WatcherAdvisor:
             reading = Reading(WATCHER_AIMS[self.aim], reading.fear)
         to_come, options = past.rounds_to_come(self.ruleset.endings), {}
         for habitat, threat in threats.items():
-            worths = replace(reading.worths, calm=reading.worths.calm * reading.calm.get(habitat, 1))
+            worths = reading.worths_in(habitat)
             may_retreat = 2 * capacity < full and habitat not in position.abandoned
             options[habitat] = list(self._options_at(threat, worths, full - capacity, to_come, may_retreat))
         return reading, options
@@ -203,4 +206,6 @@ def _mixed(chance: Random | None) -> float:
 def _merit(habitat: str, option: _Option, reading: Reading) -> WatcherMerit:
     points, operation, amounts, weights = option
     _, gain, amount = max(zip(map(mul, amounts, weights), GAINS, amounts, strict=True))
-    return WatcherMerit(WatcherOrder(operation.key, habitat), points, gain, amount, reading.fear)
+    order = WatcherOrder(operation.key, habitat)
+    mends = gain == "capacity" and any(effect.value == "capacity" for effect in operation.effects)
+    return WatcherMerit(order, points, gain, amount, reading.fear, habitat in reading.pivotal, mends)

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from insurgency.rules import Position, Ruleset, WatcherRules
 from insurgency.rules.endings import valley_population
 from insurgency.rules.ruleset import Frozen
@@ -11,7 +13,8 @@ from .past import Past, limit_of, nearest_to_revolt
 from .threats import Threat
 
 WatcherAim = Literal["learning", "balanced", "hunt", "pacify", "hold"]
-Fear = Literal["broken", "uprising"]
+# "growth" is for a Resistance that mostly recruits, and so has not shown its hand.
+Fear = Literal["broken", "uprising", "growth"]
 
 
 class WatcherWorths(Frozen, frozen=True):
@@ -37,6 +40,8 @@ CALM = 0.1
 CALM_IN_FEAR = 1.2
 # The share of calm's worth in a tribe that will not decide the uprising.
 ASIDE = 0.3
+# A tribe may decide it if its Insurgency is this close to that of the last one needed.
+CLOSE = 15
 # Points for one of the Population, once taking it can end the game before time does.
 POPULATION = 0.6
 
@@ -47,8 +52,12 @@ class Reading(Frozen, frozen=True):
     worths: WatcherWorths
     # The ending that the Resistance seems to be playing for.
     fear: Fear = "broken"
-    # The share of calm's worth, where it is not whole.
-    calm: dict[str, float] = {}
+    # The tribes that will decide the uprising, if there can be one.
+    pivotal: frozenset[str] = frozenset()
+
+    def worths_in(self, habitat: str) -> WatcherWorths:
+        aside = self.pivotal and habitat not in self.pivotal
+        return replace(self.worths, calm=self.worths.calm * ASIDE) if aside else self.worths
 
 
 def _most_taken(watchers: WatcherRules, capacity: int) -> float:
@@ -70,7 +79,7 @@ def read_the_game(
     rules, endings = ruleset.rules, ruleset.endings
     to_come = past.rounds_to_come(endings)
     brought = {key: threat.brings() for key, threat in threats.items()}
-    uprising, calm = 0.0, {}
+    uprising, pivotal = 0.0, frozenset[str]()
     if (needed := limit_of(endings, "uprising")) and needed <= len(threats):
         tribes = nearest_to_revolt(rules, position)
         short = [max(0, rules.revolt.lowest - position.tribes[key].insurgency) for key in tribes[:needed]]
@@ -81,15 +90,16 @@ def read_the_game(
         uprising = rising**2 / (rising**2 + breaking**2)
         # The uprising waits for the last tribe that it needs, so calm counts around that one.
         last = position.tribes[tribes[needed - 1]].insurgency
-        calm = {key: ASIDE for key in tribes if abs(position.tribes[key].insurgency - last) > 15}
-    floor = limit_of(endings, "population")
-    starving = floor and valley_population(rules, position) - floor < _most_taken(
-        ruleset.watchers, capacity
-    ) * (to_come + 1)
+        pivotal = frozenset(key for key in tribes if abs(position.tribes[key].insurgency - last) <= CLOSE)
+    floor, can_take = limit_of(endings, "population"), _most_taken(ruleset.watchers, capacity) * (to_come + 1)
+    starving = floor and valley_population(rules, position) - can_take < floor
     worths = WatcherWorths(
         cells=CELL_A_ROUND * min(to_come, HORIZON),
         calm=CALM + CALM_IN_FEAR * uprising,
         capacity=1 - 0.7 * uprising,
         population=POPULATION if starving else 0,
     )
-    return Reading(worths, "uprising" if uprising > 0.5 else "broken", calm)
+    lately = [rules.repertoire.get(order.type) for plan in past.plans[:1] for order in plan]
+    if 2 * sum(bool(each and not each.recruits) for each in lately) <= len(lately):
+        return Reading(worths, "growth", pivotal)
+    return Reading(worths, "uprising" if uprising > 0.5 else "broken", pivotal)

@@ -103,6 +103,7 @@ def report(
         round=number,
         out=sheet.changes is not None,
         headlines=[headline.words for headline in sheet.headlines],
+        ending=sheet.fate,
         highlights=mission_moments(sheet),
         operations=public.operations,
         watchers=public.watchers,

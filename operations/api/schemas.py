@@ -277,6 +277,7 @@ class Report(Rolls):
     round: int
     out: bool = Field(description="Whether the records are kept. Until then the lists are empty.")
     headlines: list[str]
+    ending: str = Field(description="The public ending that the round brought, in words. Mostly empty.")
     highlights: list[str] = Field(description="The most telling moments of the played mission.")
     tribes: list[TribeAfter]
     secret: Rolls | None = Field(description="All that was rolled, for the GM from execution on.")

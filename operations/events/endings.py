@@ -1,6 +1,6 @@
 """Endings that are reached, offered and declined. The Watchers' breaking is offered in the same way."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import ClassVar
 
 from django.db.models import QuerySet
@@ -41,6 +41,32 @@ class EndingDeclined(EndingEvent, frozen=True):
 
     def words(self, names: Names) -> str:
         return _("Play goes on past the ending “%(ending)s”.") % {"ending": TITLES[self.finish]}
+
+
+class EndingWithdrawn(EndingEvent, frozen=True):
+    kind: ClassVar = "ending-withdrawn"
+    ending: Ending
+
+    def words(self, names: Names) -> str:
+        return _("After the correction, the ending “%(ending)s” is not reached.") % {
+            "ending": TITLES[self.ending.key]
+        }
+
+
+def not_withdrawn(oldest_first: Iterable[Happening]) -> list[EndingReached]:
+    told: list[EndingReached] = []
+    for each in oldest_first:
+        if isinstance(each, EndingReached):
+            told.append(each)
+        elif isinstance(each, EndingWithdrawn):
+            told = [news for news in told if news != EndingReached(each.secret, each.ending)]
+    return told
+
+
+def endings_told(events: QuerySet[Event]) -> list[EndingReached]:
+    return not_withdrawn(
+        map(read, events.filter(kind__in=(EndingReached.kind, EndingWithdrawn.kind), undone=False))
+    )
 
 
 class Result(Frozen, frozen=True):
@@ -96,7 +122,7 @@ def on_offer(
     events: QuerySet[Event], endings: Collection[Ending], declined_too: bool = False
 ) -> list[Result]:
     """What was reached and is not yet answered, of the endings in force, however long ago."""
-    kinds = (WatchersBroken, WatchersMended, EndingReached, EndingDeclined, CampaignEnded)
+    kinds = (WatchersBroken, WatchersMended, EndingReached, EndingWithdrawn, EndingDeclined, CampaignEnded)
     offers: dict[tuple[Finish, bool], Result] = {}
     for happening in map(read, events.filter(kind__in=[each.kind for each in kinds], undone=False)):
         match happening:
@@ -106,6 +132,8 @@ def on_offer(
                 offers.pop(("broken", False), None)
             case EndingReached(ending=ending, secret=secret) if ending in endings:
                 offers[ending.key, secret] = Result(ending, secret)
+            case EndingWithdrawn(ending=ending, secret=secret):
+                offers.pop((ending.key, secret), None)
             case EndingDeclined() if not declined_too:
                 offers.pop((happening.finish, happening.secret), None)
             case CampaignEnded(ending=Ending() as taken) if not declined_too:

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from insurgency.rules import Ruleset, keep_records, report_operation, report_watchers
+from insurgency.rules.endings import is_reached
 from operations.events.campaigns import CampaignEnded
-from operations.events.endings import EndingReached, Result, newly_reached
+from operations.events.corrections import Correction
+from operations.events.endings import EndingWithdrawn, Result, endings_told, newly_reached
+from operations.events.happening import Happening
 from operations.events.log import every, last_records
 from operations.events.phases import (
     CapacityRecorded,
@@ -20,6 +23,7 @@ from operations.events.phases import (
     whole_execution,
 )
 from operations.state.game import Game, tell_of_capacity
+from tribes.viewers import Audience
 
 from .executing import earlier
 from .opening import open_round
@@ -69,8 +73,16 @@ def _tell_of_endings(game: Game, capacity_before: int) -> Result | None:
     if not game.capacity:
         return Result() if capacity_before else None
     last = next((kept.after for kept in islice(last_records(game.events()), 1, None)), None)
-    told = every(game.events(), EndingReached)
+    told = endings_told(game.events())
     news = list(newly_reached(game.ruleset, game.position, game.course, last, told))
     for each in news:
         game.record(each, each.told_to)
     return Result(news[0].ending) if news else None
+
+
+def react(game: Game, happening: Happening) -> None:
+    """A correction can undo the ending that was just reached. A secret one cannot, and must not show."""
+    if isinstance(happening, Correction) and happening.audience == Audience.ALL and game.ruleset.endings:
+        for news in endings_told(game.events().filter(round__gte=game.number - 1)):
+            if not is_reached(game.rules, news.ending, game.position, game.course):
+                game.record(EndingWithdrawn(news.secret, news.ending), news.told_to)

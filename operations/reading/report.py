@@ -8,7 +8,7 @@ from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from operations.events import phases as h
-from operations.events.endings import EndingReached, Result
+from operations.events.endings import EndingReached, Result, endings_told
 from operations.events.happening import H, Happening
 from operations.events.log import are_broken, last_news
 from operations.models import Event
@@ -82,7 +82,8 @@ class RoundReport:
     @cached_property
     def result(self) -> Result | None:
         """The break or the public ending that the round brought."""
-        reached = (Result(each.ending) for each in self.every(EndingReached) if not each.secret)
+        public = (each for each in self.every(EndingReached) if not each.secret)
+        reached = (Result(each.ending) for each in public if each in endings_told(self.scene.events()))
         return Result() if self.broken else next(reached, None)
 
     @cached_property

@@ -12,7 +12,7 @@ from tribes.models import Account, Campaign
 register = template.Library()
 
 # The pages on which a solo game can lose its score.
-_SPOILING = ("correct", "undo-", "add-cell", "destroy-cell", "restore-cell", "at-the-table")
+_SPOILING = ("autopilot", "correct", "undo-", "add-cell", "destroy-cell", "restore-cell", "at-the-table")
 
 
 class Choice(NamedTuple):

@@ -197,3 +197,19 @@ def test_a_secret_ending_that_is_reached_and_declined_changes_nothing_for_the_pl
         return found
 
     assert seen(()) == seen((UPRISING,))
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_correction_withdraws_the_ending_that_it_undoes_until_it_is_reached_anew(secret):
+    table = table_with(secret=(UPRISING,)) if secret else table_with(UPRISING)
+    stir(table, 90)
+    table.play_round()
+    correct(table, correct_capacity, 50)
+    assert len(by_api(table, table.gm).reached) == 1
+    stir(table, 50)
+    assert by_api(table, table.gm).reached == []
+    assert "in revolt at once!" not in text_of(table.get("player", "round", 1))
+    assert ("is not reached" in text_of(table.get("player", "chronicle"))) != secret
+    stir(table, 90)
+    table.play_round()
+    assert len(by_api(table, table.gm).reached) == 1 and verify(table.id)

@@ -68,9 +68,10 @@ def test_a_scenarios_forecast_gives_the_chance_to_win_and_the_share_of_each_endi
     shares = {key: share["chance"] for key, share in printed["endings"].items()}
     assert sum(shares.values()) == 1 and shares["undecided"] == 0
     assert 0 < printed["resistance_wins"]["chance"] == shares["broken"] + shares["uprising"] < 1
-    start(table, rounds=2, runs=2)
+    start(table, rounds=40, runs=2)
     work(2)
-    assert "Undecided 100%" in " ".join(soup_of(table.get("gm", "forecast")).table.stripped_strings)
+    page = text_of(table.get("gm", "forecast"))
+    assert "Undecided 0%" in page and "Rounds 1 to 12" in page
 
 
 def test_the_command_repeats_itself_for_a_seed_and_changes_nothing(planning):

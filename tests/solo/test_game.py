@@ -9,6 +9,7 @@ from insurgency.strategy.advisor import Advisor
 from operations.events.phases import MissionDecided
 from operations.features.archive.exporting import export
 from operations.features.archive.importing import import_and_sit
+from operations.features.autopilot.services import hand_over
 from operations.features.fairness.verification import verify
 from operations.features.houserules.scenarios import scenario
 from operations.features.solo import services
@@ -23,7 +24,7 @@ from operations.state.game import Game
 from tests.secrecy.routes import ROUTES, address, in_campaign
 from tests.support.cast import account, signed_in
 from tests.support.pages import soup_of, text_of
-from tribes.models import Campaign, RealDice, Role
+from tribes.models import Autopilot, Campaign, RealDice, Role
 
 from .support import ending_at, play, solo_table
 
@@ -68,7 +69,7 @@ def test_an_ending_ends_the_game_with_a_score_and_the_watchers_unveiled(monkeypa
     assert "The Watchers have won" in on_screen(solo, "#the-end")
     assert on_screen(solo, "#score") == f"{scored.total} points" and "7331" in on_screen(solo, "#unveiled")
     assert on_screen(solo, "#buttons .primary") == "Play again" and verify(solo.id)
-    assert ": this should" in on_screen(solo, "#unveiled details p")
+    assert ": this " in on_screen(solo, "#unveiled details p")
 
 
 def test_breaking_the_watchers_wins_at_once(monkeypatch):
@@ -92,6 +93,8 @@ def test_skill_compares_the_plans_with_the_advisors(monkeypatch):
     play(advised, *((order.type, order.habitat, *order.cells) for order in plan))
     advised.catch_up()
     assert skill(poor) < 20 and skill(advised) == 100
+    assert "you played its plan in 1 of 1" in on_screen(advised, "#luck-and-skill")
+    assert "advisor's game" not in on_screen(poor, "#luck-and-skill")
 
 
 def test_the_best_score_is_the_players_own_in_that_scenario(monkeypatch):
@@ -111,6 +114,7 @@ def test_the_best_score_is_the_players_own_in_that_scenario(monkeypatch):
         lambda solo: (undo(solo.pia, "phase", solo.campaign.step), solo.roll_unrest()),
         lambda solo: add_cell(solo.pia, "dog", 0, "A friend"),
         lambda solo: [choose_real_dice(solo.pia, dice) for dice in (RealDice.UNREST, RealDice.NONE)],
+        lambda solo: [hand_over(solo.pia, Role.PLAYER, span) for span in (Autopilot.ROUND, Autopilot.OFF)],
     ],
 )
 def test_whatever_could_fix_the_result_leaves_the_game_unscored(monkeypatch, fix):
@@ -124,7 +128,7 @@ def test_whatever_could_fix_the_result_leaves_the_game_unscored(monkeypatch, fix
 
 def test_the_pages_that_cost_the_score_say_so_first():
     solo = solo_table()
-    for page in ("undo-phase", "corrections", "at-the-table"):
+    for page in ("undo-phase", "corrections", "at-the-table", "autopilot"):
         assert "this solo game gets no score" in text_of(solo.get("player", page))
 
 

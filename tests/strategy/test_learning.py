@@ -41,7 +41,9 @@ def test_last_rounds_target_counts_for_less_where_the_cells_never_return():
     assert guard("cat", "bear", "rat", "ape") < guard("cat", "cat", "cat", "cat") / 4
 
 
-@pytest.mark.parametrize(("type", "fear"), [("sabotage", "broken"), ("demonstration", "uprising")])
+@pytest.mark.parametrize(
+    ("type", "fear"), [("sabotage", "broken"), ("demonstration", "uprising"), ("recruitment", "growth")]
+)
 def test_the_same_board_is_read_by_what_the_resistance_has_been_doing(type, fear):
     assert best(rounds_of(type, "dog", "dog", "dog"), capacity=35).fear == fear
 

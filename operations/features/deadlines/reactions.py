@@ -6,7 +6,7 @@ from django.utils import timezone
 from operations.events.campaigns import BackupRestored, CampaignRestored, CampaignResumed
 from operations.events.corrections import Undone
 from operations.events.deadlines import ClockStarted
-from operations.events.endings import EndingDeclined
+from operations.events.endings import EndingDeclined, EndingWithdrawn
 from operations.events.happening import Happening
 from operations.events.log import where_play_stands
 from operations.events.phases import Executed, MissionDecided, RoundOpened, UnrestRolled
@@ -26,6 +26,8 @@ def react(game: Game, happening: Happening) -> None:
         case RoundOpened() | Executed() | MissionDecided():
             services.move_on(game)
         case EndingDeclined(secret=False) if happening.finish != "broken" and game.phase == Phase.INSURGENCY:
+            services.move_on(game)
+        case EndingWithdrawn(secret=False) if game.phase == Phase.INSURGENCY:
             services.move_on(game)
         case BackupRestored():
             hold_the_clock(game)

@@ -12,7 +12,7 @@ from insurgency.rules import Ruleset
 from operations.events import phases as h
 from operations.events.campaigns import CampaignEnded, CampaignStarted, WatchersMustered
 from operations.events.corrections import CapacityCorrected, CellAdded, TribeCorrected
-from operations.events.endings import EndingReached, newly_reached
+from operations.events.endings import EndingEvent, EndingReached, newly_reached, not_withdrawn
 from operations.events.happening import GameState, Happening
 from operations.events.log import rounds_alone
 from operations.events.phases import whole_execution
@@ -176,7 +176,7 @@ class Referee:
         now = len(self.timeline.so_far(EndingReached))
         last = next((kept.after for kept in islice(past(h.RecordsKept), 1, None)), None)
         course = rules.Course(state.round, rounds_alone(past(h.RecordsKept)))
-        told = list(past(EndingReached))[now:]
+        told = not_withdrawn(reversed(list(past(EndingEvent))[now:]))
         return list(newly_reached(self.ruleset, state.position, course, last, told))[now:]
 
     def _breakings(self) -> int:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from insurgency.rules import Ruleset
 from insurgency.rules.endings import FINISHES
 from insurgency.rules.ruleset import MAX_INSURGENCY
+from insurgency.strategy.past import limit_of
 from insurgency.strategy.tally import MEASURES, Chance, Measure, Prospect, Spread
 from operations.features.history.charts import Chart, Row, label, theme
 from operations.features.history.figures import tooltip
@@ -41,7 +42,12 @@ class Results:
     def __init__(self, forecast: Forecast, campaign: Campaign) -> None:
         self.forecast, self.campaign = forecast, campaign
         self.job: Job = read_job(forecast.job)
-        self.last_round = self.job.start.round + self.job.rounds - 1
+        start = self.job.start
+        limits = [limit_of(ruleset.endings, "time") for ruleset in self.job.rulesets]
+        self.last_round = start.round + self.job.rounds - 1
+        if all(limits) and "time" not in start.passed:
+            # No run gets further, so the charts need not either.
+            self.last_round = min(self.last_round, max(start.round, *filter(None, limits)))
 
     @cached_property
     def outdated(self) -> list[str]:
@@ -77,9 +83,9 @@ class Results:
         return differences(*self.job.rulesets) if len(self.job.rulesets) > 1 else []
 
     def columns(self) -> list[Column]:
-        prospects = [
-            Prospect.of(tally, self.job.start.round) for tally in read_tallies(self.forecast.tallies)
-        ]
+        first, tallies = self.job.start.round, read_tallies(self.forecast.tallies)
+        shown = (replace(tally, rounds=tally.rounds[: self.last_round - first + 1]) for tally in tallies)
+        prospects = [Prospect.of(tally, first) for tally in shown]
         titles = {"present": _("Present rules"), "draft": _("With the draft")}
         if self.outdated:
             titles = {"present": _("Out of date"), "draft": _("Out of date, with the draft")}

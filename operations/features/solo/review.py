@@ -1,16 +1,16 @@
 """Looking back on a solo game: its score, luck and skill, and what the Watchers had planned."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import sqrt
+from math import isclose, sqrt
 from statistics import NormalDist
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from insurgency.rules import Ruleset
-from insurgency.strategy.advisor import Advisor
+from insurgency.rules import Order, Ruleset
+from insurgency.strategy.advisor import Advisor, Decision
 from insurgency.strategy.past import NO_PAST, Past
 from operations.events.log import every, latest
 from operations.events.phases import CapacityRecorded, PlansSealed, WatchersSealed
@@ -56,6 +56,14 @@ def verdict(won: bool, skill: int, luck: int) -> str:
     return _("The dice are not to blame: better plans would have done more.")
 
 
+def _is_advised(decision: Decision, orders: Sequence[Order]) -> bool:
+    """The full search is slow, and never worse than the quick one, so a weaker plan is spared it."""
+    points = decision.points(orders)
+    return points > decision.points(decision.quick_plan()) - 1e-6 and isclose(
+        points, decision.points(decision.plan())
+    )
+
+
 class Review:
     """For a game that has been decided, so that everything is revealed."""
 
@@ -73,7 +81,7 @@ class Review:
         deeds, points = self.scored.deeds, self.scored.points
         spare = ngettext("%(count)s round to spare", "%(count)s rounds to spare", deeds.rounds_to_spare)
         risen = ngettext("%(count)s tribe in revolt", "%(count)s tribes in revolt", deeds.tribes_in_revolt)
-        cells = ngettext("%(count)s cell still standing", "%(count)s cells still standing", deeds.cells)
+        cells = ngettext("%(count)s cell besides your own", "%(count)s cells besides your own", deeds.cells)
         lines = [
             (_("Victory"), points.victory),
             (spare % {"count": deeds.rounds_to_spare}, points.rounds_to_spare),
@@ -130,8 +138,24 @@ class Review:
             shares.append(own / par if par > 0 else float(own >= 0))
         return max(0, round(100 * max(shares)))
 
+    @cached_property
+    def rounds_as_advised(self) -> int:
+        """In how many the plan was the one that Suggest gives unasked."""
+
+        def count() -> int:
+            advisor = Advisor(self._scene.rules)
+            return sum(
+                _is_advised(advisor.facing(sealed.position, past), sealed.orders)
+                for _, sealed, past in self._rounds()
+            )
+
+        return kept(self._scene.campaign, "advised", self._scene.campaign.step, count)
+
     @property
     def verdict(self) -> str:
+        if 2 * self.rounds_as_advised > (rounds := len(self._chapters)):
+            words = _("This was the advisor's game: you played its plan in %(advised)s of %(rounds)s rounds.")
+            return words % {"advised": self.rounds_as_advised, "rounds": rounds}
         return verdict(self._won, self.skill, self.luck)
 
     @cached_property

@@ -10,6 +10,7 @@ from operations.events.corrections import Correction, Undone
 from operations.events.happening import KINDS, Happening, read
 from operations.events.log import every
 from operations.events.tabletop import RealDiceChosen
+from operations.features.autopilot.happenings import AutopilotChanged
 from operations.models import Event
 from operations.state.situation import Situation
 from tribes.models import Account, Campaign, Role
@@ -23,6 +24,7 @@ SPOILERS: dict[type[Happening], StrOrPromise] = {
     Correction: _("A value was corrected by hand."),
     RealDiceChosen: _("Real dice were chosen."),
     Adoption: _("The rules were changed."),
+    AutopilotChanged: _("The advisor played for you."),
     BackupRestored: _("It was restored from a backup."),
 }
 
@@ -42,7 +44,9 @@ def solo_of(now: Situation) -> Solo | None:
     since = map(read, now.events().filter(kind__in=kinds))
     if not isinstance(first := next(since, None), SoloStarted):
         return None
-    spoilers = list(since)
+    spoilers = [
+        each for each in since if not (isinstance(each, AutopilotChanged) and each.side == "watchers")
+    ]
     chosen = [each.played_out for each in spoilers if isinstance(each, MissionsChosen)]
     causes = (words for each in spoilers for kind, words in SPOILERS.items() if isinstance(each, kind))
     imported = _("It was imported from an archive.") if now.campaign.imported_at else ""

@@ -82,34 +82,45 @@ def watcher_reasons(
 
 
 def watcher_reason(merit: WatcherMerit, position: Position, past: Past) -> str:
-    words = {
-        "cells": _("%(clue)s: this should cost them %(amount)s cells, now or later."),
+    about = {"clue": _clue(merit, position, past), "amount": floatformat(merit.amount, 1)}
+    if merit.gain == "cells" and merit.amount < 1:
+        words = _("%(clue)s: this has about a %(chance)s%% chance to cost them a cell or a recruit.")
+        return words % (about | {"chance": str(max(5, min(95, 5 * round(20 * merit.amount))))})
+    return {
+        "cells": _("%(clue)s: this should cost them %(amount)s cells or recruits."),
         "calm": _("%(clue)s: this should keep Insurgency %(amount)s lower."),
         "capacity": _("%(clue)s: this should save or regain %(amount)s Capacity."),
-        "population": _("%(clue)s: this should take %(amount)s Population, and the valley is close to ruin."),
-    }
-    amount = floatformat(merit.amount, 2 if merit.gain == "cells" else 1)
-    return words[merit.gain] % {"clue": _clue(merit.order.habitat, position, past), "amount": amount}
+        "population": _("%(clue)s: this should take %(amount)s Population."),
+    }[merit.gain] % about
 
 
-def _clue(habitat: str, position: Position, past: Past) -> str:
+def _clue(merit: WatcherMerit, position: Position, past: Past) -> str:
+    """The first that holds, of those that bear on the gain."""
+    habitat = merit.order.habitat
     visits = [any(order.habitat == habitat for order in plan) for plan in past.plans]
-    residents = sum(home == habitat for home in position.cells.values())
-    if habitat in position.scouted:
-        return _("The Resistance has just scouted here")
-    if sum(visits) > 1:
-        words = _("The Resistance worked here in %(visits)s of the last %(rounds)s rounds")
-        return words % {"visits": sum(visits), "rounds": len(visits)}
-    if visits and visits[0]:
-        return _("The Resistance worked here last round")
-    if residents:
-        return ngettext("%(count)s cell lives here", "%(count)s cells live here", residents) % {
-            "count": residents
-        }
-    return _("Insurgency here is %(value)s") % {"value": position.tribes[habitat].insurgency}
+    counts = {
+        "visits": sum(visits),
+        "rounds": len(visits),
+        "count": sum(home == habitat for home in position.cells.values()),
+    }
+    residents = ngettext("%(count)s cell lives here", "%(count)s cells live here", counts["count"])
+    clues = (
+        (merit.gain == "population", _("The valley is close to emptying")),
+        (merit.mends, _("Every point of Capacity buys time")),
+        (merit.gain == "calm" and merit.pivotal, _("An uprising would need this tribe")),
+        (habitat in position.scouted, _("The Resistance has just scouted here")),
+        (sum(visits) > 1, _("The Resistance worked here in %(visits)s of the last %(rounds)s rounds")),
+        (any(visits[:1]), _("The Resistance worked here last round")),
+        (counts["count"], residents),
+        (merit.gain == "calm", _("A calmer tribe gives the Resistance fewer dice")),
+        (True, _("Cells from elsewhere may well come here")),
+    )
+    return next(words for holds, words in clues if holds) % counts
 
 
 def fear_in_words(fear: Fear) -> str:
-    if fear == "uprising":
-        return _("By its last plans, the Resistance is playing for an uprising.")
-    return _("By its last plans, the Resistance is out to break the Watchers.")
+    return {
+        "growth": _("The Resistance is still building up, and has not shown which way it means to win."),
+        "uprising": _("By its last plans, the Resistance is playing for an uprising."),
+        "broken": _("By its last plans, the Resistance is out to break the Watchers."),
+    }[fear]
