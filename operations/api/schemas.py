@@ -230,8 +230,28 @@ class Unit(Schema):
     offers: list[MissionOffer]
 
 
+class Titled(Schema):
+    title: str
+    words: str
+
+
+class Briefing(Schema):
+    operation: str
+    mood: Titled
+    helpers: list[str]
+    stakes: dict[str, Titled] = Field(description="By the outcome.")
+    watchers: Titled | None = Field(description="Their operation in this habitat, for the GM.")
+    complication: list[Titled] = Field(description="For whoever runs the mission.")
+
+
+class MissionUndo(Sent):
+    length: Count = Field(description="As the mission gave it. Refused if a step has been taken since.")
+
+
 class Mission(Schema):
     order: Order | None
+    briefing: Briefing | None
+    length: int = Field(description="Of the log, counting what was taken back.")
     units: list[Unit]
     offers: list[MissionOffer]
     log: list[str]

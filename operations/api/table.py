@@ -6,9 +6,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Query, Router
 
+from insurgency.rules import Band, WatcherOperationType
 from operations.features.missions import services as missions
 from operations.features.missions.actions import ACTIONS
 from operations.features.missions.actions.base import Actor
+from operations.features.missions.briefing import Briefing, briefing_of
 from operations.features.missions.rolling import roll_dice
 from operations.features.missions.table import table_of
 from operations.features.talk import rooms
@@ -18,6 +20,7 @@ from operations.state import policy
 from operations.state.scene import Scene
 from tribes.errors import Refused
 from tribes.models import Role
+from tribes.names import local
 from tribes.viewers import Audience
 
 from . import schemas as s
@@ -56,6 +59,8 @@ def _mission(scene: Scene) -> s.Mission:
     own = [line for line in sealed_lines(scene, Role.PLAYER) if line.order.for_cells.is_mission]
     return s.Mission(
         order=order_of(scene, own[0]) if own else None,
+        briefing=_briefing(briefing) if (briefing := briefing_of(scene)) else None,
+        length=len(table.log),
         units=[
             s.Unit(key=key, name=u.name, hostile=u.hostile, offers=offers(key))
             for key, u in table.units.items()
@@ -63,6 +68,28 @@ def _mission(scene: Scene) -> s.Mission:
         offers=offers(""),
         log=[record.happening.words(scene.names) for record in table.log if not record.undone],
     )
+
+
+def _briefing(briefing: Briefing) -> s.Briefing:
+    def titled(part: Band | WatcherOperationType) -> s.Titled:
+        return s.Titled(title=local(part.name), words=local(part.description))
+
+    return s.Briefing(
+        operation=local(briefing.operation.description),
+        mood=titled(briefing.band),
+        helpers=[helper.name for helper in briefing.helpers],
+        stakes={stake.result: s.Titled(title=stake.name, words=stake.words) for stake in briefing.stakes},
+        watchers=titled(briefing.watchers.operation) if briefing.watchers else None,
+        complication=[s.Titled(**twist._asdict()) for twist in briefing.complication],
+    )
+
+
+@route(router, "POST", "/mission/undo", s.Mission)
+@acts
+def undo_in_mission(request: HttpRequest, campaign_id: CampaignId, sent: s.MissionUndo) -> s.Mission:
+    """Take back the last step."""
+    missions.undo_step(seat := seat_in(request, campaign_id), sent.length)
+    return _mission(scene_after(seat))
 
 
 @route(router, "POST", "/mission", s.Mission)
@@ -75,7 +102,9 @@ def act_in_mission(request: HttpRequest, campaign_id: CampaignId, sent: s.Missio
     if (action := ACTIONS.get(sent.action)) is None or not action.records:
         raise Refused("invalid", _("There is no such action."))
     actor = Actor.of(table, sent.unit, seat, scene.seats, str(sent.fields.get("item", "")))
-    defaults = action.defaults(actor) if action.is_for(actor) else {}
+    defaults = action.defaults(actor) if action.is_for(actor) else sent.fields
+    if unknown := sent.fields.keys() - {"item", *defaults}:
+        raise Refused("invalid", _("This action has no field %(name)s."), name=min(unknown))
     fields = defaults | {f"initial-{name}": value for name, value in defaults.items()} | sent.fields
     missions.act(seat, sent.action, sent.unit, fields)
     return _mission(scene_after(seat))

@@ -134,9 +134,8 @@ def roll(asker: Asker, dice: str) -> Answer:
         return Answer(fitted([escape(line) for line in rolled.words.splitlines()]), public=not rolled.secret)
     words = _("%(name)s rolls %(dice)s") % {"name": seat.name, "dice": rolled.notation}
     label = f" ({rolled.label})" if rolled.label else ""
-    return Answer(
-        f"{escape(words + label)}: {' '.join(map(str, rolled.faces))} → **{rolled.total}**", public=True
-    )
+    faces = " ".join(map(str, rolled.faces))
+    return Answer(f"{escape(words + label)}: {faces} → **{rolled.total}**", public=not rolled.secret)
 
 
 def go_on(asker: Asker, verdict: str) -> Answer:

@@ -10,6 +10,7 @@ from operations.features.missions.happenings import MissionStep
 from operations.play import handover, keys, seats
 from operations.play.campaigns import end_campaign, reveal_everything
 from operations.play.real_dice import choose_real_dice
+from tests.missions.playing import to_the_mission
 from tests.seats.races import at_once
 from tests.support.cast import Table
 from tests.support.pages import soup_of
@@ -30,6 +31,7 @@ CALLS = {
     **{("POST", path): (SIDES, None) for path in ("/unrest", "/ready")},
     ("POST", "/rolls"): (SIDES, {"notation": "2d6"}),
     ("POST", "/mission"): (SIDES, {"action": "note", "fields": {"text": "Hello"}}),
+    ("POST", "/mission/undo"): (GM, {"length": 0}),
     ("POST", "/show-plan"): (PLAYER, None),
     ("POST", "/outcome"): (GM, {"verdict": "success"}),
     ("PUT", "/deadline"): (GM, {"deadline": None}),
@@ -155,6 +157,21 @@ def test_a_mission_action_keeps_the_defaults_that_it_leaves_out(greta):
     greta.ok("POST", "/mission", {"action": "kits", "fields": {"kits": ["armour"]}})
     (unit,) = greta.ok("POST", "/mission", {"action": "add-enemy", "fields": {"name": "Hound"}})["units"]
     assert unit["name"] == "Hound" and "describe" in [offer["action"] for offer in unit["offers"]]
+
+
+def test_a_mission_action_refuses_a_misspelt_field_and_can_be_taken_back(greta):
+    misspelt = {"action": "quick-pool", "fields": {"secert": True}}
+    assert greta.refusal("POST", "/mission", misspelt) == (422, "invalid")
+    length = greta.ok("POST", "/mission", {"action": "add-enemy"})["length"]
+    assert greta.refusal("POST", "/mission/undo", {"length": length - 1})[1] == "stale"
+    assert greta.ok("POST", "/mission/undo", {"length": length})["units"] == []
+
+
+def test_the_briefing_tells_the_gm_alone_of_the_watchers_and_the_complication(planning, greta, pia):
+    to_the_mission(planning)
+    whole, theirs = (api.ok("GET", "/mission")["briefing"] for api in (greta, pia))
+    assert whole["watchers"]["title"] == "Patrol" and whole["complication"]
+    assert theirs == whole | {"watchers": None, "complication": []} and "triumph" in theirs["stakes"]
 
 
 def test_a_cursor_gives_each_entry_once_even_when_secrets_open(planning, pia):

@@ -95,7 +95,7 @@ def test_a_round_is_planned_in_discord_and_every_secret_goes_to_the_asker_alone(
     assert all(answer["allowed_mentions"] == {"parse": []} for answer in [*answers, roll])
     assert "pia rolls 2d6" in roll["content"] and "<@" not in roll["content"]
     assert "Skill dice" in in_public(discord, PIA, "roll", dice="3b 2s")["content"]
-    assert all(say(GRETA, "roll", dice=text)["private"] for text in ("3b secret", "push"))
+    assert all(say(GRETA, "roll", dice=text)["private"] for text in ("3b secret", "push", "2d6 secret"))
 
 
 def test_a_code_links_one_user_once_and_the_link_dies_with_the_seat(say, valley):

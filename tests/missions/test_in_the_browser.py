@@ -29,6 +29,10 @@ def tap(page, label):
     settle(page, lambda: press(page, label))
 
 
+def confirm(page):
+    settle(page, page.locator("#action .primary").click)
+
+
 def fill(page, fields):
     for label, value in fields.items():
         field = page.locator("#action").get_by_label(label, exact=True)
@@ -45,7 +49,7 @@ def do(page, label, fields=None, sheet=False):
         page.get_by_text("Edit the sheet").click()
     tap(page, label)
     fill(page, fields or {})
-    tap(page, "Do it")
+    confirm(page)
 
 
 @pytest.fixture
@@ -93,8 +97,39 @@ def test_a_roll_is_two_taps_and_a_push_one_more(browser, transactional_db, new_p
     fill(greta, {"Vixen": True})
     tap(greta, "Roll")
     expect(pia.locator("#just-now .skill i")).to_have_count(1)
-    expect(pia.locator("#pushes")).to_contain_text("The next roll of Vixen is opposed by greta")
+    expect(pia.locator("#just-now")).to_contain_text("The next roll of Vixen is opposed by greta")
     require_fit_and_accessible(pia)
+
+
+def test_real_dice_keep_the_gear_the_call_and_the_secret_and_are_never_typed_in_for_you(
+    browser, transactional_db, new_page, website
+):
+    table = meet_vixen(to_the_mission(Table()))
+    for seat in (table.gm, table.pia):
+        services.choose_dice(seat, real=True)
+    greta = open_as("greta", new_page(), website.url + table.url("mission"))
+    pia = open_as("pia", new_page(viewport=PHONE), website.url + table.url("mission"))
+    tap(greta, "In secret")
+    fill(greta, {"Base dice (3d6)": "666"})
+    tap(greta, "Roll in secret")
+    assert state(table).log[-1].secret
+    fill(greta, {"Vixen": True})
+    confirm(greta)
+    fill(greta, {"Base dice (3d6)": "622"})
+    confirm(greta)
+    expect(pia.locator("#just-now")).to_contain_text("needs 2 sixes")
+    for successes in ("1 success", "2 successes"):
+        pia.get_by_label("Sneak").check()
+        pia.get_by_label("Knife").check()
+        confirm(pia)
+        fill(pia, {"Base dice (3d6)": "222", "Skill dice (2d6)": "22", "Gear dice (2d6)": "66"})
+        confirm(pia)
+        expect(pia.locator("#just-now")).to_contain_text(f"Sneak with Knife: {successes}")
+        expect(pia.get_by_label("No gear")).to_be_checked()
+        tap(pia, "Push")
+        expect(pia.get_by_label("Base dice (3d6)")).to_be_empty()
+        fill(pia, {"Base dice (3d6)": "333"})
+        tap(pia, "Cancel")
 
 
 def test_a_mission_with_checks_and_mech_combat(begin):
@@ -104,7 +139,7 @@ def test_a_mission_with_checks_and_mech_combat(begin):
     fill(pia, {"The goal": "Cut the wire", "Accuracy": 1})
     expect(pia.locator("#preview")).to_contain_text("29/40")
     require_fit_and_accessible(pia)
-    tap(pia, "Do it")
+    confirm(pia)
     expect(greta.locator("#log")).to_contain_text("Cut the wire")
 
     tap(greta, "Start an encounter")
@@ -112,7 +147,7 @@ def test_a_mission_with_checks_and_mech_combat(begin):
     tap(pia, "Begin the turn")
     do(pia, "Skirmish", {"Distance": 4})
     fill(pia, {"The roll (1d20)": 14, "Damage, if it hits (1d6)": 3})
-    tap(pia, "Do it")
+    confirm(pia)
     expect(pia.locator("#editing")).to_contain_text("A turn has one full action or two quick ones")
     tap(greta, "Take the hit")
     expect(greta.locator("#just-now")).to_contain_text("Less 1 Armor: 14.")
@@ -148,7 +183,7 @@ def test_a_mission_with_armour(begin):
     fill(pia, {"Damage": 16})
     expect(pia.locator("#preview")).to_contain_text("With a slot it would be 2.")
     fill(pia, {"Mark a slot": True})
-    tap(pia, "Do it")
+    confirm(pia)
     expect(greta.locator(".unit", has_text="Vixen")).to_contain_text("Hit Points marked 2 · Free slots 3")
     do(pia, "Repair on a rest", {"Long rest": True})
     expect(greta.locator(".unit", has_text="Vixen")).to_contain_text("Free slots 4")

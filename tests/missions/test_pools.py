@@ -48,8 +48,8 @@ def test_a_new_campaign_has_the_kit_and_one_of_the_first_release_has_not(mission
 
 def test_ye3_a_push_shows_its_chance_and_cost_first_and_books_the_cost(vixen):
     sneak(vixen)
-    assert "52% for more successes (671/1296) Agility: likely −1.2 (−1 for sure)" in page(vixen)
-    assert "Knife: likely −1.2 (−1 for sure) · 17% to ruin it" in page(vixen)
+    assert "52% for more successes (671/1296) Agility: −1.2 on average (−1 for sure)" in page(vixen)
+    assert "Knife: −1.2 on average (−1 for sure) · 17% to ruin it" in page(vixen)
     assert (character(vixen).lost, character(vixen).feral) == ({}, 0)
     push(vixen, base_1="1", skill_1="61", gear_1="5")
     assert "Vixen pushes: 2 successes." in page(vixen, "gm")
@@ -74,7 +74,9 @@ def test_a_push_can_break_a_character_and_ruin_gear_until_the_table_mends_them(v
         "Vixen pushed until Knife gave out.",
     ]
     act(vixen, "player", "recover", "u1", agility=1)
-    assert "Gear: " in text_of(attempt(vixen, "player", "pool", "u1", skill="wits", gear="Knife"))
+    assert "Gear: Knife is useless" in text_of(
+        attempt(vixen, "player", "pool", "u1", skill="wits", gear="Knife")
+    )
     act(vixen, "player", "recover", "u1", **{"gear-Knife": 2})
     act(vixen, "player", "spend-feral", "u1")
     sneak(vixen, base="6", skill="66", gear="22")
@@ -104,9 +106,12 @@ def test_the_sheet_lasts_between_missions_and_the_offer_to_push_does_not(vixen):
 def test_y7_a_called_roll_must_beat_the_other_side_which_cannot_push(vixen):
     act(vixen, "gm", "quick-pool", name="A guard", opposes="u1", **with_dice(base_1="612"))
     assert "no roll to push" in text_of(attempt(vixen, "gm", "push-quick-pool"))
+    assert len(soup_of(vixen.get("player", "mission")).select("#pushes .notice")) == 0
+    act(vixen, "gm", "note", text="The lamp swings round")
+    assert "needs 2 sixes" in soup_of(vixen.get("player", "mission")).select_one("#pushes .notice").text
     assert "7%" in page(vixen, do="pool", unit="u1", preview=1, skill="agility")
     sneak(vixen)
-    assert "Against A guard. Sixes to beat: 1. Vixen rolls Sneak with Knife: no success." in page(vixen)
+    assert "Against A guard it takes 2 sixes. Vixen rolls Sneak with Knife: no success." in page(vixen)
     push(vixen, base_1="6", skill_1="22", gear_1="2")
     assert "Vixen pushes: 1 success." in page(vixen)
     act(vixen, "gm", "quick-pool", opposes="u1")
@@ -123,7 +128,7 @@ def test_secret_rolls_leave_no_trace_have_fresh_dice_and_can_be_checked(vixen):
     assert page(vixen) + text_of(vixen.get("player", "chronicle")) == before
     rolls = [record.happening.rolls[0] for record in state(vixen).log[-3:]]
     assert len({roll.label for roll in rolls}) == 3 and all("/hidden/" in roll.label for roll in rolls)
-    assert "In secret: " in text_of(attempt(vixen, "gm", "quick-pool", secret="on", opposes="u1"))
+    assert "is rolled in the open" in text_of(attempt(vixen, "gm", "quick-pool", secret="on", opposes="u1"))
     verify(vixen.id)
 
 
@@ -131,8 +136,63 @@ def test_a_hidden_enemy_shows_its_successes_and_not_its_dice(vixen):
     act(vixen, "gm", "add-enemy", machine="ox")
     act(vixen, "gm", "pool", "u2", skill="strength", **with_dice(base_1="66123"))
     act(vixen, "gm", "push-pool", "u2", **with_dice(base_1="62"))
-    assert "Gate Ox rolls: 3 successes." in page(vixen)
+    assert "Gate Ox pushes: 3 successes." in page(vixen) and "Gate Ox rolls: 2 successes." in page(vixen)
     assert "Base dice" not in page(vixen) and "5 → 4" not in page(vixen) and "5 → 4" in page(vixen, "gm")
+
+
+def test_a_hidden_enemy_that_breaks_in_a_push_keeps_its_skill_out_of_the_highlights(vixen):
+    act(vixen, "gm", "add-enemy", machine="ox")
+    act(vixen, "gm", "pool", "u2", skill="strength", **with_dice(base_1="11112"))
+    act(vixen, "gm", "push-pool", "u2", **with_dice(base_1="1"))
+    assert highlights(vixen.campaign.events.all(), 1) == ["Gate Ox was broken."]
+
+
+def test_a_rating_lowered_to_the_damage_taken_breaks_a_character_and_says_so(vixen):
+    act(vixen, "player", "recover", "u1", agility=1)
+    act(vixen, "player", "character", "u1", agility=2)
+    assert "Vixen is broken." in page(vixen)
+    act(vixen, "player", "character", "u1", agility=3)
+    assert "Vixen is no longer broken." in page(vixen)
+
+
+def test_typed_dice_that_a_roll_does_not_use_are_not_dropped_in_silence(vixen):
+    steps = len(state(vixen).log)
+    faces = with_dice(base_1="222", skill_1="22", gear_1="66")
+    assert "fewer dice than you typed" in text_of(
+        attempt(vixen, "player", "pool", "u1", skill="Sneak", **faces)
+    )
+    assert len(state(vixen).log) == steps
+
+
+def test_a_push_with_no_die_to_roll_says_so(vixen):
+    sneak(vixen, base="166", skill="66", gear="16")
+    assert "No die is left to roll again. Agility: −1 on average" in page(vixen)
+
+
+def test_the_briefing_is_open_for_the_gm_until_the_first_dice_fall(vixen):
+    def is_open():
+        return soup_of(vixen.get("gm", "mission")).select_one("#briefing details").has_attr("open")
+
+    assert is_open()
+    sneak(vixen)
+    assert not is_open()
+
+
+@pytest.mark.parametrize(
+    "text", ["2d6 secret", "2d6 in secret", "2W6 geheim", "d20 secret: ambush", "3b for the trap, secretly"]
+)
+def test_a_gms_roll_that_says_secret_leaves_no_trace(vixen, text):
+    before = page(vixen) + text_of(vixen.get("player", "chronicle"))
+    assert roll_dice(vixen.gm, text).secret
+    act(vixen, "gm", "roll", notation="2d6", secret="on")
+    assert page(vixen) + text_of(vixen.get("player", "chronicle")) == before
+    assert all("/hidden/" in record.happening.rolls[0].label for record in state(vixen).log[-2:])
+
+
+def test_a_roll_that_cannot_be_secret_is_refused_and_a_players_label_is_only_a_label(vixen):
+    with pytest.raises(Refused, match="in the open"):
+        roll_dice(vixen.gm, "Vixen Sneak for the door, in secret")
+    assert roll_dice(vixen.pia, "2d6 secret door").label == "secret door"
 
 
 def test_the_apps_pools_can_be_checked_and_a_roll_is_pushed_after_travelling(vixen):
@@ -187,7 +247,10 @@ def test_a_line_of_text_rolls_a_skill_or_a_pool_and_pushes_it(vixen):
         ("Sneak knfie", "“knfie” is none of"),
         ("3b 2x", "a pool such as"),
         ("21b", "Base dice: Ensure"),
-        ("3b secret", "for the GM"),
+        ("Sneak with Axe", "“Axe” is none of"),
+        ("3b secret", "in the open"),
+        ("2d6 secret", "in the open"),
+        ("Sneak secret", "in the open"),
         ("push", "no roll to push"),
     ],
 )

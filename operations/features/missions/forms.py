@@ -55,6 +55,10 @@ class ActionForm(forms.Form):
         return {name: self.cleaned_data[name] for name in self.changed_data}
 
     @property
+    def in_secret(self) -> bool:
+        return "secret" in self.fields and self.fields["secret"].to_python(self["secret"].value()) is True
+
+    @property
     def faults(self) -> list[str]:
         return [f"{field.label}: {error}" for field in self for error in field.errors]
 

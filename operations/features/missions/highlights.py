@@ -44,7 +44,7 @@ def _moments(notes: tuple[Note, ...]) -> Iterator[tuple[int, str] | tuple[int, s
                     words = _("%(name)s rolled %(successes)s on %(skill)s.") % parts_of(note)
                     # Only the best of one roller's skill, so that a roll and its push are one moment.
                     yield 2 + int(about["successes"]), words, (about["name"], about["skill"])
-            case "broken", _about if deed.code == "pool-pushed":
+            case "broken", _about if deed.code == "pool-pushed" and "skill" in deed.about:
                 words = (
                     _("%(name)s pushed %(skill)s through, and broke doing it.")
                     if deed.about["successes"]

@@ -106,11 +106,12 @@ class MissionPage:
                 ]
             yield {"title": KITS[kit], "open": shown, "figures": figures, "items": items}
 
-    def is_secret(self, action: Action) -> bool:
+    def is_secret(self, action: Action, form: ActionForm) -> bool:
         """Whether a shared screen must leave this form out."""
         hostile = action.needs_unit and self.actor.unit.hostile
-        rolls_unseen = action.name in ("quick-pool", "push-quick-pool")
-        return self.viewer.is_gm and (hostile or rolls_unseen)
+        last = self.table.last_word(quick_roller(self.actor))
+        pushes_unseen = action.name == "push-quick-pool" and bool(last.about.get("secret"))
+        return self.viewer.is_gm and (hostile or pushes_unseen or form.in_secret)
 
     @cached_property
     def at_hand(self) -> Action | None:
@@ -119,9 +120,24 @@ class MissionPage:
         return action if action in self._open and not self.table.fighting else None
 
     @property
-    def call(self) -> str:
+    def opens_briefing(self) -> bool:
+        """Until play begins: with a player's first character, or with the round's first dice."""
+        notes = (
+            note
+            for record in self.table.log
+            if not record.secret
+            for note in getattr(record.happening, "notes", ())
+        )
+        rolled = any(note.faces or note.handfuls for note in notes)
+        return not rolled and (self.actor.referees or not self.actor.key)
+
+    def _in_view(self, note: Note, steps: int = 1) -> bool:
+        return any(each is note for step in self.log[:steps] for told in step for _words, each in told.lines)
+
+    @property
+    def call(self) -> Data:
         note = "pool" in self.kits and self.actor.key and call_for(self.actor)
-        return note_words(note) if note else ""
+        return {"words": note_words(note), "in_view": self._in_view(note)} if note else {}
 
     @property
     def pushes(self) -> Iterator[Data]:
@@ -130,9 +146,9 @@ class MissionPage:
             if ACTIONS[name] in self._open and (note := pushable(actor, roller)):
                 own = actor.sheet.character if roller == actor.key else None
                 secret = note.about.get("secret") or (own and not actor.unit.sheet)
-                in_view = note in getattr(self.table.log[-1].happening, "notes", ())
-                earlier = "" if in_view else note_words(note)
-                yield prospect(note, own) | {"do": name, "secret": secret, "earlier": earlier}
+                earlier = "" if self._in_view(note) else note_words(note)
+                shown = {"earlier": earlier, "open": self._in_view(note, FEW)}
+                yield prospect(note, own) | shown | {"do": name, "secret": secret}
 
     @property
     def may_undo(self) -> bool:

@@ -40,6 +40,7 @@ def prospect(note: Note, character: Character | None) -> Data:
     return {
         "chance": pools.push_chance(throw, needed + about["successes"]),
         "loss": about["successes"] and 1 - pools.push_chance(throw, needed),
+        "loose": any(pools.loose(throw).values()),
         "costs": {"base": base, "gear": gear},
         "note": note,
     }

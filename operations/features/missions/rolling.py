@@ -14,10 +14,11 @@ from insurgency.rules.notation import parse_dice
 from operations.state import policy
 from operations.state.game import acting
 from tribes.errors import Refused
-from tribes.models import Role, Seat
+from tribes.models import Seat
 
 from .actions.base import Actor
 from .actions.pools import quick_roller
+from .actions.secrecy import is_secrecy
 from .forms import Data
 from .happenings import MissionSecret
 from .services import Invalid, act
@@ -29,7 +30,6 @@ _COLOURS = {"b": "base", "s": "skill", "f": "skill", "g": "gear", "a": "gear"}
 _COLOUR = "base|basis|skill|fertigkeit|gear|ausrüstung"
 _DICE = re.compile(rf"[ ,+]*(?:([0-9]+) ?({_COLOUR}|[bsfga])(?![^\W\d])|({_COLOUR})[ :=]*([0-9]+))", re.I)
 _HOW = gettext_lazy("Roll dice such as 2d6, a pool such as 3b 2s 1g, one of your skills, or “push”.")
-_SECRET = re.compile(r"^(in )?(secret|secretly|geheim)\b|\b(in )?(secret|secretly|geheim)$", re.I)
 
 
 class Rolled(NamedTuple):
@@ -38,9 +38,9 @@ class Rolled(NamedTuple):
     faces: Faces
     # Of a pool, its successes.
     total: int
-    # Only for a pool: the log's lines, and whether they are the GM's alone.
+    secret: bool
+    # Only for a pool: the log's lines.
     words: str = ""
-    secret: bool = False
 
 
 def roll_dice(seat: Seat, notation: str) -> Rolled:
@@ -53,14 +53,14 @@ def roll_dice(seat: Seat, notation: str) -> Rolled:
             (event,) = act(seat, *order or ("roll", "", {"notation": notation})).recorded
         except Invalid as invalid:
             raise Refused("not-dice", str(invalid)) from None
+    secret, first = isinstance(event, MissionSecret), event.notes[0]
+    label = str(first.about.get("text", ""))
     if not order:
-        about = event.notes[0].about
-        return Rolled(str(about["notation"]), str(about["text"]), event.notes[0].faces, int(about["total"]))
+        return Rolled(str(first.about["notation"]), label, first.faces, int(first.about["total"]), secret)
     note = next(note for note in event.notes if note.handfuls)
     faces = sum((handful.kept + handful.faces for handful in note.handfuls), ())
     words = "\n".join(note_words(each, with_faces=True) for each in event.notes)
-    total, label = int(note.about["successes"]), order[2].get("text", "")
-    return Rolled(text, label, faces, total, words, isinstance(event, MissionSecret))
+    return Rolled(text, label, faces, int(note.about["successes"]), secret, words)
 
 
 def _is_plain(text: str) -> bool:
@@ -87,7 +87,7 @@ def _order(actor: Actor, text: str) -> tuple[str, str, Data] | None:
     """The action, its unit and its fields, if the text is about a pool."""
     table, seat = actor.table, actor.seat
     if _DICE.match(text):
-        return "quick-pool", "", _quick(text, seat)
+        return "quick-pool", "", _quick(text)
     named, text = _take(text, ((unit.name, key) for key, unit in table.units.items() if not unit.hostile))
     own = [named] if named else [key for key, unit in table.units.items() if unit.owner == seat.number]
     if text.casefold() in ("push", _("Push").casefold()):
@@ -109,20 +109,18 @@ def _order(actor: Actor, text: str) -> tuple[str, str, Data] | None:
     )
     gear, text = _take(text, items)
     after, text = _modified(text)
-    if text and not re.match(r"(for|für)\b", text, re.I):
-        raise Refused("not-dice", _("“%(text)s” is none of this character's gear."), text=text)
+    if text and not (re.match(r"(for|für)\b", text, re.I) or is_secrecy(text)):
+        unknown = re.sub("^(with|mit) ", "", text, flags=re.I)
+        raise Refused("not-dice", _("“%(text)s” is none of this character's gear."), text=unknown)
     return "pool", own[0], {"skill": skill, "gear": gear, "modifier": before + after, "text": text}
 
 
-def _quick(text: str, seat: Seat) -> Data:
+def _quick(text: str) -> Data:
     fields: Data = {"base": 0}
     while found := _DICE.match(text):
         fields[_COLOURS[(found[2] or found[3])[0].lower()]] = found[1] or found[4]
         text = text[found.end() :]
     fields["modifier"], text = _modified(text.strip(" ,"))
-    text, secret = _SECRET.subn("", text)
-    if secret and seat.role != Role.GM:
-        raise Refused("not-dice", _("This is for the GM to do."))
-    if re.match("[-+0-9]", text := text.strip(" ,")):
+    if re.match("[-+0-9]", text):
         raise Refused("not-dice", _HOW)
-    return fields | {"secret": bool(secret), "text": text}
+    return fields | {"text": text}

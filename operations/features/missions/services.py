@@ -82,6 +82,7 @@ def act(
                 raise Invalid(form, refusal.code) from None
             raise Refused(refusal.code, reason) from None
         by_hand.require_all()
+        by_hand.require_no_more()
         step.recorded = step.events(stamp, typed=bool(by_hand.throws))
         for event in step.recorded:
             game.record(event)

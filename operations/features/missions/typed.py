@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from insurgency.kits.pools import STAYING
@@ -51,8 +52,8 @@ def _faces(text: str, count: int, sides: int) -> Faces:
 
 
 class DiceDue(Exception):
-    def __init__(self, throws: list[Throw]) -> None:
-        self.throws = throws
+    def __init__(self, throws: list[Throw], reason: str = "") -> None:
+        self.throws, self.reason = throws, reason
 
 
 class TypedDice:
@@ -80,3 +81,11 @@ class TypedDice:
     def require_all(self) -> None:
         if self._wanting:
             raise DiceDue(self.throws)
+
+    def require_no_more(self) -> None:
+        """Faces that were typed and not used mean that the sender had another roll in mind."""
+        used = {throw.name for throw in self.throws}
+        if any(name.startswith(PREFIX) and name not in used and text for name, text in self._sent.items()):
+            raise DiceDue(
+                self.throws, _("This now takes fewer dice than you typed. Check it, and send it again.")
+            )

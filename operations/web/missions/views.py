@@ -44,7 +44,7 @@ def act(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     except Refused as refusal:
         return _page(request, scene, sent, sent, 422, refusal=str(refusal))
     except DiceDue as due:
-        return _page(request, scene, sent, sent, 422, throws=due.throws)
+        return _page(request, scene, sent, sent, 422, throws=due.throws, refusal=due.reason)
     return _done(request, scene, step.shown, acted=True)
 
 
@@ -103,8 +103,8 @@ def _page(
     if "action" not in context and page.at_hand:
         context |= {"action": page.at_hand, "form": page.at_hand.form(page.actor, None), "at_hand": True}
     if "action" in context:
-        action = context["action"]
-        context |= {"preview": page.preview(action, context["form"]), "secret": page.is_secret(action)}
+        action, form = context["action"], context["form"]
+        context |= {"preview": page.preview(action, form), "secret": page.is_secret(action, form)}
     if _in_place(request):
         template = f"missions/{_target(request)}.html"
         response = render_scene(request, scene, template, status, page=page, **context)

@@ -8,7 +8,7 @@ const RECEIPT = "saved_draft"; // Set by insurgency/web/unsent.py.
 const SUBJECT = ["round", "step", "do", "unit", "item"];
 // A tick that confirms something has to be set anew each time.
 const NEVER_KEPT =
-  "[type=hidden], [type=password], [type=file], [type=checkbox][required], [readonly], button, fieldset";
+  "[type=hidden], [type=password], [type=file], [type=checkbox][required], [readonly], [data-fleeting], button, fieldset";
 
 const touched = new Set();
 const offered = new WeakSet();

@@ -189,6 +189,7 @@ def design(step: Step, actor: Actor, form: ActionForm) -> None:
 @actions(
     "drop-design",
     _("Take an armour off the list"),
+    verb=_("Remove"),
     place="scene",
     referee=True,
     fields=lambda actor: {

@@ -94,7 +94,7 @@ class Action:
     # The template and context of what the form would come to, shown as it is filled in.
     preview: Callable[[Actor, Data], tuple[str, Data]] | None = None
     help: StrOrPromise = ""
-    # For its button, in place of "Do it".
+    # For its button, where neither "Save" nor its label fits.
     verb: StrOrPromise = ""
     # Urgent offers come first, and rare ones are folded away. A push has a card of its own.
     rank: Literal["urgent", "usual", "rare", "push"] = "usual"
@@ -114,6 +114,14 @@ class Action:
     def has_preview(self) -> bool:
         return self.preview is not None
 
+    @property
+    def is_roller(self) -> bool:
+        return self.kit == "pool" and self.has_preview
+
+    @property
+    def button(self) -> StrOrPromise:
+        return self.verb or (_("Save") if self.place in ("sheet", "scene") else self.label)
+
     def why_not(self, actor: Actor) -> str:
         kits = actor.table.stage.kits
         if self.kit and not (kits if self.kit == "any" else self.kit in kits):
@@ -121,7 +129,7 @@ class Action:
         if self.needs_unit and not actor.key:
             return _("That unit has left the scene.")
         if self.referee and not actor.referees:
-            return _("This is for the GM to do.")
+            return _("This is for the GM to do.") if actor.has_gm else _("This is for the organiser to do.")
         if self.needs_unit and not actor.controls:
             return _("You can act only for your own characters.")
         if self.place == "play" and self.kit != "combat" and actor.table.is_wreck(actor.key):

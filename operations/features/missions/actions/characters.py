@@ -38,7 +38,11 @@ def book(step: Step, key: str, after: Character) -> None:
     for item in after.gear:
         if (was := before.bonus(item.name)) != item.now:
             step.confide(key, "set-item", name=item.name, field="bonus", was=was, now=item.now)
-    if before.broken != after.broken:
+    _keep(step, key, after)
+
+
+def _keep(step: Step, key: str, after: Character) -> None:
+    if step.sheet(key).character.broken != after.broken:
         step.say("broken" if after.broken else "unbroken", unit=key)
     step.change_sheet(key, character=after)
 
@@ -59,7 +63,7 @@ def _standing_fields(actor: Actor) -> Fields:
     )
 
 
-@actions("recover", _("Damage, recovery and repair"), fields=_standing_fields, rank="rare")
+@actions("recover", _("Damage, recovery and repair"), fields=_standing_fields, rank="rare", verb=_("Save"))
 def recover(step: Step, actor: Actor, form: ActionForm) -> None:
     character, changes = actor.sheet.character, form.changes
     for each in ATTRIBUTES:
@@ -100,7 +104,7 @@ def edit_character(step: Step, actor: Actor, form: ActionForm) -> None:
     for name in step.stage.skills:
         if (was := before.level(name)) != after.level(name):
             step.confide(key, "rated", skill=name, was=was, now=after.level(name))
-    step.change_sheet(key, character=after)
+    _keep(step, key, after)
 
 
 _GEAR = Rack(

@@ -13,11 +13,11 @@ from insurgency.rules import Refusal
 from operations.features.missions.forms import ActionForm, Data, Fields, seldom
 from operations.features.missions.step import Step
 from operations.features.missions.words.terms import DICE, FIELDS
-from tribes.models import Role
 
 from .base import Actions, Actor
 from .characters import book
-from .fields import Number, pick, stepped, tick
+from .fields import Number, pick, stepped
+from .secrecy import purpose_of, secrecy
 
 actions = Actions("pool")
 
@@ -67,7 +67,8 @@ def _tell(step: Step, code: str, throw: kit.Throw, private: str, about: Data) ->
     about = about | {"successes": kit.successes(throw, about.get("against", 0))}
     step.telling.notes.append(Note(code, about, (), private, throw))
     if private in step.unseen:
-        step.say("pool-quick", name=about["name"], successes=about["successes"])
+        shown = code if code == "pool-pushed" else "pool-quick"
+        step.say(shown, name=about["name"], successes=about["successes"])
 
 
 def _roll(step: Step, code: str, pool: kit.Pool, private: str, asked: Data, about: Data) -> None:
@@ -96,6 +97,7 @@ def _skill_fields(actor: Actor) -> Fields:
     # With nothing to choose it is still there, to refuse an item that has just been ruined.
     widget = forms.RadioSelect({"class": "chips gear"}) if items[1:] else forms.HiddenInput()
     gear = forms.ChoiceField(label=_("Gear"), choices=items, widget=widget, required=False, initial="")
+    gear.error_messages["invalid_choice"] = _("%(value)s is useless, or no longer on the sheet.")
     rare = _purpose() | seldom(**_call_fields(actor, but=actor.key))
     return {"skill": skill, "gear": gear, "modifier": dice_fields()["modifier"]} | rare
 
@@ -123,6 +125,8 @@ def _skill_preview(actor: Actor, asked: Data) -> tuple[str, Data]:
 )
 def roll_skill(step: Step, actor: Actor, form: ActionForm) -> None:
     actor.sheet.character.require_unbroken()
+    # A skill is the character's own, so this only refuses a label that asks for secrecy.
+    purpose_of(step, actor, form, form.cleaned_data["text"])
     pool, about = _skill_pool(actor, form.cleaned_data)
     if call := call_for(actor):
         step.say("opposed", name=call.about["name"], sixes=about["against"])
@@ -133,8 +137,7 @@ def roll_skill(step: Step, actor: Actor, form: ActionForm) -> None:
 def _quick_fields(actor: Actor) -> Fields:
     fields = dice_fields() | seldom(name=forms.CharField(label=_("Who rolls"), max_length=60, required=False))
     fields["base"].initial = 3
-    secret: Fields = {"secret": tick(_("In secret"))} if actor.seat.role == Role.GM else {}
-    return fields | secret | _call_fields(actor) | _purpose()
+    return fields | secrecy(actor) | _call_fields(actor) | _purpose()
 
 
 def _quick_pool(asked: Data) -> kit.Pool:
@@ -151,11 +154,16 @@ def _quick_pool(asked: Data) -> kit.Pool:
     verb=ROLL,
 )
 def roll_quick(step: Step, actor: Actor, form: ActionForm) -> None:
-    asked, secret = form.cleaned_data, form.cleaned_data.get("secret", False)
-    if secret and asked.get("opposes"):
-        raise Refusal("opposed-in-secret", field="secret")
-    about = {"name": asked["name"] or actor.seat.name, "roller": quick_roller(actor), "secret": int(secret)}
-    _roll(step, "pool-quick", _quick_pool(asked), step.screen * secret, asked, about)
+    text, private = purpose_of(step, actor, form, form.cleaned_data["text"])
+    asked = form.cleaned_data | {"text": text}
+    if private and asked.get("opposes"):
+        raise Refusal("opposed-in-secret", field="opposes")
+    about = {
+        "name": asked["name"] or actor.seat.name,
+        "roller": quick_roller(actor),
+        "secret": int(bool(private)),
+    }
+    _roll(step, "pool-quick", _quick_pool(asked), private, asked, about)
 
 
 def _push(step: Step, actor: Actor, roller: str, private: str = "") -> tuple[kit.Throw, Data]:

@@ -22,8 +22,11 @@ from .base import Actions, Actor
 from .characters import rate, rating_fields
 from .fields import Number, Prose, fields_of, pick, remembered, revised, several, tick
 from .pools import ROLL
+from .secrecy import purpose_of, secrecy
 
 actions = Actions("any")
+
+ADD = _("Add to the scene")
 
 
 @actions("note", _("Add a note"), kit=None, place="log", fields=lambda actor: {"text": Prose(_("Note"))})
@@ -35,7 +38,7 @@ def _roll_fields(actor: Actor) -> Fields:
     return {
         "notation": DiceField(label=_("Dice"), initial=gettext("2d6")),
         "text": forms.CharField(label=_("What for"), max_length=100, required=False),
-    }
+    } | secrecy(actor)
 
 
 @actions("roll", _("Roll dice"), kit=None, place="log", fields=_roll_fields, verb=ROLL)
@@ -43,10 +46,10 @@ def roll(step: Step, actor: Actor, form: ActionForm) -> None:
     plain: PlainRoll = form.cleaned_data["notation"]
     if not plain.terms:
         raise Refusal("nothing-to-roll")
-    text = form.cleaned_data["text"] or plain.label
-    faces = [step.telling.roll("plain", term.count, term.sides) for term in plain.terms]
+    text, private = purpose_of(step, actor, form, form.cleaned_data["text"] or plain.label)
+    faces = [step.telling.roll("plain", term.count, term.sides, private) for term in plain.terms]
     about = {"text": text, "notation": str(plain), "total": plain.total(faces)}
-    step.say("roll-for" if text else "roll", sum(faces, ()), "", **about)
+    step.say("roll-for" if text else "roll", sum(faces, ()), private, **about)
 
 
 @actions(
@@ -98,7 +101,7 @@ def _character_fields(actor: Actor) -> Fields:
     return {"name": _name(), **_owner(actor, None if actor.has_gm else actor.seat.number), **ratings}
 
 
-@actions("add-character", _("Add a character"), place="scene", fields=_character_fields)
+@actions("add-character", _("Add a character"), place="scene", fields=_character_fields, verb=ADD)
 def add_character(step: Step, actor: Actor, form: ActionForm) -> str:
     owner = form.cleaned_data.get("owner", actor.seat.number)
     sheet = Sheet(character=rate(Character(), step.stage.skills, form.cleaned_data))
@@ -115,7 +118,7 @@ def _enemy_fields(actor: Actor) -> Fields:
     }
 
 
-@actions("add-enemy", _("Add an enemy"), place="scene", referee=True, fields=_enemy_fields)
+@actions("add-enemy", _("Add an enemy"), place="scene", referee=True, fields=_enemy_fields, verb=ADD)
 def add_enemy(step: Step, actor: Actor, form: ActionForm) -> str:
     asked = form.cleaned_data
     name, size, dossier = machines().get(asked["machine"], (gettext("Enemy"), 1, Dossier(Sheet())))
@@ -183,6 +186,7 @@ def describe(step: Step, actor: Actor, form: ActionForm) -> None:
     referee=True,
     when=lambda actor: not actor.unit.sheet,
     fields=lambda actor: {},
+    verb=_("Reveal"),
     help=_("The players will see this sheet from now on. Its secrets stay yours."),
 )
 def reveal(step: Step, actor: Actor, form: ActionForm) -> None:
@@ -195,6 +199,7 @@ def reveal(step: Step, actor: Actor, form: ActionForm) -> None:
     place="sheet",
     referee=True,
     fields=lambda actor: {},
+    verb=_("Remove"),
     help=_("Its sheet goes with it. Taking the step back brings both back."),
 )
 def remove(step: Step, actor: Actor, form: ActionForm) -> None:

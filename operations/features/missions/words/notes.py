@@ -42,8 +42,8 @@ NOTES: Words = {
     "pool-quick": _("%(name)s rolls: %(successes)s."),
     "pool-pushed": _("%(name)s pushes: %(successes)s."),
     "push-cost": _("Points lost: %(base)s. Gear bonus lost: %(worn)s."),
-    "opposes": _("The next roll of %(unit)s is opposed by %(name)s. Sixes to beat: %(sixes)s."),
-    "opposed": _("Against %(name)s. Sixes to beat: %(sixes)s."),
+    "opposes": _("The next roll of %(unit)s is opposed by %(name)s, and needs %(sixes)s."),
+    "opposed": _("Against %(name)s it takes %(sixes)s."),
     "called-off": _("The opposed roll of %(unit)s is called off."),
     "broken": _("%(unit)s is broken."),
     "unbroken": _("%(unit)s is no longer broken."),
@@ -173,6 +173,9 @@ def _part(name: str, value: str | int) -> object:
     if name == "successes":
         words = ngettext("%(count)s success", "%(count)s successes", int(value))
         return words % {"count": value} if value else _("no success")
+    if name == "sixes":
+        # The other side's. The roller needs one more.
+        return ngettext("%(count)s six", "%(count)s sixes", needed := int(value) + 1) % {"count": needed}
     if name == "severity":
         return SEVERITY[int(value)]
     return str(value).replace("-", "−") if isinstance(value, int) else value
