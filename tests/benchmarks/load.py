@@ -17,7 +17,7 @@ from statistics import median, quantiles
 import psutil
 
 from tests.stack import viewers
-from tests.stack.running import Stack, share_the_database
+from tests.stack.running import REPLICAS, Stack, share_the_database
 from tests.support.waiting import wait_until
 
 from .measure import report
@@ -105,7 +105,7 @@ def measure(stack, campaigns, every, rounds):
     report("Errors", len(errors), 0, detail=errors[0] if errors else "")
     report("p95 of a refresh, with rounds / idle", p95(busy["refresh"]) / p95(idle), 5)
     report("p95 from sending an order to a teammate's screen, s", p95(delays(saves, busy["shown"])), 0.3)
-    report("Resident memory of both web processes, MB", memory, 250)
+    report("Resident memory of the web processes, MB", memory, 250)
 
 
 def delays(saves, shown):
@@ -132,7 +132,9 @@ if __name__ == "__main__":
     parser.add_argument("--campaigns", type=int, default=100, choices=range(10, 401), metavar="10..400")
     parser.add_argument("--every", type=float, default=1, help="seconds from one round's start to the next's")
     parser.add_argument("--rounds", type=int, default=60)
+    parser.add_argument("--webs", type=int, default=1, help="web processes; the Compose file runs one")
     asked = parser.parse_args()
-    with tempfile.TemporaryDirectory(prefix="insurgency-load-") as folder, Stack(folder) as stack:
+    replicas = REPLICAS | {"web": asked.webs}
+    with tempfile.TemporaryDirectory(prefix="insurgency-load-") as folder, Stack(folder, replicas) as stack:
         share_the_database(stack.env)
         measure(stack, asked.campaigns, asked.every, asked.rounds)

@@ -91,7 +91,7 @@ def test_a_player_consents_and_the_gm_takes_down_the_rest(valley, visit):
     assert valley.round.phase == Phase.MISSION
     expect(laptop.locator(".secret")).to_have_count(0)
     laptop.get_by_role("link", name="Only I can see the screen").click()
-    expect(laptop.locator(".secret").first).to_be_visible()
+    expect(laptop.locator(".secret:visible").first).to_contain_text("GM only")
 
 
 @pytest.mark.parametrize("shared", ["?spoken", "screen/"])

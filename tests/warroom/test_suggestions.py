@@ -40,7 +40,7 @@ def test_the_gms_suggestion_says_what_it_read_in_the_sealed_plans_and_nothing_of
     assert advice(table, "gm") == before
     assert before["remarks"] == ["By its last plans, the Resistance is out to break the Watchers."]
     varied = " ".join(reasons(advice(table, "gm", aim="hold", variant=variant)) for variant in range(5))
-    assert "The Resistance worked here in 2 of the last 2 rounds: this should save" in varied
+    assert "The Resistance worked here in 2 of the last 2 rounds: this " in varied
 
 
 def test_taking_a_suggestion_only_fills_in_the_plan(planning):

@@ -11,7 +11,7 @@ from insurgency.kits.pools import Character
 from insurgency.rules import Refusal
 from insurgency.rules.notation import PlainRoll
 from insurgency.web.dice_fields import DiceField
-from operations.features.missions.forms import ActionForm, Fields
+from operations.features.missions.forms import ActionForm, Data, Fields
 from operations.features.missions.machines import machines
 from operations.features.missions.pieces import MAX_UNITS, Dossier, Sheet, Unit
 from operations.features.missions.step import Step
@@ -48,7 +48,7 @@ def roll(step: Step, actor: Actor, form: ActionForm) -> None:
         raise Refusal("nothing-to-roll")
     text, private = purpose_of(step, actor, form, form.cleaned_data["text"] or plain.label)
     faces = [step.telling.roll("plain", term.count, term.sides, private) for term in plain.terms]
-    about = {"text": text, "notation": str(plain), "total": plain.total(faces)}
+    about: Data = {"text": text, "notation": str(plain), "total": plain.total(faces)}
     step.say("roll-for" if text else "roll", sum(faces, ()), private, **about)
 
 
