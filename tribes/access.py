@@ -47,19 +47,22 @@ def find_viewer(request: HttpRequest, ref: str) -> Viewer:
         if campaign is None:
             raise Http404
         return Viewer(campaign, Role.SPECTATOR, None, ref)
-    try:
-        seat = Seat.objects.select_related("campaign").get(
-            campaign=int(ref.removesuffix(SPECTATING)),
-            campaign__deleted_at=None,
-            account=request.user.pk,
-            account__isnull=False,
-            left_at=None,
-        )
-    except Seat.DoesNotExist:
-        raise Http404 from None
+    seat = _seat_of(request.user.pk, int(ref.removesuffix(SPECTATING)))
     return (
         Viewer(seat.campaign, Role.SPECTATOR, None, ref) if ref.endswith(SPECTATING) else Viewer.seated(seat)
     )
+
+
+def _seat_of(account: int | None, campaign: int) -> Seat:
+    """In SQL, since every poll asks this, and composing the query would take longer than running it."""
+    seat_sql = "SELECT * FROM tribes_seat WHERE campaign_id = %s AND account_id = %s AND left_at IS NULL"
+    campaign_sql = "SELECT * FROM tribes_campaign WHERE id = %s AND deleted_at IS NULL"
+    try:
+        seat: Seat = Seat.objects.raw(seat_sql, [campaign, account])[0]
+        seat.campaign = Campaign.objects.raw(campaign_sql, [campaign])[0]
+    except IndexError:
+        raise Http404 from None
+    return seat
 
 
 def _former_seat(request: HttpRequest, ref: str) -> Seat | None:

@@ -9,8 +9,9 @@ def percent(chance: Fraction | float | str | None) -> str:
     """Whole percent. Only what is impossible or certain reads 0% or 100%."""
     if chance is None or isinstance(chance, str):
         return ""
-    whole = int(chance * 100 + Fraction(1, 2))
-    number = "<1" if whole == 0 and chance > 0 else ">99" if whole == 100 and chance < 1 else str(whole)
+    part, of = (chance if isinstance(chance, Fraction) else Fraction(chance * 100) / 100).as_integer_ratio()
+    whole = (200 * part + of) // (2 * of)
+    number = "<1" if whole == 0 and part > 0 else ">99" if whole == 100 and part < of else str(whole)
     return gettext("%(number)s%%") % {"number": number}
 
 

@@ -9,6 +9,7 @@ import logging
 import re
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -20,8 +21,8 @@ from .asgi import App, Message, Receive, Scope, Send, header, reply_of
 logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.06
-# Proxies give up on a silent server after 30 s or more.
-LONGEST_SECONDS = 25
+# Most proxies give up on a silent server after 60 s.
+LONGEST_SECONDS = 55
 MOST_EXPECTED = 1000
 
 # Of the given watches, those whose subject has changed. It runs on a thread, and may use the database.
@@ -39,12 +40,13 @@ def expect(request: HttpRequest, query: str, watch: Hashable) -> None:
 
 
 class Holding:
-    def __init__(self, app: App, look: Look) -> None:
-        self._app, self._look = app, look
+    def __init__(self, app: App, for_news: App, look: Look) -> None:
+        """`for_news` is the same app on other threads, so that news does not queue behind idle polls."""
+        self._app, self._for_news, self._look = app, for_news, look
         # An entry lasts as long as a request waits for it.
         self._watched: WeakValueDictionary[Hashable, asyncio.Future[None]] = WeakValueDictionary()
         self._expected: dict[tuple[str, bytes], tuple[bytes, Hashable]] = {}
-        self._stopped = asyncio.Event()
+        self._stopped, self._written = asyncio.Event(), asyncio.Event()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         asker = scope["path"], header(scope, b"cookie")
@@ -75,7 +77,7 @@ class Holding:
                 change = self._watched.setdefault(scope.pop("watch"), asyncio.Future())
                 await asyncio.wait([change, over], return_when=asyncio.FIRST_COMPLETED)
                 if not (reply and over.done()):
-                    reply = await reply_of(self._app, scope, receive)
+                    reply = await reply_of(self._app if over.done() else self._for_news, scope, receive)
             # Whoever was signed out meanwhile must not learn even the moment of the change.
             if reply[0]["status"] == 302:
                 await over
@@ -95,12 +97,25 @@ class Holding:
             for end in ends:
                 end.cancel()
 
+    def looking_after(self, app: App) -> App:
+        """What this process has just written is looked for at once."""
+
+        async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+            await app(scope, receive, send)
+            if scope["method"] == "POST":
+                self._written.set()
+
+        return answer
+
     async def keep_watch(self) -> None:
         """One look serves every held request, and sees what other processes commit. Runs until cancelled."""
         loop, thread = asyncio.get_running_loop(), ThreadPoolExecutor(1, "watcher")
         try:
             while True:
-                await asyncio.sleep(LOOK_SECONDS)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(LOOK_SECONDS):
+                        await self._written.wait()
+                self._written.clear()
                 if watches := list(self._watched):
                     for watch in await loop.run_in_executor(thread, self._changed, watches):
                         if change := self._watched.pop(watch, None):

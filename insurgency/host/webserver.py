@@ -18,7 +18,7 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.urls import get_resolver
 
 from insurgency.errors import HostError
-from insurgency.host import intake, lanes, switch_seconds
+from insurgency.host import intake, lanes
 from insurgency.host.holding import Holding, Look
 from insurgency.web.heavy import is_heavy
 from insurgency.web.static import compressed_folder
@@ -33,8 +33,8 @@ FINISH_SECONDS = 5
 class Server:
     def __init__(self, listener: socket.socket, wsgi: Any, look: Look, threads: int = THREADS) -> None:
         self._listener = listener
-        self._polls = Holding(lanes.on_threads(wsgi, 1), look)
-        app = lanes.by_kind(wsgi, threads, self._polls, is_heavy)
+        self._polls = Holding(lanes.on_threads(wsgi, 1), lanes.on_threads(wsgi, 1), look)
+        app = self._polls.looking_after(lanes.by_kind(wsgi, threads, self._polls, is_heavy))
         app = intake.whole_bodies(app, settings.MAX_REQUEST_BYTES)
         app = intake.behind_proxy(app, settings.TRUSTED_PROXY, https=settings.HTTPS)
         config = uvicorn.Config(
@@ -111,7 +111,6 @@ def build(listener: socket.socket, look: Look, threads: int = THREADS) -> Server
     if settings.REDIS_URL:
         import_module("kombu.transport.redis")
     _drop_old_static_files()
-    sys.setswitchinterval(switch_seconds())
     # What is loaded by now stays, and each full collection would stop every thread to go through it.
     gc.freeze()
     return Server(listener, application, look, threads)

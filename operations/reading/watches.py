@@ -3,13 +3,14 @@
 from datetime import timedelta
 from typing import Any, NamedTuple
 
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from operations.models import PhaseRequest
 from tribes.models import Campaign
 from tribes.viewers import TALK_COUNTERS, Audience, Viewer, revision_for
 
-_REVISIONS = ("public_revision", "players_revision", "gm_revision")
+_COLUMNS = ("public_token", "public_revision", "players_revision", "gm_revision", *TALK_COUNTERS.values())
 # A phase mostly runs within this time. Pages are then drawn once, for its result.
 PHASE_PATIENCE = timedelta(seconds=1)
 
@@ -17,25 +18,25 @@ PHASE_PATIENCE = timedelta(seconds=1)
 class Watch(NamedTuple):
     campaign: int
     role: str
-    revision: int
-    public_token: str
-    # The discussions that its page shows, and their count.
-    rooms: tuple[Audience, ...] = ()
-    heard: int = 0
+    # The discussions that its page shows.
+    rooms: tuple[Audience, ...]
+    # The campaign's columns as they were.
+    row: tuple[Any, ...]
 
 
 def watch_of(viewer: Viewer, listens: bool = False) -> Watch:
-    watch = Watch(viewer.campaign.pk, viewer.role, viewer.revision, viewer.campaign.public_token)
-    return watch._replace(rooms=tuple(viewer.rooms), heard=viewer.heard) if listens else watch
+    row = tuple(getattr(viewer.campaign, column) for column in _COLUMNS)
+    return Watch(viewer.campaign.pk, viewer.role, tuple(viewer.rooms) if listens else (), row)
 
 
 def changed(watches: list[Watch]) -> list[Watch]:
     """Two queries at most, however many they are."""
-    campaigns = Campaign.objects.filter(pk__in={watch.campaign for watch in watches}, deleted_at=None)
-    rows = {
-        row["pk"]: row for row in campaigns.values("pk", "public_token", *_REVISIONS, *TALK_COUNTERS.values())
-    }
-    moved = [w for w in watches if w.campaign not in rows or _has_moved(w, rows[w.campaign])]
+    # Hundreds of parameters, many times a second, would take longer to prepare than the query to run.
+    ids = RawSQL(",".join({f"{watch.campaign:d}" for watch in watches}), ())
+    campaigns = Campaign.objects.filter(pk__in=ids, deleted_at=None)
+    rows = {row[0]: row[1:] for row in campaigns.values_list("pk", *_COLUMNS)}
+    touched = [watch for watch in watches if rows.get(watch.campaign) != watch.row]
+    moved = [watch for watch in touched if _seen(watch, rows.get(watch.campaign)) != _seen(watch, watch.row)]
     if not moved:
         return []
     now = timezone.now()
@@ -44,9 +45,10 @@ def changed(watches: list[Watch]) -> list[Watch]:
     return [watch for watch in moved if watch.campaign not in running]
 
 
-def _has_moved(watch: Watch, row: Any) -> bool:
-    return (
-        watch.public_token != row["public_token"]
-        or watch.revision != revision_for(watch.role, *(row[name] for name in _REVISIONS))
-        or watch.heard != sum(row[TALK_COUNTERS[room]] for room in watch.rooms)
-    )
+def _seen(watch: Watch, row: tuple[Any, ...] | None) -> object:
+    """As much of the row as this watch may notice."""
+    if row is None:
+        return None
+    token, public, players, gm, *talk = row
+    heard = sum(count for room, count in zip(TALK_COUNTERS, talk, strict=True) if room in watch.rooms)
+    return token, revision_for(watch.role, public, players, gm), heard

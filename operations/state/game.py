@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from copy import copy
 
 from django.db import transaction
 from django.db.models import F, Max, QuerySet
@@ -39,10 +40,12 @@ class Game(Situation):
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        rounds = campaign.rounds.select_related("edition").annotate(
+        self._loaded = _columns_of(campaign)
+        rounds = Round.objects.select_related("edition").annotate(
             capacity=F("campaign__watcher_force__capacity")
         )
-        self.round: Round = (present := rounds.get(number=campaign.round_number))
+        self.round: Round = (present := rounds.get(campaign=campaign, number=campaign.round_number))
+        self.round.campaign = campaign
         self.state = GameState(
             self.round.number,
             Phase(self.round.phase),
@@ -98,8 +101,8 @@ class Game(Situation):
 
     def check(self, seat: Seat, action: Action, round_number: int | None = None) -> None:
         """By the seat as it is now: it may have changed hands since the request came in."""
-        present = self.seat_rows().filter(pk=seat.pk, role=seat.role, account=seat.account_id).first()
-        if present is None:
+        present = next((each for each in self.seats if each.pk == seat.pk), None)
+        if present is None or (present.role, present.account_id) != (seat.role, seat.account_id):
             raise Refused("seat-changed", _("Your seat at this table has changed."))
         action.require(self, Viewer.seated(present), round_number)
 
@@ -163,7 +166,12 @@ class Game(Situation):
         self._save_events()
         for audience in self._touched & _REVISIONS.keys():
             setattr(self.campaign, _REVISIONS[audience], getattr(self.campaign, _REVISIONS[audience]) + 1)
-        self.campaign.save()
+        now = _columns_of(self.campaign)
+        self.campaign.save(update_fields=[name for name in now if now[name] != self._loaded[name]])
+
+
+def _columns_of(campaign: Campaign) -> dict[str, object]:
+    return {field.attname: copy(getattr(campaign, field.attname)) for field in Campaign._meta.fields}
 
 
 _playing: ContextVar[Game | None] = ContextVar("playing", default=None)

@@ -59,7 +59,7 @@ forget_everything = _memory.cache_clear
 
 
 def kept(campaign: Campaign, what: Hashable, stamp: object, make: Callable[[], V]) -> V:
-    """For what is public, and that nobody changes afterwards. It is made anew when the stamp differs."""
+    """It is made anew when the stamp differs. Unless it is public, `what` must name who may see it."""
     memory = _memory(campaign.pk, campaign.created_at)
     # The time bounds what a database that is restored under a running server can leave behind.
     stamp = stamp, time.monotonic() // KEPT_SECONDS
@@ -70,7 +70,8 @@ def kept(campaign: Campaign, what: Hashable, stamp: object, make: Callable[[], V
 
 
 def remembered_scene(viewer: Viewer) -> Scene:
-    """For the play screen, which a whole table asks for at once. Its public facts are read once a change."""
+    """For the play screen, which a whole table asks for at once. Its facts are read once a change."""
     scene, campaign = Scene(viewer), viewer.campaign
     scene.take_facts(kept(campaign, "facts", campaign.public_revision, scene.public_facts))
+    scene.of_the_side = kept(campaign, ("side", viewer.role), viewer.revision, dict)
     return scene

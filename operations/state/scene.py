@@ -1,6 +1,6 @@
 """What a page is built from: the campaign as one viewer may know it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -23,6 +23,7 @@ from .policy import actions_for
 from .situation import Situation
 
 D = TypeVar("D", Operation, WatcherOperation)
+V = TypeVar("V")
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,14 @@ class Scene(Situation):
         self.viewer = viewer
         self.campaign = viewer.campaign
         self._names: dict[int, Names] = {}
-        self._this_round: dict[type[Happening], list[Any]] = {}
+        # What is the same for the viewer's whole side, which `remembered_scene` has them share.
+        self.of_the_side: dict[object, Any] = {}
+
+    def _once(self, what: object, load: Callable[[], V]) -> V:
+        if what not in self.of_the_side:
+            self.of_the_side.setdefault(what, load())
+        loaded: V = self.of_the_side[what]
+        return loaded
 
     @cached_property
     def _round(self) -> Round:
@@ -101,25 +109,26 @@ class Scene(Situation):
     def sees_the_resistances_plan(self) -> bool:
         return self.viewer.is_player or (self.viewer.is_gm and self.is_shown)
 
-    @cached_property
+    @property
     def drafts(self) -> list[Operation]:
         """The Resistance's open plan, for those who may see it."""
-        return (
-            self._after_their_revision(self._round.operations.all()) if self.sees_the_resistances_plan else []
-        )
+        return self._drafts(Operation) if self.sees_the_resistances_plan else []
 
-    @cached_property
+    @property
     def watcher_drafts(self) -> list[WatcherOperation]:
-        return self._after_their_revision(self._round.watcher_operations.all()) if self.viewer.is_gm else []
+        return self._drafts(WatcherOperation) if self.viewer.is_gm else []
 
-    def _after_their_revision(self, drafts: QuerySet[D]) -> list[D]:
-        """So that a revision never stands for a newer plan than the one shown."""
+    def _drafts(self, model: type[D]) -> list[D]:
+        # Read after their revision, so that a revision never stands for a newer plan than the one shown.
         _ = self._plan_revisions
-        return list(drafts)
+        return self._once(model, lambda: list(model.objects.filter(round=self._round)))
 
-    @cached_property
+    @property
     def _plan_revisions(self) -> tuple[int, int]:
-        return Round.objects.values_list("plan_revision", "watcher_plan_revision").get(pk=self._round.pk)
+        def load() -> tuple[int, int]:
+            return Round.objects.values_list("plan_revision", "watcher_plan_revision").get(pk=self._round.pk)
+
+        return self._once("revisions", load)
 
     def plan_revision(self, side: str) -> int:
         if side == Role.GM:
@@ -195,7 +204,6 @@ class Scene(Situation):
     def events(self) -> QuerySet[Event]:
         return self._events.all()
 
-    @cached_property
     def _kinds(self) -> set[str]:
         """A page asks after many kinds of event that most rounds lack. One query answers for them all."""
         events = self.events().filter(round=self.number, undone=False)
@@ -205,9 +213,9 @@ class Scene(Situation):
         return [event for event in events if event.audience in self.viewer.audiences]
 
     def all_this_round(self, kind: type[H]) -> list[H]:
-        if kind not in self._this_round and kind.kind in self._kinds:
-            self._this_round[kind] = every(self.events().filter(round=self.number), kind)
-        return self._this_round.get(kind, [])
+        if kind.kind not in self._once("kinds", self._kinds):
+            return []
+        return self._once(kind, lambda: every(self.events().filter(round=self.number), kind))
 
     @cached_property
     def dating(self) -> Dating:

@@ -9,9 +9,10 @@ from time import monotonic
 
 PULSE = re.compile(rb'data-poll="([^"]+)"\s+data-seen="(\d+)"')
 DIGEST = re.compile(rb'data-digest="([^"]+)"')
-HOLD_SECONDS = 25
+HOLD_SECONDS = 55
 TIMEOUT_SECONDS = HOLD_SECONDS + 15
-ARRIVING_SECONDS = 20
+# So that polls run out at an even rate from the start.
+ARRIVING_SECONDS = HOLD_SECONDS
 
 
 class Failed(Exception):

@@ -3,7 +3,8 @@ import { wordsOf } from "../requests.js";
 import { anyFreed, forgetHeld, merge } from "./regions.js";
 import { haveTabsAskAgain, mayHold, shareConnections, tellTabs } from "./tabs.js";
 
-const HOLD_SECONDS = 25;
+const HOLD_SECONDS = 55;
+const SHORT_HOLD_SECONDS = 25; // For a proxy that cuts a silent request off after 30 s.
 export const PATIENCE_MS = 15000;
 const PACE_MS = 1000;
 const announcer = document.getElementById("announcer");
@@ -15,6 +16,7 @@ let behind = false;
 let unannounced = false;
 let stopped = false;
 let failures = 0;
+let holdSeconds = HOLD_SECONDS;
 let waiting = new AbortController();
 let acts = 0; // How many actions the reader has begun on this page.
 let acted = Promise.resolve();
@@ -94,7 +96,7 @@ async function refresh() {
 // Whether there was news.
 async function poll() {
   // After a failure, a quick answer takes the note away.
-  const seconds = mayHold() && !failures ? HOLD_SECONDS : 0;
+  const seconds = mayHold() && !failures ? holdSeconds : 0;
   const options = { headers: { Prefer: `wait=${seconds}` }, redirect: "manual" };
   const { seen, poll: address } = pulse.dataset;
   const query = `seen=${seen}${talk ? `&heard=${talk.dataset.heard}` : ""}`;
@@ -137,6 +139,7 @@ async function keepLive() {
     } catch (error) {
       if (error.name === "AbortError") continue;
       failures += 1;
+      holdSeconds = SHORT_HOLD_SECONDS;
     }
     // Leaving a page cuts its poll off too, which is no reason for a note.
     note("offline", failures > 1 && !stopped);
