@@ -24,7 +24,7 @@ SPELLINGS = {
     "ape": "ape apes affe affen",
     "cat": "cat cats katze katzen",
     "rat": "rat rats ratte ratten",
-    "rabbit": "rabbit rabbits kaninchen",
+    "rabbit": "rabbit rabbits kaninchen hase hasen",
     "reptile": "reptile reptiles reptil reptilien",
     "bear": "bear bears bär bären baer baeren",
     "badger": "badger badgers dachs dachse",

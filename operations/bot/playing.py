@@ -17,6 +17,7 @@ from operations.models.orders import WrittenOrder
 from operations.play.executing import enter_mission
 from operations.play.planning import mark_ready, replace_plan
 from operations.play.requests import ask_for_phase
+from operations.reading.endings import public_gauges
 from operations.reading.options import idle_cells, without
 from operations.reading.plans import Line, open_plan, sealed_lines
 from operations.reading.position import tribe_rows
@@ -57,7 +58,8 @@ def status(asker: Asker) -> Answer:
         about = vars(row) | {"tribe": local(row.habitat.name), "band": local(row.band.name)}
         cells = f" · {scene.names.cell_list(row.residents)}" if row.residents else ""
         lines.append(f"- {escape(words % about + cells)}")
-    return Answer(fitted([*_heading(scene), *lines]))
+    endings = [escape(gauge.words) for gauge in public_gauges(scene)]
+    return Answer(fitted([*_heading(scene), *endings, *lines]))
 
 
 def _line(scene: Scene, line: Line) -> str:

@@ -63,6 +63,10 @@ class Gauge:
             return _("%(now)s (min. %(limit)s)") % {"now": self.now, "limit": limit}
         return f"{self.now} / {limit}"
 
+    @property
+    def words(self) -> str:
+        return f"{self.terms} {self.label}: {self.figure}"
+
 
 def _gauges(rules: Rules, endings: Iterable[Ending], position: Position, course: Course) -> list[Gauge]:
     def share(ending: Ending, now: int) -> float:

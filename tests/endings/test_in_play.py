@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET, Ending, Ruleset
 from operations.api.looking import campaign_of
+from operations.bot import playing
 from operations.events.campaigns import CampaignEnded
 from operations.events.corrections import TribeCorrected
 from operations.events.endings import EndingReached
 from operations.features.archive.exporting import export
 from operations.features.archive.importing import importing
+from operations.features.exports.opening import opening_post
 from operations.features.fairness.differences import Difference
 from operations.features.fairness.verification import verify
 from operations.features.notices.wording import compose
@@ -21,6 +23,7 @@ from operations.play.corrections import correct_capacity
 from operations.play.undoing import undo
 from operations.state.reusing import forget_everything
 from operations.state.scene import Scene
+from tests.bot.asking import asker_for
 from tests.corrections.support import correct
 from tests.secrecy.test_twins import look
 from tests.support.cast import Table
@@ -213,3 +216,11 @@ def test_a_correction_withdraws_the_ending_that_it_undoes_until_it_is_reached_an
     stir(table, 90)
     table.play_round()
     assert len(by_api(table, table.gm).reached) == 1 and verify(table.id)
+
+
+def test_the_bot_and_the_opening_post_say_how_near_the_public_endings_are():
+    table = table_with(Ending("time", 9), Ending("population", 500), secret=(Ending("uprising", 7),))
+    table.roll_unrest()
+    post = opening_post(Scene(Viewer.seated(table.gm)))
+    for told in (str(post.lists), playing.status(asker_for(table.gm)).text):
+        assert "to the end of round 9. Rounds left: 9" in told.replace("\\", "") and "7 tribes" not in told

@@ -5,16 +5,20 @@ from django.urls import reverse
 from django.utils import timezone
 from PIL import Image
 
+from insurgency.rules import Ending
 from operations.features.chronicle.services import allow_embedding, set_public_link
 from operations.features.deadlines.services import set_deadline
 from operations.features.houserules.pictures import set_picture
 from operations.features.tribe_tables.reading import read_text
 from operations.play.revising import revise_disinformation
+from tests.endings.test_in_play import table_with
 from tests.planning.test_as_text import read
 from tests.support.pages import soup_of
 
 
-def test_the_opening_post_has_all_that_a_player_needs_and_reads_back(planning):
+def test_the_opening_post_has_all_that_a_player_needs_and_reads_back(db):
+    planning = table_with(Ending("time", 9), Ending("population", 500), Ending("uprising", 4))
+    planning.roll_unrest()
     set_deadline(planning.gm, 1, timezone.now() + timedelta(days=2))
     revise_disinformation(planning.gm, {"disinformation": False}, {"disinformation": True}, "A slip")
     page = soup_of(planning.get("gm", "copy-round", 1))

@@ -46,6 +46,9 @@ ORDINARY = {
         "Moss: Sabotage, Rabbit",
         "RABBITS sabotage MOSS",
         "sab rabb mos",
+        "Moss (Reptile): Sabotage (Rabbit)",
+        "Moss (Rabbit): Sabotage",
+        "Moss: Sabotage bei den Hasen",
         "1: Moss / Operation Sabotage / Habitat Rabbit",
         "- [x] #1 Moss sabotiert die Kaninchen",
         "Moss macht Sabotage auf die Kaninchen",
@@ -65,7 +68,11 @@ ORDINARY = {
         "Wir: Aufklaerung bei den Katzen",
         "The players’ cell, reconnaissance, Cat Tribe",
     ],
-    order("sabotage", "ape", MOSS, HAZEL): ["Sabotage bei den Affen: Moss und Hazel"],
+    order("sabotage", "reptile", MOSS): ["Moss (Reptile): Sabotage"],
+    order("sabotage", "ape", MOSS, HAZEL): [
+        "Moss (Reptiles) + Hazel (Badger): Sabotage, Ape",
+        "Sabotage bei den Affen: Moss und Hazel",
+    ],
     order("spreading-the-word", "dog", MOSS): [
         "Moss spreads the word among the dogs",
         "Moss: word bei den Hunden",

@@ -11,6 +11,7 @@ from operations.features.notices.wording import deadline_line
 from operations.features.order_text.plans import write_plan
 from operations.features.tribe_tables.roster import TribeRow
 from operations.models.orders import WrittenOrder
+from operations.reading.endings import public_gauges
 from operations.state.scene import Scene
 from tribes.figures import signed
 from tribes.models import Role
@@ -34,6 +35,8 @@ def opening_post(scene: Scene) -> Post:
         (_("Bonuses"), list(_bonuses(scene)) or [_("None this round.")]),
         (_("How to write orders"), list(_instructions(scene))),
     ]
+    if gauges := public_gauges(scene):
+        lists.insert(2, (_("Endings"), [gauge.words for gauge in gauges]))
     title = f"{scene.campaign.name}: " + _("Round %(number)s") % {"number": scene.number}
     return Post(scene.number, title, lead, lists, [], tribes)
 

@@ -1,7 +1,8 @@
 """One line as one order. It is read only if there is just one way to read it."""
 
+import re
 from collections.abc import Iterable, Sequence
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from operations.models.orders import WrittenOrder
 from tribes.errors import Refused
 from tribes.models import Role
 
-from .vocabulary import FILLER, IDLE, PLAYERS, Meaning, Vocabulary, fold, split
+from .vocabulary import FILLER, IDLE, PLAYERS, Meaning, Vocabulary, fold, phrase, split
 
 MOST_READINGS = 256
 
@@ -25,7 +26,7 @@ class Part(NamedTuple):
 
 def read_line(vocabulary: Vocabulary, side: Role, line: str) -> WrittenOrder:
     """Cells that lie low make an order with no type. Raises `Refused` with the cause."""
-    parts = _parts(vocabulary, side, line)
+    parts = _without_homes(vocabulary, _parts(vocabulary, side, line), line)
     doubtful = [part for part in parts if len(part.meanings) > 1]
     if prod(len(part.meanings) for part in doubtful) > MOST_READINGS:
         raise _ambiguous(vocabulary, doubtful[0])
@@ -61,6 +62,20 @@ def _parts(vocabulary: Vocabulary, side: Role, line: str) -> list[Part]:
             parts.append(Part(" ".join(typed[start : start + length]), meanings))
         start += length
     return parts
+
+
+def _without_homes(vocabulary: Vocabulary, parts: list[Part], line: str) -> list[Part]:
+    """In "Moss (Reptile): Sabotage, Ape" the brackets say whose cell it is, and not where it goes."""
+    bracketed = set(map(phrase, re.findall(r"\(([^()]*)\)", line)))
+    kept = parts[:1] + [
+        part
+        for before, part in pairwise(parts)
+        if not (
+            phrase(part.typed) in bracketed
+            and part.meanings & set(map(vocabulary.homes.get, before.meanings))
+        )
+    ]
+    return kept if any(meaning.kind == "habitat" for part in kept for meaning in part.meanings) else parts
 
 
 def _order(vocabulary: Vocabulary, side: Role, reading: Sequence[Meaning]) -> WrittenOrder:

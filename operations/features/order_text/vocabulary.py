@@ -98,6 +98,7 @@ def _inflected(name: Phrase, kind: Kind) -> tuple[Phrase, ...]:
 class Vocabulary:
     def __init__(self, scene: Scene, side: Role) -> None:
         self.titles: dict[Meaning, str] = {}
+        self.homes = {Meaning("cell", cell.key): Meaning("habitat", cell.home) for cell in scene.cells}
         self._exact: dict[Phrase, set[Meaning]] = defaultdict(set)
         self._bent: dict[Phrase, set[Meaning]] = defaultdict(set)
         # By their first letters: what may be cut short.

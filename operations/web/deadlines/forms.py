@@ -81,7 +81,7 @@ class PaceForm(EditForm):
         widget=forms.CheckboxSelectMultiple({"class": "chips"}),
     )
     deadline_time = forms.TimeField(
-        label=_("Time"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M")
+        label=_("On those days at"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M")
     )
     deadline_zone = forms.ChoiceField(label=_("Time zone"), required=False, choices=zone_choices)
     planning_hours = forms.IntegerField(
