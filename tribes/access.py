@@ -86,7 +86,7 @@ def campaign_view(rule: Rule) -> Callable[[View], Callable[..., HttpResponseBase
                 if seat := _former_seat(request, ref):
                     return render(request, "seats/gone.html", {"seat": seat}, status=404)
                 raise
-            if not rule(viewer):
+            if not rule(viewer) or request.headers.get("X-Seat", viewer.place) != viewer.place:
                 raise PermissionDenied(_("This page is for another seat at the table."))
             try:
                 return view(request, viewer, **arguments)

@@ -104,6 +104,11 @@ class Viewer:
         return [audience for audience, sees in sight.items() if sees]
 
     @property
+    def place(self) -> str:
+        """Whom a page was drawn for. Its scripts send it along, as someone else may sign in meanwhile."""
+        return f"{self.role}-{self.seat.number if self.seat else ''}"
+
+    @property
     def revision(self) -> int:
         campaign = self.campaign
         return revision_for(

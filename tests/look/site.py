@@ -110,7 +110,7 @@ def crowd(request, count):
 
 def pulse():
     return format_html(
-        '<div id="pulse" data-poll="/pulse/" data-seen="{0}" data-page="/live/" data-role="{1}"'
+        '<div id="pulse" data-poll="/pulse/" data-seen="{0}" data-page="/live/" data-seat="{1}"'
         ' data-announce="Change {0}."></div>',
         table.version,
         table.role,

@@ -11,17 +11,17 @@ from tests.support.browser import PHONE
 from tests.support.browsing import open_as, require_fit_and_accessible
 from tests.support.cast import Table
 
-from .playing import meet_vixen, set_the_scene, state, to_the_mission
+from .playing import act, meet_vixen, set_the_scene, state, to_the_mission, with_dice
 
 
 def press(page, label):
     page.locator("#table .button").get_by_text(label, exact=True).first.click()
 
 
-def settle(page, act):
+def settle(page, do):
     """Do something that redraws the table, and wait for the new one."""
     page.evaluate("document.getElementById('table').dataset.old = ''")
-    act()
+    do()
     expect(page.locator("#table:not([data-old], .htmx-settling, .htmx-added)")).to_be_visible()
 
 
@@ -130,6 +130,26 @@ def test_real_dice_keep_the_gear_the_call_and_the_secret_and_are_never_typed_in_
         expect(pia.get_by_label("Base dice (3d6)")).to_be_empty()
         fill(pia, {"Base dice (3d6)": "333"})
         tap(pia, "Cancel")
+
+
+def test_a_call_changes_the_odds_and_not_the_choices_and_a_change_of_mind_needs_no_spare_dice(
+    browser, transactional_db, new_page, website
+):
+    table = meet_vixen(to_the_mission(Table()))
+    services.choose_dice(table.pia, real=True)
+    pia = open_as("pia", new_page(viewport=PHONE), website.url + table.url("mission"))
+    pia.get_by_label("Sneak").check()
+    pia.get_by_label("Knife").check()
+    expect(pia.locator("#preview")).to_contain_text("72%")
+    act(table, "gm", "quick-pool", opposes="u1", **with_dice(base_1="622"))
+    expect(pia.locator("#preview")).to_contain_text("33%")
+    confirm(pia)
+    expect(pia.get_by_label("Gear dice (2d6)")).to_be_visible()
+    pia.get_by_label("Shoot").check()
+    pia.get_by_label("No gear").check()
+    fill(pia, {"Base dice (3d6)": "666"})
+    confirm(pia)
+    expect(pia.locator("#just-now")).to_contain_text("Vixen rolls Shoot: 2 successes")
 
 
 def test_a_mission_with_checks_and_mech_combat(begin):

@@ -93,6 +93,19 @@ def test_undoing_a_push_gives_back_its_cost_and_its_offer(vixen):
     assert character(vixen) == before and "(671/1296)" in page(vixen)
 
 
+@pytest.mark.parametrize("meanwhile", ["undo", "roll"])
+def test_a_push_never_lands_on_another_roll_than_the_one_it_was_offered_for(vixen, meanwhile):
+    for _ in range(2):
+        sneak(vixen)
+    offered = opened(vixen, "player", "push-pool", "u1")
+    if meanwhile == "undo":
+        vixen.post("gm", "mission-undo", length=len(state(vixen).log))
+    else:
+        act(vixen, "gm", "pool", "u1", skill="wits")
+    assert "Something has happened meanwhile" in text_of(send(vixen, "player", offered))
+    assert "pushes" not in page(vixen)
+
+
 def test_the_sheet_lasts_between_missions_and_the_offer_to_push_does_not(vixen):
     sneak(vixen)
     push(vixen, base_1="1", skill_1="22", gear_1="2")
@@ -185,6 +198,7 @@ def test_a_gms_roll_that_says_secret_leaves_no_trace(vixen, text):
     before = page(vixen) + text_of(vixen.get("player", "chronicle"))
     assert roll_dice(vixen.gm, text).secret
     act(vixen, "gm", "roll", notation="2d6", secret="on")
+    act(vixen, "gm", "roll", notation="2d6 secret", text="Does the informer follow?")
     assert page(vixen) + text_of(vixen.get("player", "chronicle")) == before
     assert all("/hidden/" in record.happening.rolls[0].label for record in state(vixen).log[-2:])
 
@@ -248,6 +262,9 @@ def test_a_line_of_text_rolls_a_skill_or_a_pool_and_pushes_it(vixen):
         ("3b 2x", "a pool such as"),
         ("21b", "Base dice: Ensure"),
         ("Sneak with Axe", "“Axe” is none of"),
+        ("3b secret 2s", "a pool such as"),
+        ("3b for the door +1", "a pool such as"),
+        ("2d6 secret +1", "after all the dice"),
         ("3b secret", "in the open"),
         ("2d6 secret", "in the open"),
         ("Sneak secret", "in the open"),

@@ -1,5 +1,7 @@
 """What is typed outlasts a reload, Back, a change of language, a lost connection and an expired sign-in."""
 
+from urllib.parse import urljoin
+
 import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
@@ -87,6 +89,19 @@ def test_an_order_tapped_while_signed_out_is_given_after_signing_in(valley, pia,
     tap(pia, "Sabotage")
     sign_in(pia, "pia")
     expect_plan(pia, "Sabotage · Rabbit")
+
+
+@pytest.mark.parametrize("name", ["greta", "paul"])
+def test_a_page_left_open_does_not_act_for_whoever_signs_in_next(valley, pia, name):
+    tab = pia.context.new_page()
+    tab.goto(urljoin(pia.url, "/"))
+    tap(tab, "Sign out")
+    tab.goto(urljoin(pia.url, "/accounts/login/"))
+    sign_in(tab, name)
+    expect(button(tab, "Sign out")).to_be_visible()
+    with pia.expect_response(lambda response: response.request.method == "POST") as answer:
+        button(pia, "I am ready").dispatch_event("click")
+    assert answer.value.status == 403 and not valley.campaign.seats.filter(ready=True)
 
 
 def test_a_form_sent_while_signed_out_comes_back_filled_in_for_its_writer_alone(valley, visit):

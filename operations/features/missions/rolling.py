@@ -121,6 +121,7 @@ def _quick(text: str) -> Data:
         fields[_COLOURS[(found[2] or found[3])[0].lower()]] = found[1] or found[4]
         text = text[found.end() :]
     fields["modifier"], text = _modified(text.strip(" ,"))
-    if re.match("[-+0-9]", text):
+    # Dice after the label would be lost in it.
+    if re.search(r"^[-+0-9]|\b[0-9]+[bsfga]\b|[-+−][0-9]+$", text, re.I):
         raise Refused("not-dice", _HOW)
     return fields | {"text": text}

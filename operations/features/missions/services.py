@@ -15,7 +15,8 @@ from tribes.models import Role, Seat
 from tribes.viewers import Audience
 
 from .actions import ACTIONS
-from .actions.base import Actor
+from .actions.base import Action, Actor
+from .actions.pools import quick_roller
 from .forms import ActionForm
 from .happenings import MissionSecret, MissionStep, MissionStepUndone
 from .step import Step
@@ -66,6 +67,8 @@ def act(
                 "sent-twice",
                 _("You have just done this, so it was not done twice. Send it again to repeat it."),
             )
+        if seen is not None and not action.has_form and _is_overtaken(actor, action, seen):
+            raise Refused("stale", _("Something has happened meanwhile. Look at the log, then try again."))
         if table.seen >= MAX_STEPS:
             raise Refused(
                 "too-many-steps", _("A round's mission log can have up to %(limit)s steps."), limit=MAX_STEPS
@@ -87,6 +90,17 @@ def act(
         for event in step.recorded:
             game.record(event)
         return step
+
+
+def _is_overtaken(actor: Actor, action: Action, seen: int) -> bool:
+    """A bare button means the roll or the hit that its page showed, which may be gone or outdated."""
+    since = [record.happening for record in actor.table.log if not record.secret][seen:]
+    roller = actor.key if action.needs_unit else quick_roller(actor)
+    rollers = {
+        note.about.get("roller") for step in since if isinstance(step, MissionStep) for note in step.notes
+    }
+    undone = any(isinstance(step, MissionStepUndone) for step in since)
+    return undone or (action.rank == "push" and roller in rollers)
 
 
 def choose_dice(seat: Seat, real: bool) -> None:

@@ -59,7 +59,7 @@ export function liveHeaders() {
 export function show(page, asked = false) {
   const fresh = page.getElementById("pulse")?.dataset;
   // Only a reload draws the frame of another seat, and nobody may be shown its secrets unasked.
-  if (fresh && fresh.role !== pulse.dataset.role) return stop();
+  if (fresh && fresh.seat !== pulse.dataset.seat) return stop();
   if (fresh && (unannounced || fresh.announce !== pulse.dataset.announce)) announce(fresh.announce);
   Object.assign(pulse.dataset, { ...fresh });
   unannounced = false;

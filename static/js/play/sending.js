@@ -1,7 +1,7 @@
 // One request of the play screen. Throws if it is worth trying again.
 import { isSignIn, PATIENCE_MS } from "../live/pulse.js";
 
-// From the cookie, since signing in again in another tab gives a new one.
+// From the cookie, since signing in again in another tab gives a new one. X-Seat then tells if it was someone else.
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
 
 export async function request(url, body, headers) {
@@ -10,7 +10,7 @@ export async function request(url, body, headers) {
   const response = await fetch(url, {
     method: sent ? "POST" : "GET",
     body: sent,
-    headers: { ...headers, "X-CSRFToken": csrfToken() },
+    headers: { ...headers, "X-CSRFToken": csrfToken(), "X-Seat": document.getElementById("pulse").dataset.seat },
     cache: "no-store",
     signal: AbortSignal.timeout(PATIENCE_MS),
   });

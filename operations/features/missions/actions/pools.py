@@ -126,7 +126,7 @@ def _skill_preview(actor: Actor, asked: Data) -> tuple[str, Data]:
 def roll_skill(step: Step, actor: Actor, form: ActionForm) -> None:
     actor.sheet.character.require_unbroken()
     # A skill is the character's own, so this only refuses a label that asks for secrecy.
-    purpose_of(step, actor, form, form.cleaned_data["text"])
+    purpose_of(step, actor, form)
     pool, about = _skill_pool(actor, form.cleaned_data)
     if call := call_for(actor):
         step.say("opposed", name=call.about["name"], sixes=about["against"])
@@ -154,7 +154,7 @@ def _quick_pool(asked: Data) -> kit.Pool:
     verb=ROLL,
 )
 def roll_quick(step: Step, actor: Actor, form: ActionForm) -> None:
-    text, private = purpose_of(step, actor, form, form.cleaned_data["text"])
+    text, private = purpose_of(step, actor, form)
     asked = form.cleaned_data | {"text": text}
     if private and asked.get("opposes"):
         raise Refusal("opposed-in-secret", field="opposes")

@@ -46,7 +46,7 @@ def roll(step: Step, actor: Actor, form: ActionForm) -> None:
     plain: PlainRoll = form.cleaned_data["notation"]
     if not plain.terms:
         raise Refusal("nothing-to-roll")
-    text, private = purpose_of(step, actor, form, form.cleaned_data["text"] or plain.label)
+    text, private = purpose_of(step, actor, form, plain.label)
     faces = [step.telling.roll("plain", term.count, term.sides, private) for term in plain.terms]
     about: Data = {"text": text, "notation": str(plain), "total": plain.total(faces)}
     step.say("roll-for" if text else "roll", sum(faces, ()), private, **about)

@@ -25,11 +25,16 @@ def is_secrecy(text: str) -> bool:
     return bool(re.fullmatch(_WORD, text, re.I))
 
 
-def purpose_of(step: Step, actor: Actor, form: ActionForm, text: str) -> tuple[str, str]:
-    """The roll's label, and whose secret it is, if anyone's. In doubt the GM's roll is secret."""
-    gm, bare = actor.seat.role == Role.GM, is_secrecy(text)
-    if not (form.in_secret or bare or (gm and re.search(f"^{_WORD}|{_WORD}$", text, re.I))):
-        return text, ""
-    if not gm or "secret" not in form.fields:
+def purpose_of(step: Step, actor: Actor, form: ActionForm, label: str = "") -> tuple[str, str]:
+    """What the roll is for, and whose secret it is, if anyone's. In doubt the GM's roll is secret.
+
+    `label` is one that was typed with the dice.
+    """
+    gm, texts = actor.seat.role == Role.GM, [form.cleaned_data["text"], label]
+    if any(re.match(rf"{_WORD}(?:[0-9]|[dwt][0-9%])", text, re.I) for text in texts):
+        raise Refusal("secret-comes-last")
+    hinted = gm and any(re.search(f"^{_WORD}|{_WORD}$", text, re.I) for text in texts)
+    secret = form.in_secret or hinted or any(map(is_secrecy, texts))
+    if secret and "secret" not in form.fields:
         raise Refusal("open-roll")
-    return "" if bare else text, step.screen
+    return next((text for text in texts if text and not is_secrecy(text)), ""), step.screen * secret

@@ -13,6 +13,7 @@ REFUSALS: Words = {
     "item-gone": _("%(name)s was renamed or taken off the sheet meanwhile. Open it afresh."),
     "nothing-to-roll": _("Name at least one die, as in 2d6+1."),
     "open-roll": _("This is rolled in the open. Only a GM's plain dice and quick pools can be secret."),
+    "secret-comes-last": _("Write “secret” after all the dice and modifiers."),
     "too-many": _("There can be up to %(most)s of these."),
     "above-its-maximum": _("%(value)s is above its maximum of %(most)s."),
     "zero-by-hand": _("HP and Structure cannot rest at 0. Deal the damage, or mark the unit as destroyed."),
