@@ -1,9 +1,11 @@
 import gc
+from functools import partial
 
 import pytest
 from django.db.models.signals import post_migrate
 from django.template import Template
 from django.utils import timezone, translation
+from django.utils.crypto import salted_hmac
 from hypothesis import settings as properties
 
 from operations.state.reusing import KEPT, forget_everything
@@ -40,6 +42,14 @@ def _templates_unwatched(django_test_environment):
 def _no_permissions():
     """The product has no use for them, and Django would make them anew after each test that commits."""
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _same_suggestions():
+    """The Watchers' are mixed by the server's secret key, which each installation draws anew."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("operations.features.warroom.advice.salted_hmac", partial(salted_hmac, secret="tests"))
+        yield
 
 
 @pytest.fixture(autouse=True)
