@@ -46,7 +46,7 @@ def _no_permissions():
 
 @pytest.fixture(autouse=True, scope="session")
 def _same_suggestions():
-    """The Watchers' are mixed by the server's secret key, which each installation draws anew."""
+    """The Watchers' suggestions follow the server's secret key, which each CI run draws anew."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("operations.features.warroom.advice.salted_hmac", partial(salted_hmac, secret="tests"))
         yield
