@@ -5,9 +5,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Path, Query, Router
 
-from operations.features.advisors.forecast.length import end_in_sight
-from operations.features.story.chronicle.lines import ChronicleLine
-from operations.features.story.chronicle.moments import mission_moments
+from operations.features.advisors.forecast.reading.length import end_in_sight
+from operations.features.story.chronicle.reading.lines import ChronicleLine
+from operations.features.story.chronicle.reading.moments import mission_moments
 from operations.reading.cursor import START, events_after
 from operations.reading.endings import offers, public_gauges, result_of, secret_gauges
 from operations.reading.leaders import leaders_of

@@ -6,7 +6,7 @@ from typing import cast
 from django.utils.translation import gettext as _
 
 from insurgency.rules import Verdict
-from operations.features.advisors.forecast.length import end_in_sight
+from operations.features.advisors.forecast.reading.length import end_in_sight
 from operations.features.by_post.notices.discord import deadline_words, escape, fitted
 from operations.features.by_post.order_text.lines import read_line
 from operations.features.by_post.order_text.plans import read_plan

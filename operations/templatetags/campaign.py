@@ -4,7 +4,7 @@ from django.template import Context
 from django.utils.translation import gettext as _
 
 from insurgency.rules import Position
-from operations.features.setting_up.houserules.reading import rules_in_editing
+from operations.features.setting_up.houserules.reading.rulesets import rules_in_editing
 from operations.models.orders import WrittenOrder
 from operations.play.admitting import unvouched_teammates
 from operations.reading.folding import fold

@@ -1,10 +1,10 @@
 from django import template
 from django.utils.safestring import SafeString
 
-from operations.features.story.chronicle.lines import effect_words
-from operations.features.story.chronicle.moments import mission_moments
+from operations.features.story.chronicle.reading.lines import effect_words
+from operations.features.story.chronicle.reading.moments import mission_moments
+from operations.features.story.chronicle.reading.stories import Story
 from operations.features.story.chronicle.search import Search
-from operations.features.story.chronicle.stories import Story
 from tribes.models import Seat
 
 register = template.Library()

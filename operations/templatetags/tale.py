@@ -1,7 +1,7 @@
 from django import template
 
-from operations.features.story.tale.reading import tale_for_the_telling
-from operations.features.story.tale.speaking import epitaph_of, own_parts
+from operations.features.story.tale.reading.parts import epitaph_of, own_parts
+from operations.features.story.tale.reading.tales import tale_for_the_telling
 from operations.features.story.tale.wording import Tale
 
 register = template.Library()

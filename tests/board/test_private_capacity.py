@@ -8,7 +8,7 @@ from insurgency.rules import DEFAULT_RULESET
 from insurgency.rules.editions import with_full_capacity
 from insurgency.rules.ruleset import MAX_CAPACITY
 from operations.features.setting_up.houserules.files import write_ruleset
-from operations.features.setting_up.houserules.reading import adopted_ruleset, draft_ruleset
+from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset, draft_ruleset
 from operations.features.setting_up.houserules.scenarios import scenario, still_private
 from operations.play.campaigns import capacities_near, with_private_capacity
 from tests.houserules.forms import adopt

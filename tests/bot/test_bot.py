@@ -10,7 +10,7 @@ from django.utils import timezone
 from operations.bot import answering, playing
 from operations.bot.gateway import run
 from operations.features.by_post.notices.services import set_bot_channel, set_webhook
-from operations.features.story.tale.reading import tale_of
+from operations.features.story.tale.reading.tales import tale_of
 from operations.models import Notice, Reminder, Webhook
 from operations.play import keys, seats
 from operations.play.planning import mark_ready

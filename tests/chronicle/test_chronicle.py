@@ -5,7 +5,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from operations.features.setting_up.houserules.services import adopt_draft, edit_draft
-from operations.features.story.chronicle import reading
+from operations.features.story.chronicle.reading import pages as chronicle_pages
 from operations.features.story.chronicle.services import edit_story, write_story
 from tests.corrections.support import undo
 from tests.support.pages import soup_of, text_of
@@ -48,7 +48,7 @@ def test_a_search_is_in_the_readers_language_and_minds_no_accents(saga):
 
 def test_pages_hold_every_event_once(saga, monkeypatch):
     whole = lines(saga)
-    monkeypatch.setattr(reading, "LINES_A_PAGE", 7)
+    monkeypatch.setattr(chronicle_pages, "LINES_A_PAGE", 7)
     assert [line for page in range(-(-len(whole) // 7)) for line in lines(saga, page=page + 1)] == whole
     assert lines(saga, order="oldest")[0] == whole[-1]
 
@@ -110,7 +110,7 @@ def test_a_search_finds_the_outcome_on_a_badge(saga, language, word, outcome):
 
 def test_a_story_is_parsed_for_the_first_search_only_and_again_once_edited(saga):
     write_story(saga.pia, 1, "A **w**et night")
-    with patch.object(reading, "as_plain", wraps=reading.as_plain) as parsed:
+    with patch.object(chronicle_pages, "as_plain", wraps=chronicle_pages.as_plain) as parsed:
         assert lines(saga, q="wet") == lines(saga, q="night") != []
         edit_story(saga.pia, "all-1", 0, "A dry night", own_side=False)
         assert not lines(saga, q="wet")

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from operations.features.story.chronicle import services
-from operations.features.story.chronicle.stories import stories_in
+from operations.features.story.chronicle.reading.stories import stories_in
 from tests.support.browsing import open_as, require_fit_and_accessible
 from tests.support.cast import Table
 

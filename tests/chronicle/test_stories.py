@@ -3,7 +3,7 @@ import pytest
 from operations.features.story.chronicle import services
 from operations.features.story.chronicle.happenings import MAX_STORY
 from operations.features.story.chronicle.prose import as_html
-from operations.features.story.chronicle.stories import stories_in
+from operations.features.story.chronicle.reading.stories import stories_in
 from tests.archive.saga import imported
 from tests.corrections.support import undo
 from tests.history.saga import reveal

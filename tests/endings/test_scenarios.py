@@ -9,7 +9,7 @@ from insurgency.rules import DEFAULT_RULESET, SquadRow, Squads
 from insurgency.rules.editions import with_full_capacity
 from insurgency.scenarios import SCENARIOS
 from operations.features.checking.fairness.verification import verify
-from operations.features.setting_up.houserules.reading import adopted_ruleset
+from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset
 from operations.features.setting_up.houserules.scenarios import scenario
 from tests.support.cast import signed_in
 from tests.support.pages import text_of

@@ -9,7 +9,7 @@ from PIL import Image
 from insurgency.rules import Ending
 from operations.features.exports.summary import summary_drawing
 from operations.features.story.chronicle.services import write_story
-from operations.features.story.tale.reading import tale_of
+from operations.features.story.tale.reading.tales import tale_of
 from operations.features.story.tale.services import speak_for
 from operations.play.campaigns import end_campaign
 from operations.play.corrections import correct_tribe, restore_cell

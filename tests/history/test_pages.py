@@ -2,7 +2,7 @@ import pytest
 
 from operations.events.phases import WatchersReported
 from operations.features.checking.fairness.verification import verify
-from operations.features.story.chronicle.reading import Chronicle
+from operations.features.story.chronicle.reading.pages import Chronicle
 from operations.features.story.history.timeline import timeline
 from operations.play import corrections
 from operations.reading.report import RoundReport

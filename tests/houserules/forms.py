@@ -1,7 +1,7 @@
 """Filling in a page's form as a browser would: whatever is not mentioned is sent as the page showed it."""
 
 from operations.features.setting_up.houserules.differences import differences
-from operations.features.setting_up.houserules.reading import adopted_ruleset, draft_ruleset
+from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset, draft_ruleset
 from tests.support.pages import soup_of
 
 

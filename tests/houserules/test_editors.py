@@ -8,7 +8,7 @@ from insurgency.rules import DEFAULT_RULESET, Band, Ruleset, SquadRow, Squads, W
 from insurgency.rules.ruleset import Rules, StandardKey
 from operations.features.setting_up.houserules import catalogue
 from operations.features.setting_up.houserules.listings import LISTINGS
-from operations.features.setting_up.houserules.reading import draft_ruleset
+from operations.features.setting_up.houserules.reading.rulesets import draft_ruleset
 from operations.state.replay import Life, replay
 from tests.support.cast import Table
 from tests.support.pages import soup_of, text_of

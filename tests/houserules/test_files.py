@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from insurgency.rules import DEFAULT_RULESET, Roll
 from operations.features.setting_up.houserules.files import write_ruleset
-from operations.features.setting_up.houserules.reading import draft_ruleset
+from operations.features.setting_up.houserules.reading.rulesets import draft_ruleset
 from tests.support.pages import soup_of, text_of
 from tribes.models import Campaign
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from operations.features.setting_up.houserules.reading import draft_ruleset
+from operations.features.setting_up.houserules.reading.rulesets import draft_ruleset
 from tests.support.cast import Table
 
 from .forms import in_force, pending, save

@@ -7,7 +7,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from operations.features.setting_up.houserules.reading import draft_ruleset
+from operations.features.setting_up.houserules.reading.rulesets import draft_ruleset
 from tests.support.cast import PASSWORD
 from tests.support.playing import LAPTOP, button, expect_plan, tap
 

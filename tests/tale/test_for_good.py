@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from django.utils import translation
 
-from operations.features.story.tale.reading import tales
+from operations.features.story.tale.reading.tales import tales
 from operations.state.scene import Scene
 from tests.archive.saga import imported
 from tribes.viewers import Viewer

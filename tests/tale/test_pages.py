@@ -9,9 +9,9 @@ from django.utils import translation
 
 from operations.features.checking.fairness.verification import verify
 from operations.features.safekeeping.archive.sections import Sight
-from operations.features.story.tale import phrasebook, reading
+from operations.features.story.tale import phrasebook
 from operations.features.story.tale.happenings import CellSpoke, Wording
-from operations.features.story.tale.reading import coming_tale, tale_of, tales
+from operations.features.story.tale.reading.tales import coming_tale, tale_of, tales
 from operations.features.story.tale.services import reword, speak_for
 from operations.play import leading
 from operations.reading.report import RoundReport
@@ -201,7 +201,7 @@ def test_an_imported_campaign_has_the_same_tales(waiting):
 def test_a_round_reads_the_same_alone_or_in_the_book_and_after_a_release_adds_lines(
     reported, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr(reading, "VOLUME", 2)
+    monkeypatch.setattr("operations.features.story.tale.reading.tales.VOLUME", 2)
     reported.play_round()
     before = tales(Scene(Viewer.unseated(reported.campaign)))
     shutil.copytree(phrasebook.LINES, tmp_path, dirs_exist_ok=True)

@@ -12,9 +12,9 @@ from django.utils.safestring import SafeString
 from insurgency import paths
 from operations.events.phases import CapacityRecorded
 from operations.features.missions.table import steps_taken_back
-from operations.features.story.chronicle.lines import ChronicleLine
-from operations.features.story.chronicle.reading import by_round_told
-from operations.features.story.chronicle.stories import stories_in
+from operations.features.story.chronicle.reading.lines import ChronicleLine
+from operations.features.story.chronicle.reading.pages import by_round_told
+from operations.features.story.chronicle.reading.stories import stories_in
 from operations.features.story.history import players
 from operations.features.story.history.annals import Annal, Annals, Tally, small_map
 from operations.features.story.history.chapters import Cause, Timeline

@@ -19,10 +19,10 @@ from operations.features.setting_up.tribe_tables.writing import (
     markdown_table,
     phpbb_table,
 )
-from operations.features.story.chronicle.lines import ChronicleLine
-from operations.features.story.chronicle.moments import mission_moments
-from operations.features.story.chronicle.stories import Story, stories_in
-from operations.features.story.tale.reading import tale_of
+from operations.features.story.chronicle.reading.lines import ChronicleLine
+from operations.features.story.chronicle.reading.moments import mission_moments
+from operations.features.story.chronicle.reading.stories import Story, stories_in
+from operations.features.story.tale.reading.tales import tale_of
 from operations.reading.changes import Changes
 from operations.reading.report import RoundReport
 from operations.state.scene import Scene

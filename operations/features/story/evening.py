@@ -17,7 +17,7 @@ from operations.state.scene import Scene
 from .tale.facts import WATCHER_KINDS
 from .tale.lore import Local, Lore, Place, lore_of
 from .tale.phrasebook import phrasebook
-from .tale.reading import coming_tale, tale_of
+from .tale.reading.tales import coming_tale, tale_of
 from .tale.voice import Cast, Voice
 
 

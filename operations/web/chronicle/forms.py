@@ -8,7 +8,7 @@ from insurgency.rules import Order
 from insurgency.web.forms import ProseField
 from operations.events.phases import order_words
 from operations.features.story.chronicle.happenings import MAX_STORY
-from operations.features.story.chronicle.lines import OUTCOMES
+from operations.features.story.chronicle.reading.lines import OUTCOMES
 from operations.state import policy
 from operations.state.scene import Scene
 from tribes.models.campaigns import MAX_ROUND

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 
-from operations.features.story.chronicle.stories import Story
+from operations.features.story.chronicle.reading.stories import Story
 
 REMEMBERED = 20
 

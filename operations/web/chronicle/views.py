@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 
 from operations.features.story.chronicle import services
 from operations.features.story.chronicle.prose import as_html
-from operations.features.story.chronicle.reading import Chronicle
+from operations.features.story.chronicle.reading.pages import Chronicle
+from operations.features.story.chronicle.reading.stories import Story, stories_in
 from operations.features.story.chronicle.search import Search
-from operations.features.story.chronicle.stories import Story, stories_in
 from operations.reading.report import RoundReport
 from operations.state import policy
 from operations.state.scene import Scene

@@ -4,8 +4,8 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from operations.features.advisors.forecast import services
-from operations.features.advisors.forecast.results import Results
-from operations.features.setting_up.houserules.reading import draft_ruleset
+from operations.features.advisors.forecast.reading.results import Results
+from operations.features.setting_up.houserules.reading.rulesets import draft_ruleset
 from operations.models import Forecast
 from operations.state import policy
 from operations.state.scene import Scene

@@ -3,7 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from operations.features.story.chronicle.stories import told_of
+from operations.features.story.chronicle.reading.stories import told_of
 from operations.features.story.history.annals import Annals, Tally
 from operations.features.story.history.debrief import debrief_page
 from operations.features.story.history.figures import Figures
@@ -13,7 +13,7 @@ from operations.features.story.history.luck import luck_of
 from operations.features.story.history.sketches import SCREEN, Sketches
 from operations.features.story.history.stretch import stretch
 from operations.features.story.history.timeline import timeline
-from operations.features.story.tale.reading import tale_of
+from operations.features.story.tale.reading.tales import tale_of
 from operations.reading.position import tribe_rows
 from operations.reading.report import Reel
 from operations.reading.status import last_round_of

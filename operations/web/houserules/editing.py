@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from insurgency.rules import Ruleset
 from operations.features.setting_up.houserules import services
-from operations.features.setting_up.houserules.reading import RulesInEditing
+from operations.features.setting_up.houserules.reading.rulesets import RulesInEditing
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.navigation import EDITORS

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from insurgency.rules import DEFAULT_RULESET, Ruleset
 from operations.features.setting_up.houserules.files import read_ruleset, write_ruleset
-from operations.features.setting_up.houserules.reading import adopted_ruleset
+from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset
 from operations.features.setting_up.houserules.scenarios import still_private
 from operations.play.campaigns import start_campaign
 from operations.state import policy

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET, Band, Ruleset, SquadRow, Squads
 from insurgency.rules.editions import with_full_capacity
-from operations.features.advisors.forecast.length import can_be_refitted, refitted_capacity
+from operations.features.advisors.forecast.reading.length import can_be_refitted, refitted_capacity
 from operations.features.setting_up.houserules import catalogue
 from operations.features.setting_up.houserules.steps import (
     MAX_BANDS,

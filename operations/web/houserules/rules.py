@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from operations.features.setting_up.houserules.differences import public_differences, watcher_differences
-from operations.features.setting_up.houserules.reading import adopted_ruleset, rules_in_editing
-from operations.features.setting_up.houserules.rulebook import Rulebook, WatcherBook
+from operations.features.setting_up.houserules.reading.rulebook import Rulebook, WatcherBook
+from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset, rules_in_editing
 from operations.state.scene import Scene
 from operations.web.pages import render_scene
 from tribes.access import campaign_view

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from operations.events.endings import Result
 from operations.events.tabletop import WatchersLocked
-from operations.features.advisors.forecast.length import EndInSight, can_be_refitted, end_in_sight
+from operations.features.advisors.forecast.reading.length import EndInSight, can_be_refitted, end_in_sight
 from operations.features.advisors.solo.reading import Solo, solo_of
 from operations.features.advisors.solo.review import Review
 from operations.features.advisors.warroom.aims import AIMS, APPETITES, WATCHER_AIMS

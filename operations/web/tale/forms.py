@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from insurgency.web.forms import EditForm
 from operations.features.story.tale.happenings import MAX_EPITAPH, MAX_LINE, MAX_TITLE, Wording
-from operations.features.story.tale.speaking import Part
+from operations.features.story.tale.reading.parts import Part
 
 MAX_TAKE = 1_000_000
 

@@ -5,8 +5,8 @@ from django.views.decorators.http import require_http_methods
 
 from operations.features.story.tale import services
 from operations.features.story.tale.happenings import MAX_LINE, MAX_TITLE
-from operations.features.story.tale.reading import coming_tale, tale_of
-from operations.features.story.tale.speaking import parts_in
+from operations.features.story.tale.reading.parts import parts_in
+from operations.features.story.tale.reading.tales import coming_tale, tale_of
 from operations.reading.report import RoundReport
 from operations.state import policy
 from operations.state.scene import Scene

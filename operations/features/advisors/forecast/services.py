@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from insurgency.strategy.simulation import Styles
 from operations.events.endings import on_offer
-from operations.features.setting_up.houserules.reading import adopted_ruleset, draft_ruleset
+from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset, draft_ruleset
 from operations.models import Forecast
 from operations.state import policy
 from operations.state.game import Game, acting

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from insurgency.host.address import site_url
 from operations.events import phases as h
 from operations.events.admission import NewcomerWaits
-from operations.features.story.chronicle.moments import mission_moments
-from operations.features.story.tale.reading import tale_of
+from operations.features.story.chronicle.reading.moments import mission_moments
+from operations.features.story.tale.reading.tales import tale_of
 from operations.models import Notice, Phase
 from operations.reading.picture import map_picture
 from operations.reading.report import RoundReport

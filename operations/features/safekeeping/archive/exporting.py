@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from operations.events.happening import read
 from operations.events.log import every
 from operations.events.phases import SeedsKept, SeedsRevealed
-from operations.features.story.chronicle.stories import without_old_stories
+from operations.features.story.chronicle.reading.stories import without_old_stories
 from operations.models import Event, Operation, Phase, WatcherOperation
 from operations.state.database import snapshot
 from tribes.models import Campaign, Role

@@ -8,7 +8,7 @@ from msgspec import Meta
 from insurgency.rules import Ruleset
 from insurgency.rules.ruleset import Frozen
 from operations.features.setting_up.houserules import pictures
-from operations.features.setting_up.houserules.reading import adopted_ruleset, draft_ruleset
+from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset, draft_ruleset
 from operations.features.setting_up.houserules.services import as_draft
 from operations.models import RulesetDraft, ValleyPicture
 from tribes.errors import Refused

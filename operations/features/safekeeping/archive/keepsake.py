@@ -9,7 +9,7 @@ from msgspec import Raw
 from insurgency.rules import Position, Rules, WatcherRules
 from insurgency.rules.ruleset import Frozen
 from operations.events.happening import Happening
-from operations.features.story.chronicle.stories import without_old_stories
+from operations.features.story.chronicle.reading.stories import without_old_stories
 from operations.models import Operation, Phase
 from operations.state import policy
 from operations.state.scene import Scene

@@ -23,7 +23,7 @@ from tribes.viewers import Audience
 from .differences import differences, public_differences, watcher_differences
 from .happenings import RulesAdopted, WatcherRulesAdopted
 from .listings import LISTINGS
-from .reading import adopted_ruleset, draft_ruleset, first_round_affected
+from .reading.rulesets import adopted_ruleset, draft_ruleset, first_round_affected
 from .steps import MAX_BANDS, MAX_SQUAD_ROWS
 
 MAX_EDITIONS = 1000

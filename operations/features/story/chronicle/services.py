@@ -11,7 +11,7 @@ from tribes.models import Role, Seat
 from tribes.viewers import Audience
 
 from .happenings import PublicLinkChanged, StoryEdited, StoryWithdrawn, StoryWritten
-from .stories import Story, stories_in
+from .reading.stories import Story, stories_in
 
 # The limit counts each audience separately, so that a refusal tells nothing of the other side.
 MAX_STORIES_A_ROUND = 30

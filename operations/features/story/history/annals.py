@@ -13,8 +13,8 @@ from insurgency.rules import Habitat, Position, Rules
 from operations.events.phases import WatchersReported
 from operations.features.missions.happenings import MissionStep
 from operations.features.missions.highlights import highlights
-from operations.features.story.chronicle.stories import Story, stories_in
-from operations.features.story.tale.reading import tales
+from operations.features.story.chronicle.reading.stories import Story, stories_in
+from operations.features.story.tale.reading.tales import tales
 from operations.features.story.tale.wording import Tale
 from operations.reading.rolls import reported_watchers
 from operations.reading.sightings import sightings

@@ -11,7 +11,7 @@ from tribes.models import Role, Seat
 from tribes.viewers import Viewer
 
 from .happenings import CellSpoke, PassageReworded, Wording
-from .speaking import parts_in
+from .reading.parts import parts_in
 
 
 def reword(seat: Seat, step: int, key: str, wording: Wording) -> None:

@@ -14,6 +14,9 @@ from operations.events.phases import OperationReported, RoundOpened, SeedsDrawn
 from operations.features.missions.happenings import MissionStep
 from operations.features.missions.highlights import highlights
 from operations.features.missions.table import steps_taken_back
+from operations.features.story.chronicle.happenings import StoryEvent
+from operations.features.story.chronicle.prose import as_plain
+from operations.features.story.chronicle.search import Search
 from operations.models import Event
 from operations.reading.leaders import Leadership
 from operations.reading.status import last_round_of
@@ -21,10 +24,7 @@ from operations.state.reusing import cached
 from operations.state.scene import Entry, Scene
 from tribes.viewers import Audience
 
-from .happenings import StoryEvent
 from .lines import ChronicleLine
-from .prose import as_plain
-from .search import Search
 from .stories import KINDS, stories_in
 
 LINES_A_PAGE = 60

@@ -11,15 +11,14 @@ from insurgency.strategy.length import NearEnd, near_end
 from insurgency.strategy.past import limit_of
 from insurgency.strategy.simulation import Start
 from operations.events.endings import on_offer
-from operations.features.setting_up.houserules.reading import adopted_ruleset
+from operations.features.advisors.forecast.jobs import start_from
+from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset
 from operations.play.campaigns import fitted_capacity
 from operations.play.opening import is_unplayed
 from operations.state import policy
 from operations.state.scene import Scene
 from tribes.endings import title_of
 from tribes.errors import Refused
-
-from .jobs import start_from
 
 
 @dataclass(frozen=True)

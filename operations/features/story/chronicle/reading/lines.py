@@ -13,12 +13,17 @@ from operations.events import phases as h
 from operations.events.campaigns import CampaignEnded
 from operations.events.endings import EndingReached
 from operations.features.secrets.keyevents.happenings import KeyEventFired, KeyEventFiredForGm
+from operations.features.story.chronicle.happenings import (
+    StoryEdited,
+    StoryEvent,
+    StoryWithdrawn,
+    StoryWritten,
+)
 from operations.features.story.tale.happenings import PassageReworded, PrintingTakenUp, TaleReworded
 from operations.state.scene import Entry
 from tribes.describe import RESULTS
 from tribes.figures import signed
 
-from .happenings import StoryEdited, StoryEvent, StoryWithdrawn, StoryWritten
 from .stories import Story
 
 BOOKKEEPING = (

@@ -8,6 +8,18 @@ from insurgency.rules import Execution, Ruleset, keep_records
 from operations.events import phases as h
 from operations.events.corrections import Correction
 from operations.events.happening import KINDS, Happening, decode
+from operations.features.story.tale.facts import Facts
+from operations.features.story.tale.happenings import (
+    CellSpoke,
+    PassageReworded,
+    PrintingTakenUp,
+    TaleReworded,
+    Wording,
+)
+from operations.features.story.tale.phrasebook import phrasebook
+from operations.features.story.tale.teller import Teller, watchers_key
+from operations.features.story.tale.voice import Voice
+from operations.features.story.tale.wording import Passage, Tale, worded
 from operations.play.recording import reports_of
 from operations.reading.report import RoundReport
 from operations.state.reusing import cached
@@ -15,13 +27,6 @@ from operations.state.scene import Scene
 from tribes.names import Names
 from tribes.positions import fresh_cells
 from tribes.viewers import Audience
-
-from .facts import Facts
-from .happenings import CellSpoke, PassageReworded, PrintingTakenUp, TaleReworded, Wording
-from .phrasebook import phrasebook
-from .teller import Teller, watchers_key
-from .voice import Voice
-from .wording import Passage, Tale, worded
 
 # The decks are dealt afresh after this many rounds, so that no tale has to read more rounds than that.
 VOLUME = 32

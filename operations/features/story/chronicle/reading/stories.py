@@ -12,15 +12,19 @@ from msgspec.structs import replace
 from insurgency.rules import Order
 from operations.events.happening import columns, decode, read
 from operations.events.log import every
+from operations.features.story.chronicle.happenings import (
+    StoryEdited,
+    StoryWithdrawn,
+    StoryWritten,
+    round_tag,
+)
+from operations.features.story.chronicle.prose import as_html
 from operations.features.story.tale.happenings import CellSpoke
 from operations.models import Event
 from operations.reading.report import RoundReport
 from operations.state.scene import Scene
 from tribes.models import Role, Seat
 from tribes.viewers import Audience, Viewer
-
-from .happenings import StoryEdited, StoryWithdrawn, StoryWritten, round_tag
-from .prose import as_html
 
 KINDS = (StoryWritten.kind, StoryEdited.kind, StoryWithdrawn.kind)
 BLANK = "…"

@@ -9,16 +9,15 @@ from django_stubs_ext import StrOrPromise
 
 from insurgency.rules import DEFAULT_RULESET, Band, Ending, Habitat, Rules, WatcherRules
 from insurgency.rules.ruleset import MAX_INSURGENCY, Frozen
+from operations.features.setting_up.houserules import catalogue
+from operations.features.setting_up.houserules.differences import home_in_words
+from operations.features.setting_up.houserules.listings import OPERATIONS, WATCHER_OPERATIONS, Listing
+from operations.features.setting_up.houserules.scenarios import is_house_default
+from operations.features.setting_up.houserules.steps import SquadStep, squad_steps, with_default_bands
+from operations.features.setting_up.houserules.valley import neighbours
+from operations.features.setting_up.houserules.values import Origin, Setting
 from tribes.endings import terms, title_of
 from tribes.names import Names
-
-from . import catalogue
-from .differences import home_in_words
-from .listings import OPERATIONS, WATCHER_OPERATIONS, Listing
-from .scenarios import is_house_default
-from .steps import SquadStep, squad_steps, with_default_bands
-from .valley import neighbours
-from .values import Origin, Setting
 
 
 @dataclass(frozen=True)

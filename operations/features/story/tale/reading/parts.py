@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 from insurgency.rules import Order
 from operations.events.log import every
+from operations.features.story.tale.facts import Facts
+from operations.features.story.tale.happenings import CellSpoke
 from operations.reading.report import RoundReport
 from operations.state import policy
 from operations.state.scene import Scene
 from tribes.models import Role
-
-from .facts import Facts
-from .happenings import CellSpoke
 
 
 @dataclass(frozen=True)

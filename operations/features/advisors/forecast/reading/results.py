@@ -13,9 +13,10 @@ from insurgency.rules.endings import FINISHES
 from insurgency.rules.ruleset import MAX_INSURGENCY
 from insurgency.strategy.past import limit_of
 from insurgency.strategy.tally import MEASURES, Chance, Measure, Prospect, Spread
+from operations.features.advisors.forecast.jobs import Job, read_job, read_tallies, start_of
 from operations.features.advisors.warroom.aims import APPETITES, RESISTANCE_STYLES, WATCHER_STYLES
 from operations.features.setting_up.houserules.differences import Difference, differences
-from operations.features.setting_up.houserules.reading import adopted_ruleset, draft_ruleset
+from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset, draft_ruleset
 from operations.features.story.history.charts import Chart, Row, label, theme
 from operations.features.story.history.figures import tooltip
 from operations.models import Forecast
@@ -23,8 +24,6 @@ from operations.state.game import Game
 from tribes.endings import title_of
 from tribes.figures import percent
 from tribes.models import Campaign
-
-from .jobs import Job, read_job, read_tallies, start_of
 
 COLOURS = {"insurgency": "resistance", "cells": "good", "capacity": "watchers"}
 

@@ -5,12 +5,11 @@ from functools import cached_property
 
 from insurgency.rules import Ruleset
 from operations.events.phases import UnrestRolled
+from operations.features.setting_up.houserules.differences import Difference, differences
 from operations.models import Phase, RulesetDraft
 from operations.state import policy
 from operations.state.scene import Scene
 from tribes.models import Campaign, Edition
-
-from .differences import Difference, differences
 
 
 def adopted_ruleset(campaign: Campaign) -> Ruleset:
