@@ -20,7 +20,7 @@ from insurgency.rules.editions import with_full_capacity
 from insurgency.strategy.past import Past
 from insurgency.strategy.simulation import Sides, Styles
 from operations.events import phases as h
-from operations.features.story.tale.facts import Facts
+from operations.features.story.tale.facts import RoundFacts
 from operations.features.story.tale.lore import lore_of
 from operations.features.story.tale.phrasebook import phrasebook
 from operations.features.story.tale.teller import Teller
@@ -50,7 +50,7 @@ def facts_of(ruleset, position, capacity, execution, records, number=1, unrest=(
     ]
     if bool(capacity) != bool(records.capacity):
         happenings.append(h.WatchersMended() if records.capacity else h.WatchersBroken())
-    return Facts(number, names, happenings)
+    return RoundFacts(number, names, happenings)
 
 
 def campaign(seed, styles=Styles(), ruleset=DEFAULT_RULESET, rounds=16):  # noqa: B008

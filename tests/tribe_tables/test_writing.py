@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from operations.features.setting_up.tribe_tables.reading import read_text
-from operations.features.setting_up.tribe_tables.roster import TribeRow, repeats
+from operations.features.setting_up.tribe_tables.roster import TribeFigures, repeats
 from operations.features.setting_up.tribe_tables.words import is_no_tribe, measure_of, tribe_name
 from operations.features.setting_up.tribe_tables.writing import bbcode_table, markdown_table, phpbb_table
 
@@ -43,7 +43,7 @@ names = (
     .filter(lambda name: name and tribe_name(name) == name and not (is_no_tribe(name) or measure_of(name)))
 )
 rosters = st.lists(
-    st.builds(TribeRow, names, st.integers(0, 1_000_000), st.integers(0, 100), st.integers(0, 10)),
+    st.builds(TribeFigures, names, st.integers(0, 1_000_000), st.integers(0, 100), st.integers(0, 10)),
     min_size=1,
     max_size=6,
 ).filter(lambda tribes: not any(repeats(tribe.name for tribe in tribes)))
@@ -53,7 +53,7 @@ rosters = st.lists(
 @pytest.mark.parametrize("write", [markdown_table, bbcode_table, phpbb_table])
 @settings(deadline=None)
 @given(tribes=rosters, number=st.integers(1, 100_000))
-@example(tribes=[TribeRow("a\\|*b* [b]x[/b]\\", 1234, 0, 0), TribeRow("---", 0, 0, 0)], number=3)
+@example(tribes=[TribeFigures("a\\|*b* [b]x[/b]\\", 1234, 0, 0), TribeFigures("---", 0, 0, 0)], number=3)
 def test_a_written_table_reads_back_from_within_a_report(write, language, tribes, number):
     with translation.override(language):
         table = write(tribes, number)

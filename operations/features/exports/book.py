@@ -16,7 +16,7 @@ from operations.features.story.chronicle.reading.lines import ChronicleLine
 from operations.features.story.chronicle.reading.pages import by_round_told
 from operations.features.story.chronicle.reading.stories import stories_in
 from operations.features.story.history import players
-from operations.features.story.history.annals import Annal, Annals, Tally, small_map
+from operations.features.story.history.annals import Annal, Annals, Totals, small_map
 from operations.features.story.history.chapters import Cause, Timeline
 from operations.features.story.history.lives import Life, lives
 from operations.features.story.history.sketches import Sketches
@@ -72,7 +72,7 @@ def draw(scene: Scene, online: bool = False) -> bytes:
         "players": [seat.name for seat in scene.seats_of(Role.PLAYER)],
         "opening": past.opening.position,
         "opening_rules": scene.names_in(past.opening.round + 1).rules,
-        "tally": Tally.of(past.rounds),
+        "tally": Totals.of(past.rounds),
         "annals": annals,
         "result": result_of(scene),
         "turning_points": [

@@ -9,7 +9,7 @@ from insurgency.rules import PLAYERS_CELL, targets
 from operations.events.phases import UnrestRolled
 from operations.features.by_post.notices.wording import deadline_line
 from operations.features.by_post.order_text.plans import write_plan
-from operations.features.setting_up.tribe_tables.roster import TribeRow
+from operations.features.setting_up.tribe_tables.roster import TribeFigures
 from operations.models.orders import WrittenOrder
 from operations.reading.endings import public_gauges
 from operations.state.scene import Scene
@@ -22,7 +22,7 @@ from .posts import Post, own_cells
 def opening_post(scene: Scene) -> Post:
     position, names = scene.position, scene.names
     tribes = [
-        TribeRow(names.tribe(key), tribe.population, tribe.insurgency, own_cells(position, key))
+        TribeFigures(names.tribe(key), tribe.population, tribe.insurgency, own_cells(position, key))
         for key in scene.rules.valley
         for tribe in [position.tribes[key]]
     ]

@@ -12,7 +12,7 @@ from operations.events.corrections import Correction
 from operations.events.reveals import Reveal
 from operations.features.by_post.notices import discord
 from operations.features.secrets.keyevents.happenings import KeyEventFired
-from operations.features.setting_up.tribe_tables.roster import TribeRow
+from operations.features.setting_up.tribe_tables.roster import TribeFigures
 from operations.features.setting_up.tribe_tables.writing import (
     aligned_table,
     bbcode_table,
@@ -41,7 +41,7 @@ class Post:
     lead: list[str]
     lists: list[tuple[str, list[str]]]
     stories: list[Story]
-    tribes: list[TribeRow]
+    tribes: list[TribeFigures]
     # The title of the round's tale, which stands over the `lead`.
     heading: str = ""
 
@@ -60,7 +60,7 @@ def post_of(scene: Scene, sheet: RoundReport, changes: Changes) -> Post:
         (_("Corrections"), [line.words for line in told(Correction)]),
     ]
     tribes = [
-        TribeRow(
+        TribeFigures(
             local(row.habitat.name), row.after.population, row.after.insurgency, own_cells(changes.after, key)
         )
         for row in changes.tribes
@@ -124,7 +124,7 @@ def as_markdown(post: Post) -> str:
     )
 
 
-def _as_bbcode(dialect: BBCode, table: Callable[[Sequence[TribeRow], int], str], post: Post) -> str:
+def _as_bbcode(dialect: BBCode, table: Callable[[Sequence[TribeFigures], int], str], post: Post) -> str:
     title, body = f"[b][u]{dialect.escape(post.title)}[/u][/b]", _body(post, dialect, "[b]{}[/b]")
     return "\n\n".join([title, *body, f"[b]{_('The tribes')}[/b]", table(post.tribes, post.number)]) + "\n"
 

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from font_source_sans_pro import SourceSansProBold, SourceSansProIt
 from PIL import ImageFont
 
-from operations.features.story.history.annals import Annal, Annals, Standing, Tally, standings
+from operations.features.story.history.annals import Annal, Annals, Standing, Totals, standings
 from operations.features.story.history.timeline import timeline
 from operations.reading.endings import parting_view, result_of
 from operations.reading.picture import ground_of
@@ -38,7 +38,7 @@ def summary_drawing(scene: Scene, number: int | None) -> str:
         words = _words(eyebrow, latest.tale.title, " ".join(latest.tale.paragraphs))
         tally = latest.tally
     else:
-        rules, position, tally = scene.rules, parting_view(scene), Tally.of(past.rounds)
+        rules, position, tally = scene.rules, parting_view(scene), Totals.of(past.rounds)
         tribes = standings(rules, past.opening.position, position)
         rounds = ngettext("%(count)s round", "%(count)s rounds", tally.rounds) % {"count": tally.rounds}
         eyebrow = f"Insurgency · {rounds}" if tally.rounds else "Insurgency"

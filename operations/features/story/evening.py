@@ -21,7 +21,7 @@ from .tale.reading.tales import coming_tale, tale_of
 from .tale.voice import Cast, Voice
 
 
-class Setting(NamedTuple):
+class MissionSite(NamedTuple):
     place: Place
     locals: list[Local]
     # The GM reads these words aloud as the mission begins.
@@ -46,7 +46,7 @@ class Evening:
     paragraphs: list[str]
     is_sealed: bool
     briefing: Briefing | None
-    setting: Setting | None
+    setting: MissionSite | None
     rumours: list[Rumour]
     omens: list[Omen]
 
@@ -74,11 +74,13 @@ def _newest_tale(scene: Scene) -> tuple[str, list[str]]:
     return book.word("prologue.title"), book.pools["prologue.paragraphs"]
 
 
-def _setting(scene: Scene, habitat: str) -> Setting:
+def _setting(scene: Scene, habitat: str) -> MissionSite:
     lore = lore_of(scene.rules.valley[habitat])
     place, people = _whereabouts(lore, scene.number)
     voice = Voice(phrasebook(), "evening")
-    return Setting(place, people, voice.read(voice.draw("arrival", _cast(lore, scene.number)), scene.number))
+    return MissionSite(
+        place, people, voice.read(voice.draw("arrival", _cast(lore, scene.number)), scene.number)
+    )
 
 
 def _rumours(scene: Scene) -> list[Rumour]:

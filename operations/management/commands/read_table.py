@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from operations.features.setting_up.tribe_tables.grid import MAX_BYTES, Unreadable
 from operations.features.setting_up.tribe_tables.reading import read_file
-from operations.features.setting_up.tribe_tables.roster import TribeRow, crowding_notes
+from operations.features.setting_up.tribe_tables.roster import TribeFigures, crowding_notes
 
 
 class Command(BaseCommand):
@@ -49,7 +49,7 @@ class Command(BaseCommand):
         return self.stdout.write(f"[{', '.join(tables)}]")
 
 
-def _listed(tribes: list[TribeRow]) -> str:
+def _listed(tribes: list[TribeFigures]) -> str:
     lines = ",".join(f"\n  {json.dumps(asdict(tribe), ensure_ascii=False)}" for tribe in tribes)
     return f"[{lines}\n]"
 

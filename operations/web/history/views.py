@@ -4,9 +4,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from operations.features.story.chronicle.reading.stories import told_of
-from operations.features.story.history.annals import Annals, Tally
+from operations.features.story.history.annals import Annals, Totals
 from operations.features.story.history.debrief import debrief_page
-from operations.features.story.history.figures import Figures
+from operations.features.story.history.figures import HistoryCharts
 from operations.features.story.history.leaders import leads_of
 from operations.features.story.history.lives import deeds_in, lives
 from operations.features.story.history.luck import luck_of
@@ -47,7 +47,7 @@ def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "history/history.html",
         chart=sketches.insurgency(SCREEN) if past.rounds or past.earlier else None,
         key=sketches.key,
-        tally=Tally.of(past.rounds),
+        tally=Totals.of(past.rounds),
         latest=latest and tale_of(scene, latest),
         latest_url=f"{'' if latest in page else f'?page={pages.num_pages}'}#round-{latest}",
         page=page,
@@ -61,14 +61,14 @@ def charts(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     scene, form = Scene(viewer), StretchForm(request.GET)
     past = timeline(scene)
     shown = stretch(scene, past.public, *form.ends)
-    figures = Figures(scene, shown)
+    figures = HistoryCharts(scene, shown)
     drawn = [figures.insurgency(), figures.insurgency_apart(), figures.population(), figures.cells()]
     return render_scene(
         request,
         scene,
         "history/charts.html",
         charts=drawn if past.public.rounds or past.earlier else [],
-        capacity=Figures(scene, stretch(scene, past, *form.ends)).capacity() if past.rounds else None,
+        capacity=HistoryCharts(scene, stretch(scene, past, *form.ends)).capacity() if past.rounds else None,
         long=len(past.public.rounds) > MANY_ROUNDS,
         form=form,
         shown=shown,
@@ -118,7 +118,7 @@ def tribe(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     if key not in scene.names.habitats:
         raise Http404
     past = timeline(scene).public
-    figures = Figures(scene, stretch(scene, past), only=key)
+    figures = HistoryCharts(scene, stretch(scene, past), only=key)
     return render_scene(
         request,
         scene,
@@ -163,5 +163,5 @@ def debrief(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if not policy.READ_DEBRIEF(viewer):
         return render_scene(request, scene, "history/debrief.html")
     page, sheets = debrief_page(scene, request.GET.get("page"))
-    capacity = Figures(scene, stretch(scene, timeline(scene))).capacity()
+    capacity = HistoryCharts(scene, stretch(scene, timeline(scene))).capacity()
     return render_scene(request, scene, "history/debrief.html", page=page, sheets=sheets, capacity=capacity)

@@ -23,7 +23,7 @@ from .editing import Editor
 from .forms import RulesetFileForm
 
 
-class StartForm(RulesetFileForm, StrengthForm):
+class FileStartForm(RulesetFileForm, StrengthForm):
     field_order = ["name", "file"]
 
 
@@ -59,7 +59,7 @@ def download(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @login_required
 @form_page
 def start(request: HttpRequest) -> HttpResponse:
-    form = StartForm(request.POST, request.FILES) if request.method == "POST" else StartForm()
+    form = FileStartForm(request.POST, request.FILES) if request.method == "POST" else FileStartForm()
     if ruleset := _read(form):
         with refusals_on(form):
             campaign = start_campaign(form.cleaned_data["name"], account_of(request), form.private(ruleset))

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from insurgency.web.forms import EditForm
 from operations.features.story.tale.happenings import MAX_EPITAPH, MAX_LINE, MAX_TITLE, Wording
-from operations.features.story.tale.reading.parts import Part
+from operations.features.story.tale.reading.parts import CellPart
 
 MAX_TAKE = 1_000_000
 
@@ -56,7 +56,7 @@ class CellWordsForm(EditForm):
         help_text=_("What is painted on the fence under its name."),
     )
 
-    def __init__(self, data: Any, part: Part | None) -> None:
+    def __init__(self, data: Any, part: CellPart | None) -> None:
         """An undo can take the part away under a writer. The form then keeps what was typed."""
         initial = {name: getattr(part, name) for name in ("line", "with_note", "epitaph")} if part else data
         super().__init__(data, initial=initial)

@@ -10,10 +10,15 @@ from insurgency.rules.editions import with_full_capacity
 from insurgency.rules.ruleset import MAX_CAPACITY, MAX_TRIBES
 from insurgency.text import decode
 from operations.features.setting_up.tribe_tables.grid import MAX_BYTES, Unreadable
-from operations.features.setting_up.tribe_tables.judging import Table
+from operations.features.setting_up.tribe_tables.judging import TribeTable
 from operations.features.setting_up.tribe_tables.markup import LONGEST_FIELD
-from operations.features.setting_up.tribe_tables.reading import Reading, tables_in_file, tables_in_text
-from operations.features.setting_up.tribe_tables.roster import TribeRow, cells_trouble, name_trouble, repeats
+from operations.features.setting_up.tribe_tables.reading import LastTable, tables_in_file, tables_in_text
+from operations.features.setting_up.tribe_tables.roster import (
+    TribeFigures,
+    cells_trouble,
+    name_trouble,
+    repeats,
+)
 from operations.features.setting_up.tribe_tables.values import BadValue, read_value
 from operations.features.setting_up.tribe_tables.words import MEASURES
 from operations.web.campaigns.forms import NewCampaignForm
@@ -47,7 +52,7 @@ class SourceForm(forms.Form):
         ),
     )
 
-    def read(self) -> list[Table] | None:
+    def read(self) -> list[TribeTable] | None:
         """Return the tables, or None if there are none to show. The form then says why."""
         if not self.is_valid():
             return None
@@ -71,14 +76,14 @@ def _figure(label: Any) -> forms.CharField:
     return forms.CharField(label=label, required=False, max_length=LONGEST_FIELD, widget=widget)
 
 
-class TribeForm(forms.Form):
+class RosterRowForm(forms.Form):
     name = forms.CharField(label=_("Tribe"), required=False)
     population = _figure(_("Population"))
     insurgency = _figure(_("Insurgency"))
     cells = _figure(_("Cells"))
     drop = forms.BooleanField(label=_("Leave out"), required=False)
 
-    tribe: TribeRow | None = None
+    tribe: TribeFigures | None = None
     # The name is empty for a row that is blank or left out.
     tribe_name = ""
 
@@ -96,7 +101,7 @@ class TribeForm(forms.Form):
             except BadValue as error:
                 self.add_error(measure, str(error))
         if not self.errors:
-            self.tribe = TribeRow(self.tribe_name, *values)
+            self.tribe = TribeFigures(self.tribe_name, *values)
 
 
 class Roster:
@@ -104,7 +109,9 @@ class Roster:
 
     def __init__(self, drafts: Sequence[Mapping[str, str]]) -> None:
         self.forms = [
-            TribeForm({f"tribe-{index}-{key}": text for key, text in draft.items()}, prefix=f"tribe-{index}")
+            RosterRowForm(
+                {f"tribe-{index}-{key}": text for key, text in draft.items()}, prefix=f"tribe-{index}"
+            )
             for index, draft in enumerate(drafts)
         ]
         for form in self.forms:
@@ -119,7 +126,7 @@ class Roster:
     @classmethod
     def posted(cls, data: Mapping[str, Any], one_more: bool = False) -> "Roster":
         drafts = [
-            {key: data.get(f"tribe-{index}-{key}", "") for key in TribeForm.base_fields}
+            {key: data.get(f"tribe-{index}-{key}", "") for key in RosterRowForm.base_fields}
             for index in range(MAX_TRIBES)
             if f"tribe-{index}-name" in data
         ]
@@ -148,7 +155,7 @@ class StartForm(NewCampaignForm):
     )
 
     # The view sets the tables that the campaign starts from before it validates the form.
-    reading: Reading | None = None
+    reading: LastTable | None = None
 
     def clean(self) -> None:
         super().clean()

@@ -10,19 +10,19 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from operations.features.setting_up.tribe_tables.finding import MAX_TABLES
-from operations.features.setting_up.tribe_tables.judging import Table
-from operations.features.setting_up.tribe_tables.reading import Reading, reading_from
+from operations.features.setting_up.tribe_tables.judging import TribeTable
+from operations.features.setting_up.tribe_tables.reading import LastTable, reading_from
 from operations.features.setting_up.tribe_tables.thread import doubts, last_of
 from tribes.models.campaigns import MAX_ROUND
 
-_Carried = Annotated[list[Table], msgspec.Meta(max_length=MAX_TABLES)]
+_Carried = Annotated[list[TribeTable], msgspec.Meta(max_length=MAX_TABLES)]
 
 
 class TableForm(forms.Form):
     round = forms.IntegerField(label=_("Round"), min_value=1, max_value=MAX_ROUND, required=False)
     drop = forms.BooleanField(label=_("Leave out"), required=False)
 
-    def applied_to(self, table: Table) -> Table:
+    def applied_to(self, table: TribeTable) -> TribeTable:
         """A table that lacks its headings has nothing to keep, and stays as it is."""
         if not self.is_valid() or not (table.drafts or table.problems):
             return table
@@ -32,7 +32,7 @@ class TableForm(forms.Form):
 class Thread:
     """The tables travel in a hidden field, since a browser does not send a chosen file a second time."""
 
-    def __init__(self, shown: Sequence[Table], data: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, shown: Sequence[TribeTable], data: Mapping[str, Any] | None = None) -> None:
         """`shown` is what the page was drawn from, and `data` what the GM made of it."""
         self.forms = [
             TableForm(
@@ -67,11 +67,11 @@ class Thread:
         return msgspec.json.encode(self.tables).decode()
 
     @property
-    def rows(self) -> list[tuple[Table, TableForm, bool]]:
+    def rows(self) -> list[tuple[TribeTable, TableForm, bool]]:
         return [(table, self.forms[index], index == self.last) for index, table in enumerate(self.tables)]
 
     @property
-    def reading(self) -> Reading | None:
+    def reading(self) -> LastTable | None:
         return None if self.last is None else reading_from(self.tables)
 
     def is_valid(self) -> bool:

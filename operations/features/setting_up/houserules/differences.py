@@ -21,7 +21,7 @@ from .values import Setting
 
 
 @dataclass(frozen=True)
-class Difference:
+class RuleChange:
     words: str
     # A difference in the Watchers' rules is for the GM alone.
     secret: bool
@@ -30,11 +30,11 @@ class Difference:
         return self.words
 
 
-def differences(old: Ruleset, new: Ruleset) -> list[Difference]:
+def differences(old: Ruleset, new: Ruleset) -> list[RuleChange]:
     """The list is empty only if the two rulesets play and look alike."""
     return [
-        *(Difference(words, False) for words in public_differences(old.rules, new.rules)),
-        *(Difference(words, True) for words in watcher_differences(old.watchers, new.watchers, new.rules)),
+        *(RuleChange(words, False) for words in public_differences(old.rules, new.rules)),
+        *(RuleChange(words, True) for words in watcher_differences(old.watchers, new.watchers, new.rules)),
     ]
 
 

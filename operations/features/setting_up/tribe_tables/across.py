@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from insurgency.rules.ruleset import MAX_TRIBES
 from tribes.habitats import default_habitat
 
-from .found import Entry, Found, Record, left_out, measures_among, ragged, round_of, too_many_tribes
-from .grid import Grid, Row, Unreadable, at, shortened
+from .found import Found, FoundTribe, GridField, left_out, measures_among, ragged, round_of, too_many_tribes
+from .grid import Grid, GridRow, Unreadable, at, shortened
 from .values import is_blank, is_figure
 from .words import is_prose, measure_of, might_mean_cells, name_rank, tribe_name
 
@@ -62,7 +62,7 @@ def table_across(grid: Grid, column: int, indexes: list[int]) -> Found | None:
         raise too_many_tribes(rows[0].place())
     top, bottom = _extent(grid, indexes, columns)
     block = grid[top:bottom]
-    measures = measures_among([Entry(row, column) for row in block], block[0].place())
+    measures = measures_among([GridField(row, column) for row in block], block[0].place())
     written = _names_row(block, rows, column, columns)
     notes: list[str] = []
     names = _aligned(written, rows, column, notes)
@@ -71,32 +71,35 @@ def table_across(grid: Grid, column: int, indexes: list[int]) -> Found | None:
             if len(row.fields) < _width(names) or any(map(is_figure, row.fields[len(names.fields) :])):
                 raise ragged(row, names)
     notes += [
-        left_out(Entry(row, column))
+        left_out(GridField(row, column))
         for row in block
         if row is not written and not any(row is entry.row for entry in measures.values())
     ]
     records = [
-        Record(Entry(names, place), {measure: Entry(entry.row, place) for measure, entry in measures.items()})
+        FoundTribe(
+            GridField(names, place),
+            {measure: GridField(entry.row, place) for measure, entry in measures.items()},
+        )
         for place in range(max(map(_width, [names, *rows])))
         if place != column and (names.text(place) or place in columns)
     ]
     return Found(written, records, round_of(names.text(column), written), notes)
 
 
-def _width(row: Row) -> int:
+def _width(row: GridRow) -> int:
     return max(column for column, text in enumerate(row.fields) if text) + 1
 
 
-def _is_sentence(row: Row) -> bool:
+def _is_sentence(row: GridRow) -> bool:
     return 2 * sum(map(is_prose, row.fields)) >= len(row.fields)
 
 
-def _has_known_tribes(row: Row) -> bool:
+def _has_known_tribes(row: GridRow) -> bool:
     return any(default_habitat(tribe_name(text)) for text in row.fields)
 
 
 def _extent(grid: Grid, indexes: list[int], columns: list[int]) -> tuple[int, int]:
-    def belongs(row: Row) -> bool:
+    def belongs(row: GridRow) -> bool:
         filled = [text for column in columns if (text := row.text(column))]
         return 2 * len(filled) >= len(columns) or (bool(filled) and might_mean_cells(row.text(0)))
 
@@ -108,8 +111,8 @@ def _extent(grid: Grid, indexes: list[int], columns: list[int]) -> tuple[int, in
     return top, bottom
 
 
-def _names_row(block: list[Row], measures: list[Row], column: int, columns: list[int]) -> Row:
-    def holds_names(row: Row) -> bool:
+def _names_row(block: list[GridRow], measures: list[GridRow], column: int, columns: list[int]) -> GridRow:
+    def holds_names(row: GridRow) -> bool:
         texts = [row.text(place) for place in columns]
         return 2 * sum(not is_blank(text) and not is_figure(text) for text in texts) >= len(texts)
 
@@ -124,7 +127,7 @@ def _names_row(block: list[Row], measures: list[Row], column: int, columns: list
     raise Unreadable(at(measures[0].place(), _("The table has no names of tribes.")))
 
 
-def _aligned(names: Row, measures: list[Row], column: int, notes: list[str]) -> Row:
+def _aligned(names: GridRow, measures: list[GridRow], column: int, notes: list[str]) -> GridRow:
     """Shift the names over their columns, if an empty corner was lost or a title precedes them."""
     if names.sheet is not None or column or name_rank(names.text(0)) is not None:
         return names

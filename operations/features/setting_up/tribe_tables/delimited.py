@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from tribes.habitats import default_habitat
 
-from .grid import MAX_FIELDS, Grid, Row, grid_of, too_many_fields
+from .grid import MAX_FIELDS, Grid, GridRow, grid_of, too_many_fields
 from .markup import plain, shelter
 from .values import is_figure
 from .words import tribe_name
@@ -48,10 +48,10 @@ def spaced_grid(lines: list[str]) -> Grid:
     return grid_of(_row(number, _WORD.findall(plain(line))) for number, line in _unruled(lines))
 
 
-def _row(line: int, fields: list[str]) -> Row:
+def _row(line: int, fields: list[str]) -> GridRow:
     if len(fields) > MAX_FIELDS:
         raise too_many_fields()
-    return Row(line, [field and plain(field) for field in fields])
+    return GridRow(line, [field and plain(field) for field in fields])
 
 
 def _unruled(lines: list[str]) -> Iterator[tuple[int, str]]:
@@ -60,7 +60,7 @@ def _unruled(lines: list[str]) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _piped(lines: list[str]) -> Iterator[Row]:
+def _piped(lines: list[str]) -> Iterator[GridRow]:
     # Box-drawing lines separate fields only in a line with no pipes. Elsewhere they are part of a name.
     lines = [shelter(line if "|" in line else line.translate(_PIPES)).strip() for line in lines]
     framed = 2 * sum(line.endswith("|") for line in lines) > sum("|" in line for line in lines)
@@ -80,7 +80,7 @@ def _is_field(text: str) -> bool:
     return is_figure(text) or tribe_name(text) != text or default_habitat(text) is not None
 
 
-def _separated(lines: list[str], separator: str) -> Iterator[Row]:
+def _separated(lines: list[str], separator: str) -> Iterator[GridRow]:
     done = 0
     while done < len(lines):
         if '"' in lines[done]:

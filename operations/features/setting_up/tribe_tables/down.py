@@ -4,21 +4,21 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from .found import (
-    Entry,
     Found,
-    Record,
+    FoundTribe,
+    GridField,
     headed_twice,
     left_out,
     measures_among,
     ragged,
     round_of,
 )
-from .grid import Grid, Row, Unreadable, at
+from .grid import Grid, GridRow, Unreadable, at
 from .values import is_blank, is_figure
 from .words import Measure, is_no_tribe, is_prose, is_round_title, measure_of, name_rank, round_in
 
 
-def is_heading_row(row: Row) -> bool:
+def is_heading_row(row: GridRow) -> bool:
     measures = {measure_of(text) for text in row.fields if text} - {None}
     if len(measures) == 1 and not any(map(is_figure, row.fields)):
         return any(name_rank(text) is not None for text in row.fields if text)
@@ -33,7 +33,7 @@ def table_down(grid: Grid, start: int, end: int) -> Found | None:
     if first is None:
         return None
     aligned = _aligned(headings, first)
-    entries = [Entry(aligned, column) for column, text in enumerate(aligned.fields) if text]
+    entries = [GridField(aligned, column) for column, text in enumerate(aligned.fields) if text]
     measures = {measure: e.column for measure, e in measures_among(entries, headings.place()).items()}
     names = _name_column(entries, first, measures, headings.place())
     notes = [left_out(entry) for entry in entries if entry.column not in (names, *measures.values())]
@@ -41,11 +41,11 @@ def table_down(grid: Grid, start: int, end: int) -> Found | None:
     return Found(headings, records, round_of(aligned.text(names), headings), notes)
 
 
-def _has_figures(row: Row, columns: list[int]) -> bool:
+def _has_figures(row: GridRow, columns: list[int]) -> bool:
     return any(is_figure(row.text(column)) for column in columns)
 
 
-def _aligned(headings: Row, first: Row) -> Row:
+def _aligned(headings: GridRow, first: GridRow) -> GridRow:
     """Shift the headings over their columns, if an empty corner was lost or a title precedes them."""
     extra = len(headings.fields) - len(first.fields)
     if headings.sheet is None and not is_figure(first.text(0)):
@@ -56,7 +56,7 @@ def _aligned(headings: Row, first: Row) -> Row:
     return headings
 
 
-def _name_column(headings: list[Entry], first: Row, measures: dict[Measure, int], place: str) -> int:
+def _name_column(headings: list[GridField], first: GridRow, measures: dict[Measure, int], place: str) -> int:
     ranked = [(rank, entry) for entry in headings if (rank := name_rank(entry.text)) is not None]
     if ranked:
         surest = min(rank for rank, _entry in ranked)
@@ -75,18 +75,18 @@ def _name_column(headings: list[Entry], first: Row, measures: dict[Measure, int]
 class _Body:
     """The body tells tribes from the prose, subheadings and other tables that may follow the headings."""
 
-    def __init__(self, headings: Row, names: int, measures: dict[Measure, int], notes: list[str]) -> None:
+    def __init__(self, headings: GridRow, names: int, measures: dict[Measure, int], notes: list[str]) -> None:
         self.headings, self.names, self.measures, self.notes = headings, names, measures, notes
         self.last = max(names, *measures.values())
 
-    def records(self, rows: list[Row]) -> list[Record]:
-        records: list[Record] = []
+    def records(self, rows: list[GridRow]) -> list[FoundTribe]:
+        records: list[FoundTribe] = []
         # Past a gap and some other text, only a row with figures and the table's shape is still a tribe.
         apart = False
         seen: set[str] = set()
         for row in rows:
-            name = Entry(row, self.names)
-            values = {measure: Entry(row, column) for measure, column in self.measures.items()}
+            name = GridField(row, self.names)
+            values = {measure: GridField(row, column) for measure, column in self.measures.items()}
             texts = [entry.text for entry in values.values()]
             figures, words = sum(map(is_figure, texts)), sum(not is_blank(text) for text in texts)
             if records and not figures and is_round_title(" ".join(row.fields).strip()):
@@ -99,7 +99,7 @@ class _Body:
             if self._is_tribe(row, texts, figures, words) and (not apart or (figures and self._fits(row))):
                 if not self._fits(row) and not is_no_tribe(name.text):
                     raise ragged(row, self.headings)
-                records.append(Record(name, values))
+                records.append(FoundTribe(name, values))
                 seen.add(name.text)
             elif not (apart and len(row.fields) == 1):
                 apart = apart or (bool(records) and row.after_gap and (words > 0 or len(row.fields) == 1))
@@ -107,14 +107,14 @@ class _Body:
                     self.notes.append(left_out(name))
         return records
 
-    def _is_tribe(self, row: Row, texts: list[str], figures: int, words: int) -> bool:
+    def _is_tribe(self, row: GridRow, texts: list[str], figures: int, words: int) -> bool:
         name = row.text(self.names)
         if figures:
             bare = any(is_figure(text) and text[-1].isdigit() for text in texts)
             return self._fits(row) or (bare and (figures > 1 or not any(map(is_prose, row.fields))))
         return words > 1 and bool(name) and self._fits(row) and not any(map(is_prose, [name, *texts]))
 
-    def _fits(self, row: Row) -> bool:
+    def _fits(self, row: GridRow) -> bool:
         if row.sheet is not None or len(row.fields) == len(self.headings.fields):
             return True
         if len(row.fields) < len(self.headings.fields):

@@ -16,7 +16,7 @@ from .across import heading_columns, one_below_another, table_across
 from .delimited import aligned_grid, lines_of, separated_grids, spaced_grid
 from .down import is_heading_row, table_down
 from .found import Found, Incomplete
-from .grid import Grid, Row, Unreadable, at, too_many_fields
+from .grid import Grid, GridRow, Unreadable, at, too_many_fields
 from .markup import plain
 from .tagged import tagged_grids
 from .titles import TITLE_REACH
@@ -35,15 +35,15 @@ _LABEL_AND_FIGURES = re.compile(r"\D{1,40}\d+(?:\W{1,40}\d+){2,}\W{0,40}")
 class Sighting(Struct, frozen=True):
     """A sighting is a table, or something that was meant as one."""
 
-    head: Row
+    head: GridRow
     # The rows above the table may hold its title.
-    above: list[Row]
+    above: list[GridRow]
     found: Found | None = None
     # If nothing was found, `trouble` says why the table cannot be read.
     trouble: Unreadable | None = None
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[GridRow]:
         return self.found.rows if self.found else [self.head]
 
     @property
@@ -87,7 +87,7 @@ def _sightings(grid: Grid) -> Iterator[Sighting]:
             yield Sighting(found.head, grid[max(0, index - TITLE_REACH) : index], found)
 
 
-def _position(row: Row) -> tuple[int, int]:
+def _position(row: GridRow) -> tuple[int, int]:
     return row.line, row.table_row or 0
 
 
@@ -132,7 +132,7 @@ def _whole_tables(layout: Callable[[list[str]], Grid], lines: list[str]) -> list
 
 def _headless(lines: list[str], sightings: list[Sighting]) -> Iterator[Sighting]:
     """Find rows of tribes and figures that are in no table, as their headings are missing or unknown."""
-    rows = [Row(number, [plain(line)]) for number, line in enumerate(lines, 1) if line.strip()]
+    rows = [GridRow(number, [plain(line)]) for number, line in enumerate(lines, 1) if line.strip()]
     refused = {each.head.line for each in sightings if each.trouble}
     index = 0
     for (is_figures, is_tribe), group in groupby(rows, lambda row: _kind_of(row.text(0))):

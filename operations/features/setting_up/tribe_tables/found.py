@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from insurgency.rules.ruleset import MAX_TRIBES
 
-from .grid import Row, Unreadable, at, shortened
+from .grid import GridRow, Unreadable, at, shortened
 from .words import Measure, is_unrest, label, measure_of, might_mean_cells, round_in
 
 
-class Entry(Struct, frozen=True):
-    row: Row
+class GridField(Struct, frozen=True):
+    row: GridRow
     column: int
 
     @property
@@ -24,15 +24,15 @@ class Entry(Struct, frozen=True):
         return self.row.place(self.column)
 
 
-class Record(Struct, frozen=True):
-    name: Entry
-    values: dict[Measure, Entry]
+class FoundTribe(Struct, frozen=True):
+    name: GridField
+    values: dict[Measure, GridField]
 
 
 class Found(Struct, frozen=True):
     # The head is the row of headings or, if the tribes run across, the row of their names.
-    head: Row
-    records: list[Record]
+    head: GridRow
+    records: list[FoundTribe]
     # `round` is the one that the table itself names, whatever its title says.
     round: int | None
     notes: list[str]
@@ -42,7 +42,7 @@ class Found(Struct, frozen=True):
         return self.head.place()
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[GridRow]:
         return [
             self.head,
             *(e.row for record in self.records for e in (record.name, *record.values.values())),
@@ -53,11 +53,13 @@ class Incomplete(Unreadable):
     """A table lacks a heading. This is reported only if there is no better table beside it."""
 
 
-def measures_among(headings: Iterable[Entry], place: str) -> dict[Measure, Entry]:
+def measures_among(headings: Iterable[GridField], place: str) -> dict[Measure, GridField]:
     marked = [(measure_of(heading.text), heading) for heading in headings]
     if any(measure == "insurgency" and not is_unrest(heading.text) for measure, heading in marked):
         marked = [(measure, heading) for measure, heading in marked if not is_unrest(heading.text)]
-    measures: dict[Measure, Entry] = {measure: heading for measure, heading in reversed(marked) if measure}
+    measures: dict[Measure, GridField] = {
+        measure: heading for measure, heading in reversed(marked) if measure
+    }
     needed: tuple[Measure, ...] = ("population", "insurgency")
     for wanted in needed:
         if wanted not in measures:
@@ -72,12 +74,12 @@ def measures_among(headings: Iterable[Entry], place: str) -> dict[Measure, Entry
     return measures
 
 
-def headed_twice(heading: str, first: Entry, second: Entry) -> Unreadable:
+def headed_twice(heading: str, first: GridField, second: GridField) -> Unreadable:
     cause = _("“%(heading)s” is there twice; the first is at %(place)s. Keep only the one that counts.")
     return Unreadable(at(second.place, cause % {"heading": heading, "place": first.place}))
 
 
-def ragged(row: Row, headings: Row) -> Unreadable:
+def ragged(row: GridRow, headings: GridRow) -> Unreadable:
     cause = _(
         "The number of fields is %(count)s here but %(expected)s at %(place)s, "
         "so it is unclear which value belongs where."
@@ -91,12 +93,12 @@ def too_many_tribes(place: str) -> Unreadable:
     return Unreadable(at(place, cause % {"limit": MAX_TRIBES}))
 
 
-def left_out(entry: Entry) -> str:
+def left_out(entry: GridField) -> str:
     text = entry.text or " ".join(entry.row.fields).strip()
     return at(entry.place, _("“%(text)s” is left out.") % {"text": shortened(text)})
 
 
-def round_of(corner: str, headings: Row) -> int | None:
+def round_of(corner: str, headings: GridRow) -> int | None:
     """Return the round in the table's corner, or else the one round that its headings name."""
     if corner.isdecimal() and len(corner) < 10:
         return int(corner)

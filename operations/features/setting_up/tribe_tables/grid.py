@@ -16,7 +16,7 @@ class Unreadable(Exception):
     """No table can be made out. The message names the cause, and the place if there is one."""
 
 
-class Row(Struct, frozen=True):
+class GridRow(Struct, frozen=True):
     line: int
     fields: list[str]
     after_gap: bool = False
@@ -41,7 +41,7 @@ class Row(Struct, frozen=True):
         return _("%(row)s, column %(column)s") % {"row": row, "column": column + 1}
 
 
-Grid = list[Row]
+Grid = list[GridRow]
 
 
 def _letters(column: int) -> str:
@@ -49,13 +49,13 @@ def _letters(column: int) -> str:
     return (_letters(laps - 1) if laps else "") + chr(ord("A") + letter)
 
 
-def grid_of(rows: Iterable[Row]) -> Grid:
+def grid_of(rows: Iterable[GridRow]) -> Grid:
     """Leave out the empty rows, and mark the row after each gap."""
     grid: Grid = []
     gap, filled = False, 0
     for row in rows:
         if any(row.fields):
-            grid.append(Row(row.line, row.fields, gap, row.table_row, row.sheet))
+            grid.append(GridRow(row.line, row.fields, gap, row.table_row, row.sheet))
             filled += len(row.fields) - row.fields.count("")
             if filled > MAX_FIELDS:
                 raise too_many_fields()

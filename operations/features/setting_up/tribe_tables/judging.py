@@ -11,23 +11,23 @@ from insurgency.rules.ruleset import MAX_TRIBES
 from tribes.models.campaigns import MAX_ROUND
 
 from .finding import Sighting
-from .found import Found, Incomplete, Record, left_out, too_many_tribes
+from .found import Found, FoundTribe, Incomplete, left_out, too_many_tribes
 from .grid import Unreadable, at, shortened
-from .roster import TribeRow, cells_trouble, name_trouble, repeats
-from .titles import Titled, round_above
+from .roster import TribeFigures, cells_trouble, name_trouble, repeats
+from .titles import TitleRound, round_above
 from .values import BadValue, is_blank, is_change, is_figure, read_value
 from .words import MEASURES, is_no_tribe, tribe_name
 
 MAX_NOTES = 20
 
 
-class Table(Struct, frozen=True, omit_defaults=True):
+class TribeTable(Struct, frozen=True, omit_defaults=True):
     place: Annotated[str, Meta(min_length=1)]
     round: Annotated[int, Meta(ge=1, le=MAX_ROUND)] | None
     # The drafts hold every tribe as text, with wrong values as they were written, for the GM to correct.
     drafts: Annotated[list[dict[str, str]], Meta(max_length=MAX_TRIBES)] = []
     # Only the tribes with no mistake are listed here.
-    tribes: Annotated[list[TribeRow], Meta(max_length=MAX_TRIBES)] = []
+    tribes: Annotated[list[TribeFigures], Meta(max_length=MAX_TRIBES)] = []
     notes: list[str] = []
     problems: list[str] = []
     # The remark says why the table's round should be checked, or why the table was dropped.
@@ -35,23 +35,25 @@ class Table(Struct, frozen=True, omit_defaults=True):
     dropped: bool = False
 
 
-def judge(sighting: Sighting) -> Table:
+def judge(sighting: Sighting) -> TribeTable:
     found, place = sighting.found, sighting.head.place()
     named = found.round if found else None
-    number, doubt = round_above(sighting.above) if named is None else Titled(named)
+    number, doubt = round_above(sighting.above) if named is None else TitleRound(named)
     if number is not None and not 1 <= number <= MAX_ROUND:
         number, doubt = None, at(place, _("A round's number is from 1 to %(most)s.") % {"most": MAX_ROUND})
     if isinstance(sighting.trouble, Incomplete):
-        return Table(place, number, remark=f"{sighting.trouble} {_('This table is left out.')}", dropped=True)
+        return TribeTable(
+            place, number, remark=f"{sighting.trouble} {_('This table is left out.')}", dropped=True
+        )
     if found is None:
-        return Table(place, number, problems=[str(sighting.trouble)])
+        return TribeTable(place, number, problems=[str(sighting.trouble)])
     try:
         return _judge(found, number, doubt)
     except Unreadable as trouble:
-        return Table(place, number, problems=[str(trouble)])
+        return TribeTable(place, number, problems=[str(trouble)])
 
 
-def _judge(table: Found, number: int | None, doubt: str) -> Table:
+def _judge(table: Found, number: int | None, doubt: str) -> TribeTable:
     notes = list(table.notes)
     records = _tribes_among(table, notes)
     names = [tribe_name(record.name.text) for record in records]
@@ -66,7 +68,7 @@ def _judge(table: Found, number: int | None, doubt: str) -> Table:
         drafts.append(draft)
         problems += troubles
         if not troubles:
-            tribes.append(TribeRow(name, *(int(draft[measure]) for measure in MEASURES)))
+            tribes.append(TribeFigures(name, *(int(draft[measure]) for measure in MEASURES)))
     if trouble := cells_trouble(tribes):
         problems.append(at(table.place, trouble))
     if hidden := len(notes[MAX_NOTES:]):
@@ -76,11 +78,11 @@ def _judge(table: Found, number: int | None, doubt: str) -> Table:
         notes.append(_("The table has no Cells, so the tribes start with none."))
     if any(is_change(entry.text) for record in records for entry in record.values.values()):
         notes.append(_("Where a value has an arrow, the number after it counts."))
-    return Table(table.place, number, drafts, tribes, notes, problems, doubt)
+    return TribeTable(table.place, number, drafts, tribes, notes, problems, doubt)
 
 
-def _tribes_among(table: Found, notes: list[str]) -> list[Record]:
-    records: list[Record] = []
+def _tribes_among(table: Found, notes: list[str]) -> list[FoundTribe]:
+    records: list[FoundTribe] = []
     for record in table.records:
         if _is_tribe(record, records):
             records.append(record)
@@ -93,7 +95,7 @@ def _tribes_among(table: Found, notes: list[str]) -> list[Record]:
     return records
 
 
-def _is_tribe(record: Record, earlier: list[Record]) -> bool:
+def _is_tribe(record: FoundTribe, earlier: list[FoundTribe]) -> bool:
     texts = [entry.text for entry in record.values.values()]
     # The deer have no tribe, but tables often list them with no values or with a remark.
     if is_no_tribe(record.name.text) or (not any(map(is_figure, texts)) and sum(map(_is_filled, texts)) < 2):
@@ -111,7 +113,7 @@ def _is_filled(text: str) -> bool:
     return not is_blank(text)
 
 
-def _draft(name: str, record: Record) -> tuple[dict[str, str], list[str]]:
+def _draft(name: str, record: FoundTribe) -> tuple[dict[str, str], list[str]]:
     draft = {"name": name, "cells": "0"}
     troubles = [at(record.name.place, trouble)] if (trouble := name_trouble(name)) else []
     for measure, entry in record.values.items():

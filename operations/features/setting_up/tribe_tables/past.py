@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from insurgency.rules import Ruleset
 from operations.events.campaigns import EarlierRound, PastBrought, Posted
 
-from .reading import Reading
+from .reading import LastTable
 from .roster import identity
 
 
 def brought(
-    reading: Reading, names: Mapping[int, str], ruleset: Ruleset, starting_round: int
+    reading: LastTable, names: Mapping[int, str], ruleset: Ruleset, starting_round: int
 ) -> PastBrought | None:
     """`names` maps the form's rows in play to their names, so that a renamed tribe keeps its past."""
     by_identity = {identity(habitat.name): habitat.key for habitat in ruleset.rules.habitats}

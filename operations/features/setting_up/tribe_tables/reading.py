@@ -9,34 +9,34 @@ from insurgency.text import decode
 
 from .finding import Sighting, find_in_text, find_in_workbook
 from .grid import MAX_BYTES, Unreadable
-from .judging import MAX_NOTES, Table, judge
-from .roster import TribeRow, identity
+from .judging import MAX_NOTES, TribeTable, judge
+from .roster import TribeFigures, identity
 from .thread import doubts, last_of, without_quotes
 from .workbook import is_workbook
 
 
-class Reading(Struct, frozen=True):
-    """A reading has the fields of the last `Table`, with notes on the whole thread."""
+class LastTable(Struct, frozen=True):
+    """A campaign starts from the last table of a thread. The notes are about the whole thread."""
 
     drafts: list[dict[str, str]]
-    tribes: list[TribeRow]
+    tribes: list[TribeFigures]
     round: int | None
     notes: list[str]
     problems: list[str]
     # The tables of earlier rounds are listed oldest first.
-    earlier: list[Table]
+    earlier: list[TribeTable]
 
 
-def read_file(data: bytes) -> Reading:
+def read_file(data: bytes) -> LastTable:
     """Like `read_text`, this raises `Unreadable` at any doubt, for callers that cannot ask the user."""
     return _beyond_doubt(tables_in_file(data))
 
 
-def read_text(text: str) -> Reading:
+def read_text(text: str) -> LastTable:
     return _beyond_doubt(tables_in_text(text))
 
 
-def tables_in_file(data: bytes) -> list[Table]:
+def tables_in_file(data: bytes) -> list[TribeTable]:
     """Raise `Unreadable` if no table can be read. A caller need fetch only one byte over `MAX_BYTES`."""
     _check_size(data)
     if is_workbook(data):
@@ -48,7 +48,7 @@ def tables_in_file(data: bytes) -> list[Table]:
     return _judge_all(_find(text))
 
 
-def tables_in_text(text: str) -> list[Table]:
+def tables_in_text(text: str) -> list[TribeTable]:
     _check_size(text.encode())
     return _judge_all(_find(text))
 
@@ -64,14 +64,14 @@ def _find(text: str) -> list[Sighting]:
     return find_in_text(text)
 
 
-def _judge_all(sightings: list[Sighting]) -> list[Table]:
+def _judge_all(sightings: list[Sighting]) -> list[TribeTable]:
     tables = without_quotes([judge(each) for each in sightings], in_part=sightings[0].head.sheet is None)
     if last_of(tables) is None:
         raise Unreadable(next(problem for table in tables for problem in table.problems))
     return tables
 
 
-def _beyond_doubt(tables: list[Table]) -> Reading:
+def _beyond_doubt(tables: list[TribeTable]) -> LastTable:
     if unsettled := list(dict.fromkeys(words for _index, words in doubts(tables))):
         raise Unreadable(" ".join(unsettled[:MAX_NOTES]))
     reading = reading_from(tables)
@@ -79,7 +79,7 @@ def _beyond_doubt(tables: list[Table]) -> Reading:
     return reading
 
 
-def reading_from(tables: Sequence[Table]) -> Reading:
+def reading_from(tables: Sequence[TribeTable]) -> LastTable:
     last = tables[last_of(tables) or 0]
     earlier = [each for each in tables if not each.dropped and 0 < (each.round or 0) < (last.round or 0)]
     earlier.sort(key=lambda table: table.round or 0)
@@ -93,4 +93,4 @@ def reading_from(tables: Sequence[Table]) -> Reading:
         notes.append(
             _("Left out, since the last table lacks them: %(tribes)s.") % {"tribes": ", ".join(gone)}
         )
-    return Reading(last.drafts, last.tribes, last.round, notes + last.notes, last.problems, earlier)
+    return LastTable(last.drafts, last.tribes, last.round, notes + last.notes, last.problems, earlier)

@@ -13,7 +13,7 @@ from tribes.habitats import default_habitat
 LONGEST_NAME = 60
 
 
-class TribeRow(Struct, frozen=True):
+class TribeFigures(Struct, frozen=True):
     name: str
     population: Annotated[int, Meta(ge=0, le=MAX_POPULATION)]
     insurgency: Annotated[int, Meta(ge=0, le=MAX_INSURGENCY)]
@@ -43,7 +43,7 @@ def repeats(names: Iterable[str]) -> Iterator[tuple[int, int]]:
             yield index, first
 
 
-def cells_trouble(tribes: Iterable[TribeRow]) -> str | None:
+def cells_trouble(tribes: Iterable[TribeFigures]) -> str | None:
     cells = sum(tribe.cells for tribe in tribes)
     if cells <= MAX_CELLS:
         return None
@@ -53,7 +53,7 @@ def cells_trouble(tribes: Iterable[TribeRow]) -> str | None:
     }
 
 
-def crowding_notes(tribes: Sequence[TribeRow]) -> list[str]:
+def crowding_notes(tribes: Sequence[TribeFigures]) -> list[str]:
     note = _(
         "%(name)s: more cells (%(cells)s) than the Population supports (%(limit)s). "
         "They stay, but the tribe cannot gain another."

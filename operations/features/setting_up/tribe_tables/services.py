@@ -6,11 +6,11 @@ from insurgency.rules import DEFAULT_RULESET, Habitat, Ruleset
 from insurgency.rules.defaults import HABITATS
 from tribes.habitats import default_habitat, in_a_ring, new_habitat
 
-from .roster import TribeRow
+from .roster import TribeFigures
 
 
-def ruleset_with(tribes: Sequence[TribeRow]) -> Ruleset:
-    made: dict[TribeRow, Habitat] = {}
+def ruleset_with(tribes: Sequence[TribeFigures]) -> Ruleset:
+    made: dict[TribeFigures, Habitat] = {}
     # Default tribes are made first, so that the others keep clear of their colours and shapes.
     for tribe in sorted(tribes, key=lambda tribe: default_habitat(tribe.name) is None):
         others = list(made.values())

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from .grid import MAX_FIELDS, Grid, Row, grid_of, too_many_fields
+from .grid import MAX_FIELDS, Grid, GridRow, grid_of, too_many_fields
 from .markup import plain
 from .titles import TITLE_REACH
 
@@ -19,8 +19,8 @@ def tagged_grids(text: str) -> tuple[list[Grid], str]:
 
     Each table's grid begins with the lines since the table before, which may hold its title.
     """
-    tables: list[list[Row]] = [[]]
-    leads: list[list[Row]] = [[]]
+    tables: list[list[GridRow]] = [[]]
+    leads: list[list[GridRow]] = [[]]
     around = []
     fields: list[str] | None = None
     span = 0
@@ -31,13 +31,13 @@ def tagged_grids(text: str) -> tuple[list[Grid], str]:
         elif not tables[-1]:
             first = line - before.count("\n")
             lines = list(enumerate(before.split("\n"), first))[-TITLE_REACH:]
-            leads[-1] += [Row(number, [plain(words)]) for number, words in lines]
+            leads[-1] += [GridRow(number, [plain(words)]) for number, words in lines]
         around.append(before)
         span = 0
         if tag in ("td", "th"):
             if fields is None:
                 fields = []
-                tables[-1].append(Row(line, fields, table_row=len(tables[-1]) + 1))
+                tables[-1].append(GridRow(line, fields, table_row=len(tables[-1]) + 1))
             wide = _SPAN.search(attributes)
             span = max(1, int(wide[1])) if wide else 1
         elif tag not in ("/td", "/th"):

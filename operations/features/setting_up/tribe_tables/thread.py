@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from .grid import at
-from .judging import Table
+from .judging import TribeTable
 
 MAX_ROUNDS = 200
 
 
-def without_quotes(tables: Sequence[Table], in_part: bool) -> list[Table]:
+def without_quotes(tables: Sequence[TribeTable], in_part: bool) -> list[TribeTable]:
     """Drop each table that repeats another with no round of its own. `in_part` drops partial quotes too."""
     figures = [{tuple(sorted(draft.items())) for draft in table.drafts} for table in tables]
     marked, originals = list(tables), list[int]()
@@ -30,16 +30,16 @@ def without_quotes(tables: Sequence[Table], in_part: bool) -> list[Table]:
     return marked
 
 
-def last_of(tables: Sequence[Table]) -> int | None:
+def last_of(tables: Sequence[TribeTable]) -> int | None:
     kept = [index for index, table in enumerate(tables) if table.drafts and not table.dropped]
     return max(kept, key=lambda index: (tables[index].round or 0, index), default=None)
 
 
-def doubts(tables: Sequence[Table]) -> Iterator[tuple[int, str]]:
+def doubts(tables: Sequence[TribeTable]) -> Iterator[tuple[int, str]]:
     """Yield each doubt that must be settled before a campaign can start, with its table's index."""
     kept = {index: table for index, table in enumerate(tables) if not table.dropped}
     last = last_of(tables)
-    firsts: dict[int, Table] = {}
+    firsts: dict[int, TribeTable] = {}
     for index, table in kept.items():
         # Only the last table can be corrected in the form.
         if table.problems and index != last:

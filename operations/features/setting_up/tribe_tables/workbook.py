@@ -9,7 +9,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from .grid import Grid, Row, Unreadable, grid_of, too_many_fields
+from .grid import Grid, GridRow, Unreadable, grid_of, too_many_fields
 from .markup import plain
 
 MAX_UNPACKED_MB = 10
@@ -94,7 +94,7 @@ class _Workbook:
             io.BytesIO(self.data), read_only=True, data_only=results, keep_links=False, rich_text=results
         )
 
-    def _rows(self, results: Any, formulas: Any) -> Iterator[Row]:
+    def _rows(self, results: Any, formulas: Any) -> Iterator[GridRow]:
         # A sheet's stated size is often wrong, in either direction.
         results.reset_dimensions()
         formulas.reset_dimensions()
@@ -102,7 +102,7 @@ class _Workbook:
             self.area += len(cells) + 1
             if self.area > MAX_AREA:
                 raise too_many_fields()
-            yield Row(line, list(map(_text, cells, twins)), sheet=results.title)
+            yield GridRow(line, list(map(_text, cells, twins)), sheet=results.title)
 
 
 def _text(cell: Any, formula: Any) -> str:

@@ -51,7 +51,7 @@ def standings(rules: Rules, before: Position, after: Position) -> list[Standing]
     ]
 
 
-class Tally(NamedTuple):
+class Totals(NamedTuple):
     rounds: int
     operations: int
     successes: int
@@ -59,7 +59,7 @@ class Tally(NamedTuple):
     fallen: int
 
     @classmethod
-    def of(cls, chapters: Sequence[Chapter]) -> "Tally":
+    def of(cls, chapters: Sequence[Chapter]) -> "Totals":
         reports = [report for chapter in chapters for report in chapter.operations]
         turns = [turn for chapter in chapters for turn in chapter.turns]
         # A cell that a correction brought back is no longer among the fallen.
@@ -113,8 +113,8 @@ class Annal:
         return self.chapter.news.words(self.names) if self.chapter.news else ""
 
     @property
-    def tally(self) -> Tally:
-        return Tally.of([self.chapter])
+    def tally(self) -> Totals:
+        return Totals.of([self.chapter])
 
     @property
     def standings(self) -> list[Standing]:

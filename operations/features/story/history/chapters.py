@@ -52,8 +52,8 @@ class Cause(NamedTuple):
                 return _("%(cell)s destroyed") % {"cell": names.cell(self.about)}
 
 
-class Turn(NamedTuple):
-    """A turn is a cell's founding, end or return."""
+class LifeEvent(NamedTuple):
+    """A life event is a cell's founding, end or return."""
 
     round: int
     cell: str
@@ -90,7 +90,7 @@ class Chapter:
     # `watchers` is what everyone knows of the Watchers' operations, and `deployed` what the viewer knows.
     watchers: list[WatcherReport] = field(default_factory=list)
     deployed: list[WatcherReport] = field(default_factory=list)
-    turns: list[Turn] = field(default_factory=list)
+    turns: list[LifeEvent] = field(default_factory=list)
     key_events: list[Milestone] = field(default_factory=list)
     news: News | None = None
     # This is what the GM wrote, for everyone, of how the mission was played.
@@ -108,7 +108,7 @@ class Chapter:
         return bool(told) or any(cause.measure != "capacity" for cause in self.causes)
 
     @property
-    def lost(self) -> list[Turn]:
+    def lost(self) -> list[LifeEvent]:
         return [turn for turn in self.turns if turn.is_end]
 
     def why(self, measure: Measure, tribe: str | None = None) -> list[Cause]:

@@ -94,7 +94,7 @@ def band_shapes(rules: Rules, left: float, right: float, named: bool) -> list[di
     ]
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     heading: str
     cells: Sequence[object]
     url: str = ""
@@ -115,7 +115,7 @@ class Chart:
     figure: Figure
     # The columns and rows give the same data as a table. The first column holds the rows' headings.
     columns: Sequence[str]
-    rows: Sequence[Row]
+    rows: Sequence[TableRow]
     lede: str = ""
     # The key has a button for each tribe's traces. It replaces Plotly's legend, except in the PNG.
     key: Sequence[TribeStyle] = ()

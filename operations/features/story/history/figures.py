@@ -14,7 +14,7 @@ from tribes.names import local
 from tribes.valley.picture import head_image
 
 from .chapters import Cause
-from .charts import Chart, Figure, Row, TribeStyle, band_shapes, label, theme, tribe_styles
+from .charts import Chart, Figure, TableRow, TribeStyle, band_shapes, label, theme, tribe_styles
 from .stretch import Point, Stretch, TribeValue
 
 Trace = dict[str, Any]
@@ -79,7 +79,7 @@ def framed(points: Sequence[Point], layout: dict[str, Any], **content: Any) -> F
     return {"layout": frame | layout, "links": links, **content}
 
 
-class Figures:
+class HistoryCharts:
     """These charts cover one stretch of rounds, for every tribe that was in play or for `only` one."""
 
     def __init__(self, scene: Scene, stretch: Stretch, only: str | None = None) -> None:
@@ -124,7 +124,7 @@ class Figures:
             self.points, layout, panels=[self._panel(line, *self._cells(line)) for line in self.lines]
         )
         rows = [
-            Row(point.title, [f"{pair[0]} / {pair[1]}" if pair else "–" for pair in row], point.url)
+            TableRow(point.title, [f"{pair[0]} / {pair[1]}" if pair else "–" for pair in row], point.url)
             for point, row in zip(self.points, held, strict=True)
         ]
         lede = _("The shaded area is how many cells the tribe can support.")
@@ -153,7 +153,7 @@ class Figures:
             ],
         }
         rows = [
-            Row(point.title, [point.last.capacity, ", ".join(why)], point.url)
+            TableRow(point.title, [point.last.capacity, ", ".join(why)], point.url)
             for point, why in zip(points, reasons, strict=True)
         ]
         figure = framed(points, {"yaxis": FROM_ZERO}, data=[trace, *self._key_events(secret_too=True)])
@@ -283,7 +283,7 @@ class Figures:
             cells: list[object] = ["–" if (n := point.value(key, value)) is None else n for key in keys]
             if self.only:
                 cells.append(", ".join(self._reasons(point.why(value, self.only))))
-            rows.append(Row(point.title, cells, point.url))
+            rows.append(TableRow(point.title, cells, point.url))
         columns = [_("Round"), *map(self.names.tribe, keys), *([_("Why it moved")] if self.only else [])]
         key = () if self.only or "panels" in figure else self.lines
         return Chart(slug, title, figure, columns, rows, key=key, short=value == "population")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from insurgency.rules import OperationReport, WatcherReport
 
-from .chapters import Timeline, Turn
+from .chapters import LifeEvent, Timeline
 
 
 class Deed(NamedTuple):
@@ -23,16 +23,16 @@ class Life:
     # The players' cell has a blank home.
     home: str
     # The turns are the cell's founding, then each end and return.
-    turns: list[Turn] = field(default_factory=list)
+    turns: list[LifeEvent] = field(default_factory=list)
     # The deeds are the cell's operations, and the raids that came for it.
     deeds: list[Deed] = field(default_factory=list)
 
     @property
-    def founding(self) -> Turn:
+    def founding(self) -> LifeEvent:
         return self.turns[0]
 
     @property
-    def end(self) -> Turn | None:
+    def end(self) -> LifeEvent | None:
         return self.turns[-1] if self.turns[-1].is_end else None
 
     @property

@@ -12,7 +12,7 @@ from insurgency.rules import DangerRoll, OperationReport, chance_of_a_face
 from operations.state.scene import Scene
 
 from .chapters import Chapter, Timeline
-from .charts import Chart, Row, label, theme
+from .charts import Chart, TableRow, label, theme
 from .figures import framed, tooltip
 from .stretch import Point, stretch
 
@@ -22,7 +22,7 @@ def _chance(dice: int) -> float:
 
 
 @dataclass
-class Tally:
+class RollCount:
     rolls: int = 0
     got: int = 0
     # `expected` goes by the dice that were rolled, and `planned` by those shown before the Watchers acted.
@@ -50,8 +50,8 @@ class Tally:
 
 @dataclass
 class Fortune:
-    successes: Tally = field(default_factory=Tally)
-    losses: Tally = field(default_factory=Tally)
+    successes: RollCount = field(default_factory=RollCount)
+    losses: RollCount = field(default_factory=RollCount)
 
     def operation(self, report: OperationReport) -> None:
         if not report.played:
@@ -137,7 +137,7 @@ def _chart(points: list[Point], running: list[tuple[float, float]]) -> Chart:
         for place, (title, (colour, dash, symbol)) in enumerate(zip(titles, looks, strict=True))
     ]
     layout = {"showlegend": True, "yaxis": {"zeroline": True, "zerolinecolor": theme("muted")}}
-    rows = [Row(point.title, values, point.url) for point, values in zip(points, shown, strict=True)]
+    rows = [TableRow(point.title, values, point.url) for point, values in zip(points, shown, strict=True)]
     lede = _("Running totals. Above zero the dice have been kind to the Resistance.")
     figure = framed(points, layout, data=traces)
     return Chart("luck", _("Luck over time"), figure, [_("Round"), *titles], rows, lede, short=True)

@@ -31,7 +31,7 @@ class Feat(NamedTuple):
 
 
 @dataclass
-class Record:
+class PlayerRecord:
     name: str
     # The cells are all that the player has ever led, and the feats are their operations meanwhile.
     cells: dict[str, None] = field(default_factory=dict)
@@ -53,13 +53,13 @@ def missions(annals: Sequence[Annal]) -> list[Feat]:
     return [Feat(a, done) for a in annals for done in a.chapter.operations if done.order.is_mission]
 
 
-def records(scene: Scene, annals: Sequence[Annal]) -> list[Record]:
+def records(scene: Scene, annals: Sequence[Annal]) -> list[PlayerRecord]:
     """Return a record for each player who has done anything of their own, including those who have left."""
-    found = {seat.name: Record(seat.name) for seat in scene.seats_of(Role.PLAYER)}
+    found = {seat.name: PlayerRecord(seat.name) for seat in scene.seats_of(Role.PLAYER)}
     by_number, leadership = {annal.number: annal for annal in annals}, Leadership(scene)
 
-    def of(name: str) -> Record:
-        return found.setdefault(name, Record(name))
+    def of(name: str) -> PlayerRecord:
+        return found.setdefault(name, PlayerRecord(name))
 
     events = scene.events().filter(kind__in=(OperationReported.kind, MissionChosen.kind), undone=False)
     for number, sequence, kind, data in events.values_list("round", "sequence", "kind", "data"):

@@ -37,8 +37,8 @@ def _step(span: float, most: int) -> int:
     return int(next(step for step in steps if span <= step * most))
 
 
-class _Sheet:
-    """A sheet has the rounds along it and values from 0 to `top` up it, with `margin` free on the right."""
+class _Canvas:
+    """A canvas has the rounds along it and values from 0 to `top` up it, with `margin` free on the right."""
 
     def __init__(self, points: Sequence[Point], size: Size, top: int, margin: float = 8) -> None:
         self.points, self.size, self.top = points, size, max(top, 1)
@@ -139,18 +139,18 @@ class Sketches:
         return self._together("population", _("Population"), PAGE)
 
     def insurgency_apart(self) -> Iterator[tuple[Habitat, SafeString]]:
-        sheet = _Sheet(self.points, PANEL, MAX_INSURGENCY)
+        canvas = _Canvas(self.points, PANEL, MAX_INSURGENCY)
         for style in self.key:
             habitat, values = style.habitat, self._values(style, "insurgency")
             losses = [
                 format_html(
-                    '<path class="loss" d="M{}m-3-3l6 6m0-6l-6 6"/>', xy(sheet.at(point.round, value))
+                    '<path class="loss" d="M{}m-3-3l6 6m0-6l-6 6"/>', xy(canvas.at(point.round, value))
                 )
                 for point, value in zip(self.points, values, strict=True)
                 if value is not None and any(c.reason == "lost" for c in point.why("cells", habitat.key))
             ]
-            parts = [*sheet.bands(named=False), *sheet.axes(), sheet.line(values, ink_of(habitat.colour))]
-            yield habitat, sheet.svg(_course(local(habitat.name), values), parts + losses)
+            parts = [*canvas.bands(named=False), *canvas.axes(), canvas.line(values, ink_of(habitat.colour))]
+            yield habitat, canvas.svg(_course(local(habitat.name), values), parts + losses)
 
     def cells(self) -> Iterator[tuple[Habitat, SafeString]]:
         held = {
@@ -158,21 +158,21 @@ class Sketches:
             for style in self.key
         }
         most = max((max(pair) for pairs in held.values() for pair in pairs if pair), default=1)
-        sheet = _Sheet(self.points, PANEL, most)
+        canvas = _Canvas(self.points, PANEL, most)
         for habitat, pairs in held.items():
             cells, limits = ([pair[part] if pair else None for pair in pairs] for part in (0, 1))
-            line = sheet.line(cells, ink_of(habitat.colour), stepped=True)
-            parts = [sheet.area(limits, "room", stepped=True), *sheet.axes(), line]
-            yield habitat, sheet.svg(_course(local(habitat.name), cells), parts)
+            line = canvas.line(cells, ink_of(habitat.colour), stepped=True)
+            parts = [canvas.area(limits, "room", stepped=True), *canvas.axes(), line]
+            yield habitat, canvas.svg(_course(local(habitat.name), cells), parts)
 
     def capacity(self) -> SafeString:
         """Draw nothing for a viewer who may not know Capacity."""
         values = [point.last.capacity for point in self.points]
         if not (known := [value for value in values if value is not None]):
             return SafeString()
-        sheet = _Sheet(self.points, STRIP, max(known))
-        parts = [sheet.area(values, "strength"), *sheet.axes(), sheet.line(values, "currentColor")]
-        return sheet.svg(_course(_("Capacity"), values), parts)
+        canvas = _Canvas(self.points, STRIP, max(known))
+        parts = [canvas.area(values, "strength"), *canvas.axes(), canvas.line(values, "currentColor")]
+        return canvas.svg(_course(_("Capacity"), values), parts)
 
     def _values(self, style: TribeStyle, value: TribeValue) -> Values:
         return [point.value(style.habitat.key, value) for point in self.points]
@@ -181,13 +181,13 @@ class Sketches:
         lines = {style: self._values(style, value) for style in self.key}
         highest = max((each or 0 for values in lines.values() for each in values), default=0)
         top = MAX_INSURGENCY if value == "insurgency" else highest
-        sheet = _Sheet(self.points, size, top, margin=38 + DIGIT * len(str(top)))
+        canvas = _Canvas(self.points, size, top, margin=38 + DIGIT * len(str(top)))
         ends = [(style.habitat, last) for style, values in lines.items() if (last := values[-1]) is not None]
         parts = [
-            *(sheet.bands(named=True) if value == "insurgency" else ()),
-            *sheet.axes(),
-            *(sheet.line(values, ink_of(s.habitat.colour), s.dash) for s, values in lines.items()),
-            *sheet.heads(ends),
+            *(canvas.bands(named=True) if value == "insurgency" else ()),
+            *canvas.axes(),
+            *(canvas.line(values, ink_of(s.habitat.colour), s.dash) for s, values in lines.items()),
+            *canvas.heads(ends),
         ]
         courses = (_course(local(style.habitat.name), values) for style, values in lines.items())
-        return sheet.svg(" ".join([f"{title}.", *courses]), parts)
+        return canvas.svg(" ".join([f"{title}.", *courses]), parts)

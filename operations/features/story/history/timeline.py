@@ -14,7 +14,7 @@ from operations.reading.status import last_round_of
 from operations.state import policy
 from operations.state.scene import Scene
 
-from .chapters import Cause, Chapter, Milestone, Timeline, Turn
+from .chapters import Cause, Chapter, LifeEvent, Milestone, Timeline
 
 TOLD = (
     PastBrought,
@@ -41,14 +41,14 @@ TOLD = (
 def timeline(scene: Scene) -> Timeline:
     kinds = [kind for kind, happening in KINDS.items() if issubclass(happening, TOLD)]
     events = scene.events().filter(kind__in=kinds, undone=False)
-    writer, last = _Writer(scene), last_round_of(scene)
+    builder, last = _TimelineBuilder(scene), last_round_of(scene)
     for number, kind, data in events.values_list("round", "kind", "data"):
         # What followed the last round of a finished game belongs to that round.
-        writer.take(min(number, last), decode(kind, data))
-    rounds = writer.rounds
+        builder.take(min(number, last), decode(kind, data))
+    rounds = builder.rounds
     if rounds and not (rounds[-1].has_public_news or rounds[-1].causes or rounds[-1].key_events):
         rounds.pop()
-    return Timeline(writer.opening, rounds, writer.earlier)
+    return Timeline(builder.opening, rounds, builder.earlier)
 
 
 def _posted(table: EarlierRound, at_the_start: bool) -> Chapter:
@@ -58,7 +58,7 @@ def _posted(table: EarlierRound, at_the_start: bool) -> Chapter:
     return Chapter(table.number - at_the_start, position, None, closed=True, posted=table.number)
 
 
-class _Writer:
+class _TimelineBuilder:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.state = GameState()
@@ -139,11 +139,11 @@ class _Writer:
             case h.WatchersBroken() | h.WatchersMended():
                 chapter.news = happening
 
-    def _found(self, turn: Turn) -> None:
+    def _found(self, turn: LifeEvent) -> None:
         self.chapter.turns.append(turn)
         self.chapter.causes.append(Cause("cells", turn.home, "founded", 1, turn.cell))
 
-    def _lose(self, turn: Turn) -> None:
+    def _lose(self, turn: LifeEvent) -> None:
         self.chapter.turns.append(turn)
         self.chapter.causes.append(Cause("cells", turn.home, "lost", -1, turn.cell))
 
@@ -157,7 +157,9 @@ class _Writer:
         opening.position = replace(opening.position, tribes=tribes, cells=cells)
         chapter.causes = [cause for cause in chapter.causes if cause.tribe in kept or not cause.tribe]
         chapter.turns = [turn for turn in chapter.turns if turn.home in kept]
-        opening.turns = [Turn(opening.round, cell, home or "", "opening") for cell, home in cells.items()]
+        opening.turns = [
+            LifeEvent(opening.round, cell, home or "", "opening") for cell, home in cells.items()
+        ]
 
     def _admit(self, old: Position, new: Position) -> None:
         for key, tribe in new.tribes.items():
@@ -168,7 +170,7 @@ class _Writer:
                 ]
         for cell, home in new.cells.items():
             if home and cell not in old.cells:
-                self._found(Turn(self.chapter.round, cell, home, "joined"))
+                self._found(LifeEvent(self.chapter.round, cell, home, "joined"))
 
     def _correct(self, made: corrections.Correction) -> None:
         number, causes = self.chapter.round, self.chapter.causes
@@ -178,11 +180,11 @@ class _Writer:
             case corrections.CapacityCorrected():
                 causes.append(Cause("capacity", "", "correction", made.after - made.before, made.why))
             case corrections.CellAdded():
-                self._found(Turn(number, made.cell, made.home, "added", reason=made.why))
+                self._found(LifeEvent(number, made.cell, made.home, "added", reason=made.why))
             case corrections.CellRestored():
-                self._found(Turn(number, made.cell, made.home, "restored", reason=made.why))
+                self._found(LifeEvent(number, made.cell, made.home, "restored", reason=made.why))
             case corrections.CellDestroyed():
-                self._lose(Turn(number, made.cell, made.home, "correction", reason=made.why))
+                self._lose(LifeEvent(number, made.cell, made.home, "correction", reason=made.why))
 
     def _close(self, kept: h.RecordsKept) -> None:
         chapter = self.chapter
@@ -207,12 +209,14 @@ class _Writer:
             for cell in kept.lost:
                 report, home = fell_in.get(cell), kept.before.cells[cell] or ""
                 raided = isinstance(report, WatcherReport)
-                self._lose(Turn(chapter.round, cell, home, "raid" if raided else "operation", report))
+                self._lose(LifeEvent(chapter.round, cell, home, "raid" if raided else "operation", report))
         orders = {report.order.id: report for report in chapter.operations} if kept.recruits else {}
         for recruit in kept.recruits:
             if recruit.cell:
                 self._found(
-                    Turn(chapter.round, recruit.cell, recruit.tribe, "recruited", orders.get(recruit.order))
+                    LifeEvent(
+                        chapter.round, recruit.cell, recruit.tribe, "recruited", orders.get(recruit.order)
+                    )
                 )
 
     def _deployed(self) -> list[WatcherReport]:

@@ -31,7 +31,7 @@ _USUAL_GAIN = {
 
 
 @dataclass(frozen=True)
-class Facts:
+class RoundFacts:
     number: int
     names: Names
     # `happenings` holds the round's public events that are in force, including `RecordsKept`.

@@ -13,7 +13,7 @@ from insurgency.rules import PLAYERS_CELL, OperationReport, Order, WatcherReport
 from insurgency.rules.defaults import BANDS
 from tribes.names import local
 
-from .facts import WATCHER_KINDS, Facts, change_in
+from .facts import WATCHER_KINDS, RoundFacts, change_in
 from .lore import Lore, lore_of
 from .voice import ONE, SEVERAL, WE, Cast, Draw, Voice
 
@@ -46,7 +46,7 @@ class Topic:
 class Outline:
     """An outline holds a round's lines as they were dealt, before anyone has reworded them."""
 
-    facts: Facts
+    facts: RoundFacts
     topics: dict[str, Topic]
     paragraphs: list[list[str]]
 
@@ -66,7 +66,7 @@ def _biggest(topics: Iterable[Topic]) -> list[Topic]:
 class Teller:
     """A teller tells one round. `voice` and `last` carry over what was said and done before."""
 
-    def __init__(self, voice: Voice, facts: Facts, last: Facts | None) -> None:
+    def __init__(self, voice: Voice, facts: RoundFacts, last: RoundFacts | None) -> None:
         self.voice, self.book, self.facts, self.names = voice, voice.book, facts, facts.names
         self.last = last if last and last.number == facts.number - 1 else None
         self._recalled: set[str] = set()

@@ -15,9 +15,9 @@ from insurgency.strategy.past import limit_of
 from insurgency.strategy.tally import MEASURES, Chance, Measure, Prospect, Spread
 from operations.features.advisors.forecast.jobs import Job, read_job, read_tallies, start_of
 from operations.features.advisors.warroom.aims import APPETITES, RESISTANCE_STYLES, WATCHER_STYLES
-from operations.features.setting_up.houserules.differences import Difference, differences
+from operations.features.setting_up.houserules.differences import RuleChange, differences
 from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset, draft_ruleset
-from operations.features.story.history.charts import Chart, Row, label, theme
+from operations.features.story.history.charts import Chart, TableRow, label, theme
 from operations.features.story.history.figures import tooltip
 from operations.models import Forecast
 from operations.state.game import Game
@@ -78,7 +78,7 @@ class Results:
         ]
 
     @property
-    def changes(self) -> list[Difference]:
+    def changes(self) -> list[RuleChange]:
         return differences(*self.job.rulesets) if len(self.job.rulesets) > 1 else []
 
     def columns(self) -> list[Column]:
@@ -142,7 +142,7 @@ def _fan(prospect: Prospect, measure: Measure, top: int, key: str, named: str) -
         traces += [edge | shade | {"y": [getattr(s, high) for s in spreads]}]
     columns = [_("Round"), _("Mean"), _("Median"), _("Half of the runs"), _("Four in five runs")]
     rows = [
-        Row(_round(number), [_mean(s), s.p50, f"{s.p25}–{s.p75}", f"{s.p10}–{s.p90}"])
+        TableRow(_round(number), [_mean(s), s.p50, f"{s.p25}–{s.p75}", f"{s.p10}–{s.p90}"])
         for number, s in zip(rounds, spreads, strict=True)
     ]
     texts = [
@@ -160,7 +160,7 @@ def _breaking(prospect: Prospect, key: str, named: str) -> Chart:
     rounds = [ahead.round for ahead in prospect.by_round]
     chances = [ahead.broken_by_now for ahead in prospect.by_round]
     rows = [
-        Row(_round(number), [percent(c.chance), f"{percent(c.low)} – {percent(c.high)}"])
+        TableRow(_round(number), [percent(c.chance), f"{percent(c.low)} – {percent(c.high)}"])
         for number, c in zip(rounds, chances, strict=True)
     ]
     errors = {

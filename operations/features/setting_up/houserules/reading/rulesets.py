@@ -5,7 +5,7 @@ from functools import cached_property
 
 from insurgency.rules import Ruleset
 from operations.events.phases import UnrestRolled
-from operations.features.setting_up.houserules.differences import Difference, differences
+from operations.features.setting_up.houserules.differences import RuleChange, differences
 from operations.models import Phase, RulesetDraft
 from operations.state import policy
 from operations.state.scene import Scene
@@ -44,7 +44,7 @@ class RulesInEditing:
         return self.draft or self.adopted
 
     @cached_property
-    def pending(self) -> list[Difference]:
+    def pending(self) -> list[RuleChange]:
         return differences(self.adopted, self.draft) if self.draft else []
 
     @property

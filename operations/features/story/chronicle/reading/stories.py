@@ -93,13 +93,13 @@ def without_old_stories(events: QuerySet[Event]) -> Iterator[Event]:
 
 
 @dataclass(frozen=True)
-class Told:
+class RoundStories:
     # A story about an operation is listed here too while the report has no card for that operation.
     of_round: list[Story]
     by_order: dict[str, list[Story]]
 
 
-def told_of(scene: Scene, sheet: RoundReport) -> Told:
+def told_of(scene: Scene, sheet: RoundReport) -> RoundStories:
     reported = {card.outcome.order.id for card in sheet.operations}
     of_round, by_order = [], defaultdict(list)
     for story in stories_in(scene.events(), sheet.number).values():
@@ -107,4 +107,4 @@ def told_of(scene: Scene, sheet: RoundReport) -> Told:
             by_order[story.order.id].append(story)
         else:
             of_round.append(story)
-    return Told(of_round, dict(by_order))
+    return RoundStories(of_round, dict(by_order))

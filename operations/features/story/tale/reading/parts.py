@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from insurgency.rules import Order
 from operations.events.log import every
-from operations.features.story.tale.facts import Facts
+from operations.features.story.tale.facts import RoundFacts
 from operations.features.story.tale.happenings import CellSpoke
 from operations.reading.report import RoundReport
 from operations.state import policy
@@ -13,7 +13,7 @@ from tribes.models import Role
 
 
 @dataclass(frozen=True)
-class Part:
+class CellPart:
     cell: str
     deed: str
     # A cell that was raided at home has a part, and may have no order.
@@ -28,12 +28,12 @@ class Part:
     may_withdraw: bool
 
 
-def parts_in(scene: Scene, number: int, sheet: RoundReport | None = None) -> dict[str, Part]:
+def parts_in(scene: Scene, number: int, sheet: RoundReport | None = None) -> dict[str, CellPart]:
     """Return the parts by cell. A round has none until its report is out."""
     sheet = sheet or RoundReport(scene, number)
     if sheet.changes is None or not policy.WRITE_STORY(scene.viewer):
         return {}
-    facts = Facts(number, sheet.names, [entry.happening for entry in sheet.log if not entry.undone])
+    facts = RoundFacts(number, sheet.names, [entry.happening for entry in sheet.log if not entry.undone])
     orders = {cell: report.order for report in facts.operations for cell in report.order.cells}
     spoken = {each.cell: each for each in every(scene.events(), CellSpoke) if each.round == number}
     leaders = {seat.number for seat in scene.seats_of(Role.PLAYER)} if scene.has_leaders else set()
@@ -43,7 +43,7 @@ def parts_in(scene: Scene, number: int, sheet: RoundReport | None = None) -> dic
         said = spoken[key] if key in spoken and spoken[key].deed == deed else CellSpoke(number, key, deed, "")
         # Any player writes for a cell that nobody leads, such as the players' own.
         led_by_another = cell and cell.leader in leaders - {scene.viewer.own_seat.number}
-        parts[key] = Part(
+        parts[key] = CellPart(
             key,
             deed,
             order,
@@ -58,7 +58,7 @@ def parts_in(scene: Scene, number: int, sheet: RoundReport | None = None) -> dic
     return parts
 
 
-def own_parts(sheet: RoundReport) -> list[Part]:
+def own_parts(sheet: RoundReport) -> list[CellPart]:
     """List the parts that the viewer can write for, or take words out of. The fallen come first."""
     parts = parts_in(sheet.scene, sheet.number, sheet).values()
     return sorted((p for p in parts if p.may_write or p.may_withdraw), key=lambda part: not part.fell)

@@ -8,7 +8,7 @@ from insurgency.rules import Execution, Ruleset, keep_records
 from operations.events import phases as h
 from operations.events.corrections import Correction
 from operations.events.happening import KINDS, Happening, decode
-from operations.features.story.tale.facts import Facts
+from operations.features.story.tale.facts import RoundFacts
 from operations.features.story.tale.happenings import (
     CellSpoke,
     PassageReworded,
@@ -36,7 +36,7 @@ _NEWS = (h.WatchersBroken, h.WatchersMended)
 
 
 def tales(scene: Scene, first: int = 1, last: int | None = None) -> dict[int, Tale]:
-    return {tale.number: tale for tale in _Shelf(scene, first, last or scene.number).tales()}
+    return {tale.number: tale for tale in _TaleSources(scene, first, last or scene.number).tales()}
 
 
 def tale_of(scene: Scene, number: int) -> Tale | None:
@@ -47,7 +47,7 @@ def tale_of(scene: Scene, number: int) -> Tale | None:
 @cached
 def _public_tale(scene: Scene, number: int) -> Tale | None:
     """Every beat of a telling asks for the tale again, and making it deals all of its volume's lines."""
-    return next(_Shelf(scene, number, number).tales(), None)
+    return next(_TaleSources(scene, number, number).tales(), None)
 
 
 def coming_tale(sheet: RoundReport) -> Tale | None:
@@ -55,10 +55,10 @@ def coming_tale(sheet: RoundReport) -> Tale | None:
     facts = _coming_facts(sheet)
     if facts is None:
         return None
-    shelf = _Shelf(sheet.scene, sheet.number, sheet.number)
-    shelf.rounds[sheet.number] = facts
-    shelf.wordings[sheet.number] = {each.key: each.wording for each in sheet.every(PassageReworded)}
-    return next(shelf.tales())
+    sources = _TaleSources(sheet.scene, sheet.number, sheet.number)
+    sources.rounds[sheet.number] = facts
+    sources.wordings[sheet.number] = {each.key: each.wording for each in sheet.every(PassageReworded)}
+    return next(sources.tales())
 
 
 def tale_for_the_telling(sheet: RoundReport) -> Tale | None:
@@ -67,7 +67,7 @@ def tale_for_the_telling(sheet: RoundReport) -> Tale | None:
     if tale is None or sheet.secret is None:
         return tale
     voice = Voice(phrasebook(), "hidden")
-    teller, passages = Teller(voice, Facts(sheet.number, sheet.names, []), None), dict(tale.passages)
+    teller, passages = Teller(voice, RoundFacts(sheet.number, sheet.names, []), None), dict(tale.passages)
     for card in sheet.secret.watchers:
         if (key := watchers_key(card.habitat)) not in passages:
             passages[key] = Passage(
@@ -76,7 +76,7 @@ def tale_for_the_telling(sheet: RoundReport) -> Tale | None:
     return replace(tale, passages=passages)
 
 
-def _coming_facts(sheet: RoundReport) -> Facts | None:
+def _coming_facts(sheet: RoundReport) -> RoundFacts | None:
     scene, sealed, executed = sheet.scene, sheet.sealed, sheet.latest(h.Executed)
     if not (sheet.secret and sealed and executed and scene.watchers) or sheet.latest(h.RecordsKept):
         return None
@@ -95,11 +95,11 @@ def _coming_facts(sheet: RoundReport) -> Facts | None:
     known = scene.names.cells
     new = {cell: home for cell, home in records.position.cells.items() if cell not in known}
     names = Names(scene.rules, [*known.values(), *fresh_cells(scene.campaign, new)])
-    return Facts(sheet.number, names, happenings)
+    return RoundFacts(sheet.number, names, happenings)
 
 
-class _Shelf:
-    """A shelf reads all that the tales of the rounds `first` to `last` are made from."""
+class _TaleSources:
+    """The sources are all that the tales of the rounds `first` to `last` are made from."""
 
     def __init__(self, scene: Scene, first: int, last: int) -> None:
         self.first = first
@@ -118,7 +118,7 @@ class _Shelf:
             return scene.names_for_one_round(number) if first == last else scene.names_in(number)
 
         self.rounds = {
-            number: Facts(number, names(number), log)
+            number: RoundFacts(number, names(number), log)
             for number, log in logs.items()
             if any(isinstance(each, h.RecordsKept) for each in log)
         }
