@@ -267,6 +267,34 @@ def own_orders(role: str) -> Action:
     return ORDER_WATCHERS if role == Role.GM else ORDER_CELLS
 
 
+def may_edit_story(viewer: Viewer, audience: Audience, author: int) -> bool:
+    """`author` is a seat's number. The GM's own stories go with the seat when it is handed over."""
+    if viewer.seat is None or not WRITE_STORY(viewer):
+        return False
+    return gm(viewer) if audience == Audience.GM else viewer.seat.number == author
+
+
+def may_take_words_out(viewer: Viewer, audience: Audience = Audience.ALL) -> bool:
+    """Whoever runs the table may withdraw any story, or a cell's words, that everyone can read."""
+    return members(viewer) and WRITE_STORY(viewer) and manager(viewer) and audience == Audience.ALL
+
+
+def may_speak_for(now: Situation, viewer: Viewer, leader: int | None) -> bool:
+    """A cell's words are its leader's to write. Any player writes for a cell that nobody leads."""
+    others = {seat.number for seat in now.seats_of(Role.PLAYER) if seat != viewer.seat}
+    return players(viewer) and not (now.has_leaders and leader in others)
+
+
+def may_referee(viewer: Viewer, has_gm: bool) -> bool:
+    """The GM runs a mission's scene, or the organiser at a table with no GM."""
+    return gm(viewer) or (organiser(viewer) and not has_gm)
+
+
+def may_act_for(viewer: Viewer, has_gm: bool, owner: int | None) -> bool:
+    """`owner` is the number of the seat that plays a unit of the mission."""
+    return may_referee(viewer, has_gm) or (viewer.seat is not None and viewer.seat.number == owner)
+
+
 # Who may read what
 SIGHTS: dict[str, Rule] = {}
 

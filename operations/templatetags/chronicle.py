@@ -5,26 +5,17 @@ from operations.features.story.chronicle.reading.lines import effect_words
 from operations.features.story.chronicle.reading.moments import mission_moments
 from operations.features.story.chronicle.reading.stories import Story
 from operations.features.story.chronicle.search import Search
-from tribes.models import Seat
 
 register = template.Library()
 register.filter(effect_words)
 register.filter(mission_moments)
+register.filter(Story.editable_by)
+register.filter(Story.withdrawable_by)
 
 
 @register.filter
 def marked(text: str, search: Search | None) -> SafeString:
     return (search or Search("")).marked(text)
-
-
-@register.filter
-def editable_by(story: Story, seat: Seat | None) -> bool:
-    return story.may_edit(seat)
-
-
-@register.filter
-def withdrawable_by(story: Story, seat: Seat | None) -> bool:
-    return story.may_withdraw(seat)
 
 
 @register.filter

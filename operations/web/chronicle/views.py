@@ -70,7 +70,7 @@ def edit_story(request: HttpRequest, viewer: Viewer, number: int, key: str) -> H
     scene, data = Scene(viewer), posted(request)
     key = saves.last_save(request)[0] or key
     story = stories_in(scene.events(), number).get(key)
-    if data is None and not (story and story.may_edit(viewer.seat)):
+    if data is None and not (story and story.editable_by(viewer)):
         raise Http404
     form = StoryForm(
         data, viewer, scene.names, (), **(_as_saved(request, story) | {"about": ""} if story else {})
@@ -140,7 +140,7 @@ def withdraw_story(request: HttpRequest, viewer: Viewer, number: int, key: str) 
         services.withdraw_story(viewer.own_seat, key)
         return redirect(_home_of(scene, number))
     story = stories_in(scene.events(), number).get(key)
-    if not (story and story.may_withdraw(viewer.seat)):
+    if not (story and story.withdrawable_by(viewer)):
         raise Http404
     return render_scene(request, scene, "chronicle/withdraw.html", story=story, back=_home_of(scene, number))
 

@@ -8,7 +8,7 @@ from operations.state import policy
 from operations.state.game import Game, acting
 from tribes.errors import Refused
 from tribes.models import Role, Seat
-from tribes.viewers import Audience
+from tribes.viewers import Audience, Viewer
 
 from .happenings import PublicLinkChanged, StoryEdited, StoryWithdrawn, StoryWritten
 from .reading.stories import Story, stories_in
@@ -30,9 +30,8 @@ def write_story(
             raise Refused("no-such-round", _("Round %(number)s has not begun."), number=number)
         audience = _audience(seat, own_side)
         there = _stories(game, seat, number).values()
-        same = [
-            s for s in there if (s.seat, s.order, s.text) == (seat.number, order, text) and s.may_edit(seat)
-        ]
+        own = (each for each in there if each.editable_by(Viewer.seated(seat)))
+        same = [each for each in own if (each.seat, each.order, each.text) == (seat.number, order, text)]
         story = next((each for each in same if each.audience == audience), None)
         if story is None:
             if sum(each.audience == audience for each in there) >= MAX_STORIES_A_ROUND:
@@ -61,7 +60,7 @@ def edit_story(
                 "story-withdrawn",
                 _("This story has been withdrawn meanwhile. Copy your text to add it anew."),
             )
-        if not story.may_edit(seat):
+        if not story.editable_by(Viewer.seated(seat)):
             raise Refused("not-the-author", _("Only its author can edit a story."))
         if story.edits != edits and story.text != text:
             raise EditedMeanwhile(
@@ -80,7 +79,7 @@ def edit_story(
 def withdraw_story(seat: Seat, key: str) -> None:
     with acting(seat, policy.WRITE_STORY) as game:
         if story := _stories(game, seat).get(key):
-            if not story.may_withdraw(seat):
+            if not story.withdrawable_by(Viewer.seated(seat)):
                 raise Refused(
                     "not-the-author", _("Only its author or whoever runs the table can withdraw a story.")
                 )

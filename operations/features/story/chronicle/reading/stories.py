@@ -22,8 +22,8 @@ from operations.features.story.chronicle.prose import as_html
 from operations.features.story.tale.happenings import CellSpoke
 from operations.models import Event
 from operations.reading.report import RoundReport
+from operations.state import policy
 from operations.state.scene import Scene
-from tribes.models import Role, Seat
 from tribes.viewers import Audience, Viewer
 
 KINDS = (StoryWritten.kind, StoryEdited.kind, StoryWithdrawn.kind)
@@ -46,16 +46,11 @@ class Story:
     def html(self) -> SafeString:
         return as_html(self.text)
 
-    def may_edit(self, seat: Seat | None) -> bool:
-        """The GM's own stories go with the seat when it is handed over."""
-        if seat is None or seat.role == Role.SPECTATOR:
-            return False
-        return seat.role == Role.GM if self.audience == Audience.GM else seat.number == self.seat
+    def editable_by(self, viewer: Viewer) -> bool:
+        return policy.may_edit_story(viewer, self.audience, self.seat)
 
-    def may_withdraw(self, seat: Seat | None) -> bool:
-        """Whoever runs the table may also withdraw any story that everyone can read."""
-        moderates = seat is not None and self.audience == Audience.ALL and Viewer.seated(seat).manages
-        return moderates or self.may_edit(seat)
+    def withdrawable_by(self, viewer: Viewer) -> bool:
+        return self.editable_by(viewer) or policy.may_take_words_out(viewer, self.audience)
 
 
 def stories_in(events: QuerySet[Event], number: int | None = None) -> dict[str, Story]:

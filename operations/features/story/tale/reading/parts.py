@@ -9,7 +9,6 @@ from operations.features.story.tale.happenings import CellSpoke
 from operations.reading.report import RoundReport
 from operations.state import policy
 from operations.state.scene import Scene
-from tribes.models import Role
 
 
 @dataclass(frozen=True)
@@ -36,13 +35,10 @@ def parts_in(scene: Scene, number: int, sheet: RoundReport | None = None) -> dic
     facts = RoundFacts(number, sheet.names, [entry.happening for entry in sheet.log if not entry.undone])
     orders = {cell: report.order for report in facts.operations for cell in report.order.cells}
     spoken = {each.cell: each for each in every(scene.events(), CellSpoke) if each.round == number}
-    leaders = {seat.number for seat in scene.seats_of(Role.PLAYER)} if scene.has_leaders else set()
     parts = {}
     for key in dict.fromkeys([*orders, *facts.kept.lost]):
         deed, order, cell = facts.deed_of(key), orders.get(key), sheet.names.find_cell(key)
         said = spoken[key] if key in spoken and spoken[key].deed == deed else CellSpoke(number, key, deed, "")
-        # Any player writes for a cell that nobody leads, such as the players' own.
-        led_by_another = cell and cell.leader in leaders - {scene.viewer.own_seat.number}
         parts[key] = CellPart(
             key,
             deed,
@@ -52,8 +48,8 @@ def parts_in(scene: Scene, number: int, sheet: RoundReport | None = None) -> dic
             said.line,
             said.epitaph,
             said.with_note,
-            scene.viewer.role == Role.PLAYER and not led_by_another,
-            scene.viewer.manages and bool(said.line or said.epitaph or said.with_note),
+            policy.may_speak_for(scene, scene.viewer, cell.leader if cell else None),
+            policy.may_take_words_out(scene.viewer) and bool(said.line or said.epitaph or said.with_note),
         )
     return parts
 
