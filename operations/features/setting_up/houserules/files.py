@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from insurgency.rules import Ruleset
 from tribes.errors import Refused
 
+from .checking import playable
 from .listings import LISTINGS
-from .services import playable
 
 FORMAT = 1
 MAX_BYTES = 1024 * 1024

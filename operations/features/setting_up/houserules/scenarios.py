@@ -8,8 +8,8 @@ from insurgency.rules.position import valley_population
 from insurgency.scenarios import SCENARIOS
 from operations.play.campaigns import capacities_near, with_private_capacity
 
+from .checking import playable
 from .files import read_ruleset
-from .services import playable
 
 TITLES = {"gentle": _("Gentle"), "standard": _("Standard"), "harsh": _("Harsh")}
 BLURBS = {

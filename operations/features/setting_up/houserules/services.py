@@ -1,13 +1,12 @@
 """Editing the draft, and adopting it as the next edition."""
 
 from collections.abc import Callable
-from operator import attrgetter
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from insurgency.rules import Ruleset, settle
-from insurgency.rules.checks import Problem, problems, reached_already
+from insurgency.rules.checks import reached_already
 from insurgency.rules.editions import take_up
 from insurgency.rules.endings import facts_of
 from insurgency.rules.merging import merge
@@ -20,33 +19,15 @@ from tribes.errors import Refused
 from tribes.models import Edition, Seat
 from tribes.viewers import Audience
 
+from .checking import playable, refuse_problems
 from .differences import differences, public_differences, watcher_differences
 from .happenings import RulesAdopted, WatcherRulesAdopted
 from .listings import LISTINGS
 from .reading.rulesets import adopted_ruleset, draft_ruleset, first_round_affected
-from .steps import MAX_BANDS, MAX_SQUAD_ROWS
 
 MAX_EDITIONS = 1000
 
 Change = Callable[[Ruleset], Ruleset]
-
-
-def playable(ruleset: Ruleset) -> Ruleset:
-    """Sort the ruleset's tables into rising order, or refuse it and say why it cannot be played."""
-    _refuse(problems(ruleset))
-    if len(ruleset.rules.bands) > MAX_BANDS or len(ruleset.watchers.squad_table) > MAX_SQUAD_ROWS:
-        words = _("There can be %(bands)s bands at most, and %(rows)s rows in the squad table.")
-        raise Refused("too-many-rows", words, bands=MAX_BANDS, rows=MAX_SQUAD_ROWS)
-    lowest = attrgetter("lowest")
-    return Ruleset(
-        replace(ruleset.rules, bands=tuple(sorted(ruleset.rules.bands, key=lowest))),
-        replace(ruleset.watchers, squad_table=tuple(sorted(ruleset.watchers.squad_table, key=lowest))),
-    )
-
-
-def _refuse(found: list[Problem]) -> None:
-    if found:
-        raise Refused("unplayable", " ".join(_(problem.text) % problem.about for problem in found[:5]))
 
 
 class Overtaken(Refused):
@@ -137,4 +118,4 @@ def _require_open_endings(game: Game, old: Ruleset, new: Ruleset) -> None:
     position, capacity = take_up(game.ruleset, new, game.position, game.capacity, is_unplayed(game.events()))
     course = replace(game.course, rounds_played=first_round_affected(game.phase, game.number) - 1)
     fresh = [ending for ending in new.endings if ending not in old.endings]
-    _refuse(list(reached_already(fresh, facts_of(new, position, capacity, course))))
+    refuse_problems(list(reached_already(fresh, facts_of(new, position, capacity, course))))
