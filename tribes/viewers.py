@@ -106,17 +106,6 @@ class Viewer:
             self.role, campaign.public_revision, campaign.players_revision, campaign.gm_revision
         )
 
-    @property
-    def rooms(self) -> list[Audience]:
-        """The discussions that the viewer is in. A side's room stays private even when all is revealed."""
-        own = [Audience.GM] * self.is_gm + [Audience.PLAYERS] * self.is_player
-        return [*own, Audience.ALL] if self.seat else []
-
-    @property
-    def heard(self) -> int:
-        """A number that rises with every change in the viewer's discussions."""
-        return sum(getattr(self.campaign, TALK_COUNTERS[room]) for room in self.rooms)
-
     def url(self, name: str, *args: str | int) -> str:
         return reverse(name, args=[self.ref, *args])
 
@@ -136,27 +125,3 @@ Rule = Callable[[Viewer], bool]
 def anyone(viewer: Viewer) -> bool:
     """Lets in every member, and whoever has the public link."""
     return True
-
-
-def members(viewer: Viewer) -> bool:
-    return viewer.seat is not None
-
-
-def sides(viewer: Viewer) -> bool:
-    return viewer.plays
-
-
-def players(viewer: Viewer) -> bool:
-    return viewer.is_player
-
-
-def gm(viewer: Viewer) -> bool:
-    return viewer.is_gm
-
-
-def manager(viewer: Viewer) -> bool:
-    return viewer.manages
-
-
-def organiser(viewer: Viewer) -> bool:
-    return viewer.seat is not None and viewer.seat.organiser

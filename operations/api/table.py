@@ -120,7 +120,7 @@ def talk(
 ) -> s.Talk:
     """The latest remarks of a discussion, or those before a number."""
     viewer = scene_in(request, campaign_id).viewer
-    if room not in viewer.rooms:
+    if room not in policy.rooms_of(viewer):
         raise policy.other_seat()
     page = rooms.room(viewer, Audience(room), before)
     return s.Talk(

@@ -22,7 +22,7 @@ from tribes.viewers import Audience
 
 from .admitting import must_wait
 from .handover import has_been_gm
-from .lockouts import may_help, regain
+from .lockouts import regain
 from .seats import add_seat, announce, change_holder, leave
 
 MAX_LINKS = 20
@@ -115,7 +115,7 @@ def help_back_in(by: Seat, number: int) -> Invitation:
     """Make a link for someone who is locked out. It opens this seat, and nothing else of theirs."""
     with acting(by, policy.HELP_BACK_IN) as game:
         seat = game.seat_rows().filter(number=number).first()
-        if seat is None or not may_help(by, seat, game.seats):
+        if seat is None or not policy.may_help(by, seat, game.seats):
             raise Refused("no-teammate", _("Only a teammate can make a link to that seat."))
         if earlier := live_invitations(game.campaign, by).filter(seat=seat).first():
             return earlier
@@ -174,7 +174,7 @@ def _help_has_lapsed(invitation: Invitation) -> bool:
     if helper is None or seat is None:
         return False
     seats = list(invitation.campaign.seats.filter(left_at=None))
-    return seat.role != invitation.role or not may_help(helper, seat, seats)
+    return seat.role != invitation.role or not policy.may_help(helper, seat, seats)
 
 
 def _may_change_seats(seat: Seat, invitation: Invitation) -> bool:

@@ -1,7 +1,5 @@
 """Ways back into a seat. A link gives no more power than its maker has, and the holder can undo it."""
 
-from collections.abc import Sequence
-
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,26 +9,11 @@ from operations.events.campaigns import SeatRegained
 from operations.state.game import Game, play
 from tribes.accounts.guests import end_link
 from tribes.errors import Refused
-from tribes.models import Account, Invitation, Role, Seat
+from tribes.models import Account, Invitation, Seat
 
 from .admitting import hand_back, start_afresh
 from .handover import has_been_gm
 from .seats import change_holder, leave
-
-
-def may_help(helper: Seat, seat: Seat, seats: Sequence[Seat]) -> bool:
-    """A teammate knows the seat's secrets already. Whoever runs the table helps only where there is none.
-
-    Only someone who runs the table can help another who does, and nobody can help the GM.
-    """
-    held = [each for each in seats if each.account_id]
-    if helper == seat or helper not in held or seat not in held:
-        return False
-    helper, seat = held[held.index(helper)], held[held.index(seat)]
-    if seat.role == Role.GM or seat.waiting or (seat.manages and not helper.manages):
-        return False
-    teammates = [each for each in held if each != seat and each.role == seat.role == Role.PLAYER]
-    return helper in teammates if teammates else helper.manages
 
 
 def regain(game: Game, link: Invitation, seat: Seat, account: Account, name: str) -> None:

@@ -7,6 +7,7 @@ from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from operations.models import PhaseRequest
+from operations.state import policy
 from tribes.models import Campaign
 from tribes.viewers import TALK_COUNTERS, Audience, Viewer, revision_for
 
@@ -26,7 +27,7 @@ class Watch(NamedTuple):
 
 def watch_of(viewer: Viewer, listens: bool = False) -> Watch:
     row = tuple(getattr(viewer.campaign, column) for column in _COLUMNS)
-    return Watch(viewer.campaign.pk, viewer.role, tuple(viewer.rooms) if listens else (), row)
+    return Watch(viewer.campaign.pk, viewer.role, tuple(policy.rooms_of(viewer)) if listens else (), row)
 
 
 def changed(watches: list[Watch]) -> list[Watch]:

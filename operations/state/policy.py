@@ -1,19 +1,34 @@
 """Who may do and read what. Services check an action under the lock, and pages offer those that pass."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from operations.models import Phase
 from tribes.errors import Refused
-from tribes.models import Role
-from tribes.viewers import Audience, Rule, Viewer, gm, manager, members, organiser, players, sides
+from tribes.models import Role, Seat
+from tribes.viewers import Audience, Rule, Viewer
 
 from .situation import Situation
 
 Condition = Callable[[Situation, Viewer], Refused | None]
+
+# These rules say which seats an action or a sight is for.
+gm: Rule = attrgetter("is_gm")
+players: Rule = attrgetter("is_player")
+sides: Rule = attrgetter("plays")
+manager: Rule = attrgetter("manages")
+
+
+def members(viewer: Viewer) -> bool:
+    return viewer.seat is not None
+
+
+def organiser(viewer: Viewer) -> bool:
+    return viewer.seat is not None and viewer.seat.organiser
 
 
 @dataclass(frozen=True)
@@ -295,6 +310,27 @@ def may_act_for(viewer: Viewer, has_gm: bool, owner: int | None) -> bool:
     return may_referee(viewer, has_gm) or (viewer.seat is not None and viewer.seat.number == owner)
 
 
+def speaks_for(now: Situation, seat: Seat, side: Role) -> bool:
+    """A seat may hand its own side to the advisor. The GM may hand over a Resistance that has no players."""
+    return seat.role == side or (seat.role == Role.GM and not now.has_players)
+
+
+def may_help(helper: Seat, seat: Seat, seats: Sequence[Seat]) -> bool:
+    """Whether `helper` may make a link by which the holder of `seat` gets back in.
+
+    A teammate may, since they know the seat's secrets already. Whoever runs the table may only if there is no
+    teammate. Only someone who runs the table can help another who does, and nobody can help the GM.
+    """
+    held = [each for each in seats if each.account_id]
+    if helper == seat or helper not in held or seat not in held:
+        return False
+    helper, seat = held[held.index(helper)], held[held.index(seat)]
+    if seat.role == Role.GM or seat.waiting or (seat.manages and not helper.manages):
+        return False
+    teammates = [each for each in held if each != seat and each.role == seat.role == Role.PLAYER]
+    return helper in teammates if teammates else helper.manages
+
+
 # Who may read what
 SIGHTS: dict[str, Rule] = {}
 
@@ -332,3 +368,9 @@ def may_read_plan(now: Situation, viewer: Viewer, side: str) -> bool:
 def audiences_of(viewer: Viewer) -> list[Audience]:
     reads = {Audience.ALL: True, Audience.PLAYERS: players(viewer), Audience.GM: READ_WATCHERS(viewer)}
     return [audience for audience, may in reads.items() if may]
+
+
+def rooms_of(viewer: Viewer) -> list[Audience]:
+    """Lists the discussions that the viewer is in. A side's room stays private even when all is revealed."""
+    is_in = {Audience.GM: gm(viewer), Audience.PLAYERS: players(viewer), Audience.ALL: True}
+    return [room for room, may in is_in.items() if may and members(viewer)]

@@ -28,7 +28,7 @@ from operations.models import (
 from tribes.models import Campaign, Cell, Edition, Invitation, Role, Seat
 from tribes.names import Names
 from tribes.positions import living_cells, load_position
-from tribes.viewers import Audience, Viewer
+from tribes.viewers import TALK_COUNTERS, Audience, Viewer
 
 from . import policy
 from .dating import Dating
@@ -118,6 +118,15 @@ class Scene(Situation):
     @cached_property
     def last_event_at(self) -> datetime | None:
         return self.events().values_list("at", flat=True).last()
+
+    @property
+    def rooms(self) -> list[Audience]:
+        return policy.rooms_of(self.viewer)
+
+    @property
+    def heard(self) -> int:
+        """This number rises with every change in the viewer's discussions."""
+        return sum(getattr(self.campaign, TALK_COUNTERS[room]) for room in self.rooms)
 
     @cached_property
     def actions(self) -> frozenset[str]:

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from insurgency.host.holding import expect, hold
 from operations.reading.watches import watch_of
+from operations.state.scene import Scene
 from tribes.access import campaign_view
 from tribes.viewers import Viewer, anyone
 
@@ -14,7 +15,7 @@ from tribes.viewers import Viewer, anyone
 @require_safe
 def pulse(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     listens = "heard" in request.GET
-    heard = {"heard": viewer.heard} if listens else {}
+    heard = {"heard": Scene(viewer).heard} if listens else {}
     present = {name: str(count) for name, count in {"seen": viewer.revision, **heard}.items()}
     if all(request.GET.get(name) == count for name, count in present.items()):
         hold(request, watch_of(viewer, listens))

@@ -31,11 +31,7 @@ def autopilot(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return _hand_over(request, viewer)
     scene = Scene(viewer)
     both = [
-        Side(
-            role,
-            viewer.campaign.autopilot(role),
-            services.speaks_for(viewer.own_seat, role, scene.has_players),
-        )
+        Side(role, viewer.campaign.autopilot(role), policy.speaks_for(scene, viewer.own_seat, role))
         for role in (Role.PLAYER, Role.GM)
     ]
     return render_scene(request, scene, "autopilot/autopilot.html", sides=both)

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST, require_safe
 from operations.models import Webhook
 from operations.play import invitations
 from operations.play import seats as services
-from operations.play.lockouts import may_help
 from operations.state import policy
 from operations.state.scene import Scene
 from tribes.access import campaign_view
@@ -39,7 +38,7 @@ def _table_page(request: HttpRequest, viewer: Viewer, form: InviteForm, status: 
     root, own = site_root(request), viewer.own_seat
     if not viewer.campaign.sandbox:
         context |= {
-            "helpable": [seat for seat in present if may_help(own, seat, present)],
+            "helpable": [seat for seat in present if policy.may_help(own, seat, present)],
             "help_links": selectors.links(viewer.campaign, root, own),
         }
     if context["invites"]:

@@ -43,7 +43,8 @@ def talk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _page(request: HttpRequest, viewer: Viewer, status: int = 200, **context: object) -> HttpResponse:
     asked = form.cleaned_data if (form := EarlierForm(request.GET)).is_valid() else {}
     shown = [
-        rooms.room(viewer, key, asked["before"] if asked.get("room") == key else None) for key in viewer.rooms
+        rooms.room(viewer, key, asked["before"] if asked.get("room") == key else None)
+        for key in policy.rooms_of(viewer)
     ]
     deletable = [each for room in shown for each in room.remarks if rooms.may_delete(viewer.own_seat, each)]
     context = (

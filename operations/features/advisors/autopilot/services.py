@@ -15,7 +15,7 @@ from .happenings import AutopilotChanged
 
 def hand_over(seat: Seat, side: Role, span: Autopilot) -> None:
     with acting(seat, policy.SET_AUTOPILOT) as game:
-        if not speaks_for(seat, side, game.has_players):
+        if not policy.speaks_for(game, seat, side):
             raise Refused("other-side", _("Only that side can hand itself to the advisor."))
         other = Role.GM if side == Role.PLAYER else Role.PLAYER
         if span == Autopilot.ALWAYS == game.campaign.autopilot(other):
@@ -25,11 +25,6 @@ def hand_over(seat: Seat, side: Role, span: Autopilot) -> None:
             )
         set_autopilot(game, side, span)
         ask_for_plans(game, [side])
-
-
-def speaks_for(seat: Seat, side: Role, has_players: bool) -> bool:
-    """The GM speaks for the Resistance only at an empty table."""
-    return seat.role == side or (seat.role == Role.GM and not has_players)
 
 
 def set_autopilot(game: Game, side: Role, span: Autopilot) -> None:

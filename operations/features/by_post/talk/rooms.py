@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 from operations.models import Remark
+from operations.state import policy
 from tribes.models import Campaign, Seat
 from tribes.viewers import Audience, Viewer
 
@@ -24,7 +25,7 @@ def open_remarks(campaign: Campaign) -> QuerySet[Remark]:
 
 
 def _remarks_in(viewer: Viewer, key: Audience) -> QuerySet[Remark]:
-    return open_remarks(viewer.campaign).filter(room=key, room__in=viewer.rooms)
+    return open_remarks(viewer.campaign).filter(room=key, room__in=policy.rooms_of(viewer))
 
 
 def count_unread(viewer: Viewer, key: Audience, last_read: int) -> int:

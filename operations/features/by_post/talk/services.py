@@ -54,7 +54,7 @@ def delete_remark(seat: Seat, room: str, number: int) -> None:
 
 
 def _own_room(seat: Seat, room: str) -> Audience:
-    if room not in Viewer.seated(seat).rooms:
+    if room not in policy.rooms_of(Viewer.seated(seat)):
         raise policy.other_seat()
     return Audience(room)
 
