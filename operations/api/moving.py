@@ -1,10 +1,11 @@
 """The calls that move a round on. Each answers with the campaign; a worker runs the phase a moment later."""
 
 from collections.abc import Callable
+from typing import Annotated
 
-from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from ninja import Router
+from ninja import Field, Router
+from pydantic import AwareDatetime
 
 from insurgency.rules import Verdict
 from operations.features.by_post.deadlines import services as deadlines
@@ -18,42 +19,78 @@ from operations.reading import throws
 from operations.state import policy
 from operations.state.scene import Scene
 from tribes.errors import Refused
-from tribes.models import Role, Seat
+from tribes.models import Role
 
-from . import schemas as s
-from .access import CampaignId, acts, scene_after, scene_in, seat_in
-from .looking import campaign_of
+from .campaigns import Campaign, campaign_after
+from .fields import Count, Note, Sent, examples
 from .routing import route
 
 router = Router(tags=["The round"])
+
+Faces = dict[str, list[Annotated[int, Field(ge=1, le=6)]]]
+
+
+class Stamp(Sent):
+    model_config = examples({})
+
+    round: Count | None = None
+    revision: Count | None = Field(
+        default=None, description="Of the plan. Refused if that has changed since."
+    )
+
+
+class Ready(Stamp):
+    model_config = examples({"ready": True})
+
+    ready: bool = True
+
+
+class Step(Sent):
+    model_config = examples({})
+
+    step: Count | None = None
+    faces: Faces | None = Field(
+        default=None, description="Real dice by their labels. The error `dice-due` lists them."
+    )
+
+
+class Outcome(Step):
+    model_config = examples({"verdict": "success", "note": "The fence is down."})
+
+    verdict: Verdict = Field(description="`costly` is a success at a cost.")
+    note: Note = ""
+
+
+class Deadline(Sent):
+    model_config = examples({"deadline": None})
+
+    deadline: AwareDatetime | None = Field(description="Null lifts it.")
+
+
 # These are the defaults for calls whose body may be left out.
-NO_STEP, NO_STAMP, READY = s.Step(), s.Stamp(), s.Ready()
+NO_STEP, NO_STAMP, READY = Step(), Stamp(), Ready()
 
 
-def _after(scene: Scene) -> s.Campaign:
-    return campaign_of(scene_after(scene.viewer.own_seat))
-
-
-def _make_so(service: Callable[..., None], seat: Seat, *arguments: int) -> s.Campaign:
+def _make_so(service: Callable[..., None], scene: Scene, *arguments: int) -> Campaign:
     """Run a service and accept "already done", which is no error for a program."""
     try:
-        service(seat, *arguments)
+        service(scene.viewer.own_seat, *arguments)
     except Refused as refusal:
         if refusal.code != "already-done":
             raise
-    return campaign_of(scene_after(seat))
+    return campaign_after(scene)
 
 
-def _round(scene: Scene, sent: s.Stamp) -> int:
+def _round(scene: Scene, sent: Stamp) -> int:
     return scene.number if sent.round is None else sent.round
 
 
-def _step(scene: Scene, sent: s.Step) -> int:
+def _step(scene: Scene, sent: Step) -> int:
     return scene.campaign.step if sent.step is None else sent.step
 
 
 def _faces(
-    scene: Scene, action: policy.Action, sent: s.Step, verdict: Verdict | None = None
+    scene: Scene, action: policy.Action, sent: Step, verdict: Verdict | None = None
 ) -> TypedFaces | None:
     """Return all the real dice that were sent, or refuse with a list of those that are due next."""
     action.require(scene, scene.viewer)
@@ -70,7 +107,7 @@ def _faces(
     return taken
 
 
-def _run(scene: Scene, phase: Phase, sent: s.Step) -> s.Campaign:
+def _run(scene: Scene, phase: Phase, sent: Step) -> Campaign:
     seat, step, faces = scene.viewer.own_seat, _step(scene, sent), None
     if phase in (Phase.INSURGENCY, Phase.EXECUTION) and step == scene.campaign.step:
         faces = _faces(scene, policy.RUN_PHASE[phase], sent)
@@ -78,118 +115,98 @@ def _run(scene: Scene, phase: Phase, sent: s.Step) -> s.Campaign:
         ask_for_phase(seat, phase, step)
     else:
         real_dice.hand_in(seat, phase, step, faces)
-    return _after(scene)
+    return campaign_after(scene)
 
 
-@route(router, "POST", "/unrest", s.Campaign)
-@acts
-def roll_unrest(request: HttpRequest, campaign_id: CampaignId, sent: s.Step = NO_STEP) -> s.Campaign:
+@route(router, "POST", "/unrest")
+def roll_unrest(scene: Scene, sent: Step = NO_STEP) -> Campaign:
     """Roll unrest, which opens planning."""
-    return _run(scene_in(request, campaign_id), Phase.INSURGENCY, sent)
+    return _run(scene, Phase.INSURGENCY, sent)
 
 
-@route(router, "POST", "/ready", s.Campaign)
-@acts
-def ready(request: HttpRequest, campaign_id: CampaignId, sent: s.Ready = READY) -> s.Campaign:
+@route(router, "POST", "/ready")
+def ready(scene: Scene, sent: Ready = READY) -> Campaign:
     """Mark this seat ready, or take that back. The last mark seals the plans."""
-    scene = scene_in(request, campaign_id)
     try:
         mark_ready(scene.viewer.own_seat, _round(scene, sent), sent.ready, sent.revision)
     except Refused as refusal:
         # A repeat of the mark that sealed the plans is no error.
         if not (refusal.code == "sealed" and sent.ready and refusal.data["number"] == scene.number):
             raise
-    return _after(scene)
+    return campaign_after(scene)
 
 
-@route(router, "POST", "/call-time", s.Campaign)
-@acts
-def call_time(request: HttpRequest, campaign_id: CampaignId, sent: s.Step = NO_STEP) -> s.Campaign:
+@route(router, "POST", "/call-time")
+def call_time(scene: Scene, sent: Step = NO_STEP) -> Campaign:
     """Seal both plans as last saved."""
-    return _run(scene_in(request, campaign_id), Phase.PLANNING, sent)
+    return _run(scene, Phase.PLANNING, sent)
 
 
-@route(router, "POST", "/execution", s.Campaign)
-@acts
-def roll_operations(request: HttpRequest, campaign_id: CampaignId, sent: s.Step = NO_STEP) -> s.Campaign:
+@route(router, "POST", "/execution")
+def roll_operations(scene: Scene, sent: Step = NO_STEP) -> Campaign:
     """Roll the operations. This is needed only with real dice, or after an undo."""
-    return _run(scene_in(request, campaign_id), Phase.EXECUTION, sent)
+    return _run(scene, Phase.EXECUTION, sent)
 
 
-@route(router, "POST", "/outcome", s.Campaign)
-@acts
-def enter_outcome(request: HttpRequest, campaign_id: CampaignId, sent: s.Outcome) -> s.Campaign:
+@route(router, "POST", "/outcome")
+def enter_outcome(scene: Scene, sent: Outcome) -> Campaign:
     """Say how the players' mission went."""
-    scene = scene_in(request, campaign_id)
     faces = _faces(scene, policy.ENTER_MISSION, sent, sent.verdict)
     entered = scene.viewer.own_seat, _step(scene, sent), sent.verdict, sent.note
     if faces is None:
         enter_mission(*entered)
     else:
         real_dice.hand_in_mission(*entered, faces)
-    return _after(scene)
+    return campaign_after(scene)
 
 
-@route(router, "POST", "/records", s.Campaign)
-@acts
-def keep_records(request: HttpRequest, campaign_id: CampaignId, sent: s.Step = NO_STEP) -> s.Campaign:
+@route(router, "POST", "/records")
+def keep_records(scene: Scene, sent: Step = NO_STEP) -> Campaign:
     """Publish the report, and open the next round."""
-    return _run(scene_in(request, campaign_id), Phase.RECORDS, sent)
+    return _run(scene, Phase.RECORDS, sent)
 
 
-@route(router, "POST", "/lock", s.Campaign)
-@acts
-def lock_watchers(request: HttpRequest, campaign_id: CampaignId, sent: s.Stamp = NO_STAMP) -> s.Campaign:
+@route(router, "POST", "/lock")
+def lock_watchers(scene: Scene, sent: Stamp = NO_STAMP) -> Campaign:
     """Lock the Watchers' plan, to take down a spoken or posted one."""
-    scene = scene_in(request, campaign_id)
     revision = scene.plan_revision(Role.GM) if sent.revision is None else sent.revision
-    return _make_so(spoken.lock_watchers, scene.viewer.own_seat, _round(scene, sent), revision)
+    return _make_so(spoken.lock_watchers, scene, _round(scene, sent), revision)
 
 
-@route(router, "POST", "/unlock", s.Campaign)
-@acts
-def unlock_watchers(request: HttpRequest, campaign_id: CampaignId, sent: s.Stamp = NO_STAMP) -> s.Campaign:
+@route(router, "POST", "/unlock")
+def unlock_watchers(scene: Scene, sent: Stamp = NO_STAMP) -> Campaign:
     """Undo the lock. The log tells everyone."""
-    scene = scene_in(request, campaign_id)
-    return _make_so(spoken.undo_lock, scene.viewer.own_seat, _round(scene, sent))
+    return _make_so(spoken.undo_lock, scene, _round(scene, sent))
 
 
-@route(router, "POST", "/show-plan", s.Campaign)
-@acts
-def show_plan(request: HttpRequest, campaign_id: CampaignId, sent: s.Stamp = NO_STAMP) -> s.Campaign:
+@route(router, "POST", "/show-plan")
+def show_plan(scene: Scene, sent: Stamp = NO_STAMP) -> Campaign:
     """A player agrees that the GM, whose plan is locked, may see the Resistance's."""
-    scene = scene_in(request, campaign_id)
-    return _make_so(spoken.show_plan, scene.viewer.own_seat, _round(scene, sent))
+    return _make_so(spoken.show_plan, scene, _round(scene, sent))
 
 
-@route(router, "POST", "/resistance-ready", s.Campaign)
-@acts
-def resistance_ready(request: HttpRequest, campaign_id: CampaignId, sent: s.Stamp = NO_STAMP) -> s.Campaign:
+@route(router, "POST", "/resistance-ready")
+def resistance_ready(scene: Scene, sent: Stamp = NO_STAMP) -> Campaign:
     """The GM seals a plan that they have taken down."""
-    scene = scene_in(request, campaign_id)
     revision = scene.plan_revision(Role.PLAYER) if sent.revision is None else sent.revision
     spoken.mark_resistance_ready(scene.viewer.own_seat, _round(scene, sent), revision)
-    return _after(scene)
+    return campaign_after(scene)
 
 
-@route(router, "PUT", "/deadline", s.Campaign)
-@acts
-def set_deadline(request: HttpRequest, campaign_id: CampaignId, sent: s.Deadline) -> s.Campaign:
+@route(router, "PUT", "/deadline")
+def set_deadline(scene: Scene, sent: Deadline) -> Campaign:
     """Set, move or lift this round's deadline."""
-    scene = scene_in(request, campaign_id)
     deadlines.set_deadline(scene.viewer.own_seat, scene.number, sent.deadline)
-    return _after(scene)
+    return campaign_after(scene)
 
 
-@route(router, "POST", "/pause", s.Campaign)
-@acts
-def pause(request: HttpRequest, campaign_id: CampaignId) -> s.Campaign:
+@route(router, "POST", "/pause")
+def pause(scene: Scene) -> Campaign:
     """Stop the clock. The time that is left is kept."""
-    return _make_so(deadlines.pause, seat_in(request, campaign_id))
+    return _make_so(deadlines.pause, scene)
 
 
-@route(router, "POST", "/resume", s.Campaign)
-@acts
-def resume(request: HttpRequest, campaign_id: CampaignId) -> s.Campaign:
+@route(router, "POST", "/resume")
+def resume(scene: Scene) -> Campaign:
     """Start the clock again."""
-    return _make_so(deadlines.start_the_clock, seat_in(request, campaign_id))
+    return _make_so(deadlines.start_the_clock, scene)

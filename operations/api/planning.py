@@ -1,71 +1,125 @@
 """A side's plan: reading it, replacing it, and what could be added to it."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
-from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict
-from ninja import Query, Router
+from ninja import Field, Query, Router, Schema
 
 from insurgency.rules import Odds, odds
 from insurgency.rules.ruleset import MAX_CELLS
 from operations.features.advisors.warroom import advice
 from operations.features.by_post.order_text.plans import read_plan, write_plan
-from operations.features.by_post.order_text.posts import too_long
+from operations.features.by_post.order_text.posts import MAX_TEXT, too_long
 from operations.models.orders import WrittenOrder
 from operations.play.planning import PlanChange
 from operations.play.standing import replace_and_mark
 from operations.reading.choices import resistance_choices, watcher_choices
-from operations.reading.options import idle_cells, options, without
+from operations.reading.options import cell_keys, idle_cells, options, without
 from operations.reading.plans import ShownOrder, open_plan, plan_of, present_plan, stopped_orders
 from operations.state import policy
 from operations.state.scene import Scene
 from tribes.errors import Refused
 from tribes.models import Role
-from tribes.names import spellings
 
-from . import schemas as s
-from .access import CampaignId, acts, scene_after, scene_in
+from .access import scene_after
+from .fields import Count, Name, Note, Sent, examples
 from .routing import route
 
 router = Router(tags=["Planning"])
 
 Side = Annotated[
-    s.Side | None, Query(description="Your own by default. The GM names `player` to take down a spoken plan.")
+    Literal["player", "gm"] | None,
+    Query(description="Your own by default. The GM names `player` to take down a spoken plan."),
 ]
 
 
-def _side(scene: Scene, asked: s.Side | None) -> Role:
+class OrderSent(Sent):
+    operation: Name
+    habitat: Name
+    cells: list[Name] = Field(default=[], max_length=MAX_CELLS + 1, description="By name or by key.")
+    disinformation: bool = False
+    scouting: bool = False
+    note: Note = ""
+    separately: bool = Field(
+        default=False, description="Each cell carries it out as an operation of its own."
+    )
+    standing: bool | None = Field(
+        default=None,
+        description="Whether it repeats every round. Left out, an unchanged order stays as it is.",
+    )
+    # These fields are ignored. They are allowed so that an order can be sent back as the plan gives it.
+    success: float | None = None
+    risk: float | None = None
+    illegal: str | None = None
+
+
+class Order(Schema):
+    operation: str
+    habitat: str
+    cells: list[str]
+    disinformation: bool
+    scouting: bool
+    note: str
+    standing: bool = Field(description="Whether it repeats every round. The other side always reads false.")
+    success: float | None = Field(description="From 0 to 1, leaving out what the Watchers do.")
+    risk: float | None = Field(description="The chance of losing a cell.")
+    illegal: str | None = Field(description="Why the seal would drop it.")
+
+
+class Plan(Schema):
+    orders: list[Order]
+    text: str = Field(description="The same, as text that reads back.")
+    round: int
+    revision: int
+    sealed: bool
+    remarks: list[str] = Field(description="What was left out of the text that was sent.")
+    stopped: list[str] = Field(description="Which standing orders have stopped this round, and why.")
+
+
+class PlanSent(Sent):
+    """Either `text` or `orders`. The examples are a player's; a GM might send "Patrol at the apes"."""
+
+    model_config = examples(
+        {"text": "Players: Recon at Cats"},
+        {"orders": [{"operation": "reconnaissance", "habitat": "cat", "cells": ["players"]}]},
+    )
+
+    text: str | None = Field(default=None, max_length=MAX_TEXT)
+    orders: list[OrderSent] | None = Field(default=None, max_length=2 * MAX_CELLS)
+    round: Count | None = Field(default=None, description="Refused unless this round is being planned.")
+    revision: Count | None = Field(default=None, description="Refused if the plan has changed since.")
+
+
+def _side(scene: Scene, asked: str | None) -> Role:
     return Role(asked) if asked else scene.viewer.side
 
 
-def _open_side(scene: Scene, asked: s.Side | None, number: int | None = None) -> Role:
+def _open_side(scene: Scene, asked: str | None, number: int | None = None) -> Role:
     side = _side(scene, asked)
     policy.own_orders(side).require(scene, scene.viewer, number)
     return side
 
 
 def _chances(found: Odds | None) -> dict[str, float | None]:
-    return (
-        {"success": float(found.success), "risk": float(found.risk)}
-        if found
-        else {"success": None, "risk": None}
-    )
+    if found is None:
+        return {"success": None, "risk": None}
+    return {"success": float(found.success), "risk": float(found.risk)}
 
 
-def order_of(scene: Scene, line: ShownOrder) -> s.Order:
+def order_of(scene: Scene, line: ShownOrder) -> Order:
     order = line.order
     weighed = order.cells and not (line.illegal or scene.phase.is_sealed)
     named = {"operation": order.type, "cells": [scene.names.cell(cell) for cell in order.cells]}
     chances = _chances(odds(scene.rules, scene.position, order.for_cells) if weighed else None)
-    return s.Order.model_validate(
+    return Order.model_validate(
         asdict(order) | named | chances | {"illegal": line.illegal or None, "standing": line.standing}
     )
 
 
-def _plan(scene: Scene, side: Role, lines: Sequence[ShownOrder], remarks: Sequence[str] = ()) -> s.Plan:
-    return s.Plan(
+def _plan(scene: Scene, side: Role, lines: Sequence[ShownOrder], remarks: Sequence[str] = ()) -> Plan:
+    return Plan(
         orders=[order_of(scene, line) for line in lines],
         text=write_plan(scene, side, [line.order for line in lines if not line.illegal]),
         round=scene.number,
@@ -76,12 +130,7 @@ def _plan(scene: Scene, side: Role, lines: Sequence[ShownOrder], remarks: Sequen
     )
 
 
-def cell_keys(scene: Scene, named: Sequence[str]) -> tuple[str, ...]:
-    keys = {name: cell.key for cell in scene.living_cells for name in spellings(cell)}
-    return tuple(sorted(keys.get(name.casefold(), name) for name in named))
-
-
-def _orders(scene: Scene, side: Role, sent: s.PlanSent) -> tuple[list[WrittenOrder], list[str]]:
+def _orders(scene: Scene, side: Role, sent: PlanSent) -> tuple[list[WrittenOrder], list[str]]:
     if sent.text is not None and sent.orders is None:
         reading = read_plan(scene, side, sent.text)
         return reading.orders(), reading.remarks
@@ -93,51 +142,46 @@ def _orders(scene: Scene, side: Role, sent: s.PlanSent) -> tuple[list[WrittenOrd
     return orders, []
 
 
-def _written(scene: Scene, sent: s.OrderSent) -> list[WrittenOrder]:
+def _written(scene: Scene, sent: OrderSent) -> list[WrittenOrder]:
     cells, note = cell_keys(scene, sent.cells), sent.note.strip()
     order = WrittenOrder(sent.operation, sent.habitat, cells, sent.disinformation, sent.scouting, note)
     return order.apart() if sent.separately else [order]
 
 
-def _marked(scene: Scene, sent: s.PlanSent, standing: bool) -> tuple[WrittenOrder, ...]:
+def _marked(scene: Scene, sent: PlanSent, standing: bool) -> tuple[WrittenOrder, ...]:
     marked = (each for each in sent.orders or () if each.standing is standing)
     return tuple(order for each in marked for order in _written(scene, each))
 
 
-@route(router, "GET", "/plan", s.Plan)
-def plan(request: HttpRequest, campaign_id: CampaignId, side: Side = None) -> s.Plan:
+@route(router, "GET", "/plan")
+def plan(scene: Scene, side: Side = None) -> Plan:
     """This round's plan. Every seat can read the Resistance's once it is sealed."""
-    scene = scene_in(request, campaign_id)
     whose = _side(scene, side)
     return _plan(scene, whose, present_plan(scene, whose))
 
 
-@route(router, "PUT", "/plan", s.Plan)
-@acts
-def put_plan(request: HttpRequest, campaign_id: CampaignId, sent: s.PlanSent, side: Side = None) -> s.Plan:
+@route(router, "PUT", "/plan")
+def put_plan(scene: Scene, sent: PlanSent, side: Side = None) -> Plan:
     """Replace the side's whole plan. If any line is unclear or illegal, nothing is saved."""
-    scene = scene_in(request, campaign_id)
     whose, seat = _open_side(scene, side, sent.round), scene.viewer.own_seat
     orders, remarks = _orders(scene, whose, sent)
     marks = PlanChange(stand=_marked(scene, sent, True), halt=_marked(scene, sent, False))
     replace_and_mark(seat, scene.number, whose, orders, sent.revision, marks)
-    scene = scene_after(seat)
+    scene = scene_after(scene)
     return _plan(scene, whose, open_plan(scene, whose).lines, remarks)
 
 
-@route(router, "POST", "/plan/reading", s.Plan)
-def try_plan(request: HttpRequest, campaign_id: CampaignId, sent: s.PlanSent, side: Side = None) -> s.Plan:
+@route(router, "POST", "/plan/reading", changes_nothing=True)
+def try_plan(scene: Scene, sent: PlanSent, side: Side = None) -> Plan:
     """How a plan would be read, with its odds. Nothing is saved."""
-    scene = scene_in(request, campaign_id)
     whose = _open_side(scene, side, sent.round)
     orders, remarks = _orders(scene, whose, sent)
     return _plan(scene, whose, plan_of(scene, whose, orders).lines, remarks)
 
 
-@route(router, "GET", "/plan/suggestion", s.Plan)
-def suggestion(request: HttpRequest, campaign_id: CampaignId, side: Side = None) -> s.Plan:
+@route(router, "GET", "/plan/suggestion")
+def suggestion(scene: Scene, side: Side = None) -> Plan:
     """The plan with what the advisor would add. Nothing is saved."""
-    scene = scene_in(request, campaign_id)
     whose = _open_side(scene, side)
     if whose == Role.GM:
         proposal = advice.suggest_for_watchers(scene, "learning", 0)
@@ -147,17 +191,38 @@ def suggestion(request: HttpRequest, campaign_id: CampaignId, side: Side = None)
     return _plan(scene, whose, kept + proposal.lines)
 
 
-@route(router, "GET", "/choices", s.Choices)
+class Chance(Schema):
+    operation: str
+    habitat: str
+    success: float | None = None
+    risk: float | None = None
+
+
+class Operation(Schema):
+    key: str
+    name: str
+    description: str
+    effects: list[str]
+    cost: str
+
+
+class Choices(Schema):
+    operations: list[Operation]
+    habitats: list[str]
+    idle_cells: list[str]
+    cells: list[str] = Field(description="The crew that the choices are for.")
+    choices: list[Chance] = Field(description="Each order that may be added to the plan as it stands.")
+
+
+@route(router, "GET", "/choices")
 def choices(
-    request: HttpRequest,
-    campaign_id: CampaignId,
+    scene: Scene,
     cell: Annotated[
-        list[s.Name], Query(max_length=50, description="The crew. By default, the next idle cell.")
+        list[Name], Query(max_length=50, description="The crew. By default, the next idle cell.")
     ] = [],  # noqa: B006
     side: Side = None,
-) -> s.Choices:
+) -> Choices:
     """The legal choices, with their odds."""
-    scene = scene_in(request, campaign_id)
     whose = _open_side(scene, side)
     rest, idle, crew = open_plan(scene, whose).legal, [], []
     if whose == Role.GM:
@@ -168,13 +233,13 @@ def choices(
         if unknown := set(crew) - scene.position.cells.keys():
             raise Refused("unknown-cell", _("%(cell)s is not among the living cells."), cell=min(unknown))
         rest = without(rest, crew)
-    return s.Choices(
-        operations=[s.Operation.model_validate(offer) for offer in offered.offers],
+    return Choices(
+        operations=[Operation.model_validate(offer) for offer in offered.offers],
         habitats=offered.habitats,
         idle_cells=[scene.names.cell(key) for key in idle],
         cells=[scene.names.cell(key) for key in crew],
         choices=[
-            s.Chance(operation=order.type, habitat=order.habitat, **_chances(found))
+            Chance(operation=order.type, habitat=order.habitat, **_chances(found))
             for order, found in options(scene, whose, rest, crew)
         ],
     )

@@ -1,68 +1,128 @@
 """At the table: dice, the mission's scene, and the discussions."""
 
-from typing import Annotated
+from datetime import datetime
+from typing import Annotated, Any
 
-from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from ninja import Query, Router
+from ninja import Field, Query, Router, Schema
 
 from insurgency.rules import Band, WatcherOperationType
-from operations.features.by_post.talk import rooms
+from operations.features.by_post.talk import reading as discussions
 from operations.features.by_post.talk.services import say
 from operations.features.missions import services as missions
 from operations.features.missions.actions import ACTIONS
 from operations.features.missions.actions.base import Actor
-from operations.features.missions.briefing import Briefing, briefing_of
+from operations.features.missions.briefing import briefing_of
 from operations.features.missions.rolling import roll_dice
 from operations.features.missions.table import table_of
+from operations.models.talk import MAX_REMARK
 from operations.reading.plans import sealed_lines
 from operations.state import policy
 from operations.state.scene import Scene
 from tribes.errors import Refused
 from tribes.models import Role
 from tribes.names import local
-from tribes.viewers import Audience
 
-from . import schemas as s
-from .access import CampaignId, acts, scene_after, scene_in, seat_in
-from .planning import order_of
+from .access import scene_after
+from .fields import Count, Name, Room, Sent, examples
+from .planning import Order, order_of
 from .routing import route
 
 router = Router(tags=["At the table"])
 
 
-@route(router, "POST", "/rolls", s.Roll)
-@acts
-def roll(request: HttpRequest, campaign_id: CampaignId, sent: s.Notation) -> s.Roll:
+class Notation(Sent):
+    model_config = examples({"notation": "2d6"}, {"notation": "3b 2s 1g"}, {"notation": "push"})
+
+    notation: str = Field(max_length=200, pattern=r"^[^\x00]*$")
+
+
+class Roll(Schema):
+    total: int = Field(description="Of a pool, its successes.")
+    faces: list[int]
+    notation: str
+    label: str
+    words: str = Field(description="Of a pool, its lines in the log, with the dice by colour and any cost.")
+    secret: bool
+
+
+@route(router, "POST", "/rolls")
+def roll(scene: Scene, sent: Notation) -> Roll:
     """Roll dice, a pool or a skill into the mission's log, or push. Only the GM can roll in secret."""
-    return s.Roll(**roll_dice(seat_in(request, campaign_id), sent.notation)._asdict())
+    return Roll(**roll_dice(scene.viewer.own_seat, sent.notation)._asdict())
 
 
-@route(router, "GET", "/mission", s.Mission)
-def mission(request: HttpRequest, campaign_id: CampaignId) -> s.Mission:
+class MissionAction(Sent):
+    model_config = examples({"action": "note", "fields": {"text": "The fence is down."}})
+
+    action: Name
+    unit: Name = ""
+    fields: dict[Name, bool | int | Annotated[str, Field(max_length=2000)] | list[Name]] = {}
+
+
+class MissionOffer(Schema):
+    action: str
+    label: str
+    fields: dict[str, Any] = Field(description="Each field with its default.")
+
+
+class Unit(Schema):
+    key: str
+    name: str
+    hostile: bool
+    offers: list[MissionOffer]
+
+
+class Titled(Schema):
+    title: str
+    words: str
+
+
+class Briefing(Schema):
+    operation: str
+    mood: Titled
+    helpers: list[str]
+    stakes: dict[str, Titled] = Field(description="By the outcome.")
+    watchers: Titled | None = Field(description="Their operation in this habitat, for the GM.")
+    complication: list[Titled] = Field(description="For whoever runs the mission.")
+
+
+class MissionUndo(Sent):
+    model_config = examples({"length": 1})
+
+    length: Count = Field(description="As the mission gave it. Refused if a step has been taken since.")
+
+
+class Mission(Schema):
+    order: Order | None
+    briefing: Briefing | None
+    length: int = Field(description="Of the log, counting what was taken back.")
+    units: list[Unit]
+    offers: list[MissionOffer]
+    log: list[str]
+
+
+@route(router, "GET", "/mission")
+def mission(scene: Scene) -> Mission:
     """The scene, and what this seat can do in it."""
-    return _mission(scene_in(request, campaign_id))
-
-
-def _mission(scene: Scene) -> s.Mission:
     policy.PLAY_MISSION.require(scene, scene.viewer)
     table = table_of(scene.events(), scene.number)
 
-    def offers(key: str) -> list[s.MissionOffer]:
+    def offers(key: str) -> list[MissionOffer]:
         actor = Actor.of(table, key, scene.viewer.own_seat, scene.seats)
         return [
-            s.MissionOffer(action=name, label=str(action.label), fields=action.defaults(actor))
+            MissionOffer(action=name, label=str(action.label), fields=action.defaults(actor))
             for name, action in ACTIONS.items()
             if action.records and action.needs_unit == bool(key) and action.is_offered(actor)
         ]
 
     own = [line for line in sealed_lines(scene, Role.PLAYER) if line.order.for_cells.is_mission]
-    return s.Mission(
+    return Mission(
         order=order_of(scene, own[0]) if own else None,
-        briefing=_briefing(briefing) if (briefing := briefing_of(scene)) else None,
+        briefing=_briefing(scene),
         length=len(table.log),
         units=[
-            s.Unit(key=key, name=u.name, hostile=u.hostile, offers=offers(key))
+            Unit(key=key, name=u.name, hostile=u.hostile, offers=offers(key))
             for key, u in table.units.items()
         ],
         offers=offers(""),
@@ -70,33 +130,33 @@ def _mission(scene: Scene) -> s.Mission:
     )
 
 
-def _briefing(briefing: Briefing) -> s.Briefing:
-    def titled(part: Band | WatcherOperationType) -> s.Titled:
-        return s.Titled(title=local(part.name), words=local(part.description))
+def _briefing(scene: Scene) -> Briefing | None:
+    if (briefing := briefing_of(scene)) is None:
+        return None
 
-    return s.Briefing(
+    def titled(part: Band | WatcherOperationType) -> Titled:
+        return Titled(title=local(part.name), words=local(part.description))
+
+    return Briefing(
         operation=local(briefing.operation.description),
         mood=titled(briefing.band),
         helpers=[helper.name for helper in briefing.helpers],
-        stakes={stake.result: s.Titled(title=stake.name, words=stake.words) for stake in briefing.stakes},
+        stakes={stake.result: Titled(title=stake.name, words=stake.words) for stake in briefing.stakes},
         watchers=titled(briefing.watchers.operation) if briefing.watchers else None,
-        complication=[s.Titled(**twist._asdict()) for twist in briefing.complication],
+        complication=[Titled(**twist._asdict()) for twist in briefing.complication],
     )
 
 
-@route(router, "POST", "/mission/undo", s.Mission)
-@acts
-def undo_in_mission(request: HttpRequest, campaign_id: CampaignId, sent: s.MissionUndo) -> s.Mission:
+@route(router, "POST", "/mission/undo")
+def undo_in_mission(scene: Scene, sent: MissionUndo) -> Mission:
     """Take back the last step."""
-    missions.undo_step(seat := seat_in(request, campaign_id), sent.length)
-    return _mission(scene_after(seat))
+    missions.undo_step(scene.viewer.own_seat, sent.length)
+    return mission(scene_after(scene))
 
 
-@route(router, "POST", "/mission", s.Mission)
-@acts
-def act_in_mission(request: HttpRequest, campaign_id: CampaignId, sent: s.MissionAction) -> s.Mission:
+@route(router, "POST", "/mission")
+def act_in_mission(scene: Scene, sent: MissionAction) -> Mission:
     """Take one of the actions on offer. A field that is left out keeps its default."""
-    scene = scene_in(request, campaign_id)
     seat, table = scene.viewer.own_seat, table_of(scene.events(), scene.number)
     policy.PLAY_MISSION.require(scene, scene.viewer)
     if (action := ACTIONS.get(sent.action)) is None or not action.records:
@@ -107,30 +167,45 @@ def act_in_mission(request: HttpRequest, campaign_id: CampaignId, sent: s.Missio
         raise Refused("invalid", _("This action has no field %(name)s."), name=min(unknown))
     fields = defaults | {f"initial-{name}": value for name, value in defaults.items()} | sent.fields
     missions.act(seat, sent.action, sent.unit, fields)
-    return _mission(scene_after(seat))
+    return mission(scene_after(scene))
 
 
-@route(router, "GET", "/talk/{room}", s.Talk)
+class Said(Sent):
+    model_config = examples({"text": "Who takes the cats?"})
+
+    text: str = Field(min_length=1, max_length=MAX_REMARK)
+
+
+class Remark(Schema):
+    number: int
+    author: str
+    round: int
+    text: str
+    at: datetime
+
+
+class Talk(Schema):
+    remarks: list[Remark]
+    has_earlier: bool
+    unread: int = Field(description="How many remarks others have posted after the one given as `read`.")
+
+
+@route(router, "GET", "/talk/{room}")
 def talk(
-    request: HttpRequest,
-    campaign_id: CampaignId,
-    room: s.Room,
-    before: Annotated[s.Count | None, Query()] = None,
-    read: Annotated[s.Count | None, Query(description="The last remark that you have read.")] = None,
-) -> s.Talk:
+    scene: Scene,
+    room: Room,
+    before: Annotated[Count | None, Query()] = None,
+    read: Annotated[Count | None, Query(description="The last remark that you have read.")] = None,
+) -> Talk:
     """The latest remarks of a discussion, or those before a number."""
-    viewer = scene_in(request, campaign_id).viewer
-    if room not in policy.rooms_of(viewer):
-        raise policy.other_seat()
-    page = rooms.room(viewer, Audience(room), before)
-    return s.Talk(
-        remarks=[s.Remark.model_validate(remark) for remark in page.remarks],
+    page = discussions.room(scene.viewer, room, before)
+    return Talk(
+        remarks=[Remark.model_validate(remark) for remark in page.remarks],
         has_earlier=page.has_earlier,
-        unread=rooms.count_unread(viewer, page.key, read or 0),
+        unread=discussions.count_unread(scene.viewer, page.key, read or 0),
     )
 
 
-@route(router, "POST", "/talk/{room}", s.Remark)
-@acts
-def post_remark(request: HttpRequest, campaign_id: CampaignId, room: s.Room, sent: s.Said) -> s.Remark:
-    return s.Remark.model_validate(say(seat_in(request, campaign_id), room, sent.text))
+@route(router, "POST", "/talk/{room}")
+def post_remark(scene: Scene, room: Room, sent: Said) -> Remark:
+    return Remark.model_validate(say(scene.viewer.own_seat, room, sent.text))

@@ -37,6 +37,7 @@ urlpatterns = [
 ]
 
 
+# These handlers draw no page, since the door turns the status into JSON.
 def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:
     return HttpResponse(status=400)
 

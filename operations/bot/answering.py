@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial, update_wrapper
 from typing import Any, TypeVar
 
 from discord import Interaction, NotFound, Thread, app_commands
@@ -15,18 +16,23 @@ from django.utils.translation import gettext as _
 from insurgency.trouble import trouble_behind
 from operations.features.by_post.notices.discord import MAX_LENGTH, cut, escape
 from operations.features.safekeeping.moving import require_not_moved
+from operations.models.orders import MAX_NOTE
 from operations.state.database import snapshot
 from tribes.errors import Refused
 
-from .asking import Answer, Asker
-from .completing import Choices
+from .asking import Answer, Asker, Choices
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
+Work = TypeVar("Work", bound=Callable[..., Answer])
+
+Short = app_commands.Range[str, 1, 200]
+Note = app_commands.Range[str, 1, MAX_NOTE]
+COMMANDS: dict[str, app_commands.Command[Any, ..., None]] = {}
 
 # Suggestions cannot be deferred, so they get half of Discord's three seconds. The rest is for the network.
 PATIENCE_SECONDS = 1.5
-# The pools are separate, so that commands waiting for a campaign's lock hold up no suggestions.
+# Suggestions have their own threads, so that commands waiting for a campaign's lock do not hold them up.
 _COMMANDS, _COMPLETIONS = ThreadPoolExecutor(4, "bot"), ThreadPoolExecutor(2, "bot-completion")
 
 
@@ -74,7 +80,23 @@ def _refusal(words: str) -> Answer:
     return Answer(f"✕ {cut(escape(words), MAX_LENGTH - 2)}")
 
 
-async def answer(interaction: Interaction, command: Callable[..., Answer], *arguments: Any) -> None:
+def slash(name: str, description: str, /, **options: str) -> Callable[[Work], Work]:
+    """List a function as a slash command. Its parameters after the asker are the options described here."""
+
+    def register(work: Work) -> Work:
+        async def callback(interaction: Interaction, **chosen: Any) -> None:
+            await _answer(interaction, update_wrapper(partial(work, **chosen), work))
+
+        # Discord's library reads the options from the callback's signature, which this makes that of `work`.
+        update_wrapper(callback, work)
+        app_commands.describe(**options)(callback)
+        COMMANDS[name] = app_commands.Command(name=name, description=description, callback=callback)
+        return work
+
+    return register
+
+
+async def _answer(interaction: Interaction, command: Callable[[Asker], Answer]) -> None:
     """Carry out a command only after Discord has accepted that an answer will follow.
 
     A resumed gateway replays old commands, whose askers were told long ago that they had failed.
@@ -86,7 +108,7 @@ async def answer(interaction: Interaction, command: Callable[..., Answer], *argu
         logger.info("The bot's %s arrived too late, and was not carried out.", command.__name__)
         return
     text, public = await asyncio.get_running_loop().run_in_executor(
-        _COMMANDS, _in_django, command, _refusal, _asker(interaction), *arguments
+        _COMMANDS, _in_django, command, _refusal, _asker(interaction)
     )
     await interaction.edit_original_response(content="✓" if public else text)
     if public:

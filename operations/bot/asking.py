@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from operations.models import Webhook
-from operations.play.keys import Kind, live_keys
+from operations.features.by_post.notices.reading import campaign_in, linked_seat
 from operations.state.scene import Scene
 from tribes.errors import Refused
-from tribes.models import Campaign, Seat
+from tribes.models import Seat
 from tribes.viewers import Viewer
+
+# Each suggestion has a label to show and a value to send.
+Choices = list[tuple[str, str]]
 
 
 class Answer(NamedTuple):
@@ -30,19 +32,8 @@ class Asker:
     # The bot may post if it has every permission that notices need in this channel.
     bot_may_post: bool = False
 
-    def campaign_here(self) -> Campaign | None:
-        served = Webhook.objects.filter(channel__in=self.channels, campaign__deleted_at=None)
-        by_channel = {each.channel: each.campaign for each in served.select_related("campaign")}
-        return next((by_channel[channel] for channel in self.channels if channel in by_channel), None)
-
-    def linked_seat(self, campaign: Campaign | None) -> Seat | None:
-        """Return the asker's seat in this campaign or, with no campaign, the seat that they linked last."""
-        links = live_keys(Kind.DISCORD).filter(secret=self.user)
-        link = (links.filter(seat__campaign=campaign) if campaign else links).last()
-        return link.seat if link else None
-
     def seat(self) -> Seat:
-        if seat := self.linked_seat(self.campaign_here()):
+        if seat := linked_seat(self.user, campaign_in(self.channels)):
             return seat
         raise no_seat()
 

@@ -18,13 +18,11 @@ from tribes.figures import percent
 from tribes.models import Role
 from tribes.names import local
 
-from .asking import Asker
+from .asking import Asker, Choices
 from .labels import label, unlabelled
 from .playing import odds_words, open_side
 
 MOST_CHOICES = 25
-
-Choices = list[tuple[str, str]]
 
 
 def _matching(typed: str, choices: Iterable[tuple[str, Meaning]]) -> Choices:
@@ -93,6 +91,7 @@ def operations(asker: Asker, typed: str, crew: str, habitat: str) -> Choices:
 
 
 def _so_far(scene: Scene, side: Role, crew: str, habitat: str) -> WrittenOrder | None:
+    """Read the cells and the habitat that are filled in already, as an order with no operation."""
     vocabulary = Vocabulary(scene, side)
     crew = unlabelled(scene, vocabulary, "cell", crew)
     habitat = unlabelled(scene, vocabulary, "habitat", habitat)

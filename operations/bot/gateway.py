@@ -17,7 +17,8 @@ from insurgency.errors import HostError
 from insurgency.host.stored import discord_token
 from operations.features.by_post.notices.bot_account import note_connected
 
-from .commands import COMMANDS, Descriptions
+from .answering import COMMANDS
+from .commands import Descriptions
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ class Bot(discord.Client):
         # messages.
         super().__init__(intents=discord.Intents.none(), allowed_mentions=discord.AllowedMentions.none())
         self.tree, self.on_connected = CommandTree(self), on_connected
-        for command in COMMANDS:
+        for command in COMMANDS.values():
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:

@@ -1,13 +1,14 @@
 """The commands of a round. Only a roll is answered in the open."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from insurgency.rules import Verdict
 from operations.features.advisors.forecast.reading.length import end_in_sight
 from operations.features.by_post.notices.discord import deadline_words, escape, fitted
+from operations.features.by_post.notices.reading import campaign_in, linked_seat
 from operations.features.by_post.order_text.lines import read_line
 from operations.features.by_post.order_text.plans import read_plan
 from operations.features.by_post.order_text.posts import bare
@@ -32,6 +33,7 @@ from tribes.models import Role
 from tribes.names import local
 from tribes.viewers import Viewer
 
+from .answering import Note, Short, slash
 from .asking import Answer, Asker
 from .labels import unlabelled
 
@@ -62,9 +64,10 @@ def _end_in_sight(scene: Scene) -> Iterator[str]:
         yield escape(words % {"ending": near.title})
 
 
+@slash("status", gettext_noop("Where the round stands"))
 def status(asker: Asker) -> Answer:
-    here = asker.campaign_here()
-    scene = Scene(Viewer.unseated(here)) if here and not asker.linked_seat(here) else asker.scene()
+    here = campaign_in(asker.channels)
+    scene = Scene(Viewer.unseated(here)) if here and not linked_seat(asker.user, here) else asker.scene()
     words = _("%(tribe)s: Insurgency %(insurgency)s (%(band)s), Population %(population)s")
     lines = []
     for row in tribe_rows(scene):
@@ -102,7 +105,6 @@ def _plan_lines(scene: Scene) -> Iterator[str]:
 
 
 def _team_lines(scene: Scene) -> Iterator[str]:
-    """The team's lines come before the plan, so that a long plan does not push them out of the message."""
     team = Team(scene)
     if team.replaced:
         yield " ".join([*(each.words for each in team.replaced), _("/putback restores your choice.")])
@@ -118,11 +120,17 @@ def _team_lines(scene: Scene) -> Iterator[str]:
 
 
 def shown(asker: Asker, *first: str) -> Answer:
+    """Show the plan. The team's lines come before it, so that a long plan does not push them out."""
     scene = asker.scene()
     return Answer(fitted([*first, *_heading(scene), *map(escape, _team_lines(scene)), *_plan_lines(scene)]))
 
 
-def plan(asker: Asker, text: str) -> Answer:
+@slash(
+    "plan",
+    gettext_noop("Your side's plan, for your eyes only"),
+    text=gettext_noop("A whole new plan, with semicolons between the orders"),
+)
+def plan(asker: Asker, text: str = "") -> Answer:
     """A command's option holds only one line, so semicolons separate the orders."""
     if text:
         scene = asker.scene()
@@ -148,12 +156,22 @@ def _idle_of_tribe(scene: Scene, typed: str) -> str:
     return " + ".join(exactly(Meaning("cell", key)) for key in idle)
 
 
+@slash(
+    "order",
+    gettext_noop("Give an order in secret"),
+    cells=gettext_noop("One cell, or several with + between. The GM leaves this out"),
+    habitat=gettext_noop("Habitat"),
+    operation=gettext_noop("Operation"),
+    note=gettext_noop("Note"),
+    separately=gettext_noop("Each cell on its own operation. A tribe's name then stands for its idle cells"),
+    standing=gettext_noop("Repeat it every round. False ends that"),
+)
 def order(
     asker: Asker,
-    cells: str,
-    habitat: str,
-    operation: str,
-    note: str,
+    cells: Short = "",
+    habitat: Short = "",
+    operation: Short = "",
+    note: Note = "",
     separately: bool = False,
     standing: bool | None = None,
 ) -> Answer:
@@ -177,13 +195,19 @@ def read_order(scene: Scene, side: Role, cells: str, habitat: str, operation: st
     return WrittenOrder(read.type, read.habitat, read.cells, read.disinformation, read.scouting, note.strip())
 
 
-def ready(asker: Asker, is_ready: bool) -> Answer:
+@slash("ready", gettext_noop("Mark yourself ready"), ready=gettext_noop("False takes it back"))
+def ready(asker: Asker, ready: bool = True) -> Answer:
     scene = asker.scene()
-    mark_ready(scene.viewer.own_seat, scene.number, is_ready)
-    return shown(asker, f"✓ {escape(_('You are ready.') if is_ready else _('You are not ready.'))}")
+    mark_ready(scene.viewer.own_seat, scene.number, ready)
+    return shown(asker, f"✓ {escape(_('You are ready.') if ready else _('You are not ready.'))}")
 
 
-def roll(asker: Asker, dice: str) -> Answer:
+@slash(
+    "roll",
+    gettext_noop("Roll dice for all to see"),
+    dice=gettext_noop("Such as 2d6 for the fence, a pool such as 3b 2s 1g, one of your skills, or push"),
+)
+def roll(asker: Asker, dice: Short) -> Answer:
     rolled = roll_dice(seat := asker.seat(), dice)
     if rolled.words:
         return Answer(fitted([escape(line) for line in rolled.words.splitlines()]), public=not rolled.secret)
@@ -193,12 +217,17 @@ def roll(asker: Asker, dice: str) -> Answer:
     return Answer(f"{escape(words + label)}: {faces} → **{rolled.total}**", public=not rolled.secret)
 
 
-def go_on(asker: Asker, verdict: str) -> Answer:
+@slash(
+    "next",
+    gettext_noop("Roll unrest, enter the mission's outcome, or keep the records"),
+    outcome=gettext_noop("How did it go?"),
+)
+def go_on(asker: Asker, outcome: Verdict | None = None) -> Answer:
     """Do whatever the round is waiting for from this seat, except sealing the plans."""
     scene = asker.scene()
     seat, step = scene.viewer.own_seat, scene.campaign.step
-    if verdict:
-        enter_mission(seat, step, cast(Verdict, verdict))
+    if outcome:
+        enter_mission(seat, step, outcome)
     elif scene.phase == Phase.MISSION and "enter-mission" in scene.actions:
         raise Refused("no-verdict", _("Say how the mission went, with the option “outcome”."))
     elif scene.phase in (Phase.PLANNING, Phase.MISSION):

@@ -1,7 +1,11 @@
+"""The commands that tie a Discord user to a seat, and a channel to a campaign."""
+
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from operations.features.by_post.notices.channel_seats import join_from_channel
 from operations.features.by_post.notices.discord import escape
+from operations.features.by_post.notices.reading import campaign_in, linked_seat
 from operations.features.by_post.notices.services import set_bot_channel
 from operations.features.by_post.notices.wording import whole_address
 from operations.play.keys import redeem_code
@@ -10,6 +14,7 @@ from tribes.accounts.names import tidy_name
 from tribes.errors import Refused
 from tribes.models import Seat
 
+from .answering import Short, slash
 from .asking import Answer, Asker, no_seat
 
 
@@ -18,14 +23,20 @@ def _seated(seat: Seat) -> str:
     return escape(_("You are %(name)s (%(role)s) in %(campaign)s.") % about)
 
 
-def link(asker: Asker, code: str) -> Answer:
+@slash(
+    "link", gettext_noop("Link your Discord user"), code=gettext_noop("From the table's page in Insurgency")
+)
+def link(asker: Asker, code: Short) -> Answer:
     number = redeem_code(code, asker.user, asker.name)
     words = _("To finish, enter this number on the page that gave you the code:")
     return Answer(f"{escape(words)} **{number}**")
 
 
-def join(asker: Asker, name: str) -> Answer:
-    if (campaign := asker.campaign_here()) is None:
+@slash(
+    "join", gettext_noop("Take a player's seat in this channel's campaign"), name=gettext_noop("Your name")
+)
+def join(asker: Asker, name: Short = "") -> Answer:
+    if (campaign := campaign_in(asker.channels)) is None:
         raise Refused(
             "no-channel", _("No campaign is played in this channel. Its GM can type /channel here.")
         )
@@ -40,9 +51,14 @@ def join(asker: Asker, name: str) -> Answer:
     return Answer("\n".join(lines))
 
 
-def channel(asker: Asker, open_seats: bool) -> Answer:
-    here = asker.campaign_here()
-    seat = (here and not here.ended and asker.linked_seat(here)) or asker.linked_seat(None)
+@slash(
+    "channel",
+    gettext_noop("For the GM: play your campaign in this channel"),
+    open_seats=gettext_noop("Let anyone here take a player's seat"),
+)
+def channel(asker: Asker, open_seats: bool = False) -> Answer:
+    here = campaign_in(asker.channels)
+    seat = (here and not here.ended and linked_seat(asker.user, here)) or linked_seat(asker.user, None)
     if not seat:
         raise no_seat()
     if not asker.channels:

@@ -2,27 +2,36 @@
 
 from datetime import date
 
+from discord.app_commands import Range
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from insurgency.rules import PLAYERS_CELL
 from operations.features.by_post.news import news_since
 from operations.features.by_post.notices.discord import escape, fitted
 from operations.play import leading, returning, voting
+from operations.reading.options import cell_keys
 from operations.reading.team import Team
 from operations.state import policy
-from operations.state.scene import Scene
 from tribes.errors import Refused
 from tribes.models import Role
-from tribes.names import spellings
+from tribes.models.valley import MAX_CELL_NAME
 
+from .answering import Note, Short, slash
 from .asking import Answer, Asker
 from .playing import read_order, shown
 
 
-def vote(asker: Asker, habitat: str, operation: str, note: str) -> Answer:
-    """The command withdraws the vote if it has no options."""
+@slash(
+    "vote",
+    gettext_noop("Propose a mission, or vote for one. Without options, withdraw your vote"),
+    habitat=gettext_noop("Habitat"),
+    operation=gettext_noop("Operation"),
+    note=gettext_noop("Note"),
+)
+def vote(asker: Asker, habitat: Short = "", operation: Short = "", note: Note = "") -> Answer:
     scene = asker.scene()
     policy.VOTE.require(scene, scene.viewer)
     own_cell = scene.names.cell(PLAYERS_CELL)
@@ -33,22 +42,38 @@ def vote(asker: Asker, habitat: str, operation: str, note: str) -> Answer:
     return shown(asker)
 
 
+@slash("putback", gettext_noop("Put your own orders back where a teammate has replaced them"))
 def put_back(asker: Asker) -> Answer:
     scene = asker.scene()
     returning.put_back(scene.viewer.own_seat, scene.number)
     return shown(asker)
 
 
-def lead(asker: Asker, cell: str, to: str, name: str, share: bool) -> Answer:
+@slash(
+    "lead",
+    gettext_noop("Who leads which cell"),
+    cell=gettext_noop("Cell"),
+    to=gettext_noop("New leader"),
+    name=gettext_noop("A new name for the cell"),
+    share=gettext_noop("Share the cells out evenly"),
+)
+def lead(
+    asker: Asker,
+    cell: Short = "",
+    to: Short = "",
+    name: Range[str, 1, MAX_CELL_NAME] = "",
+    share: bool = False,
+) -> Answer:
     """The command lists who leads which cell if it has no options."""
-    scene = asker.scene()
-    seat = scene.viewer.own_seat
+    seat = asker.seat()
     if share:
         leading.share_out(seat)
     scene = asker.scene()
     policy.LEAD_CELLS.require(scene, scene.viewer)
     if cell or to or name:
-        key = _cell_called(scene, cell)
+        (key,) = cell_keys(scene, [cell.strip()])
+        if key not in scene.position.cells:
+            raise Refused("unknown-cell", _("There is no such cell."))
         if to:
             leading.give_cell(seat, key, leading.player_called(scene, to).number)
         if name:
@@ -58,15 +83,12 @@ def lead(asker: Asker, cell: str, to: str, name: str, share: bool) -> Answer:
     return Answer(fitted([f"- {escape(line)}" for line in lines]))
 
 
-def _cell_called(scene: Scene, typed: str) -> str:
-    for cell in scene.living_cells:
-        if typed.strip().casefold() in spellings(cell):
-            return cell.key
-    raise Refused("unknown-cell", _("There is no such cell."))
-
-
-def away(asker: Asker, until: str) -> Answer:
-    """With no date, the player is back now."""
+@slash(
+    "away",
+    gettext_noop("Say that you are away. Without a date, you are back"),
+    until=gettext_noop("The day that you are back, as in 2030-12-24"),
+)
+def away(asker: Asker, until: Short = "") -> Answer:
     try:
         back_on: date | None = forms.DateField(required=False).clean(until)
     except ValidationError:
@@ -76,6 +98,7 @@ def away(asker: Asker, until: str) -> Answer:
     return Answer(escape(words))
 
 
+@slash("news", gettext_noop("What has changed since you last looked"))
 def news(asker: Asker) -> Answer:
     since = returning.catch_up(asker.seat())
     scene = asker.scene()

@@ -8,6 +8,7 @@ from operations.models.orders import WrittenOrder
 from operations.state.precedence import left_of
 from operations.state.scene import Scene
 from tribes.models import Role
+from tribes.names import spellings
 
 from .plans import plan_of
 
@@ -39,3 +40,9 @@ def without(orders: Sequence[WrittenOrder], cells: Sequence[str]) -> list[Writte
 def idle_cells(scene: Scene, orders: Sequence[WrittenOrder]) -> list[str]:
     busy = {cell for order in orders for cell in order.cells}
     return [cell for cell in scene.position.cells if cell not in busy]
+
+
+def cell_keys(scene: Scene, named: Sequence[str]) -> tuple[str, ...]:
+    """Return the keys of the living cells with these names. Any other name is returned as it is."""
+    keys = {name: cell.key for cell in scene.living_cells for name in spellings(cell)}
+    return tuple(sorted(keys.get(name.casefold(), name) for name in named))

@@ -7,7 +7,7 @@ from operator import attrgetter
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from operations.models import Phase
+from operations.models import Phase, Remark
 from tribes.errors import Refused
 from tribes.models import Role, Seat
 from tribes.viewers import Audience, Rule, Viewer
@@ -294,6 +294,11 @@ def may_take_words_out(viewer: Viewer, audience: Audience = Audience.ALL) -> boo
     return members(viewer) and WRITE_STORY(viewer) and manager(viewer) and audience == Audience.ALL
 
 
+def may_delete_remark(seat: Seat, remark: Remark) -> bool:
+    """Authors may delete their remarks, and whoever runs the table any outside the players' room."""
+    return remark.seat == seat.number or (seat.manages and remark.room != Audience.PLAYERS)
+
+
 def may_speak_for(now: Situation, viewer: Viewer, leader: int | None) -> bool:
     """A cell's words are its leader's to write. Any player writes for a cell that nobody leads."""
     others = {seat.number for seat in now.seats_of(Role.PLAYER) if seat != viewer.seat}
@@ -374,3 +379,9 @@ def rooms_of(viewer: Viewer) -> list[Audience]:
     """Lists the discussions that the viewer is in. A side's room stays private even when all is revealed."""
     is_in = {Audience.GM: gm(viewer), Audience.PLAYERS: players(viewer), Audience.ALL: True}
     return [room for room, may in is_in.items() if may and members(viewer)]
+
+
+def require_room(viewer: Viewer, room: str) -> Audience:
+    if room not in rooms_of(viewer):
+        raise other_seat()
+    return Audience(room)

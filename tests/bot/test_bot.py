@@ -223,8 +223,8 @@ def test_the_bot_outlasts_a_slow_answer_a_429_and_a_dropped_gateway(say, valley,
     discord.drop()
     assert "Round 1" in say(PIA, "status")["content"]
     assert discord.handshakes.get(timeout=5) == ("resume", None)
-    plan = playing.plan
-    monkeypatch.setattr(playing, "plan", lambda *asked: time.sleep(3.1) or plan(*asked))
+    read_plan = playing.read_plan
+    monkeypatch.setattr(playing, "read_plan", lambda *asked: time.sleep(3.1) or read_plan(*asked))
     late = say(PIA, "plan", text="Ember: Purge, Ape; Thistle: Purge, Dog")
     assert late["private"] and "Purge · Dog" in late["content"]
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET, Ending, Ruleset
 from insurgency.rules.ruleset import Clause
-from operations.api.looking import campaign_of
+from operations.api.campaigns import campaign_of
 from operations.bot import playing
 from operations.events.campaigns import CampaignEnded
 from operations.events.corrections import TribeCorrected

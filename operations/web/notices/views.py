@@ -11,8 +11,7 @@ from insurgency import smtp
 from insurgency.host.address import site_url
 from operations.features.by_post.notices import services
 from operations.features.by_post.notices.addresses import bot_invitation, masked
-from operations.features.by_post.notices.reading import recent_deliveries
-from operations.models import Webhook
+from operations.features.by_post.notices.reading import recent_deliveries, webhook_of
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import render_scene
@@ -28,7 +27,7 @@ from .forms import WebhookForm
 @sensitive_post_parameters("address")
 @form_page
 def notices(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    webhook = Webhook.objects.filter(campaign=viewer.campaign).first()
+    webhook = webhook_of(viewer.campaign)
     language = webhook.language if webhook else get_language()
     form = WebhookForm(posted(request), initial={"language": language})
     if form.is_valid():

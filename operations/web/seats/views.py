@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from operations.models import Webhook
+from operations.features.by_post.notices.reading import has_open_seats
 from operations.play import invitations
 from operations.play import seats as services
 from operations.state import policy
@@ -124,8 +124,7 @@ def remove(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
     if seat.left_at:
         return redirect(viewer.url("table"))
     if request.method != "POST":
-        open_channel = Webhook.objects.filter(campaign=viewer.campaign, open_seats=True)
-        has_links = invitations.live_invitations(viewer.campaign).exists() or open_channel.exists()
+        has_links = invitations.live_invitations(viewer.campaign).exists() or has_open_seats(viewer.campaign)
         return render(request, "seats/remove.html", {"viewer": viewer, "seat": seat, "has_links": has_links})
     services.remove(viewer.own_seat, number, revoke_links="revoke_links" in request.POST)
     messages.success(request, _("%(name)s no longer sits at this table.") % {"name": seat.name})

@@ -4,7 +4,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from operations.features.by_post.talk import rooms, services
+from operations.features.by_post.talk import reading, services
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import render_scene, sent
@@ -43,10 +43,12 @@ def talk(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _page(request: HttpRequest, viewer: Viewer, status: int = 200, **context: object) -> HttpResponse:
     asked = form.cleaned_data if (form := EarlierForm(request.GET)).is_valid() else {}
     shown = [
-        rooms.room(viewer, key, asked["before"] if asked.get("room") == key else None)
+        reading.room(viewer, key, asked["before"] if asked.get("room") == key else None)
         for key in policy.rooms_of(viewer)
     ]
-    deletable = [each for room in shown for each in room.remarks if rooms.may_delete(viewer.own_seat, each)]
+    deletable = [
+        each for room in shown for each in room.remarks if policy.may_delete_remark(viewer.own_seat, each)
+    ]
     context = (
         {"typed": {}} | context | {"rooms": shown, "deletable": set(deletable), "asked": asked.get("room")}
     )

@@ -2,25 +2,26 @@
 
 from django.utils.translation import gettext as _
 
-from operations.models import Webhook
 from operations.play.handover import has_been_gm
 from operations.play.invitations import MAX_SEATS, REASONS, Obstacle, seat_account
-from operations.play.keys import Kind, link_discord_user, live_keys
+from operations.play.keys import Kind, link_discord_user
 from operations.state.game import play
 from tribes.accounts.guests import new_guest
 from tribes.errors import Refused
 from tribes.models import Role, Seat, SeatKey
 
+from .reading import has_open_seats, linked_seat
+
 
 def join_from_channel(campaign_id: int, user_id: str, name: str) -> Seat:
     """Seat a Discord user as a new guest. One who has a seat here already keeps it."""
     with play(campaign_id, name) as game:
-        own = {"secret": user_id, "seat__campaign": campaign_id}
-        if link := live_keys(Kind.DISCORD).filter(**own).first():
-            return link.seat
-        if not Webhook.objects.filter(campaign=campaign_id, open_seats=True).exists():
+        if seat := linked_seat(user_id, game.campaign):
+            return seat
+        if not has_open_seats(game.campaign):
             raise Refused("seats-closed", _("Seats cannot be taken here. Ask the GM for an invitation."))
-        earlier = list(SeatKey.objects.filter(kind=Kind.DISCORD, **own).select_related("seat", "holder"))
+        keys = SeatKey.objects.filter(kind=Kind.DISCORD, secret=user_id, seat__campaign=campaign_id)
+        earlier = list(keys.select_related("seat", "holder"))
         if any(key.role == Role.GM or has_been_gm(game.campaign, key.holder, [key.seat]) for key in earlier):
             raise Refused(Obstacle.WAS_GM, REASONS[Obstacle.WAS_GM])
         if earlier:

@@ -20,6 +20,7 @@ from tribes.models import Account, Seat
 from . import discord, mail, push
 from .failures import Cause, Failure
 from .outbox import devices_of, mailed_account
+from .reading import webhook_of
 from .services import touch_managers
 from .wording import compose
 
@@ -92,7 +93,7 @@ def prepare(notice: Notice) -> Send | None:
 
 
 def _for_the_channel(notice: Notice) -> Send | None:
-    webhook = Webhook.objects.filter(campaign=notice.campaign).first()
+    webhook = webhook_of(notice.campaign)
     if webhook is None:
         return None
     with translation.override(webhook.language), timezone.override(None):

@@ -14,6 +14,7 @@ from tribes.models import Seat
 from tribes.viewers import Audience
 
 from .outbox import awaited, nudge_delivery, tell
+from .reading import webhook_of
 
 HOURLY_TESTS = 10
 BETWEEN_NUDGES = timedelta(days=1)
@@ -28,7 +29,7 @@ def touch_managers(game: Game) -> None:
 def set_webhook(seat: Seat, address: str, language: str) -> None:
     """A blank address keeps the present one."""
     with acting(seat, policy.SET_NOTICES) as game:
-        webhook = Webhook.objects.filter(campaign=game.campaign).first() or Webhook(campaign=game.campaign)
+        webhook = webhook_of(game.campaign) or Webhook(campaign=game.campaign)
         if not (address or webhook.address or webhook.channel):
             raise Refused("no-address", _("Paste the webhook's address."))
         if address and address != webhook.address:
@@ -65,7 +66,7 @@ def remove_webhook(seat: Seat) -> None:
 def send_test(seat: Seat) -> None:
     with acting(seat, policy.SET_NOTICES) as game:
         campaign = game.campaign
-        if not Webhook.objects.filter(campaign=campaign).exists():
+        if not webhook_of(campaign):
             raise Refused("no-channel", _("Connect a channel first."))
         tests = campaign.notices.filter(kind=Notice.Kind.TEST)
         if tests.filter(state=Notice.State.WAITING).exists():

@@ -12,7 +12,7 @@ from tribes.errors import Refused
 from tribes.models import Seat
 from tribes.viewers import TALK_COUNTERS, Audience, Viewer
 
-from .rooms import may_delete, open_remarks
+from .reading import open_remarks
 
 MOST_A_MINUTE = 30
 MOST_A_ROOM = 20_000
@@ -21,7 +21,7 @@ MOST_A_ROOM = 20_000
 def say(seat: Seat, room: str, text: str) -> Remark:
     text = normalize_newlines(text).replace("\0", "").strip()
     with acting(seat, policy.TALK) as game:
-        own = _own_room(seat, room)
+        own = policy.require_room(Viewer.seated(seat), room)
         remarks, now = game.campaign.remarks.filter(room=own), timezone.now()
         if not 0 < len(text) <= MAX_REMARK:
             raise Refused(
@@ -45,21 +45,16 @@ def say(seat: Seat, room: str, text: str) -> Remark:
 
 def delete_remark(seat: Seat, room: str, number: int) -> None:
     with acting(seat, policy.TALK) as game:
-        own = _own_room(seat, room)
+        own = policy.require_room(Viewer.seated(seat), room)
         if remark := open_remarks(game.campaign).filter(room=own, number=number).first():
-            if not may_delete(seat, remark):
+            if not policy.may_delete_remark(seat, remark):
                 raise Refused("not-your-remark", _("You can delete only your own remarks."))
             remark.delete()
             _count(game, own)
 
 
-def _own_room(seat: Seat, room: str) -> Audience:
-    if room not in policy.rooms_of(Viewer.seated(seat)):
-        raise policy.other_seat()
-    return Audience(room)
-
-
 def _count(game: Game, room: Audience) -> int:
+    """Raise the room's counter, which numbers its remarks and tells open pages of a change."""
     count: int = getattr(game.campaign, TALK_COUNTERS[room]) + 1
     setattr(game.campaign, TALK_COUNTERS[room], count)
     return count

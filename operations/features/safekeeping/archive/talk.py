@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from operations.features.by_post.talk.rooms import open_remarks
+from operations.features.by_post.talk.reading import open_remarks
 from operations.features.by_post.talk.services import MOST_A_ROOM
 from operations.models import Remark
 from operations.models.talk import MAX_REMARK

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from operations.models import Remark
 from operations.state import policy
-from tribes.models import Campaign, Seat
+from tribes.models import Campaign
 from tribes.viewers import Audience, Viewer
 
 A_PAGE = 40
@@ -32,12 +32,8 @@ def count_unread(viewer: Viewer, key: Audience, last_read: int) -> int:
     return _remarks_in(viewer, key).filter(number__gt=last_read).exclude(seat=viewer.own_seat.number).count()
 
 
-def room(viewer: Viewer, key: Audience, before: int | None = None) -> Room:
+def room(viewer: Viewer, asked: str, before: int | None = None) -> Room:
+    key = policy.require_room(viewer, asked)
     remarks = _remarks_in(viewer, key)
     newest = list((remarks if before is None else remarks.filter(number__lt=before)).reverse()[: A_PAGE + 1])
     return Room(key, newest[:A_PAGE][::-1], len(newest) > A_PAGE)
-
-
-def may_delete(seat: Seat, remark: Remark) -> bool:
-    """Authors may delete their remarks, and whoever runs the table any outside the players' room."""
-    return remark.seat == seat.number or (seat.manages and remark.room != Audience.PLAYERS)
