@@ -66,9 +66,9 @@ def _valley(rules: Rules) -> Iterator[Problem]:
 def _bands(rules: Rules) -> Iterator[Problem]:
     starts = [band.lowest for band in rules.bands]
     if 0 not in starts:
-        yield Problem("rules.bands", gettext_noop("The lowest band must start at Insurgency 0."))
+        yield Problem("rules.bands", gettext_noop("The lowest mood must start at Insurgency 0."))
     for start in _repeated(starts):
-        text = gettext_noop("Two bands start at Insurgency %(lowest)s.")
+        text = gettext_noop("Two moods start at Insurgency %(lowest)s.")
         yield Problem("rules.bands", text, {"lowest": start})
 
 

@@ -172,7 +172,7 @@ class CellDestroyed(CellCorrection, frozen=True):
         return _placed(state, cells={key: home for key, home in cells.items() if key != self.cell})
 
     def change(self, names: Names) -> str:
-        return _("The cell %(cell)s of the %(tribe)s tribe is destroyed.") % self.about(names)
+        return _("The cell %(cell)s of the %(tribe)s tribe is lost.") % self.about(names)
 
     def tags(self) -> Iterable[str]:
         return [*super().tags(), "outcome:lost"]
@@ -242,8 +242,8 @@ class Undone(Happening, frozen=True):
             return _("Undone: the lock on the Watchers' plan in round %(number)s.") % {"number": self.round}
         sentence = {
             Phase.INSURGENCY: _("Undone: round %(number)s starts again, before its unrest roll."),
-            Phase.PLANNING: _("Undone: the seal of round %(number)s. Both plans are open again."),
+            Phase.PLANNING: _("Undone: the sealing of round %(number)s. Both plans are open again."),
             Phase.EXECUTION: _("Undone: the execution of round %(number)s. It will be rolled afresh."),
             Phase.MISSION: _("Undone: the outcome of the players' mission in round %(number)s."),
-        }.get(self.phase, _("Undone: the record-keeping of round %(number)s."))
+        }.get(self.phase, _("Undone: the report of round %(number)s."))
         return sentence % {"number": self.round}

@@ -87,8 +87,8 @@ class PaceChanged(Happening, frozen=True):
             _("Unrest is rolled unasked.") if self.rolls_unrest_itself else _("Unrest waits to be rolled.")
         )
         records = (
-            _("The records are kept unasked.")
+            _("The report is published automatically.")
             if self.keeps_records_itself
-            else _("The records wait for the GM.")
+            else _("The report waits for the GM.")
         )
         return f"{length} {unrest} {records}"

@@ -48,7 +48,7 @@ def order_words(order: Order, names: Names) -> dict[str, str]:
 
 
 def loss_words(lost: Iterable[str], names: Names) -> str:
-    return " " + _("Destroyed: %(cells)s.") % {"cells": names.cell_list(lost)} if lost else ""
+    return " " + _("Lost: %(cells)s.") % {"cells": names.cell_list(lost)} if lost else ""
 
 
 class RoundOpened(Happening, frozen=True):
@@ -137,7 +137,7 @@ class OrderDropped(Happening, frozen=True):
     about: dict[str, str | int]
 
     def words(self, names: Names) -> str:
-        return _("Dropped at the seal: %(operation)s (%(tribe)s). %(reason)s") % {
+        return _("Dropped when the plans were sealed: %(operation)s (%(tribe)s). %(reason)s") % {
             "operation": local(self.name),
             "tribe": names.tribe(self.habitat),
             "reason": explain(Refusal(self.code, **self.about), names),
@@ -164,7 +164,7 @@ class PlansSealed(Happening, frozen=True):
     def words(self, names: Names) -> str:
         why = {
             "ready": _("Both sides are ready, and the plans are sealed."),
-            "time": _("Time is called, and the plans are sealed."),
+            "time": _("Planning is ended, and the plans are sealed."),
             "deadline": _("The deadline has come, and the plans are sealed."),
         }
         count = len(self.orders)
@@ -298,7 +298,7 @@ class RecordsKept(Happening, frozen=True):
 
     def words(self, names: Names) -> str:
         return " ".join(
-            [_("The records are kept."), *(recruit_words(recruit, names) for recruit in self.recruits)]
+            [_("The report is published."), *(recruit_words(recruit, names) for recruit in self.recruits)]
         )
 
     def tags(self) -> Iterable[str]:

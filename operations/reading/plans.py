@@ -227,9 +227,9 @@ def _line(
     if names.rules.shared_danger:
         line.joined_risks = joined_risks(names.rules, position, order)
     if not chances.pool.dice and order.is_mission:
-        line.warning = _("Should this mission be rolled, its pool of 0 or less fails.")
+        line.warning = _("Should this mission be rolled, it fails: it has no success dice.")
     elif not chances.pool.dice:
-        line.warning = _("A pool of 0 or less fails without a roll. Danger is still rolled.")
+        line.warning = _("With no success dice, it fails without a roll. Danger is still rolled.")
     return line
 
 
@@ -317,7 +317,7 @@ def _watcher_plan(scene: Scene, written: Sequence[WrittenOrder]) -> Plan:
         # A new order replaces the habitat's present one, and so can use its squads.
         left = squads_left(side.rules, side.capacity, [order for order in legal if order.habitat != habitat])
         barred[habitat] = {
-            key: _("Too few squads left") if refusal.code == "too-few-squads" else _("Checkpoint gone")
+            key: _("Too few squads left") if refusal.code == "too-few-squads" else _("Checkpoint abandoned")
             for key in side.rules.repertoire
             if (refusal := deployable(rules, side.rules, position, WatcherOrder(key, habitat), left))
         }

@@ -47,7 +47,7 @@ def _sum(scene: Scene, order: Order, chances: Odds) -> str:
         (pool.joint, _("joint operation")),
         (pool.scouting, _("scouted")),
         (pool.disinformation, _("Disinformation")),
-        (pool.dice - pool.sum, _("to reach the smallest pool")),
+        (pool.dice - pool.sum, _("to reach one die")),
     )
     terms = [f"{pool.operation} {scene.names.operation(order.type)}"]
     terms += [f"{signed(dice)} {reason}" for dice, reason in extras if dice]

@@ -73,7 +73,7 @@ GROUPS = {
         ),
     ],
     _("Rules"): [
-        Link("rules", _("The rules in force"), _("Operations, bands and neighbours.")),
+        Link("rules", _("The rules in force"), _("Operations, moods and neighbours.")),
         Link(
             "house-rules",
             _("House rules"),
@@ -124,7 +124,7 @@ EDITORS = {
     TRIBES.list_route: TRIBES.title,
     "rules-map": _("Map"),
     OPERATIONS.list_route: OPERATIONS.title,
-    "rules-bands": _("Bands"),
+    "rules-bands": _("Moods"),
     "rules-numbers": _("Numbers and rulings"),
     "rules-endings": _("Endings"),
     WATCHER_OPERATIONS.list_route: WATCHER_OPERATIONS.title,

@@ -92,7 +92,7 @@ def test_nothing_seals_the_empty_plan_of_a_gms_archive(saga):
 def test_anyone_elses_copy_is_for_reading_and_cannot_be_imported(saga, role):
     content = download(saga, role)
     text = content.decode()
-    assert "for reading" in json.loads(content)["note"] and "The records are kept." in text
+    assert "for reading" in json.loads(content)["note"] and "The report is published." in text
     assert ("Only we know" in text, "petra" in text) == (role == "player",) * 2
     for secret in ("Only I know", "patrol", "full_capacity", saga.happenings(h.SeedsKept)[0].capacity):
         assert secret not in text

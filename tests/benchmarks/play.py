@@ -76,7 +76,7 @@ def main():
 
         cut = gm.hidden(gm.page.locator("#map")) + gm.hidden(button(gm.page, "I am ready"))
         gm.tap("Ape", "Abductions", "Rabbit", "Patrol", "Rat", "Handouts", "Dog", "Drone Watch")
-        gm.tap("I am ready", "Success", "Keep the records", "Skip")
+        gm.tap("I am ready", "Success", "Publish the report", "Skip")
         expect(button(gm.page, "Roll unrest")).to_be_visible()
         waits = pia.page.evaluate("waits")
 

@@ -21,10 +21,10 @@ def lines(table, role="player", **query):
     [
         ({"operation": "sabotage"}, "Sabotage in the Rabbit habitat succeeds"),
         ({"cell": "badger-1"}, "Recruitment in the Rabbit habitat succeeds"),
-        ({"outcome": "lost"}, "Destroyed: Ember."),
+        ({"outcome": "lost"}, "Lost: Ember."),
         ({"tribe": "reptile", "outcome": "failure"}, "Assault in the Reptile habitat fails"),
         ({"q": "SLUICE sabotage"}, "Through the sluice"),
-        ({"q": '"records are kept"', "round": 1}, "A new cell, Bramble"),
+        ({"q": '"report is published"', "round": 1}, "A new cell, Bramble"),
     ],
 )
 def test_filters_and_words_narrow_the_chronicle(saga, query, found):

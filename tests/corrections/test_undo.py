@@ -169,7 +169,7 @@ def test_cells_and_charts_return(table):
     assert "rabbit-1" not in table.position.cells
     assert table.get("gm", "restore-cell", "rabbit-1").status_code == 404
     assert not any(chapter.closed for chapter in timeline(Scene(Viewer.unseated(table.campaign))).rounds)
-    assert "What record-keeping will change" in text_of(table.get("gm", "board"))
+    assert "What the report will change" in text_of(table.get("gm", "board"))
     table.keep_records()
     assert table.campaign.cells.get(key="rabbit-1").alive
 

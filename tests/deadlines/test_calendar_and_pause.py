@@ -42,8 +42,8 @@ def test_the_calendar_is_set_on_the_page_and_an_older_tab_keeps_it(table):
     table.post("gm", "set-pace", **usual | {"deadline_days": ["6", "2"], "deadline_zone": "Europe/Berlin"})
     table.post("gm", "set-pace", **usual | {"keeps_records_itself": "on"})
     assert (
-        "every Wednesday and Sunday at 20:00 (Europe/Berlin). Unrest waits to be rolled. The records are kept"
-        in text_of(table.get("player", "chronicle"))
+        "every Wednesday and Sunday at 20:00 (Europe/Berlin). Unrest waits to be rolled. "
+        "The report is published" in text_of(table.get("player", "chronicle"))
     )
     assert "not both" in text_of(table.post("gm", "set-pace", **usual, deadline_days="1", planning_hours=5))
 

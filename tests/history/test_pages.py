@@ -102,7 +102,7 @@ def test_a_cell_that_falls_in_its_operation_and_is_raided_too_is_lost_once(plann
         planning.play_round(("assault", "dog", "reptile-1"), watchers=[("raid", "reptile")])
     assert words(planning.get("player", "luck"), ".stats dd")[2:] == ["1", f"{1 - (5 / 6) ** 5:.1f}"]
     assert words(planning.get("player", "cell", "reptile-1"), ".stats dd") == ["1", "0", "0"]
-    assert text_of(planning.get("player", "cell", "reptile-1")).count("Destroyed: Ember") == 1
+    assert text_of(planning.get("player", "cell", "reptile-1")).count("Lost: Ember") == 1
     scene = Scene(Viewer.seated(planning.gm))
     (chapter,) = timeline(scene).rounds
     assert [report.lost for report in (*chapter.operations, *chapter.watchers, *chapter.deployed)] == [

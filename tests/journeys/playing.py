@@ -52,7 +52,7 @@ def play_a_round(number, verdict, gm, pia, paul):
     tap(pia, "My part is done")
 
     expect(gm.locator("#mission")).to_contain_text(f"Through the drain {number}")
-    tap(gm, verdict, "Keep the records", "Skip")
+    tap(gm, verdict, "Publish the report", "Skip")
     tap(paul, "Skip")
     pia.get_by_role("link", name="Watch", exact=True).click()
     for told in ("Spreading the Word", "Sabotage"):

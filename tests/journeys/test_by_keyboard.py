@@ -35,7 +35,7 @@ def test_a_round_is_played_and_watched_without_a_pointer(browser, workers, new_p
     pia.keyboard.press("Enter")
     for name in ("Rabbit", "Join Sabotage", "I am ready"):
         use(pia, "button", name)
-    for name in ("Ape", "Handouts", "I am ready", "Success", "Keep the records"):
+    for name in ("Ape", "Handouts", "I am ready", "Success", "Publish the report"):
         use(gm, "button", name)
     use(pia, "link", "Watch")
     expect(pia.locator("[data-beat]")).to_contain_text("The players' cell, Ember")

@@ -47,10 +47,10 @@ def test_the_theme_follows_the_system_until_one_is_chosen(tab):
 
 def test_a_shared_screen_shows_no_secret_even_after_a_reload(tab):
     tab.goto("/sample/")
-    expect(tab.get_by_text("Call time")).to_be_visible()
+    expect(tab.get_by_text("End planning")).to_be_visible()
     tab.get_by_text("Share screen").click()
     tab.reload()
-    expect(tab.get_by_text("Call time")).to_be_hidden()
+    expect(tab.get_by_text("End planning")).to_be_hidden()
     expect(tab.locator("span.secret")).to_have_css("font-size", "0px")
     expect(tab.get_by_text("GM only").first).to_be_visible()
 

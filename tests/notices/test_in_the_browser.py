@@ -51,7 +51,7 @@ def test_a_round_passes_with_nobody_watching_and_everyone_hears_of_it(installati
         gm.goto("/campaigns/1/deadline/")
         gm.get_by_label("Or after so many hours").fill("48")
         gm.get_by_label("Roll unrest as soon").check()
-        gm.get_by_label("Keep the records as soon").check()
+        gm.get_by_label("Publish the report as soon").check()
         gm.get_by_role("button", name="Save the pace").click()
         expect(gm.locator("#deadline")).to_contain_text("(Europe/Berlin)")
         gm.locator("#id_time").fill("10:00")

@@ -89,7 +89,7 @@ def test_everyone_is_told_of_an_undo_and_an_undone_report_stays_unsent(table, ne
     table.play_round()
     undo(table.gm, "phase", table.campaign.step)
     assert news() == {name: ["Play was taken back"] for name in EVERYONE}
-    assert "Undone: the record-keeping of round 1." in mailoutbox[0].body
+    assert "Undone: the report of round 1." in mailoutbox[0].body
 
 
 def test_a_restore_tells_everyone_where_play_stands_and_repeats_no_old_notice(table, news, mailoutbox, clock):

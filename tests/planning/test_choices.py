@@ -104,7 +104,7 @@ def test_the_watchers_are_offered_what_their_squads_allow_counting_those_that_co
     openings = plan(planning, "gm")["openings"]
     assert openings["left"] == {"ground": 2, "aerial": 2}
     assert (set(openings["barred"]["dog"]), openings["barred"]["ape"]) == ({"repairs", "raid"}, {})
-    assert openings["barred"]["cat"]["abandon-checkpoint"] == "Checkpoint gone"
+    assert openings["barred"]["cat"]["abandon-checkpoint"] == "Checkpoint abandoned"
     assert ask(planning, "weigh-order", "gm", order=raid).json()["openings"]["barred"]["dog"] == {}
 
 

@@ -48,7 +48,7 @@ def test_an_empty_pool_is_warned_of_unless_a_house_rule_fills_it(planning):
     for table, empty in ((planning, True), (house_table(minimum_pool=1), False)):
         order = table.order("assault", "dog", "badger-1")
         assert ("fails without a roll" in plan(table)["lines"][0].get("warning", "")) is empty
-        assert ("+1 to reach the smallest pool = 1 die" in facts(table, order)[0]) is not empty
+        assert ("+1 to reach one die = 1 die" in facts(table, order)[0]) is not empty
 
 
 def test_recruiting_is_warned_of_once_the_room_is_used_up(planning):
@@ -64,7 +64,7 @@ def test_an_order_made_illegal_is_flagged_and_later_reported_as_dropped(planning
     set_tribe(planning, "cat", population=0)
     assert "this tribe is gone" in plan(planning)["lines"][0]["illegal"]
     planning.call_time()
-    assert "Dropped at the seal: Purge" in text_of(board(planning))
+    assert "Dropped when the plans were sealed: Purge" in text_of(board(planning))
 
 
 def test_bonuses_are_mentioned_until_they_are_spent(planning):
@@ -128,7 +128,7 @@ def test_a_double_click_on_the_last_mark_leaves_no_error(planning):
 
 
 def test_only_the_gm_is_offered_to_call_time(planning):
-    assert "Call time" not in text_of(board(planning))
+    assert "End planning" not in text_of(board(planning))
     submit(board(planning, "gm"), "#call-time form")
     planning.work()
     assert planning.round.phase == Phase.RECORDS

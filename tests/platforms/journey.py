@@ -50,7 +50,7 @@ def play_a_round(table, site, gm, pia, paul):
     for phone in (pia, paul, gm):
         phone.tap("I am ready")
 
-    gm.tap("Success", "Keep the records", "Skip")
+    gm.tap("Success", "Publish the report", "Skip")
     paul.tap("Skip")
     pia.tap("Watch")
     for told in ("Spreading the Word", "Sabotage"):

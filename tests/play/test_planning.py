@@ -89,7 +89,7 @@ def test_a_suggestion_shows_on_the_map_before_it_is_taken_and_last_round_can_be_
     require_fit_and_accessible(pia)
     assert valley.plan() == []
     tap(pia, "Put it in the plan", "On average")
-    expect(pia.get_by_text("Reaching the next band")).to_be_visible()
+    expect(pia.get_by_text("Reaching the next mood")).to_be_visible()
     tap(pia, "Close", "Clear the plan", "Reptile", "Reconnaissance")
     expect_plan(pia, "Reconnaissance · Reptile")
     valley.play_round(watched=False)

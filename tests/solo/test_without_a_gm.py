@@ -72,7 +72,7 @@ def test_after_an_undo_the_organiser_has_a_button_to_go_on(solo):
     enter(solo, "success")
     for _phase in ("unrest", "records"):
         undo(solo.pia, "phase", solo.campaign.step)
-    assert "Keep the records" in text_of(solo.get("player", "board"))
+    assert "Publish the report" in text_of(solo.get("player", "board"))
     solo.post("player", "run-phase", "records", solo.campaign.step)
     solo.work()
     assert solo.round.number == 2

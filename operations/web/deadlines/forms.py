@@ -99,7 +99,7 @@ class PaceForm(EditForm):
         help_text=_("Unless the table rolls it with real dice."),
     )
     keeps_records_itself = forms.BooleanField(
-        label=_("Keep the records as soon as everything is rolled"),
+        label=_("Publish the report as soon as everything is rolled"),
         required=False,
         help_text=_("The report goes out with no preview. A played mission still waits for its outcome."),
     )

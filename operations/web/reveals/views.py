@@ -27,7 +27,7 @@ def reveal(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         services.reveal(viewer.own_seat, secret, request.POST.get("previewed", ""))
     except Refused as refusal:
         return _preview(request, Scene(viewer), secret, str(refusal))
-    messages.success(request, _("Revealed. Everyone can now read it on the board."))
+    messages.success(request, _("Revealed. Everyone can now read it on the play screen."))
     return redirect(viewer.url("reveal"))
 
 

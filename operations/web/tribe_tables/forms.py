@@ -151,7 +151,7 @@ class StartForm(NewCampaignForm):
         min_value=0,
         max_value=MAX_CAPACITY,
         required=False,
-        help_text=_("Leave it empty if the Watchers are at full strength."),
+        help_text=_("Leave it empty if the Watchers are at full Capacity."),
     )
 
     # The view sets the tables that the campaign starts from before it validates the form.

@@ -74,7 +74,7 @@ def set_deadline(seat: Seat, round_number: int, deadline: datetime | None) -> No
     with acting(seat, policy.SET_DEADLINE, round_number) as game:
         now = timezone.now()
         if deadline and deadline <= now:
-            raise Refused("time-has-passed", _("That time has passed. To end planning now, call time."))
+            raise Refused("time-has-passed", _("That time has passed. You can end planning now instead."))
         if deadline and deadline > now + timedelta(days=MAX_DAYS):
             raise Refused("too-far-ahead", _("A deadline can be up to %(days)s days away."), days=MAX_DAYS)
         change_deadline(game, deadline and deadline.astimezone(UTC))

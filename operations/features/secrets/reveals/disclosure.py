@@ -86,7 +86,7 @@ class Secrets:
                 if refusal:
                     raise Refused(
                         "illegal-order",
-                        _("Your order there would be dropped at the seal. Change or remove it first."),
+                        _("Your order there would be dropped at sealing. Change or remove it first."),
                     )
                 name = self.watchers.repertoire[order.type].name
         return PlanRevealed(habitat, name)

@@ -153,10 +153,10 @@ BONUSES = (
 SWITCHES = (
     Setting(
         "minimum_pool",
-        _("A pool always has at least one die"),
+        _("An operation always has at least one success die"),
         partial(_MinimumField, required=False),
         "house",
-        _("Otherwise a pool of 0 or less fails without a roll."),
+        _("Otherwise an operation with no success dice fails without a roll."),
         _as_switch,
     ),
     Setting(
@@ -164,7 +164,7 @@ SWITCHES = (
         _("One danger roll for a joint operation"),
         _switch,
         "house",
-        _("It goes by the farthest cell, and a 1 destroys them all. Otherwise each cell rolls its own."),
+        _("It goes by the farthest cell, and on a 1 they are all lost. Otherwise each cell rolls its own."),
     ),
     Setting(
         "scouting_helps_one",

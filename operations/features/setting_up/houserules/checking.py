@@ -14,7 +14,7 @@ def playable(ruleset: Ruleset) -> Ruleset:
     """Sort the ruleset's tables into rising order, or refuse it and say why it cannot be played."""
     refuse_problems(problems(ruleset))
     if len(ruleset.rules.bands) > MAX_BANDS or len(ruleset.watchers.squad_table) > MAX_SQUAD_ROWS:
-        words = _("There can be %(bands)s bands at most, and %(rows)s rows in the squad table.")
+        words = _("There can be %(bands)s moods at most, and %(rows)s rows in the squad table.")
         raise Refused("too-many-rows", words, bands=MAX_BANDS, rows=MAX_SQUAD_ROWS)
     lowest = attrgetter("lowest")
     return Ruleset(

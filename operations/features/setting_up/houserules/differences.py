@@ -110,7 +110,7 @@ def _bands(old: Sequence[Band], new: Sequence[Band]) -> Iterator[str]:
         for before, after in zip(old, new, strict=True):
             yield from _values(catalogue.BAND, before, after, before.name)
     else:
-        yield _change(_("Bands"), _band_list(old), _band_list(new))
+        yield _change(_("Moods"), _band_list(old), _band_list(new))
 
 
 def _band_list(bands: Iterable[Band]) -> str:

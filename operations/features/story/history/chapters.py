@@ -49,7 +49,7 @@ class Cause(NamedTuple):
             case "founded":
                 return _("%(cell)s founded") % {"cell": names.cell(self.about)}
             case "lost":
-                return _("%(cell)s destroyed") % {"cell": names.cell(self.about)}
+                return _("%(cell)s lost") % {"cell": names.cell(self.about)}
 
 
 class LifeEvent(NamedTuple):
