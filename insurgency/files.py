@@ -1,9 +1,10 @@
-"""Writing to the data folder while other processes may be doing the same."""
+"""Writes to the data folder while other processes may be doing the same, and reads a command's input."""
 
 import os
 import secrets
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
 
@@ -26,8 +27,7 @@ def written_whole(target: Path) -> Iterator[Path]:
             os.fsync(written.fileno())
         draft.replace(target)
     finally:
-        with suppress(FileNotFoundError):
-            draft.unlink()
+        draft.unlink(missing_ok=True)
 
 
 @cache
@@ -41,3 +41,9 @@ def kept_secret_key(data_dir: Path) -> str:
                 with written_whole(path) as draft:
                     draft.write_text(secrets.token_urlsafe(50), encoding="utf-8")
     return path.read_text(encoding="utf-8").strip()
+
+
+def read_input(name: str, most_bytes: int = -1) -> bytes:
+    """Reads the file that a command was given, or standard input if the name is "-"."""
+    with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+        return file.read(most_bytes)

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any, Concatenate
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,12 +14,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import register_converter
 from django.urls.converters import StringConverter
 from django.utils.translation import gettext as _
-
-from tribes.viewers import Rule
+from django.views.decorators.http import require_POST
 
 from .errors import Refused
 from .models import Account, Campaign, Role, Seat
-from .viewers import SPECTATING, Viewer
+from .viewers import SPECTATING, Rule, Viewer
 
 PUBLIC = "public-"
 
@@ -93,6 +93,23 @@ def campaign_view(rule: Rule, back: str = "board") -> Callable[[View], Callable[
         return guarded
 
     return decorate
+
+
+def account_action(
+    view: Callable[Concatenate[HttpRequest, Account, ...], HttpResponse],
+) -> Callable[..., Any]:
+    """Calls a button's view with the signed-in account. An uncaught refusal leads to the home page."""
+
+    @login_required
+    @require_POST
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        try:
+            return view(request, account_of(request), **arguments)
+        except Refused as refusal:
+            return refuse(request, refusal, "home")
+
+    return guarded
 
 
 def refuse(request: HttpRequest, refusal: Refused, to: str) -> HttpResponse:

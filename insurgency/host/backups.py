@@ -14,7 +14,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
-from typing import TypeVar
+from typing import IO, TypeVar
 
 from django.conf import settings
 from django.core.management import call_command
@@ -233,7 +233,11 @@ def _require_no_server() -> None:
 
 
 def restore(
-    backup: Path, remember: Callable[[], T], mend: Callable[[T], None], *, while_serving: bool = False
+    backup: Path | IO[bytes],
+    remember: Callable[[], T],
+    mend: Callable[[T], None],
+    *,
+    while_serving: bool = False,
 ) -> str:
     """Make the backup the database. Returns where the database that it replaces is kept, if there was one.
 
@@ -254,13 +258,13 @@ def restore(
 
 
 @contextmanager
-def _fetched(backup: Path) -> Iterator[Path]:
+def _fetched(backup: Path | IO[bytes]) -> Iterator[Path]:
     """Yields a copy of the backup on this disk, since SQLite cannot be trusted with a network share."""
     with TemporaryDirectory(prefix="restoring-", dir=settings.DATA_DIR) as scratch:
         copy = Path(scratch, "backup")
-        if backup == Path("-"):
+        if not isinstance(backup, Path) or backup == Path("-"):
             with copy.open("wb") as file:
-                shutil.copyfileobj(sys.stdin.buffer, file)
+                shutil.copyfileobj(sys.stdin.buffer if isinstance(backup, Path) else backup, file)
         elif not backup.is_file():
             raise HostError(f"There is no file {backup}. Backups are in {folder()}.")
         elif backup.resolve() == Path(connection.settings_dict["NAME"]).resolve():

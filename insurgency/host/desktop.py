@@ -4,8 +4,7 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from http.client import HTTPConnection, HTTPException
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -15,7 +14,7 @@ from filelock import FileLock
 
 from insurgency.errors import HostError
 from insurgency.files import written_whole
-from insurgency.host import webserver
+from insurgency.host import health, webserver
 from insurgency.version import own_version
 
 PORTS_TRIED = 20
@@ -23,7 +22,7 @@ PORTS_TRIED = 20
 started_here = threading.Event()
 
 
-class Start(msgspec.Struct, frozen=True):
+class LastStart(msgspec.Struct, frozen=True):
     """What the last start left in the data folder, for the next double click."""
 
     port: int
@@ -44,16 +43,16 @@ def turn() -> FileLock:
     return FileLock(_file("start.lock"), timeout=0)
 
 
-def last_start() -> Start | None:
+def last_start() -> LastStart | None:
     try:
-        return msgspec.json.decode(_file("start.json").read_bytes(), type=Start)
+        return msgspec.json.decode(_file("start.json").read_bytes(), type=LastStart)
     except (OSError, msgspec.DecodeError):
         return None
 
 
 def note_start(port: int) -> None:
     with written_whole(_file("start.json")) as draft:
-        draft.write_bytes(msgspec.json.encode(Start(port, own_version())))
+        draft.write_bytes(msgspec.json.encode(LastStart(port, own_version())))
     _file("stop").unlink(missing_ok=True)
     started_here.set()
 
@@ -74,12 +73,8 @@ def free_port(wanted: int | None) -> int:
 
 def answers(port: int) -> bool:
     """Whether a server replies on this port. An error counts, as the pages tell the host of a full disk."""
-    with (
-        suppress(OSError, HTTPException),
-        closing(HTTPConnection("127.0.0.1", port, timeout=5)) as connection,
-    ):
-        connection.request("GET", "/healthz")
-        return bool(connection.getresponse().read())
+    with suppress(HostError):
+        return bool(health.web_status(port))
     return False
 
 

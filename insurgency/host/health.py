@@ -12,15 +12,14 @@ from insurgency.errors import HostError
 STALE_SECONDS = 30
 
 
-def check_web(port: int) -> None:
+def web_status(port: int) -> int:
+    """Returns the status of /healthz on this computer, or raises `HostError` if nothing answers."""
     try:
         with closing(HTTPConnection("127.0.0.1", port, timeout=5)) as connection:
             connection.request("GET", "/healthz")
-            status = connection.getresponse().status
+            return connection.getresponse().status
     except (OSError, HTTPException) as error:
         raise HostError(f"The web server on port {port} does not answer: {error}") from error
-    if status != 200:
-        raise HostError(f"/healthz answers {status}.")
 
 
 def check_heartbeat(file: Path) -> None:
@@ -41,8 +40,8 @@ def main() -> None:
     try:
         if asked.heartbeat:
             check_heartbeat(asked.heartbeat)
-        else:
-            check_web(asked.port)
+        elif (status := web_status(asked.port)) != 200:
+            raise HostError(f"/healthz answers {status}.")
     except HostError as error:
         sys.exit(str(error))
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, cast
+from wsgiref.headers import Headers
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import BaseFinder
@@ -71,20 +72,15 @@ class StaticMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
         return HttpResponse(content, headers=headers | ({"Content-Encoding": "gzip"} if zipped else {}))
 
     def lasting_headers(self, path: str) -> list[tuple[str, str]]:
-        return [
-            ("Content-Type", self.content_type(path)),
-            ("Cache-Control", f"max-age={self.FOREVER}, public, immutable"),
-        ]
+        headers = Headers([("Cache-Control", f"max-age={self.FOREVER}, public, immutable")])
+        self.add_mime_headers(headers, path, path)
+        return headers.items()
 
     def get_static_file(self, path: str, url: str, stat_cache: object = None) -> StaticFile:
         if self.autorefresh:
             return super().get_static_file(path, url)
         encodings = {"gzip": self.compressed(path, url)} if Path(path).suffix in COMPRESSIBLE else {}
         return StaticFile(path, self.lasting_headers(path), encodings=encodings)
-
-    def content_type(self, path: str) -> str:
-        media_type: str = self.media_types.get_type(path)
-        return f"{media_type}; charset=utf-8" if media_type.startswith("text/") else media_type
 
     def compressed(self, path: str, url: str) -> str:
         target = compressed_folder() / f"{url.removeprefix(self.static_prefix)}.gz"

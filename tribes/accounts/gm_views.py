@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from ..errors import Refused
+from ..form_pages import posted
 from ..models import Account
 from . import gms
 from .forms import NewAccountForm
@@ -21,9 +22,8 @@ def become_gm(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/gm_closed.html", status=404)
     if present and present.may_start_campaigns:
         return render(request, "accounts/gm_invitation.html", {"is_gm_already": True})
-    posted = request.POST if request.method == "POST" else None
-    form = None if present and not present.guest_name else NewAccountForm(posted, instance=present)
-    if posted is not None and (form is None or form.is_valid()):
+    form = None if present and not present.guest_name else NewAccountForm(posted(request), instance=present)
+    if request.method == "POST" and (form is None or form.is_valid()):
         account = form.save(commit=False) if form else present
         assert account is not None
         account.guest_name = ""

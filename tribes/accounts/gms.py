@@ -38,6 +38,14 @@ def invite() -> GmInvitation:
     return GmInvitation.objects.create(token=secrets.token_urlsafe(24), expires_at=timezone.now() + LIFETIME)
 
 
+def revoke(token: str) -> None:
+    open_invitations().filter(token=token).delete()
+
+
+def withdraw_right(username: str) -> None:
+    other_gms().filter(username=username).update(may_start_campaigns=False)
+
+
 @transaction.atomic
 def accept(token: str, account: Account) -> None:
     """Use the invitation up, for an account that may be new."""

@@ -6,16 +6,14 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST
 
-from tribes.form_pages import refusals_on
+from tribes.form_pages import posted, refusals_on
 
-from ..access import account_of
-from ..models import Account, Invitation, SeatKey
+from ..access import account_action, account_of
+from ..links import own_path
+from ..models import Account
 from . import first, guests, proofs
 from .forms import NewAccountForm
 from .services import save_account, sign_in
@@ -38,9 +36,7 @@ def personal_link(request: HttpRequest, token: str) -> HttpResponse:
 
 def arrive(request: HttpRequest, account_id: int, proof: str) -> HttpResponse:
     """The old address of a game that has moved sends those who were signed in there to this page."""
-    path = request.GET.get("next", "")
-    if not (path.startswith("/") and url_has_allowed_host_and_scheme(path, None)):
-        path = "/"
+    path = own_path(request.GET.get("next", "")) or "/"
     if request.user.pk == account_id:
         return redirect(path)
     account = proofs.arriving(account_id, proof)
@@ -62,21 +58,16 @@ def to_their_table(account: Account) -> HttpResponse:
     return redirect(seats[0].campaign if len(seats) == 1 else "home")
 
 
-@login_required
-@require_POST
-def keep_link(request: HttpRequest) -> HttpResponse:
+@account_action
+def keep_link(request: HttpRequest, account: Account) -> HttpResponse:
     request.session.pop(guests.NEW_LINK, None)
-    return to_their_table(account_of(request))
+    return to_their_table(account)
 
 
-@login_required
-@require_POST
-def replace_link(request: HttpRequest) -> HttpResponse:
-    if (guest := account_of(request)).guest_name:
+@account_action
+def replace_link(request: HttpRequest, guest: Account) -> HttpResponse:
+    if guest.guest_name:
         guests.replace_link(guest)
-        # Whoever had the old link may have made other ways in with it.
-        for made in (SeatKey.objects.filter(holder=guest), Invitation.objects.filter(helper__account=guest)):
-            made.filter(revoked_at=None).update(revoked_at=timezone.now())
         update_session_auth_hash(request, guest)
         words = _("Here is your new link. The old one, your other devices, your tokens and Discord are out.")
         messages.success(request, words)
@@ -90,8 +81,9 @@ def become_account(request: HttpRequest) -> HttpResponse:
     guest = Account.objects.get(pk=account_of(request).pk)
     if not guest.guest_name:
         return redirect("account")
-    posted = request.POST if request.method == "POST" else None
-    form = NewAccountForm(posted, instance=guest, initial={"username": "-".join(guest.guest_name.split())})
+    form = NewAccountForm(
+        posted(request), instance=guest, initial={"username": "-".join(guest.guest_name.split())}
+    )
     if form.is_valid():
         guest.guest_name = ""
         with refusals_on(form):

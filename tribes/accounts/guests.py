@@ -3,8 +3,9 @@
 import secrets
 
 from django.urls import reverse
+from django.utils import timezone
 
-from ..models import Account
+from ..models import Account, Invitation, SeatKey
 from .proofs import LENGTH, opens, proof_of
 
 # This key is in a guest's session until they confirm that they have kept their link.
@@ -37,3 +38,6 @@ def end_link(account: Account) -> None:
 def replace_link(guest: Account) -> None:
     guest.set_unusable_password()
     guest.save(update_fields=["password"])
+    # Whoever had the old link may have made other ways in with it.
+    for made in (SeatKey.objects.filter(holder=guest), Invitation.objects.filter(helper__account=guest)):
+        made.filter(revoked_at=None).update(revoked_at=timezone.now())

@@ -4,7 +4,6 @@ The account's choices apply as soon as something loads the account. Django's coo
 what is said before that and after signing out.
 """
 
-from collections.abc import Callable
 from typing import cast
 
 from django.conf import settings
@@ -16,14 +15,13 @@ from django.utils import timezone, translation
 from django.utils.functional import SimpleLazyObject
 
 from insurgency.moments import zones
+from insurgency.web.middleware import Handler
 
 from ..models import Account
 from . import devices
 
 # static/js/timezone.js sets this cookie.
 BROWSER_ZONE_COOKIE = "browser_time_zone"
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def zone_of_browser(request: HttpRequest) -> str:

@@ -5,7 +5,7 @@ from . import gm_views, guest_views, reset, views
 
 urlpatterns = [
     path("", views.account, name="account"),
-    path("login/", views.SignIn.as_view(), name="login"),
+    path("login/", views.SignInView.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("password/", views.ChangePassword.as_view(), name="password_change"),
     path("reset/", reset.ask, name="password_reset"),

@@ -1,4 +1,5 @@
-from typing import cast
+from collections.abc import Callable
+from functools import wraps
 
 from django.conf import settings
 from django.contrib import messages
@@ -17,14 +18,14 @@ from django.views.decorators.debug import sensitive_post_parameters
 from insurgency import smtp
 from tribes.form_pages import posted, refusals_on
 
-from ..models import Account
+from ..access import account_of
 from . import first
 from .forms import ChangePasswordForm, NewAccountForm, PreferencesForm, SignInForm
 from .preferences import fill_from_browser, zone_of_browser
 from .services import sign_in
 
 
-class SignIn(auth.LoginView):
+class SignInView(auth.LoginView):
     template_name = "accounts/login.html"
     form_class = SignInForm
 
@@ -43,7 +44,7 @@ class ChangePassword(SuccessMessageMixin[ChangePasswordForm], auth.PasswordChang
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    own = cast(Account, request.user)
+    own = account_of(request)
     present = {
         "language": translation.get_language(),
         "time_zone": timezone.get_current_timezone_name(),
@@ -62,19 +63,26 @@ def account(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "mail_configured": smtp.is_configured(),
-        "has_earlier_mail": not own.email
-        and own.seats.filter(left_at=None).exclude(earlier_mail="").exists(),
         "other_zone": browser_zone.replace("_", " ") if browser_zone != present["time_zone"] else "",
     }
     return render(request, "accounts/account.html", context)
 
 
+def behind_the_first_link(view: Callable[[HttpRequest, str], HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest, token: str) -> HttpResponse:
+        if not first.is_genuine(token):
+            raise Http404
+        if first.is_spent():
+            return render(request, "accounts/first_spent.html", status=410)
+        return view(request, token)
+
+    return guarded
+
+
 @sensitive_post_parameters()
+@behind_the_first_link
 def first_account(request: HttpRequest, token: str) -> HttpResponse:
-    if not first.is_genuine(token):
-        raise Http404
-    if first.is_spent():
-        return render(request, "accounts/first_spent.html", status=410)
     form = NewAccountForm(posted(request))
     if form.is_valid():
         newcomer = form.save(commit=False)

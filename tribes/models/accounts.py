@@ -35,6 +35,11 @@ class Account(AbstractUser):
         """Whether this is the installation's first account. Being the host opens no campaign."""
         return self.is_superuser
 
+    @property
+    def has_earlier_mail(self) -> bool:
+        """Says whether notices still go to the address that one of its seats had before it was regained."""
+        return not self.email and self.seats.filter(left_at=None).exclude(earlier_mail="").exists()
+
     def links_to_take_back(self) -> models.QuerySet["Invitation"]:
         """Returns the links by which someone took over this account's seats, while that can be undone."""
         recent = self.replacing_links.filter(revoked_at__gt=timezone.now() - TAKE_BACK_WITHIN)

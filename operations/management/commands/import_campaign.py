@@ -1,11 +1,10 @@
 import json
-import sys
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from insurgency.files import read_input
 from insurgency.host.address import site_url
 from operations.features.safekeeping.archive.files import read
 from operations.features.safekeeping.archive.importing import importing
@@ -30,7 +29,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         name = options["file"]
         try:
-            content = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+            content = read_input(name)
         except OSError as error:
             raise CommandError(f"Cannot read {name}: {error.strerror}.", returncode=2) from None
         try:

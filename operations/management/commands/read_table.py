@@ -1,11 +1,10 @@
 import json
-import sys
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from msgspec.structs import asdict
 
+from insurgency.files import read_input
 from operations.features.setting_up.tribe_tables.grid import MAX_BYTES, Unreadable
 from operations.features.setting_up.tribe_tables.reading import read_file
 from operations.features.setting_up.tribe_tables.roster import TribeFigures, crowding_notes
@@ -25,7 +24,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         source = "Standard input" if file == "-" else file
         try:
-            reading = read_file(_first_bytes(file))
+            reading = read_file(read_input(file, MAX_BYTES + 1))
         except OSError as error:
             raise CommandError(f"{source} cannot be read: {error.strerror}.", returncode=2) from error
         except Unreadable as trouble:
@@ -52,10 +51,3 @@ class Command(BaseCommand):
 def _listed(tribes: list[TribeFigures]) -> str:
     lines = ",".join(f"\n  {json.dumps(asdict(tribe), ensure_ascii=False)}" for tribe in tribes)
     return f"[{lines}\n]"
-
-
-def _first_bytes(file: str) -> bytes:
-    if file == "-":
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
-    with Path(file).open("rb") as opened:
-        return opened.read(MAX_BYTES + 1)

@@ -44,7 +44,10 @@ class Command(BaseCommand):
             doors = Doors(server, listener.getsockname()[1], lan_flag=options["lan"])
             address.share(doors.local_url)
             running.enter_context(reach.watching(None if options["host"] and not options["lan"] else doors))
-            start_background_work(running)
+            workers = EmbeddedWorkers()
+            running.callback(workers.stop)
+            workers.start()
+            running.enter_context(keeping_the_bot())
             local_url = settings.PUBLIC_URL or doors.local_url
             lan_urls = [settings.PUBLIC_URL] if settings.PUBLIC_URL else doors.room_urls
             first_path = first_account_path()
@@ -79,13 +82,6 @@ class Command(BaseCommand):
             lines += ["Create the first account with this one-time link:", f"  {local_url}{first_path}", ""]
         self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
         self.stdout.flush()
-
-
-def start_background_work(running: ExitStack) -> None:
-    workers = EmbeddedWorkers()
-    running.callback(workers.stop)
-    workers.start()
-    running.enter_context(keeping_the_bot())
 
 
 def open_browser(url: str) -> None:

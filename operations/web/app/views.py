@@ -15,7 +15,7 @@ from tribes.access import account_of
 from tribes.accounts import tickets
 from tribes.accounts.guest_views import to_their_table
 from tribes.accounts.services import sign_in
-from tribes.form_pages import form_page
+from tribes.form_pages import form_page, render_form
 
 from .forms import LinkForm
 
@@ -61,7 +61,7 @@ def start(request: HttpRequest) -> HttpResponse:
     form = LinkForm(request.POST if "link" in request.POST else None)
     if form.is_valid():
         return redirect(form.cleaned_data["link"])
-    return render(request, "app/start.html", {"form": form}, status=422 if form.errors else 200)
+    return render_form(request, "app/start.html", form)
 
 
 @require_safe

@@ -51,7 +51,7 @@ class CorrectionForm(ReasonForm):
         self.data = data
 
 
-class TribeForm(CorrectionForm):
+class CorrectTribeForm(CorrectionForm):
     population = forms.IntegerField(label=gettext_lazy("Population"), min_value=0, max_value=MAX_POPULATION)
     insurgency = forms.IntegerField(label=gettext_lazy("Insurgency"), min_value=0, max_value=MAX_INSURGENCY)
     scouted = forms.BooleanField(label=gettext_lazy("The habitat is scouted"), required=False)
@@ -91,7 +91,7 @@ class HandOverForm(forms.Form):
     )
 
 
-class DeleteForm(forms.Form):
+class DeleteCampaignForm(forms.Form):
     name = forms.CharField(
         label=gettext_lazy("Type the campaign's name to confirm"),
         max_length=200,
@@ -99,5 +99,5 @@ class DeleteForm(forms.Form):
     )
 
 
-class RestoreForm(forms.Form):
+class RestoreCampaignForm(forms.Form):
     campaign = forms.IntegerField(min_value=1, max_value=999_999_999)

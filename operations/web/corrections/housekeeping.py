@@ -1,21 +1,19 @@
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from operations.features.safekeeping import deleting
 from operations.play import handover as seats
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import render_scene
-from tribes.access import account_of, campaign_view, refuse
-from tribes.errors import Refused
+from tribes.access import account_action, campaign_view
 from tribes.form_pages import form_page, posted, refusals_on
+from tribes.models import Account
 from tribes.viewers import Viewer
 
-from .forms import DeleteForm, HandOverForm, RestoreForm
+from .forms import DeleteCampaignForm, HandOverForm, RestoreCampaignForm
 
 
 @campaign_view(policy.HAND_OVER)
@@ -42,7 +40,7 @@ def hand_over(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view(policy.DELETE_CAMPAIGN)
 @form_page
 def delete(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = DeleteForm(posted(request))
+    form = DeleteCampaignForm(posted(request))
     if form.is_valid():
         with refusals_on(form, "name"):
             deleting.delete_campaign(viewer.own_seat, form.cleaned_data["name"])
@@ -52,15 +50,9 @@ def delete(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render_scene(request, Scene(viewer), "corrections/delete.html", form=form, days=days)
 
 
-@login_required
-@require_POST
-def restore(request: HttpRequest) -> HttpResponse:
-    form = RestoreForm(request.POST)
-    try:
-        campaign = deleting.restore_campaign(
-            account_of(request), form.cleaned_data["campaign"] if form.is_valid() else 0
-        )
-    except Refused as refusal:
-        return refuse(request, refusal, "home")
+@account_action
+def restore(request: HttpRequest, account: Account) -> HttpResponse:
+    form = RestoreCampaignForm(request.POST)
+    campaign = deleting.restore_campaign(account, form.cleaned_data["campaign"] if form.is_valid() else 0)
     messages.success(request, _("%(campaign)s is back, just as it was.") % {"campaign": campaign.name})
     return redirect(campaign)

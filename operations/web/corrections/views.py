@@ -77,7 +77,7 @@ def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def tribe(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     scene = Scene(viewer)
     _require_tribe(scene, key)
-    form = forms.TribeForm(posted(request), services.tribe_values(scene.position, key))
+    form = forms.CorrectTribeForm(posted(request), services.tribe_values(scene.position, key))
 
     def save(reason: str) -> None:
         services.revise_tribe(viewer.own_seat, key, form.shown, form.wanted, reason)

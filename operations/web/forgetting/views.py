@@ -3,7 +3,7 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
@@ -11,7 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from operations.features.safekeeping.forgetting import services
 from tribes.access import account_of
 from tribes.accounts.forms import PasswordForm
-from tribes.form_pages import form_page
+from tribes.form_pages import form_page, render_form
 
 
 class DeleteAccountForm(PasswordForm):
@@ -43,5 +43,4 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         logout(request)
         messages.success(request, _("Your account is deleted."))
         return redirect("login")
-    context = {"form": form, "partings": services.partings(account)}
-    return render(request, "accounts/delete.html", context, status=422 if form.errors else 200)
+    return render_form(request, "accounts/delete.html", form, partings=services.partings(account))

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.translation import gettext as _
 
-from tribes.models import Account
+from tribes.access import account_of
 
 View = Callable[..., HttpResponseBase]
 
@@ -16,7 +16,7 @@ View = Callable[..., HttpResponseBase]
 def host_view(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not (isinstance(request.user, Account) and request.user.is_host):
+        if not account_of(request).is_host:
             raise PermissionDenied(_("Only the host, who made the first account here, can open this page."))
         return view(request, *args, **kwargs)
 

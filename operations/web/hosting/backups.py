@@ -2,20 +2,22 @@
 
 import logging
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from insurgency.host import backups, second_folder
 from insurgency.host.stored import store, stored
 from insurgency.trouble import trouble_behind
-
-from .replies import to_part
+from tribes.errors import Refused
+from tribes.form_pages import refusals_on
 
 logger = logging.getLogger(__name__)
 
@@ -53,42 +55,41 @@ def context(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def failure_words(error: Exception) -> str:
-    logger.error("The backup failed: %s", error)
-    trouble = trouble_behind(error)
-    return str(trouble.label) if trouble else _("No backup could be taken: %(cause)s") % {"cause": error}
-
-
-def _back_up(folder: Path | None) -> str:
-    """Take a backup and copy it to the folder. Return what went wrong, if anything."""
+@contextmanager
+def taking_a_backup() -> Iterator[None]:
+    """Turns a backup's failure into a refusal that names the cause."""
     try:
-        backups.back_up_if_changed()
+        yield
     except backups.FAILURES as error:
-        return failure_words(error)
+        logger.error("The backup failed: %s", error)
+        if trouble := trouble_behind(error):
+            raise Refused("no-backup", trouble.label) from error
+        raise Refused("no-backup", _("No backup could be taken: %(cause)s"), cause=error) from error
+
+
+def _back_up(folder: Path | None) -> None:
+    with taking_a_backup():
+        backups.back_up_if_changed()
     try:
         backups.copy_newest_to(folder)
-    except OSError:
-        return _("Nothing can be saved in that folder. Its drive may be full, unplugged or read-only.")
-    return ""
+    except OSError as error:
+        words = _("Nothing can be saved in that folder. Its drive may be full, unplugged or read-only.")
+        raise Refused("folder-unusable", words) from error
 
 
-def save_folder(request: HttpRequest) -> HttpResponse | forms.Form:
+def save_folder(request: HttpRequest) -> str | forms.Form:
     if "off" in request.POST:
         store(second_folder="")
-        return to_part(request, "backups", _("No more backups are copied. Those in the folder stay."))
+        return _("No more backups are copied. Those in the folder stay.")
     form = FolderForm(request.POST)
-    if not form.is_valid():
-        return form
-    if trouble := _back_up(form.cleaned_data["folder"]):
-        form.add_error("folder", trouble)
-        return form
-    store(second_folder=str(form.cleaned_data["folder"]))
-    return to_part(
-        request, "backups", _("The newest backup is in that folder now, and later ones will follow.")
-    )
+    if form.is_valid():
+        with refusals_on(form, "folder"):
+            _back_up(form.cleaned_data["folder"])
+            store(second_folder=str(form.cleaned_data["folder"]))
+            return _("The newest backup is in that folder now, and later ones will follow.")
+    return form
 
 
-def test(request: HttpRequest) -> HttpResponse:
-    if trouble := _back_up(second_folder.chosen()):
-        return to_part(request, "backups", trouble, good=False)
-    return to_part(request, "backups", _("Everything played so far is backed up."))
+def test(request: HttpRequest) -> str:
+    _back_up(second_folder.chosen())
+    return _("Everything played so far is backed up.")

@@ -11,13 +11,12 @@ from django.utils.translation import gettext_lazy
 from insurgency.host.stored import discord_token, store
 from operations.features.by_post.notices.addresses import bot_invitation
 from operations.features.by_post.notices.bot_account import is_connected, name_of_bot
-from tribes.errors import Refused
+from tribes.form_pages import refusals_on
 
 from .access import host_view
-from .replies import to_part
 
 
-class TokenForm(forms.Form):
+class BotTokenForm(forms.Form):
     token = forms.CharField(
         label=gettext_lazy("The bot's token"),
         max_length=200,
@@ -39,7 +38,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "is_on": bool(discord_token()),
         "is_connected": is_connected(),
         "invitation": bot_invitation(),
-        "form": TokenForm(),
+        "form": BotTokenForm(),
     }
 
 
@@ -48,32 +47,24 @@ def state(request: HttpRequest) -> HttpResponse:
     return render(request, "hosting/bot_state.html", {"part": context(request)})
 
 
-def _accepted(request: HttpRequest, name: str) -> HttpResponse:
-    return to_part(request, "bot", _("Discord accepts the token of %(name)s.") % {"name": name})
+def _try(token: str) -> str:
+    return _("Discord accepts the token of %(name)s.") % {"name": name_of_bot(token)}
 
 
-def save(request: HttpRequest) -> HttpResponse | forms.Form:
+def save(request: HttpRequest) -> str | forms.Form:
     if settings.DISCORD_TOKEN:
-        return to_part(request, "bot")
+        return ""
     if "off" in request.POST:
         store(discord_token="")
-        return to_part(request, "bot", _("The bot is switched off, and its token is forgotten."))
-    form = TokenForm(request.POST)
-    if not form.is_valid():
-        return form
-    try:
-        name = name_of_bot(form.cleaned_data["token"])
-    except Refused as refusal:
-        form.add_error("token", str(refusal))
-        return form
-    store(discord_token=form.cleaned_data["token"])
-    return _accepted(request, name)
+        return _("The bot is switched off, and its token is forgotten.")
+    form = BotTokenForm(request.POST)
+    if form.is_valid():
+        with refusals_on(form, "token"):
+            accepted = _try(form.cleaned_data["token"])
+            store(discord_token=form.cleaned_data["token"])
+            return accepted
+    return form
 
 
-def test(request: HttpRequest) -> HttpResponse:
-    try:
-        return (
-            _accepted(request, name_of_bot(discord_token())) if discord_token() else to_part(request, "bot")
-        )
-    except Refused as refusal:
-        return to_part(request, "bot", str(refusal), good=False)
+def test(request: HttpRequest) -> str:
+    return _try(discord_token()) if discord_token() else ""

@@ -12,8 +12,6 @@ from django.views.decorators.http import require_safe
 from insurgency.host.stored import store, stored
 from insurgency.web.forms import ProseField
 
-from .replies import to_part
-
 MAX_NOTICE = 50_000
 
 
@@ -31,13 +29,12 @@ def context(request: HttpRequest) -> dict[str, Any]:
     return {"form": NoticeForm(initial={"notice": stored().legal_notice})}
 
 
-def save(request: HttpRequest) -> HttpResponse | forms.Form:
+def save(request: HttpRequest) -> str | forms.Form:
     form = NoticeForm(request.POST)
     if not form.is_valid():
         return form
     store(legal_notice=(notice := form.cleaned_data["notice"]))
-    words = _("The foot of every page leads to the notice.") if notice else _("No legal notice is shown.")
-    return to_part(request, "legal", words)
+    return _("The foot of every page leads to the notice.") if notice else _("No legal notice is shown.")
 
 
 @require_safe

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.core.validators import RegexValidator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -14,8 +14,8 @@ from operations.features.by_post.notices import mail
 from operations.features.by_post.notices.failures import Cause
 from operations.features.by_post.notices.wording import Message, whole_address
 from tribes.access import account_of
-
-from .replies import to_part
+from tribes.errors import Refused
+from tribes.form_pages import refusals_on
 
 PORTS = {"starttls": 587, "tls": 465, "none": 25}
 # These servers take STARTTLS and the mail address as the user name. Each lists its domains.
@@ -128,40 +128,32 @@ def context(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def _try(to: str, server: MailServer | None = None) -> str:
-    """Send a test mail through that server or the one in use. Return what went wrong, if anything."""
+def _try(request: HttpRequest, server: MailServer | None = None) -> str:
+    """Sends the host a test mail through that server or the one in use, and says where it went."""
+    to = account_of(request).email or (server.sender if server else parseaddr(smtp.sender())[1])
     message = Message(_("A test from Insurgency"), [_("Mail works.")], whole_address("/"))
     letter = mail.letter(message, to, smtp.sender(server))
     if server:
         letter.connection = smtp.StoredBackend(server)
-    failure = mail.send(letter)
-    return str(ADVICE.get(failure.cause, failure.cause.label)) if failure else ""
+    if failure := mail.send(letter):
+        raise Refused("mail-failed", ADVICE.get(failure.cause, failure.cause.label))
+    return _("A test mail is on its way to %(address)s. Look in the spam folder too.") % {"address": to}
 
 
-def _sent(request: HttpRequest, to: str) -> HttpResponse:
-    words = _("A test mail is on its way to %(address)s. Look in the spam folder too.")
-    return to_part(request, "mail", words % {"address": to})
-
-
-def save(request: HttpRequest) -> HttpResponse | forms.Form:
+def save(request: HttpRequest) -> str | forms.Form:
     if settings.MAIL_CONFIGURED:
-        return to_part(request, "mail")
+        return ""
     if "off" in request.POST:
         store(mail=None)
-        return to_part(request, "mail", _("No more mail is sent, and the password is forgotten."))
+        return _("No more mail is sent, and the password is forgotten.")
     form = MailForm(request.POST)
-    if not form.is_valid():
-        return form
-    to = account_of(request).email or form.server.sender
-    if trouble := _try(to, form.server):
-        form.add_error(None, trouble)
-        return form
-    store(mail=form.server)
-    return _sent(request, to)
+    if form.is_valid():
+        with refusals_on(form):
+            sent = _try(request, form.server)
+            store(mail=form.server)
+            return sent
+    return form
 
 
-def test(request: HttpRequest) -> HttpResponse:
-    if not smtp.is_configured():
-        return to_part(request, "mail")
-    to = account_of(request).email or parseaddr(smtp.sender())[1]
-    return to_part(request, "mail", trouble, good=False) if (trouble := _try(to)) else _sent(request, to)
+def test(request: HttpRequest) -> str:
+    return _try(request) if smtp.is_configured() else ""

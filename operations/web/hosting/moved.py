@@ -1,24 +1,22 @@
 """Once the game has moved, the old address only points the way to the new one."""
 
-from collections.abc import Callable
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 
 from insurgency.host.stored import stored
+from insurgency.web.middleware import Handler
 from tribes.accounts.proofs import arrival_path
 from tribes.models import Account
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 # These routes still work after a move, and so do the host's own pages under `host/`.
 STILL_OPEN = ("login", "logout", "set_language", "legal-notice", "healthz")
 
 
 def middleware(get_response: Handler) -> Handler:
-    def respond(request: HttpRequest) -> HttpResponse:
+    def respond(request: HttpRequest) -> HttpResponseBase:
         if stored().moved_to and not _is_still_open(request.path):
             return _signpost(request)
         return get_response(request)

@@ -1,43 +1,46 @@
-"""The host's page. Each part is a card, drawn by `hosting/KEY.html` from what its `context` returns."""
+"""The host's page. Each card is drawn by `hosting/KEY.html` from what its `context` returns."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django_stubs_ext import StrOrPromise
 
+from tribes.errors import Refused
+
 from . import backups, bot, gms, legal, mail, moving, power, reach, storage
 from .access import View, host_view
-from .replies import to_part
 
 
 @dataclass(frozen=True)
-class Part:
+class Card:
     key: str
     title: StrOrPromise
     context: Callable[[HttpRequest], dict[str, Any]]
 
 
-PARTS: list[Part] = [
-    Part("reach", _("Who will play?"), reach.context),
-    Part("mail", _("Mail"), mail.context),
-    Part("bot", _("Discord bot"), bot.context),
-    Part("backups", _("Backups"), backups.context),
-    Part("storage", _("Storage"), storage.context),
-    Part("power", _("Starting and stopping"), power.context),
-    Part("gms", _("Other GMs"), gms.context),
-    Part("legal", _("Legal notice"), legal.context),
-    Part("move", _("Move to another server"), moving.context),
+CARDS: list[Card] = [
+    Card("reach", _("Who will play?"), reach.context),
+    Card("mail", _("Mail"), mail.context),
+    Card("bot", _("Discord bot"), bot.context),
+    Card("backups", _("Backups"), backups.context),
+    Card("storage", _("Storage"), storage.context),
+    Card("power", _("Starting and stopping"), power.context),
+    Card("gms", _("Other GMs"), gms.context),
+    Card("legal", _("Legal notice"), legal.context),
+    Card("move", _("Move to another server"), moving.context),
 ]
 
 
 def _draw(request: HttpRequest, refused: dict[str, Form]) -> HttpResponse:
-    parts = [(part, part.context(request)) for part in PARTS]
+    parts = [(part, part.context(request)) for part in CARDS]
     for part, context in parts:
         if part.key in refused:
             context["form"] = refused[part.key]
@@ -49,13 +52,26 @@ def page(request: HttpRequest) -> HttpResponse:
     return _draw(request, {})
 
 
-def form_of(key: str, act: Callable[[HttpRequest], HttpResponse | Form]) -> View:
-    """Make the view for a part's form. If `act` returns a form, the page shows it with its mistakes."""
+def form_of(key: str, act: Callable[[HttpRequest], str | Form | HttpResponse]) -> View:
+    """Makes the view for a card's form.
+
+    `act` returns the words that report its success, if any, or the form to show again with its mistakes.
+    Those words, or a refusal's, are shown inside the card, since the top of the page may be out of sight.
+    """
 
     @host_view
     @sensitive_post_parameters()
     def view(request: HttpRequest) -> HttpResponse:
-        result = act(request) if request.method == "POST" else to_part(request, key)
-        return _draw(request, {key: result}) if isinstance(result, Form) else result
+        try:
+            result, level = act(request) if request.method == "POST" else "", messages.SUCCESS
+        except Refused as refusal:
+            result, level = str(refusal), messages.ERROR
+        if isinstance(result, HttpResponse):
+            return result
+        if isinstance(result, Form):
+            return _draw(request, {key: result})
+        messages.add_message(request, level, result, key)
+        query = {"back": back} if (back := reach.way_back(request)) else None
+        return redirect(reverse("host", query=query, fragment=key))
 
     return view

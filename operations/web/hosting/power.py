@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from insurgency.host import autostart, desktop
+from tribes.errors import Refused
 
 from .access import host_view
 
@@ -34,12 +33,11 @@ def stop(request: HttpRequest) -> HttpResponse:
     return stopped
 
 
-@host_view
-@require_POST
-def start_with_computer(request: HttpRequest) -> HttpResponse:
+def start_with_computer(request: HttpRequest) -> str:
     _require_desktop()
     try:
         (autostart.turn_on if request.POST.get("wanted") == "yes" else autostart.turn_off)()
     except OSError as error:
-        messages.error(request, _("This computer did not allow that: %(cause)s") % {"cause": error.strerror})
-    return redirect(reverse("host", fragment="power"))
+        words = _("This computer did not allow that: %(cause)s")
+        raise Refused("no-autostart", words, cause=error.strerror) from error
+    return ""

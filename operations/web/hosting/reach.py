@@ -16,10 +16,10 @@ from insurgency.host import reach
 from insurgency.host.obstacles import Blocked, Obstacle
 from insurgency.host.proof import prove
 from insurgency.host.stored import Reach, stored
-from tribes.links import is_local, qr_code
+from tribes.errors import Refused
+from tribes.links import is_local, own_path, qr_code
 
 from .access import host_view
-from .replies import to_part, way_back
 
 # Each obstacle is met at one step of setting up the tunnel. Those not listed belong to the last step.
 STEPS = {
@@ -54,6 +54,11 @@ class AddressForm(forms.Form):
         if is_local(url):
             raise forms.ValidationError(_("This address opens only on this computer."))
         return url if port in (None, usual_port) else f"{url}:{port}"
+
+
+def way_back(request: HttpRequest) -> str:
+    """Returns the path of the campaign page that sent the host here, if there is one."""
+    return own_path(request.POST.get("back") or request.GET.get("back", ""))
 
 
 def present_answer() -> Reach:
@@ -97,57 +102,54 @@ def progress(request: HttpRequest) -> HttpResponse:
     return render(request, "hosting/tunnel_steps.html", {"part": part})
 
 
-def choose(request: HttpRequest) -> HttpResponse | forms.Form:
+def choose(request: HttpRequest) -> str | forms.Form | HttpResponse:
     answer = request.POST.get("answer", "")
     if settings.PUBLIC_URL or answer not in list(Reach):
-        return to_part(request, "reach")
+        return ""
     if answer == Reach.TOWNS:
         return _choose_towns(request)
     reach.stay_near(Reach(answer))
     if not (back := way_back(request)):
-        return to_part(request, "reach")
+        return ""
     if answer == Reach.ROOM and reach.doors and reach.doors.room_urls:
         messages.success(request, _("The game is open to this room. If a firewall asks, allow access."))
     return redirect(back)
 
 
-def _choose_towns(request: HttpRequest) -> HttpResponse | forms.Form:
+def _choose_towns(request: HttpRequest) -> str | forms.Form:
     if "address" not in request.POST:
         if reach.doors:
             reach.use_tunnel(reach.doors)
-        return to_part(request, "reach")
+        return ""
     form = AddressForm(request.POST)
-    if not form.is_valid():
-        return form
-    try:
-        reach.use_address(form.cleaned_data["address"])
-    except Blocked as blocked:
-        form.add_error("address", str(blocked.obstacle.label))
-        return form
-    return to_part(request, "reach")
+    if form.is_valid():
+        try:
+            reach.use_address(form.cleaned_data["address"])
+        except Blocked as blocked:
+            form.add_error("address", str(blocked.obstacle.label))
+    return form if form.errors else ""
 
 
-def switch_room(request: HttpRequest) -> HttpResponse:
-    """Open or close the game to this room, while it also has an address for other towns."""
+def switch_room(request: HttpRequest) -> str:
+    """Opens or closes the game to this room, while it also has an address for other towns."""
     if stored().reach is Reach.TOWNS:
         reach.set_room(request.POST.get("room") == "open")
-    return to_part(request, "reach")
+    return ""
 
 
-def test(request: HttpRequest) -> HttpResponse:
+def test(request: HttpRequest) -> str:
     if found := reach.check():
-        # A failure needs no message, since that part of the page says what is wrong.
-        return to_part(request, "reach", "" if found.obstacle else _("The address leads to this game."))
+        # A failure needs no message, since the card says what is wrong.
+        return "" if found.obstacle else _("The address leads to this game.")
     if reach.doors:
         reach.doors.refresh()
     room_urls = reach.doors.room_urls if reach.doors else []
     if not settings.PUBLIC_URL and not room_urls:
-        return to_part(request, "reach", _("Only this computer can reach the game."))
+        return _("Only this computer can reach the game.")
     try:
         prove(settings.PUBLIC_URL or room_urls[0])
     except Blocked as blocked:
-        return to_part(request, "reach", blocked.obstacle.label, good=False)
+        raise Refused(blocked.obstacle, blocked.obstacle.label) from blocked
     if settings.PUBLIC_URL:
-        return to_part(request, "reach", _("The address leads to this game."))
-    words = _("The address works from this computer. Scan the code to see whether a phone gets through too.")
-    return to_part(request, "reach", words)
+        return _("The address leads to this game.")
+    return _("The address works from this computer. Scan the code to see whether a phone gets through too.")

@@ -1,18 +1,13 @@
 """A backup holds both sides' secrets, so downloading or restoring one asks for the password again."""
 
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
@@ -24,9 +19,11 @@ from insurgency.web.too_large import address_for_a_backup
 from operations.features.safekeeping.restoring import services
 from tribes.access import account_of
 from tribes.accounts.forms import PasswordForm
+from tribes.errors import Refused
+from tribes.form_pages import refusals_on, render_form
 
 from .access import host_view
-from .backups import failure_words
+from .backups import taking_a_backup
 
 KINDS = {
     "before-upgrade": gettext_lazy("before an upgrade"),
@@ -35,7 +32,7 @@ KINDS = {
 }
 
 
-class RestoreForm(PasswordForm):
+class RestoreBackupForm(PasswordForm):
     backup = forms.ChoiceField(label=gettext_lazy("Go back to"), required=False)
     file = forms.FileField(label=gettext_lazy("Or a backup that you have downloaded"), required=False)
     field_order = ["backup", "file", "password"]
@@ -52,21 +49,9 @@ class RestoreForm(PasswordForm):
             self.add_error("backup", _("Choose either a backup from the list or a file."))
         return typed
 
-    @contextmanager
-    def chosen(self) -> Iterator[Path]:
-        if name := self.cleaned_data["backup"]:
-            yield self.listed[name]
-            return
-        with on_disk(self.cleaned_data["file"]) as upload:
-            yield upload
-
-
-@contextmanager
-def on_disk(upload: IO[bytes]) -> Iterator[Path]:
-    with TemporaryDirectory(prefix="restoring-", dir=settings.DATA_DIR) as scratch:
-        with (path := Path(scratch, "upload")).open("wb") as file:
-            shutil.copyfileobj(upload, file)
-        yield path
+    @property
+    def chosen(self) -> Path | IO[bytes]:
+        return self.cleaned_data["file"] or self.listed[self.cleaned_data["backup"]]
 
 
 def _label(backup: Path) -> str:
@@ -81,32 +66,23 @@ def _label(backup: Path) -> str:
 def download(request: HttpRequest) -> HttpResponseBase:
     form = PasswordForm(request)
     if form.is_valid():
-        try:
-            backup = services.hand_out_backup(account_of(request))
-            return FileResponse(backup.open("rb"), as_attachment=True)
-        except backups.FAILURES as error:
-            form.add_error(None, failure_words(error))
-    return render(request, "hosting/download.html", {"form": form}, status=422 if form.errors else 200)
+        with refusals_on(form), taking_a_backup():
+            return FileResponse(services.hand_out_backup(account_of(request)).open("rb"), as_attachment=True)
+    return render_form(request, "hosting/download.html", form)
 
 
 @host_view
 @sensitive_post_parameters()
 def restore(request: HttpRequest) -> HttpResponse:
-    form = RestoreForm(request)
+    form = RestoreBackupForm(request)
     if form.is_valid():
-        try:
-            with form.chosen() as backup:
-                restored = services.restore(backup, while_serving=True)
-        except backups.FAILURES as error:
-            form.add_error(None, refusal_words(error))
-        else:
-            report(request, restored)
+        with refusals_on(form):
+            restore_and_report(request, form.chosen)
             return redirect("home")
-    context = {"form": form, "action": address_for_a_backup(request)}
-    return render(request, "hosting/restore.html", context, status=422 if form.errors else 200)
+    return render_form(request, "hosting/restore.html", form, action=address_for_a_backup(request))
 
 
-def refusal_words(error: Exception) -> str:
+def _refusal_words(error: Exception) -> str:
     if isinstance(error.__cause__, NewerBackup):
         return _("This backup comes from a newer Insurgency, so upgrade first. Nothing was changed.")
     if isinstance(error.__cause__, BadBackup):
@@ -114,7 +90,11 @@ def refusal_words(error: Exception) -> str:
     return _("The backup could not be restored: %(cause)s") % {"cause": error}
 
 
-def report(request: HttpRequest, restored: services.Restored) -> None:
+def restore_and_report(request: HttpRequest, backup: Path | IO[bytes]) -> None:
+    try:
+        restored = services.restore(backup, while_serving=True)
+    except backups.FAILURES as error:
+        raise Refused("not-restored", _refusal_words(error)) from error
     if restored.moved_in:
         messages.success(request, _("The game has moved in, with every seat. Sign in as you did before."))
         return

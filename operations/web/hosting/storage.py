@@ -6,14 +6,13 @@ from typing import Any
 
 from django.conf import settings
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from insurgency import environment
 from insurgency.host import backups
 from insurgency.trouble import Trouble, failure_to_write, find_fault
-
-from .replies import to_part
+from tribes.errors import Refused
 
 MEGABYTE = 1024**2
 LITTLE_ROOM = 500 * MEGABYTE
@@ -45,9 +44,9 @@ def context(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def test(request: HttpRequest) -> HttpResponse:
+def test(request: HttpRequest) -> str:
     if find_fault():
-        return to_part(request, "storage", _("The database is damaged. Restore a backup."), good=False)
+        raise Refused("damaged", _("The database is damaged. Restore a backup."))
     if failure_to_write():
-        return to_part(request, "storage", Trouble.FULL.label, good=False)
-    return to_part(request, "storage", _("The database is whole, and the disk takes new data."))
+        raise Refused("full", Trouble.FULL.label)
+    return _("The database is whole, and the disk takes new data.")

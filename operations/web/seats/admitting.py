@@ -1,7 +1,6 @@
 """The views that let a newcomer in, and that take a seat back."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -9,10 +8,9 @@ from django.views.decorators.http import require_POST
 
 from operations.play import admitting, lockouts
 from operations.state import policy
-from tribes.access import account_of, campaign_view, refuse
+from tribes.access import account_action, campaign_view
 from tribes.accounts.guests import NEW_LINK
-from tribes.errors import Refused
-from tribes.models import Invitation
+from tribes.models import Account
 from tribes.viewers import Viewer
 
 
@@ -36,17 +34,12 @@ def let_in_afresh(request: HttpRequest, viewer: Viewer, number: int) -> HttpResp
     return back_to_the_door(request, viewer)
 
 
-@login_required
-@require_POST
-def take_back(request: HttpRequest, token: str) -> HttpResponse:
-    account = account_of(request)
-    link = Invitation.objects.filter(token=token, replaced=account).first()
+@account_action
+def take_back(request: HttpRequest, account: Account, token: str) -> HttpResponse:
+    link = account.replacing_links.filter(token=token).first()
     if link is None:
         return redirect("home")
-    try:
-        lockouts.take_back(account, link.campaign_id)
-    except Refused as refusal:
-        return refuse(request, refusal, "home")
+    lockouts.take_back(account, link.campaign_id)
     request.session[NEW_LINK] = True
     messages.success(request, _("You have your seat back."))
     return redirect(link.campaign)

@@ -11,44 +11,43 @@ from operations.play import invitations
 from operations.play import seats as services
 from operations.state import policy
 from operations.state.scene import Scene
+from operations.web.pages import render_scene
 from tribes.access import campaign_view
-from tribes.form_pages import form_page, refusals_on
+from tribes.form_pages import form_page, posted, refusals_on
 from tribes.links import site_root
 from tribes.models import Role
 from tribes.viewers import Viewer
 
-from . import links as selectors
 from .admitting import back_to_the_door
 from .forms import InviteForm
 from .keys import shown_keys
+from .links import links
 
 
-def _table_page(request: HttpRequest, viewer: Viewer, form: InviteForm, status: int = 200) -> HttpResponse:
+def _table_page(request: HttpRequest, viewer: Viewer, form: InviteForm) -> HttpResponse:
     seats = list(viewer.campaign.seats.all())
     scene = Scene(viewer)
     present = [seat for seat in seats if not seat.left_at]
     context = shown_keys(request, viewer) | {
-        "viewer": viewer,
-        "scene": scene,
         "seated": sorted(present, key=lambda seat: Role.values.index(seat.role)),
         "gone": [seat for seat in seats if seat.left_at],
         "why_bound": policy.LEAVE.refusal(scene, viewer),
+        "form": form,
         "invites": "invite" in scene.actions,
     }
     root, own = site_root(request), viewer.own_seat
     if not viewer.campaign.sandbox:
         context |= {
             "helpable": [seat for seat in present if policy.may_help(own, seat, present)],
-            "help_links": selectors.links(viewer.campaign, root, own),
+            "help_links": links(viewer.campaign, root, own),
         }
     if context["invites"]:
         context |= {
-            "form": form,
-            "links": selectors.links(viewer.campaign, root),
+            "links": links(viewer.campaign, root),
             "max_links": invitations.MAX_LINKS,
             "max_seats": invitations.MAX_SEATS,
         }
-    return render(request, "seats/table.html", context, status=status)
+    return render_scene(request, scene, "seats/table.html", None, **context)
 
 
 @campaign_view(policy.READ_TABLE)
@@ -60,17 +59,15 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view(policy.INVITE)
 @form_page
 def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    # A refused form leaves the browser at this address, and the live page fetches it again.
-    if request.method != "POST":
-        return _table_page(request, viewer, InviteForm())
-    form = InviteForm(request.POST)
+    """This view answers a GET too, since a live page that shows a refused form fetches this address again."""
+    form = InviteForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             invitations.invite(viewer.own_seat, form.cleaned_data["role"], form.lifetime)
             return redirect(
                 viewer.url("board") if "first" in request.POST else viewer.url("table") + "#links"
             )
-    return _table_page(request, viewer, form, status=422)
+    return _table_page(request, viewer, form)
 
 
 @campaign_view(policy.INVITE, back="table")
@@ -105,14 +102,10 @@ def revoke(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view(policy.LEAVE, back="table")
 @form_page
 def leave(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    seat = viewer.own_seat
     if request.method != "POST":
-        return render(
-            request,
-            "seats/leave.html",
-            {"viewer": viewer, "why_bound": policy.LEAVE.refusal(Scene(viewer), viewer)},
-        )
-    services.leave(seat)
+        why_bound = policy.LEAVE.refusal(Scene(viewer), viewer)
+        return render(request, "seats/leave.html", {"viewer": viewer, "why_bound": why_bound})
+    services.leave(viewer.own_seat)
     messages.success(request, _("You have left %(campaign)s.") % {"campaign": viewer.campaign.name})
     return redirect("home")
 

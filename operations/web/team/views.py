@@ -39,7 +39,7 @@ class AwayForm(forms.Form):
     back_on = forms.DateField(required=False)
 
 
-class NameForm(forms.Form):
+class FirstNameForm(forms.Form):
     cell = forms.SlugField()
     name = CellNameForm.base_fields["name"]
 
@@ -74,7 +74,7 @@ def give(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view(policy.LEAD_CELLS)
 @require_POST
 def name(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = sent(request, NameForm)
+    form = sent(request, FirstNameForm)
     leading.name_cell(viewer.own_seat, form["cell"], form["name"])
     return redirect(viewer.url("board"))
 

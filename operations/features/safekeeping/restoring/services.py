@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from django.db import transaction
 
@@ -30,7 +31,7 @@ class Restored:
     moved_in: bool
 
 
-def restore(backup: Path, *, while_serving: bool = False) -> Restored:
+def restore(backup: Path | IO[bytes], *, while_serving: bool = False) -> Restored:
     unknown: list[str] = []
     arrival: Departure | None = None
 
