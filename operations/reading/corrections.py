@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from insurgency.rules import cell_counts
+from insurgency.rules import PLAYERS_CELL, cell_counts
 from operations.events.campaigns import BackupDownloaded, BackupRestored, OrdersHandedOver
 from operations.events.corrections import Correction, Undone
 from operations.events.happening import KINDS
@@ -12,6 +12,7 @@ from operations.models import Phase
 from operations.state import policy
 from operations.state.scene import Entry, Scene
 from operations.state.way_back import Reach, way_back
+from tribes.models import Cell
 from tribes.viewers import Audience, Viewer
 
 from .report import RoundReport
@@ -44,6 +45,13 @@ def crowded(scene: Scene, key: str) -> Crowded | None:
     cells = cell_counts(scene.rules, scene.position)[key]
     limit = scene.rules.cell_limit(scene.position.tribes[key].population)
     return Crowded(cells, limit) if cells >= limit else None
+
+
+def correctable_cells(scene: Scene) -> dict[str, Cell]:
+    """Maps keys to the cells that a correction can destroy or restore. The players' cell cannot fall."""
+    return {
+        cell.key: cell for cell in scene.cells if cell.founded_in is not None and cell.key != PLAYERS_CELL
+    }
 
 
 def latest_corrections(scene: Scene) -> list[Entry]:

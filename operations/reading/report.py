@@ -9,7 +9,7 @@ from operations.events import phases as h
 from operations.events.endings import EndingReached, Result, endings_told
 from operations.events.happening import H, Happening
 from operations.events.log import are_broken, last_news
-from operations.models import Event
+from operations.models import Event, Phase
 from operations.state.scene import Entry, Scene, fatal_operations
 
 from .changes import Changes, at_the_start, changes
@@ -132,6 +132,11 @@ class Reel:
     @property
     def next(self) -> int | None:
         return self.number + 1 if self.number < self.last else None
+
+
+def reported_rounds(scene: Scene) -> list[int]:
+    closed = scene.campaign.rounds.filter(phase=Phase.CLOSED, number__lte=scene.number)
+    return sorted(closed.values_list("number", flat=True))
 
 
 def has_begun(scene: Scene, number: int) -> bool:

@@ -68,6 +68,7 @@ def keep_link(request: HttpRequest, account: Account) -> HttpResponse:
 def replace_link(request: HttpRequest, guest: Account) -> HttpResponse:
     if guest.guest_name:
         guests.replace_link(guest)
+        guests.revoke_ways_in(guest)
         update_session_auth_hash(request, guest)
         words = _("Here is your new link. The old one, your other devices, your tokens and Discord are out.")
         messages.success(request, words)

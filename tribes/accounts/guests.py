@@ -38,6 +38,9 @@ def end_link(account: Account) -> None:
 def replace_link(guest: Account) -> None:
     guest.set_unusable_password()
     guest.save(update_fields=["password"])
-    # Whoever had the old link may have made other ways in with it.
+
+
+def revoke_ways_in(guest: Account) -> None:
+    """Revokes the guest's tokens and links for teammates, which whoever had the old link may have made."""
     for made in (SeatKey.objects.filter(holder=guest), Invitation.objects.filter(helper__account=guest)):
         made.filter(revoked_at=None).update(revoked_at=timezone.now())

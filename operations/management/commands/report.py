@@ -6,8 +6,7 @@ from django.utils import translation
 
 from operations.features.exports.posts import FORMATS, post_of
 from operations.management.arguments import find_campaign, whole_number
-from operations.models import Phase
-from operations.reading.report import RoundReport
+from operations.reading.report import RoundReport, reported_rounds
 from operations.state.scene import Scene
 from tribes.models.campaigns import MAX_ROUND
 from tribes.viewers import Viewer
@@ -26,13 +25,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         campaign = find_campaign(options["campaign"])
-        closed = campaign.rounds.filter(phase=Phase.CLOSED, number__lte=campaign.round_number)
-        reported = sorted(closed.values_list("number", flat=True))
-        if not reported:
+        scene = Scene(Viewer.unseated(campaign))
+        if not (reported := reported_rounds(scene)):
             raise CommandError(f"Campaign {campaign.pk} has no report yet.", returncode=2)
         number = options["round"] or reported[-1]
         with translation.override(options["language"]):
-            scene = Scene(Viewer.unseated(campaign))
             sheet = RoundReport(scene, number)
             if sheet.changes is None:
                 raise CommandError(

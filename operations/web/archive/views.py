@@ -18,7 +18,7 @@ from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import render_scene
 from tribes.access import account_of, campaign_view
-from tribes.form_pages import form_page, refusals_on
+from tribes.form_pages import form_page, refusals_on, render_form
 from tribes.viewers import Viewer
 
 from .forms import MAX_UPLOAD, TOO_LARGE, ImportForm
@@ -69,4 +69,4 @@ def _import_campaign(request: HttpRequest) -> HttpResponse:
                 request, _("The campaign is imported. Send everyone a link to claim their seat.")
             )
             return redirect(Viewer.seated(seat).url("table"))
-    return render(request, "archive/import.html", {"form": form}, status=422 if form.errors else 200)
+    return render_form(request, "archive/import.html", form)

@@ -8,7 +8,6 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from insurgency.rules import PLAYERS_CELL
 from operations.play import revising as services
 from operations.reading import corrections as selectors
 from operations.reading.position import tribe_rows
@@ -49,17 +48,16 @@ def _require_tribe(scene: Scene, key: str) -> None:
 
 
 def _cell(scene: Scene, key: str) -> Cell:
-    cell = scene.names.cells.get(key)
-    if cell is None or cell.founded_in is None or key == PLAYERS_CELL:
+    if key not in (cells := selectors.correctable_cells(scene)):
         raise Http404
-    return cell
+    return cells[key]
 
 
 @campaign_view(policy.CORRECT)
 @require_safe
 def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     scene = Scene(viewer)
-    cells = [cell for cell in scene.cells if cell.founded_in is not None and cell.key != PLAYERS_CELL]
+    cells = selectors.correctable_cells(scene).values()
     return render_scene(
         request,
         scene,

@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -16,7 +16,7 @@ from operations.state import policy
 from operations.web.campaigns.forms import StrengthForm
 from tribes.access import account_of, campaign_view
 from tribes.errors import Refused
-from tribes.form_pages import form_page, refusals_on
+from tribes.form_pages import form_page, refusals_on, render_form
 from tribes.viewers import Viewer
 
 from .editing import Editor
@@ -65,4 +65,4 @@ def start(request: HttpRequest) -> HttpResponse:
             campaign = start_campaign(form.cleaned_data["name"], account_of(request), form.private(ruleset))
             messages.success(request, _("The campaign starts with the tribes and rules from your file."))
             return redirect(campaign)
-    return render(request, "houserules/start_page.html", {"form": form}, status=422 if form.errors else 200)
+    return render_form(request, "houserules/start_page.html", form)

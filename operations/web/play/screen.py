@@ -27,7 +27,7 @@ from operations.reading.telling import Telling, first_missed
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import render_scene
-from operations.web.seats.links import Link, links
+from operations.web.seats.links import InvitationLink, links
 from tribes.accounts.preferences import BROWSER_ZONE_COOKIE
 from tribes.links import site_root
 from tribes.models import Role, Seat
@@ -299,6 +299,7 @@ class PlayScreen:
         return self.private and can_be_refitted(self.scene)
 
     @property
-    def invitation(self) -> Link | None:
+    def invitation(self) -> InvitationLink | None:
         found = links(self.scene.campaign, site_root(self._request))
-        return next((link for link in found if link.role == Role.PLAYER and not link.seat_name), None)
+        for_new_seats = (link for link in found if link.invitation.seat is None)
+        return next((link for link in for_new_seats if link.invitation.role == Role.PLAYER), None)

@@ -1,22 +1,17 @@
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from operations.features.advisors.solo import services
 from operations.state import policy
-from tribes.access import account_of, campaign_view, refuse
-from tribes.errors import Refused
+from tribes.access import account_action, campaign_view
+from tribes.models import Account
 from tribes.viewers import Viewer
 
 
-@login_required
-@require_POST
-def start(request: HttpRequest) -> HttpResponse:
-    try:
-        return redirect(services.start_solo(account_of(request), request.POST.get("scenario", "standard")))
-    except Refused as refusal:
-        return refuse(request, refusal, "home")
+@account_action
+def start(request: HttpRequest, account: Account) -> HttpResponse:
+    return redirect(services.start_solo(account, request.POST.get("scenario", "standard")))
 
 
 @campaign_view(policy.CHOOSE_MISSIONS)

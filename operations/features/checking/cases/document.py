@@ -1,12 +1,11 @@
 """Each value read from a JSON file knows its path, so that a message can point at a mistake."""
 
 import json
-import sys
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
-from pathlib import Path
 
+from insurgency.files import read_input
 from insurgency.text import decode
 
 MAX_MEGABYTES = 20
@@ -113,11 +112,7 @@ def load(path: str) -> Node:
 
 def _read(path: str) -> bytes:
     try:
-        if path == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
-            with Path(path).open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
+        data = read_input(path, MAX_BYTES + 1)
     except OSError as error:
         raise BadFile(f"cannot be read ({error.strerror})") from error
     if len(data) > MAX_BYTES:
