@@ -4,7 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 
-class Obstacle(models.TextChoices):
+class ReachObstacle(models.TextChoices):
     NOT_INSTALLED = "not-installed", _("Tailscale is not installed on this computer.")
     NOT_RUNNING = (
         "not-running",
@@ -44,6 +44,6 @@ class Obstacle(models.TextChoices):
 class Blocked(Exception):
     """`link` leads to where the host can remove the obstacle, and `detail` is another program's own words."""
 
-    def __init__(self, obstacle: Obstacle, *, link: str = "", detail: str = "") -> None:
+    def __init__(self, obstacle: ReachObstacle, *, link: str = "", detail: str = "") -> None:
         super().__init__(obstacle)
         self.obstacle, self.link, self.detail = obstacle, link, detail

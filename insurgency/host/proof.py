@@ -19,7 +19,7 @@ from django.conf import settings
 
 from insurgency.files import make_private_folder
 
-from .obstacles import Blocked, Obstacle
+from .obstacles import Blocked, ReachObstacle
 
 PATH = "/host/proof/"
 PUBLIC_DNS = "https://cloudflare-dns.com/dns-query"
@@ -93,10 +93,10 @@ def prove(url: str, *, by_public_dns: bool = False) -> Arrival:
         seen = file.read_bytes()
     if not seen:
         # With 502, 503 or 504 a proxy says that it could not reach what is behind it.
-        raise Blocked(Obstacle.NO_ANSWER if reply.status in (502, 503, 504) else Obstacle.ELSEWHERE)
+        raise Blocked(ReachObstacle.NO_ANSWER if reply.status in (502, 503, 504) else ReachObstacle.ELSEWHERE)
     arrival = msgspec.json.decode(seen, type=Arrival)
     if arrival.host.lower() != parts.netloc:
-        raise Blocked(Obstacle.NAME_LOST)
+        raise Blocked(ReachObstacle.NAME_LOST)
     return arrival
 
 
@@ -111,12 +111,12 @@ def _awaited() -> Iterator[Path]:
         file.unlink()
 
 
-def _obstacle_behind(error: Exception) -> Obstacle:
+def _obstacle_behind(error: Exception) -> ReachObstacle:
     if isinstance(error.__cause__, socket.gaierror):
-        return Obstacle.UNKNOWN_NAME
+        return ReachObstacle.UNKNOWN_NAME
     if any(isinstance(cause, ssl.SSLCertVerificationError) for cause in error.args):
-        return Obstacle.CERTIFICATE
-    return Obstacle.NO_ANSWER
+        return ReachObstacle.CERTIFICATE
+    return ReachObstacle.NO_ANSWER
 
 
 def _public_address(name: str) -> str:
@@ -132,8 +132,8 @@ def _public_address(name: str) -> str:
             )
         records = msgspec.json.decode(reply.data, type=_DnsReply).answer
     except (urllib3.exceptions.HTTPError, msgspec.DecodeError) as error:
-        raise Blocked(Obstacle.OFFLINE) from error
+        raise Blocked(ReachObstacle.OFFLINE) from error
     for record in records:
         if record.type == _IPV4_RECORD:
             return record.data
-    raise Blocked(Obstacle.NOT_YET_KNOWN)
+    raise Blocked(ReachObstacle.NOT_YET_KNOWN)

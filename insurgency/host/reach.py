@@ -16,7 +16,7 @@ from insurgency.files import written_whole
 
 from . import tailscale
 from .doors import Doors
-from .obstacles import Blocked, Obstacle
+from .obstacles import Blocked, ReachObstacle
 from .proof import prove
 from .stored import Reach, store, stored
 
@@ -32,9 +32,9 @@ doors: Doors | None = None
 _one_at_a_time = threading.RLock()
 
 
-class Finding(msgspec.Struct, frozen=True):
+class AddressCheck(msgspec.Struct, frozen=True):
     at: datetime
-    obstacle: Obstacle | None = None
+    obstacle: ReachObstacle | None = None
     link: str = ""
     detail: str = ""
 
@@ -43,10 +43,10 @@ def _file() -> Path:
     return Path(settings.CACHE_DIR, "reach.json")
 
 
-def last_finding() -> Finding | None:
+def last_finding() -> AddressCheck | None:
     with suppress(OSError, msgspec.DecodeError):
         if _is_watched():
-            return msgspec.json.decode(_file().read_bytes(), type=Finding)
+            return msgspec.json.decode(_file().read_bytes(), type=AddressCheck)
     return None
 
 
@@ -54,7 +54,7 @@ def _is_watched() -> bool:
     return not settings.PUBLIC_URL and bool(stored().address or stored().tunnel_port)
 
 
-def _note(finding: Finding) -> Finding:
+def _note(finding: AddressCheck) -> AddressCheck:
     with written_whole(_file()) as draft:
         draft.write_bytes(msgspec.json.encode(finding))
     return finding
@@ -90,7 +90,7 @@ def use_address(url: str) -> None:
         if url != stored().address:
             _close_tunnel()
         store(reach=Reach.TOWNS, address=url, names_visitors=arrival.names_visitors)
-        _note(Finding(timezone.now()))
+        _note(AddressCheck(timezone.now()))
 
 
 def _close_tunnel() -> None:
@@ -103,7 +103,7 @@ def _close_tunnel() -> None:
             tailscale.close_funnel(port)
 
 
-def check() -> Finding | None:
+def check() -> AddressCheck | None:
     """Proves the address for other towns again, if there is one, after opening the tunnel if that is due."""
     with _one_at_a_time:
         if not _is_watched():
@@ -115,12 +115,12 @@ def check() -> Finding | None:
                 return None
             arrival = prove(url, by_public_dns=bool(before.tunnel_port))
         except Blocked as blocked:
-            return _note(Finding(timezone.now(), blocked.obstacle, blocked.link, blocked.detail))
+            return _note(AddressCheck(timezone.now(), blocked.obstacle, blocked.link, blocked.detail))
         # Another web process may have taken a new choice meanwhile.
         changed = (url, arrival.names_visitors) != (before.address, before.names_visitors)
         if changed and stored().address == before.address:
             store(address=url, names_visitors=arrival.names_visitors)
-        return _note(Finding(timezone.now()))
+        return _note(AddressCheck(timezone.now()))
 
 
 def _open_tunnel(opened_by: Doors) -> str:

@@ -8,7 +8,7 @@ import threading
 
 import msgspec
 
-from .obstacles import Blocked, Obstacle
+from .obstacles import Blocked, ReachObstacle
 
 # Funnel offers only these ports.
 PORTS = (443, 8443, 10000)
@@ -54,7 +54,7 @@ class _Served(msgspec.Struct, rename="pascal"):
         taken = set(self.ports).union(*(each.ports for each in self.foreground.values()))
         if free := [port for port in PORTS if port not in taken]:
             return free[0]
-        raise Blocked(Obstacle.NO_PORT)
+        raise Blocked(ReachObstacle.NO_PORT)
 
 
 def open_funnel(local_port: int) -> str:
@@ -67,7 +67,7 @@ def open_funnel(local_port: int) -> str:
         said = _run("funnel", "--bg", f"--https={port}", _target(local_port))
         # Tailscale also exits without an error when it has only explained what is missing.
         if site not in _served().leading_to(local_port):
-            raise Blocked(Obstacle.REFUSED, detail=said)
+            raise Blocked(ReachObstacle.REFUSED, detail=said)
     return f"https://{site}".removesuffix(":443")
 
 
@@ -89,11 +89,11 @@ def _device_name() -> str:
     try:
         status = msgspec.json.decode(_run("status", "--json", quietly=True), type=_Status)
     except msgspec.DecodeError:
-        raise Blocked(Obstacle.NOT_RUNNING) from None
+        raise Blocked(ReachObstacle.NOT_RUNNING) from None
     if status.state == "NeedsLogin":
-        raise Blocked(Obstacle.SIGNED_OUT)
+        raise Blocked(ReachObstacle.SIGNED_OUT)
     if status.state != "Running" or not status.device:
-        raise Blocked(Obstacle.NOT_RUNNING)
+        raise Blocked(ReachObstacle.NOT_RUNNING)
     return status.device.name.removesuffix(".").lower()
 
 
@@ -102,7 +102,7 @@ def _served() -> _Served:
     try:
         return msgspec.json.decode(said, type=_Served | None) or _Served()
     except msgspec.DecodeError:
-        raise Blocked(Obstacle.REFUSED, detail=said) from None
+        raise Blocked(ReachObstacle.REFUSED, detail=said) from None
 
 
 def _program() -> str | None:
@@ -112,7 +112,7 @@ def _program() -> str | None:
 def _run(*arguments: str, quietly: bool = False) -> str:
     """Runs Tailscale and returns what it printed. `quietly` leaves out its warnings and errors."""
     if not (program := _program()):
-        raise Blocked(Obstacle.NOT_INSTALLED)
+        raise Blocked(ReachObstacle.NOT_INSTALLED)
     try:
         process = subprocess.Popen(
             [program, *arguments],
@@ -126,7 +126,7 @@ def _run(*arguments: str, quietly: bool = False) -> str:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
     except OSError as error:
-        raise Blocked(Obstacle.REFUSED, detail=str(error)) from error
+        raise Blocked(ReachObstacle.REFUSED, detail=str(error)) from error
     patience, lines = threading.Timer(SECONDS, process.kill), []
     with process:
         patience.start()
@@ -135,7 +135,7 @@ def _run(*arguments: str, quietly: bool = False) -> str:
                 # After printing this link, Tailscale would wait for the host's approval indefinitely.
                 if approval := _APPROVAL.search(line):
                     process.kill()
-                    raise Blocked(Obstacle.NOT_ALLOWED, link=approval[1])
+                    raise Blocked(ReachObstacle.NOT_ALLOWED, link=approval[1])
                 lines.append(line)
         finally:
             patience.cancel()

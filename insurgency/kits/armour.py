@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from insurgency.rules import Refusal
 from insurgency.rules.ruleset import Name, Text
 
-from .telling import Amount, Bonus, Small, Telling, Terse, half
+from .steps import Amount, Bonus, Small, StepRecorder, Terse, half
 
 MAX_LEVEL = 10
 MAX_SCORE = 12
@@ -178,11 +178,13 @@ def marks(wearer: Wearer) -> int:
     return wearer.marked + sum(boon.marked for boon in wearer.boons)
 
 
-def repair(wearer: Wearer, repairer: Wearer, rest: Rest, telling: Telling) -> tuple[Wearer, tuple[int, ...]]:
+def repair(
+    wearer: Wearer, repairer: Wearer, rest: Rest, recorder: StepRecorder
+) -> tuple[Wearer, tuple[int, ...]]:
     """Clears lasting slots before those of boons. Returns the wearer and the d4 of a short rest."""
     if not marks(wearer):
         raise Refusal("nothing-to-repair")
-    faces = telling.roll("repair", 1, 4) if rest == "short" else ()
+    faces = recorder.roll("repair", 1, 4) if rest == "short" else ()
     left = faces[0] + repairer.tier if faces else marks(wearer)
     cleared = []
     for marked in (wearer.marked, *(boon.marked for boon in wearer.boons)):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from insurgency.rules import Faces, Refusal
 
-from .telling import Telling, Terse
+from .steps import StepRecorder, Terse
 
 Kind = Literal["plain", "risky", "heroic"]
 Result = Literal["failure", "complication", "success"]
@@ -30,9 +30,9 @@ class D20(Terse, frozen=True):
         return self.face + self.bonus + self.edge
 
 
-def roll_d20(telling: Telling, unit: str, bonus: int, net: int, whose: str = "") -> D20:
-    (face,) = telling.roll(f"{whose}d20", 1, 20, unit)
-    return D20(face, bonus, net, telling.roll(f"{whose}edge", abs(net), private=unit))
+def roll_d20(recorder: StepRecorder, unit: str, bonus: int, net: int, whose: str = "") -> D20:
+    (face,) = recorder.roll(f"{whose}d20", 1, 20, unit)
+    return D20(face, bonus, net, recorder.roll(f"{whose}edge", abs(net), private=unit))
 
 
 class Check(Terse, frozen=True):

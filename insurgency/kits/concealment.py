@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from insurgency.rules import Refusal
 
-from .telling import Small, Terse
+from .steps import Small, Terse
 
 Light = Literal["day", "dawn", "dusk", "night"]
 Speed = Literal["stationary", "combat", "top"]
@@ -53,13 +53,13 @@ class Sightline(Terse, frozen=True):
     in_beam: bool = False
 
 
-class Term(Terse, frozen=True):
+class Contribution(Terse, frozen=True):
     code: str
     points: int
 
 
 class Reckoning(Terse, frozen=True):
-    terms: tuple[Term, ...]
+    terms: tuple[Contribution, ...]
     total: int
     # A designator is compared with this total, which leaves out the observer's sensors.
     without_sensors: int
@@ -89,7 +89,9 @@ def concealment(sky: Sky, line: Sightline, traits: Traits, stance: Stance) -> Re
     total = sum(points.values())
     points["minimum"] = max(0, -total)
     terms = tuple(
-        Term(code, value) for code, value in points.items() if value or code in ("terrain", "floodlit")
+        Contribution(code, value)
+        for code, value in points.items()
+        if value or code in ("terrain", "floodlit")
     )
     return Reckoning(
         terms, max(0, total), max(0, total - sensors), int(traits.low_profile and stance.hull_down)

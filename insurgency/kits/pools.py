@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from insurgency.rules import Refusal
 from insurgency.rules.ruleset import Name
 
-from .telling import Colour, Handful, Small, Telling, Terse
+from .steps import Colour, Handful, Small, StepRecorder, Terse
 
 Attribute = Literal["strength", "agility", "wits", "instinct"]
 Rating = Annotated[int, Meta(ge=1, le=5)]
@@ -76,8 +76,8 @@ def pool_of(base: int, skill: int = 0, gear: int = 0, modifier: int = 0) -> Pool
     return {colour: count for colour, count in pool.items() if count > 0}
 
 
-def roll(telling: Telling, pool: Pool, private: str = "") -> Throw:
-    return tuple(Handful(colour, telling.roll(colour, count, 6, private)) for colour, count in pool.items())
+def roll(recorder: StepRecorder, pool: Pool, private: str = "") -> Throw:
+    return tuple(Handful(colour, recorder.roll(colour, count, 6, private)) for colour, count in pool.items())
 
 
 def staying(throw: Throw) -> Throw:
@@ -89,8 +89,8 @@ def loose(throw: Throw) -> Pool:
     return {h.colour: sum(face not in STAYING[h.colour] for face in h.faces) for h in throw}
 
 
-def push(telling: Telling, throw: Throw, private: str = "") -> Throw:
-    again = roll(telling, loose(throw), private)
+def push(recorder: StepRecorder, throw: Throw, private: str = "") -> Throw:
+    again = roll(recorder, loose(throw), private)
     return tuple(replace(new, kept=old.kept) for new, old in zip(again, staying(throw), strict=True))
 
 

@@ -9,7 +9,7 @@ import polib
 
 from insurgency.paths import ROOT
 from insurgency.translation import catalogues
-from insurgency.translation.extraction import Message
+from insurgency.translation.extraction import MarkedText
 
 _PERCENT = re.compile(r"%%|%(?:\(\w+\))?[-+#0]*\d*(?:\.\d+)?[sdifr]|%")
 _BRACES = re.compile(r"(?<!\{)\{\w*(?:[.:!\[][^{}]*)?\}")
@@ -23,7 +23,7 @@ def placeholders(text: str, original: str) -> set[str]:
     return percents | set(_BRACES.findall(text))
 
 
-def fault(message: Message, entry: polib.POEntry) -> str | None:
+def fault(message: MarkedText, entry: polib.POEntry) -> str | None:
     if message.plural and set(entry.msgstr_plural) != {0, 1}:
         return "needs msgid_plural, msgstr[0] and msgstr[1]"
     if not message.plural:
@@ -42,14 +42,14 @@ def _place(path: Path) -> str:
     return Path(os.path.relpath(path, ROOT)).as_posix() if path.is_relative_to(ROOT) else str(path)
 
 
-def _entry(message: Message, comment: str) -> polib.POEntry:
+def _entry(message: MarkedText, comment: str) -> polib.POEntry:
     entry = polib.POEntry(msgid=message.singular, msgctxt=message.context or None, comment=comment)
     if message.plural:
         entry.msgid_plural, entry.msgstr_plural = message.plural, {0: "", 1: ""}
     return entry
 
 
-def untranslated(messages: Iterable[Message], folder: Path) -> list[polib.POEntry]:
+def untranslated(messages: Iterable[MarkedText], folder: Path) -> list[polib.POEntry]:
     known = catalogues.translations(folder)
     findings: dict[catalogues.Key, polib.POEntry] = {}
     # Plurals come first, since an entry with both forms also serves a singular use of the message.
@@ -69,7 +69,7 @@ def untranslated(messages: Iterable[Message], folder: Path) -> list[polib.POEntr
     )
 
 
-def unused(messages: Iterable[Message], folder: Path) -> Iterator[polib.POEntry]:
+def unused(messages: Iterable[MarkedText], folder: Path) -> Iterator[polib.POEntry]:
     """Entries for messages that are gone, and entries that an earlier one overrules."""
     used = {message.key for message in messages}
     known = catalogues.translations(folder)

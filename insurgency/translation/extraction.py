@@ -24,7 +24,7 @@ _TEMPLATE_CALL = re.compile(rf"\b(_|n?p?gettext)\(((?:{_STRING}(?:, )?)+)")
 
 
 @dataclass(frozen=True)
-class Message:
+class MarkedText:
     path: Path
     line: int
     singular: str
@@ -38,7 +38,7 @@ class Message:
         return self.context, self.singular
 
 
-def messages_under(roots: Iterable[Path]) -> Iterator[Message]:
+def messages_under(roots: Iterable[Path]) -> Iterator[MarkedText]:
     files = {path for root in roots for path in ([root] if root.is_file() else root.rglob("*"))}
     for path in sorted(files):
         if path.suffix == ".py" and "migrations" not in path.parts:
@@ -47,7 +47,7 @@ def messages_under(roots: Iterable[Path]) -> Iterator[Message]:
             yield from _in_template(path)
 
 
-def _in_python(path: Path) -> Iterator[Message]:
+def _in_python(path: Path) -> Iterator[MarkedText]:
     source = path.read_text(encoding="utf-8")
     if "gettext" not in source and "_(" not in source:
         return
@@ -64,12 +64,12 @@ def _in_python(path: Path) -> Iterator[Message]:
         given = node.args[: len(roles)]
         texts = [arg.value for arg in given if isinstance(arg, ast.Constant) and isinstance(arg.value, str)]
         if any(isinstance(arg, ast.JoinedStr) for arg in given):
-            yield Message(path, node.lineno, ast.unparse(node), is_f_string=True)
+            yield MarkedText(path, node.lineno, ast.unparse(node), is_f_string=True)
         elif len(texts) == len(roles):
             yield _message(path, node.lineno, roles, texts)
 
 
-def _in_template(path: Path) -> Iterator[Message]:
+def _in_template(path: Path) -> Iterator[MarkedText]:
     # Django turns each marked passage into a gettext call on the same line, and blanks out the rest.
     code = templatize(path.read_text(encoding="utf-8", errors="replace"), origin=str(path))
     for call in _TEMPLATE_CALL.finditer(code):
@@ -80,6 +80,6 @@ def _in_template(path: Path) -> Iterator[Message]:
         yield _message(path, code.count("\n", 0, call.start()) + 1, ARGUMENTS[call[1]], texts)
 
 
-def _message(path: Path, line: int, roles: tuple[str, ...], texts: list[str]) -> Message:
+def _message(path: Path, line: int, roles: tuple[str, ...], texts: list[str]) -> MarkedText:
     parts = dict(zip(roles, texts, strict=False))
-    return Message(path, line, parts["singular"], parts.get("plural", ""), parts.get("context", ""))
+    return MarkedText(path, line, parts["singular"], parts.get("plural", ""), parts.get("context", ""))

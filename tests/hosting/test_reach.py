@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from insurgency.host import lan, reach, tailscale
 from insurgency.host.address import site_url
-from insurgency.host.obstacles import Blocked, Obstacle
+from insurgency.host.obstacles import Blocked, ReachObstacle
 from insurgency.host.stored import store, stored
 from tests.support.cast import PASSWORD, account
 from tests.support.pages import notices_of, soup_of, text_of
@@ -142,7 +142,7 @@ def test_the_usual_address_has_no_port_and_the_hosts_other_services_are_never_re
     internet.tailscale.set(served=taken)
     with pytest.raises(Blocked) as refusal:
         tailscale.open_funnel(20_001)
-    assert refusal.value.obstacle is Obstacle.NO_PORT
+    assert refusal.value.obstacle is ReachObstacle.NO_PORT
 
 
 def test_the_room_on_http_and_the_tunnel_on_https_work_at_once(laptop, funnel, host):

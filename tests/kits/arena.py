@@ -9,7 +9,7 @@ from insurgency.kits.combat.attacks import Aim
 from insurgency.kits.combat.bout import Bout
 from insurgency.kits.combat.encounter import Encounter
 from insurgency.kits.combat.units import Fighter, Mech, Weapon
-from insurgency.kits.telling import Telling
+from insurgency.kits.steps import StepRecorder
 from insurgency.rules import Refusal
 
 WEAPONS = (
@@ -38,7 +38,7 @@ class Arena(Bout):
         names = {"ada": False, "bo": False, "rex": True, "tor": True}
         fighters = {k: Fighter(h, Mech(**{"weapons": WEAPONS} | mechs.get(k, {}))) for k, h in names.items()}
         self.dice = Queue()
-        super().__init__(fighters, Encounter(), Telling(self.dice))
+        super().__init__(fighters, Encounter(), StepRecorder(self.dice))
         if turn:
             turns.start_encounter(self)
             self.change(enemies_next=names[turn])
@@ -46,7 +46,7 @@ class Arena(Bout):
 
     def do(self, rule, *arguments, dice=(), **options):
         self.dice.faces = list(dice)
-        self.telling.notes.clear()
+        self.recorder.notes.clear()
         result = rule(self, *arguments, **options)
         assert not self.dice.faces, "Not every die was rolled."
         return result
@@ -70,12 +70,12 @@ class Arena(Bout):
         turns.begin_turn(self, key)
 
     def noted(self, code, part=None):
-        found = [note.about for note in self.telling.notes if note.code == code]
+        found = [note.about for note in self.recorder.notes if note.code == code]
         return [about[part] for about in found] if part else found
 
     @property
     def total(self):
-        return next(note.about["total"] for note in self.telling.notes if note.code.startswith("d20"))
+        return next(note.about["total"] for note in self.recorder.notes if note.code.startswith("d20"))
 
     def conditions(self, key):
         return set(self.status(key).conditions)

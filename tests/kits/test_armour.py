@@ -1,6 +1,6 @@
 from insurgency.kits import armour as kit
 from insurgency.kits.armour import ARMOURS, Armour, Blow, Boon, Wearer
-from insurgency.kits.telling import Telling
+from insurgency.kits.steps import StepRecorder
 
 from .arena import Queue, refused
 
@@ -81,11 +81,13 @@ def test_d10_de4_direct_damage_allows_no_slot_but_is_still_resisted():
 
 def test_d11_de7_a_short_rest_clears_a_d4_and_the_repairers_tier_and_a_long_one_all():
     dented = wearing("chainmail", marked=4)
-    assert [kit.repair(dented, Wearer(2), "short", Telling(Queue(face)))[0].marked for face in (1, 4)] == [
+    assert [
+        kit.repair(dented, Wearer(2), "short", StepRecorder(Queue(face)))[0].marked for face in (1, 4)
+    ] == [
         1,
         0,
     ]
-    assert kit.repair(dented, Wearer(), "long", Telling(Queue()))[0].marked == 0
+    assert kit.repair(dented, Wearer(), "long", StepRecorder(Queue()))[0].marked == 0
     assert kit.equip(kit.equip(dented, None), ARMOURS["chainmail"]).free_slots == 0
 
 

@@ -18,7 +18,7 @@ def test_l11_le5_damage_is_doubled_then_armoured_then_resisted():
     fight.afflict("rex", "exposed")
     fight.do(damage.suffer, Hit("rex", 5))
     steps = [
-        (note.code, note.about["amount"]) for note in fight.telling.notes if note.code.startswith("step")
+        (note.code, note.about["amount"]) for note in fight.recorder.notes if note.code.startswith("step")
     ]
     assert steps == [("step-rolled", 5), ("step-exposed", 10), ("step-armor", 9), ("step-resisted", 5)]
     assert fight.mech("rex").hp == 5

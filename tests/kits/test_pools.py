@@ -5,14 +5,14 @@ import pytest
 
 from insurgency.kits import pools
 from insurgency.kits.pools import Character, Gear, chance, pool_of
-from insurgency.kits.telling import Handful, Telling
+from insurgency.kits.steps import Handful, StepRecorder
 from insurgency.rules import Refusal, ScriptedDice
 
 FACES = range(1, 7)
 
 
 def showing(**faces):
-    return Telling(ScriptedDice({f"{colour}/1": each for colour, each in faces.items()}))
+    return StepRecorder(ScriptedDice({f"{colour}/1": each for colour, each in faces.items()}))
 
 
 def falls(colours):

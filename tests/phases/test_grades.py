@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from insurgency.kits.telling import Note
+from insurgency.kits.steps import Note
 from insurgency.rules import (
     DEFAULT_RULESET,
     Band,

@@ -19,7 +19,7 @@ from .symbols import head_of, placed
 LABEL_LETTERS = 13
 
 
-class Figures(NamedTuple):
+class HabitatFigures(NamedTuple):
     """All that the map says of one tribe."""
 
     insurgency: int
@@ -57,7 +57,7 @@ def draw_sign(name: str, place: complex, radius: int = 9) -> SafeString:
 
 
 @lru_cache(maxsize=2048)
-def draw_habitat(habitat: Habitat, place: complex, figures: Figures, language: str) -> SafeString:
+def draw_habitat(habitat: Habitat, place: complex, figures: HabitatFigures, language: str) -> SafeString:
     """Draws a habitat. `language` is the active one, and keeps each language's drawing apart in the cache."""
     name = local(habitat.name)
     figure = "–" if figures.gone else str(figures.insurgency)
@@ -118,7 +118,7 @@ def _label(kind: str, text: str, y: int, letters: int, width: int) -> SafeString
     return format_html('<text class="{}" y="{}"{}>{}</text>', kind, y, fit, text)
 
 
-def _signs(figures: Figures) -> SafeString:
+def _signs(figures: HabitatFigures) -> SafeString:
     signs = SafeString()
     if figures.scouted:
         signs += draw_sign("binoculars", on_fence(math.pi, -1))
@@ -136,7 +136,7 @@ def _signs(figures: Figures) -> SafeString:
     return signs
 
 
-def describe(name: str, figures: Figures) -> str:
+def describe(name: str, figures: HabitatFigures) -> str:
     if figures.gone:
         sentences = [gettext("%(tribe)s: the tribe is gone.") % {"tribe": name}]
     else:

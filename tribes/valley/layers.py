@@ -10,7 +10,7 @@ from insurgency.rules import Position, Rules, cell_counts
 from tribes.names import local
 
 from .geometry import SHEET, Layout, lay_out
-from .habitats import Figures, describe, draw_borders, draw_habitat, draw_sign
+from .habitats import HabitatFigures, describe, draw_borders, draw_habitat, draw_sign
 from .terrain import draw_terrain
 
 # Below this many pixels for a unit of the sheet, the map scrolls instead of shrinking.
@@ -49,14 +49,14 @@ def _percent(place: complex, layout: Layout) -> tuple[str, str]:
     return f"{100 * place.real / layout.size:.2f}", f"{100 * place.imag / layout.size:.2f}"
 
 
-def _figures(rules: Rules, position: Position, sightings: Sightings) -> dict[str, Figures]:
+def _figures(rules: Rules, position: Position, sightings: Sightings) -> dict[str, HabitatFigures]:
     cells = cell_counts(rules, position)
     all_figures = {}
     for key in rules.valley:
         # A tribe that the rules have just gained stands at its opening values.
         tribe = position.tribes.get(key) or rules.valley[key]
         band = rules.band(tribe.insurgency)
-        all_figures[key] = Figures(
+        all_figures[key] = HabitatFigures(
             insurgency=tribe.insurgency,
             band=band.name,
             heat=rules.bands.index(band) / max(len(rules.bands) - 1, 1),

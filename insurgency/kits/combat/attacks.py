@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from insurgency.rules import Refusal
 
-from ..telling import Terse, half
+from ..steps import Terse, half
 from .bout import Bout
 from .budget import react, spend
 from .encounter import Hit, Volley
@@ -65,7 +65,7 @@ def strike(bout: Bout, key: str, aim: Aim, kind: Literal["melee", "ranged", "tec
         bout.relieve(target, "lock-on")
     bonus = mech.tech_attack if kind == "tech" else mech.attack
     total = bout.d20(key, bonus, aim.net + sum(modifiers.values())).total
-    veil = bout.telling.roll("veil", bout.has(target, "invisible"))
+    veil = bout.recorder.roll("veil", bout.has(target, "invisible"))
     if veil and veil[0] <= 3:
         bout.say("veiled", veil, unit=target)
         return Strike(False, total >= CRITICAL)
@@ -82,8 +82,8 @@ def land(bout: Bout, hit: Hit) -> None:
 def _shoot(bout: Bout, key: str, weapon: Weapon, aim: Aim, bonus_damage: int) -> None:
     blow = strike(bout, key, aim, weapon.reach)
     # Damage is rolled on a miss too. If real dice were due only on a hit, a player could probe for Evasion.
-    faces = bout.telling.roll("damage", weapon.dice, weapon.sides, key)
-    faces += bout.telling.roll("critical", weapon.dice * blow.high, weapon.sides, key)
+    faces = bout.recorder.roll("damage", weapon.dice, weapon.sides, key)
+    faces += bout.recorder.roll("critical", weapon.dice * blow.high, weapon.sides, key)
     if not blow.hit:
         return
     kept = sorted(faces, reverse=True)[: weapon.dice]

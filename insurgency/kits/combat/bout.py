@@ -8,22 +8,22 @@ from msgspec.structs import replace
 from insurgency.rules import Refusal
 
 from ..checks import D20, roll_d20
-from ..telling import Telling
+from ..steps import StepRecorder
 from .encounter import Encounter, Grapple, Volley
-from .units import LASTING, Condition, Fighter, Mech, Stat, Status
+from .units import LASTING, Condition, Fighter, Mech, Stat, UnitStatus
 
 BOLSTER = 2
 STUNNED_EVASION = 5
 
 
 class Bout:
-    def __init__(self, fighters: Mapping[str, Fighter], encounter: Encounter, telling: Telling) -> None:
-        self.fighters, self.encounter, self.telling = dict(fighters), encounter, telling
-        self.say = telling.say
+    def __init__(self, fighters: Mapping[str, Fighter], encounter: Encounter, recorder: StepRecorder) -> None:
+        self.fighters, self.encounter, self.recorder = dict(fighters), encounter, recorder
+        self.say = recorder.say
 
     def aside(self) -> "Bout":
         """Returns a copy of the fight that rolls the same dice, but whose changes and notes are dropped."""
-        return Bout(self.fighters, self.encounter, self.telling.unheard())
+        return Bout(self.fighters, self.encounter, self.recorder.unheard())
 
     def fighter(self, key: str) -> Fighter:
         if key not in self.fighters:
@@ -33,7 +33,7 @@ class Bout:
     def mech(self, key: str) -> Mech:
         return self.fighter(key).mech
 
-    def status(self, key: str) -> Status:
+    def status(self, key: str) -> UnitStatus:
         return self.fighter(key).status
 
     def change_mech(self, key: str, **changes: Any) -> None:
@@ -136,7 +136,7 @@ class Bout:
     # Rolls
 
     def d20(self, key: str, bonus: int, net: int, whose: str = "") -> D20:
-        roll = roll_d20(self.telling, key, bonus, net - self.has(key, "impaired"), whose)
+        roll = roll_d20(self.recorder, key, bonus, net - self.has(key, "impaired"), whose)
         code = "d20" if not roll.net else "d20-accurate" if roll.net > 0 else "d20-difficult"
         about = {"face": roll.face, "bonus": roll.bonus, "edge": roll.edge, "total": roll.total}
         self.say(code, roll.edge_faces, key, unit=key, **about)

@@ -5,12 +5,12 @@ from typing import Literal
 from insurgency.rules import Refusal
 
 from .bout import Bout
-from .encounter import Turn
+from .encounter import UnitTurn
 
 Cost = Literal["quick", "full"]
 
 
-def own_turn(bout: Bout, key: str) -> Turn:
+def own_turn(bout: Bout, key: str) -> UnitTurn:
     turn = bout.encounter.turn
     if not bout.encounter.round:
         raise Refusal("narrative")
@@ -20,14 +20,14 @@ def own_turn(bout: Bout, key: str) -> Turn:
     return turn
 
 
-def able_turn(bout: Bout, key: str) -> Turn:
+def able_turn(bout: Bout, key: str) -> UnitTurn:
     turn = own_turn(bout, key)
     if bout.has(key, "stunned"):
         raise Refusal("stunned", unit=key)
     return turn
 
 
-def free_turn(bout: Bout, key: str) -> Turn:
+def free_turn(bout: Bout, key: str) -> UnitTurn:
     """Returns the unit's turn, provided that it may still move, take free actions and overcharge."""
     turn = able_turn(bout, key)
     if turn.reeling:

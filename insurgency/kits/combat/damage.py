@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from insurgency.rules import Refusal
 
-from ..telling import half
+from ..steps import half
 from .bout import Bout
 from .budget import react
 from .encounter import Hit
@@ -89,7 +89,7 @@ def _read(bout: Bout, key: str, track: str, left: int, full: int) -> tuple[int, 
     """Rolls on a damage table. Returns the lowest die, and whether the roll reached the worst row."""
     if not left:
         return 1, True
-    faces = bout.telling.roll(track, max(1, full - left), private=key)
+    faces = bout.recorder.roll(track, max(1, full - left), private=key)
     bout.say("lowest", faces, key, lowest=min(faces))
     return min(faces), faces.count(1) > 1 or (1 in faces and left == 1)
 
@@ -104,7 +104,7 @@ def _check_structure(bout: Bout, key: str) -> None:
     elif lowest >= 5:
         bout.afflict(key, "impaired")
     else:
-        faces = bout.telling.roll("part", 1, private=key)
+        faces = bout.recorder.roll("part", 1, private=key)
         part: Part = "mount" if faces[0] <= 3 else "system"
         left = len(losable(mech, part)) > mech.owed.count(part)
         bout.say(f"owes-{part}" if left else f"has-no-{part}", faces, key, unit=key)
@@ -160,7 +160,7 @@ def _check_stress(bout: Bout, key: str) -> None:
     if fatal:
         _doom(bout, key, 1)
     elif lowest == 1 and mech.stress == 2 and not save(bout, key, "engineering"):
-        _doom(bout, key, bout.telling.roll("meltdown", 1, private=key)[0])
+        _doom(bout, key, bout.recorder.roll("meltdown", 1, private=key)[0])
     elif lowest >= 5:
         bout.afflict(key, "impaired")
     else:

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from ..telling import Terse
+from ..steps import Terse
 from .units import Condition, DamageType
 
 
-class Turn(Terse, frozen=True):
+class UnitTurn(Terse, frozen=True):
     unit: str
     moved: int = 0
     # A unit that has stopped loses the rest of its normal move.
@@ -56,7 +56,7 @@ class Grapple(Terse, frozen=True):
 class Encounter(Terse, frozen=True):
     # The round is 0 while the scene is narrative.
     round: int = 0
-    turn: Turn | None = None
+    turn: UnitTurn | None = None
     acted: tuple[str, ...] = ()
     enemies_next: bool = False
     # `reacted` lists the units that reacted in this turn, and `reactions` every reaction of this round.

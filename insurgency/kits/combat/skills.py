@@ -7,7 +7,7 @@ from insurgency.rules import Refusal
 from ..checks import TARGET, Check, Result
 from .bout import BOLSTER, Bout
 from .budget import spend
-from .units import Attempt, Stat
+from .units import Stat, TriedCheck
 
 
 def as_it_stands(bout: Bout, key: str, check: Check) -> Check:
@@ -32,14 +32,14 @@ def attempt(bout: Bout, key: str, check: Check, goal: str, price: str = "", chan
     bout.say("attempt", unit=key, goal=goal, kind=check.kind)
     if price:
         bout.say("price", price=price)
-    return _roll(bout, key, Attempt(goal, check))
+    return _roll(bout, key, TriedCheck(goal, check))
 
 
-def pushable(bout: Bout, key: str) -> Attempt:
+def pushable(bout: Bout, key: str) -> TriedCheck:
     failed = bout.status(key).failed
     if failed is None or failed.pushed:
         raise Refusal("nothing-to-push")
-    return Attempt(failed.goal, failed.check.pushed(), pushed=True)
+    return TriedCheck(failed.goal, failed.check.pushed(), pushed=True)
 
 
 def push(bout: Bout, key: str) -> Result:
@@ -48,7 +48,7 @@ def push(bout: Bout, key: str) -> Result:
     return _roll(bout, key, again)
 
 
-def _roll(bout: Bout, key: str, tried: Attempt) -> Result:
+def _roll(bout: Bout, key: str, tried: TriedCheck) -> Result:
     result = tried.check.result(bout.test(key, tried.check.bonus, tried.check.net))
     bout.change_status(key, failed=tried if result == "failure" else None)
     bout.say(f"check-{result}")

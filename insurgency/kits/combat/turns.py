@@ -4,7 +4,7 @@ from insurgency.rules import Refusal
 
 from .bout import Bout
 from .damage import destroy, lose_hp, owed_part
-from .encounter import Encounter, Turn
+from .encounter import Encounter, UnitTurn
 from .skills import save
 from .units import LASTING
 
@@ -55,7 +55,7 @@ def begin_turn(bout: Bout, key: str) -> None:
     if owed_part(bout.mech(key)):
         raise Refusal("part-owed", unit=key)
     bout.change(
-        turn=Turn(key, reeling=bout.has(key, "braced")),
+        turn=UnitTurn(key, reeling=bout.has(key, "braced")),
         acted=(*encounter.acted, key),
         enemies_next=not bout.fighter(key).hostile,
         reacted=(),

@@ -7,7 +7,7 @@ from msgspec import Meta
 from insurgency.rules.ruleset import Name
 
 from ..checks import Check
-from ..telling import Amount, Bonus, Small, Terse
+from ..steps import Amount, Bonus, Small, Terse
 
 Positive = Annotated[int, Meta(ge=1, le=9999)]
 Track = Annotated[int, Meta(ge=0, le=12)]
@@ -95,7 +95,7 @@ class Mech(Terse, frozen=True):
     owed: tuple[Part, ...] = ()
 
 
-class Attempt(Terse, frozen=True):
+class TriedCheck(Terse, frozen=True):
     """A failed narrative check, which may be pushed once and not simply be tried again."""
 
     goal: str
@@ -103,15 +103,15 @@ class Attempt(Terse, frozen=True):
     pushed: bool = False
 
 
-class Status(Terse, frozen=True):
+class UnitStatus(Terse, frozen=True):
     size: Annotated[float, Meta(ge=0.5, le=20)] = 1
     # Each condition wears off after this many of the unit's turns have ended, unless it is `LASTING`.
     conditions: dict[Condition, Small] = {}
     destroyed: bool = False
-    failed: Attempt | None = None
+    failed: TriedCheck | None = None
 
 
 class Fighter(Terse, frozen=True):
     hostile: bool
     mech: Mech
-    status: Status = Status()
+    status: UnitStatus = UnitStatus()

@@ -40,7 +40,7 @@ def overcharge(bout: Bout, key: str) -> None:
     pay_for_overcharge(bout, key)
     used = bout.mech(key).overcharges
     dice, sides, bonus = OVERCHARGE_HEAT[min(used, len(OVERCHARGE_HEAT) - 1)]
-    faces = bout.telling.roll("overcharge", dice, sides)
+    faces = bout.recorder.roll("overcharge", dice, sides)
     bout.change_mech(key, overcharges=min(99, used + 1))
     bout.say("overcharge", faces, unit=key)
     take_heat(bout, key, sum(faces) + bonus)

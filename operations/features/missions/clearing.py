@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 
-from insurgency.kits.combat.units import Status
+from insurgency.kits.combat.units import UnitStatus
 from insurgency.kits.combat.upkeep import for_a_new_mission
-from insurgency.kits.telling import Note
+from insurgency.kits.steps import Note
 from operations.events.corrections import Undone
 from operations.events.happening import decode
 from operations.state.game import Game
@@ -43,7 +43,7 @@ def _rested(unit: Unit) -> Unit:
     sheet = unit.sheet and replace(
         unit.sheet, mech=for_a_new_mission(unit.sheet.mech), traits=replace(unit.sheet.traits, smoke_used=0)
     )
-    status = Status(unit.status.size, destroyed=destroyed)
+    status = UnitStatus(unit.status.size, destroyed=destroyed)
     return Unit(unit.name, owner=unit.owner, status=status, sheet=sheet)
 
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from insurgency.kits.telling import Note, Roll
+from insurgency.kits.steps import Note, RolledDice
 from insurgency.rules.ruleset import Key
 from operations.events.happening import Happening
 from tribes.names import Names
@@ -32,7 +32,7 @@ class MissionStep(Noted, frozen=True):
     stamp: tuple[int, str, int] | None = None
     typed: bool = False
     # Only the rolls that came from the seed are listed.
-    rolls: tuple[Roll, ...] = ()
+    rolls: tuple[RolledDice, ...] = ()
 
 
 class MissionSecret(Noted, frozen=True):
@@ -41,7 +41,7 @@ class MissionSecret(Noted, frozen=True):
     dossiers: dict[Key, Dossier]
     # A paired secret is the GM's half of the public step before it.
     paired: bool
-    rolls: tuple[Roll, ...] = ()
+    rolls: tuple[RolledDice, ...] = ()
     typed: bool = False
 
 

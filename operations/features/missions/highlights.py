@@ -6,7 +6,7 @@ from math import inf
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from insurgency.kits.telling import Note
+from insurgency.kits.steps import Note
 from operations.events.corrections import Undone
 from operations.events.happening import read
 from operations.events.phases import MissionDecided, PlansSealed

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from insurgency.kits.telling import Note
+from insurgency.kits.steps import Note
 from operations.reading.position import last_report
 from operations.state import policy
 from operations.state.scene import Scene

@@ -7,10 +7,10 @@ from msgspec import Meta
 from insurgency.kits import Kit
 from insurgency.kits.armour import Armour, Wearer
 from insurgency.kits.combat.encounter import Encounter
-from insurgency.kits.combat.units import Mech, Status
+from insurgency.kits.combat.units import Mech, UnitStatus
 from insurgency.kits.concealment import Sky, Stance, Traits
 from insurgency.kits.pools import Attribute, Character
-from insurgency.kits.telling import Terse
+from insurgency.kits.steps import Terse
 from insurgency.rules.ruleset import Name
 
 Prose = Annotated[str, Meta(max_length=1000)]
@@ -33,7 +33,7 @@ class Unit(Terse, frozen=True):
     hostile: bool = False
     # The owner is the number of the seat that acts for the unit. The GM acts for all units.
     owner: int | None = None
-    status: Status = Status()
+    status: UnitStatus = UnitStatus()
     stance: Stance = Stance()
     # The sheet is None while it is kept secret in the dossier.
     sheet: UnitSheet | None = None

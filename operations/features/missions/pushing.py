@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from insurgency.kits import pools
 from insurgency.kits.pools import Character
-from insurgency.kits.telling import Colour, Note
+from insurgency.kits.steps import Colour, Note
 
 from .forms import Data
 from .words.terms import FIELDS

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from insurgency.kits import concealment
 from insurgency.kits.combat.bout import Bout
 from insurgency.kits.combat.turns import move_on
-from insurgency.kits.telling import Note, Roll, Telling
+from insurgency.kits.steps import Note, RolledDice, StepRecorder
 from insurgency.rules import Dice, Refusal
 
 from .happenings import MissionSecret, MissionStep
@@ -26,11 +26,11 @@ class Step(Pieces):
         # log's length, because a secret step does not raise `seen` and its dice still need a label of their
         # own.
         self.screen = f"gm-{len(before.log)}"
-        self.before, self.telling = (
+        self.before, self.recorder = (
             before,
-            Telling(dice, f"table/{before.seen}/", {*before.unseen, self.screen}),
+            StepRecorder(dice, f"table/{before.seen}/", {*before.unseen, self.screen}),
         )
-        self.say = self.telling.say
+        self.say = self.recorder.say
         self.shown = ""
         self.recorded: list[MissionStep | MissionSecret] = []
 
@@ -69,7 +69,7 @@ class Step(Pieces):
     @contextmanager
     def bout(self) -> Iterator[Bout]:
         fighters, number = self.fighters(), self.stage.encounter.round
-        bout = Bout(fighters, self.stage.encounter, self.telling)
+        bout = Bout(fighters, self.stage.encounter, self.recorder)
         yield bout
         move_on(bout)
         self.change_stage(encounter=bout.encounter)
@@ -86,7 +86,7 @@ class Step(Pieces):
         unseen = {key for key, unit in everyone.items() if unit.sheet is None} | {self.screen}
         public: list[Note] = []
         secret: list[Note] = []
-        for note in self.telling.notes:
+        for note in self.recorder.notes:
             hidden = note.private in unseen
             if note.code in _NAME_A_SYSTEM and note.about["unit"] in unseen:
                 hidden = True
@@ -94,9 +94,9 @@ class Step(Pieces):
             (secret if hidden else public).append(
                 replace(note, about=named(note.about, everyone), private="")
             )
-        open_rolls: list[Roll] = []
-        secret_rolls: list[Roll] = []
-        for roll in () if typed else self.telling.rolls:
+        open_rolls: list[RolledDice] = []
+        secret_rolls: list[RolledDice] = []
+        for roll in () if typed else self.recorder.rolls:
             (secret_rolls if roll.private in unseen else open_rolls).append(replace(roll, private=""))
         units = {key: self.units.get(key) for key in everyone if self.units.get(key) != before.units.get(key)}
         dossiers = {key: each for key, each in self.dossiers.items() if each != before.dossiers.get(key)}

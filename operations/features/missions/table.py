@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from insurgency.kits.combat.units import Fighter
-from insurgency.kits.telling import Note
+from insurgency.kits.steps import Note
 from operations.events.campaigns import CampaignStarted
 from operations.events.happening import Happening, decode
 from operations.models import Event

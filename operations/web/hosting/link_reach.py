@@ -36,7 +36,7 @@ def link_reach(request: HttpRequest) -> LinkReach:
     return LinkReach("unasked" if is_host and reach.doors and now.reach is None else "local")
 
 
-def blocked_address() -> reach.Finding | None:
+def blocked_address() -> reach.AddressCheck | None:
     """Return what is wrong with the address that invitations already carry, if anything."""
     found = reach.last_finding()
     return found if found and found.obstacle and stored().address else None

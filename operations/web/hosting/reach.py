@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from django_htmx.http import HttpResponseClientRefresh
 
 from insurgency.host import reach
-from insurgency.host.obstacles import Blocked, Obstacle
+from insurgency.host.obstacles import Blocked, ReachObstacle
 from insurgency.host.proof import prove
 from insurgency.host.stored import Reach, stored
 from tribes.errors import Refused
@@ -23,12 +23,12 @@ from .access import host_view
 
 # Each obstacle is met at one step of setting up the tunnel. Those not listed belong to the last step.
 STEPS = {
-    Obstacle.NOT_INSTALLED: 1,
-    Obstacle.NOT_RUNNING: 2,
-    Obstacle.SIGNED_OUT: 2,
-    Obstacle.NOT_ALLOWED: 3,
-    Obstacle.NO_PORT: 3,
-    Obstacle.REFUSED: 3,
+    ReachObstacle.NOT_INSTALLED: 1,
+    ReachObstacle.NOT_RUNNING: 2,
+    ReachObstacle.SIGNED_OUT: 2,
+    ReachObstacle.NOT_ALLOWED: 3,
+    ReachObstacle.NO_PORT: 3,
+    ReachObstacle.REFUSED: 3,
 }
 PROOF_STEP = 4
 

@@ -86,7 +86,7 @@ def _repair_fields(actor: Actor) -> Fields:
 def repair(step: Step, actor: Actor, form: ActionForm) -> None:
     target, rest = form.cleaned_data["target"], form.cleaned_data["rest"]
     before = step.sheet(target).wearer
-    after, faces = kit.repair(before, actor.sheet.wearer, rest, step.telling)
+    after, faces = kit.repair(before, actor.sheet.wearer, rest, step.recorder)
     step.change_sheet(target, wearer=after)
     step.say("repairs", faces, unit=actor.key, target=target, rest=rest)
     step.confide(target, "repaired", before=kit.marks(before), after=kit.marks(after))

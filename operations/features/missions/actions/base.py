@@ -12,7 +12,7 @@ from insurgency.kits import Kit
 from insurgency.kits.combat.bout import Bout
 from insurgency.kits.combat.budget import Cost, spend
 from insurgency.kits.combat.units import Fighter
-from insurgency.kits.telling import Telling
+from insurgency.kits.steps import StepRecorder
 from insurgency.rules import Refusal, ScriptedDice
 from operations.features.missions.forms import ActionForm, Data, Fields
 from operations.features.missions.pieces import Unit, UnitSheet
@@ -67,7 +67,7 @@ class Actor:
 
     def bout(self) -> Bout:
         """Make a copy of the fight, with no dice, on which an action can be tried."""
-        return Bout(self._fighters, self.table.stage.encounter, Telling(ScriptedDice({})))
+        return Bout(self._fighters, self.table.stage.encounter, StepRecorder(ScriptedDice({})))
 
 
 # An action may return the key of another unit, which the page then shows.

@@ -8,7 +8,7 @@ from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
 from insurgency.kits.combat import upkeep
-from insurgency.kits.combat.encounter import Turn
+from insurgency.kits.combat.encounter import UnitTurn
 from insurgency.kits.combat.units import LASTING, Condition, System, Weapon
 from insurgency.rules import Refusal
 from insurgency.rules.notation import PlainRoll, Term, parse_dice
@@ -152,7 +152,7 @@ def edit_state(step: Step, actor: Actor, form: ActionForm) -> None:
             bout.change(acted=(*(each for each in fight.acted if each != key), *[key] * changes["acted"]))
         if changes.get("refresh"):
             bout.change(
-                turn=Turn(key) if bout.is_active(key) else fight.turn,
+                turn=UnitTurn(key) if bout.is_active(key) else fight.turn,
                 reacted=tuple(each for each in fight.reacted if each != key),
                 reactions=tuple(each for each in fight.reactions if each[0] != key),
             )

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from insurgency.kits import pools as kit
 from insurgency.kits.pools import ATTRIBUTES
-from insurgency.kits.telling import Note
+from insurgency.kits.steps import Note
 from insurgency.rules import Refusal
 from operations.features.missions.forms import ActionForm, Data, Fields, seldom
 from operations.features.missions.step import Step
@@ -64,7 +64,7 @@ def _call_fields(actor: Actor, but: str = "") -> Fields:
 
 def _tell(step: Step, code: str, throw: kit.Throw, private: str, about: Data) -> None:
     about = about | {"successes": kit.successes(throw, about.get("against", 0))}
-    step.telling.notes.append(Note(code, about, (), private, throw))
+    step.recorder.notes.append(Note(code, about, (), private, throw))
     if private in step.unseen:
         shown = code if code == "pool-pushed" else "pool-quick"
         step.say(shown, name=about["name"], successes=about["successes"])
@@ -73,7 +73,7 @@ def _tell(step: Step, code: str, throw: kit.Throw, private: str, about: Data) ->
 def _roll(step: Step, code: str, pool: kit.Pool, private: str, asked: Data, about: Data) -> None:
     if not pool:
         raise Refusal("empty-pool")
-    rival, throw = asked.get("opposes", ""), kit.roll(step.telling, pool, private)
+    rival, throw = asked.get("opposes", ""), kit.roll(step.recorder, pool, private)
     if asked["text"]:
         step.say("note", (), private, text=asked["text"])
     # In an opposed roll the other side does not push.
@@ -169,7 +169,7 @@ def _push(step: Step, actor: Actor, roller: str, private: str = "") -> tuple[kit
     if not (last := pushable(actor, roller)):
         raise Refusal("no-roll-to-push")
     private = step.screen if last.about.get("secret") else private
-    throw = kit.push(step.telling, last.handfuls, private)
+    throw = kit.push(step.recorder, last.handfuls, private)
     _tell(step, "pool-pushed", throw, private, last.about | {"final": 1})
     return throw, last.about
 

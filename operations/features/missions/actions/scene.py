@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from insurgency.kits.combat import turns
-from insurgency.kits.combat.units import Status
+from insurgency.kits.combat.units import UnitStatus
 from insurgency.kits.pools import Character
 from insurgency.rules import Refusal
 from insurgency.rules.notation import PlainRoll
@@ -47,7 +47,7 @@ def roll(step: Step, actor: Actor, form: ActionForm) -> None:
     if not plain.terms:
         raise Refusal("nothing-to-roll")
     text, private = purpose_of(step, actor, form, plain.label)
-    faces = [step.telling.roll("plain", term.count, term.sides, private) for term in plain.terms]
+    faces = [step.recorder.roll("plain", term.count, term.sides, private) for term in plain.terms]
     about: Data = {"text": text, "notation": str(plain), "total": plain.total(faces)}
     step.say("roll-for" if text else "roll", sum(faces, ()), private, **about)
 
@@ -128,7 +128,7 @@ def add_enemy(step: Step, actor: Actor, form: ActionForm) -> str:
     for free in [each for each in names if each.casefold() not in taken][: asked["count"]]:
         # A table with no GM has nobody to keep the numbers secret, so they are known by default.
         known = asked.get("known", True)
-        key = _add(step, Unit(free, True, status=Status(size), sheet=dossier.sheet if known else None))
+        key = _add(step, Unit(free, True, status=UnitStatus(size), sheet=dossier.sheet if known else None))
         step.dossiers[key] = replace(dossier, sheet=None) if known else dossier
     return key
 

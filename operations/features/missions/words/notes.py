@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from insurgency.kits.pools import ATTRIBUTES
-from insurgency.kits.telling import Note
+from insurgency.kits.steps import Note
 from insurgency.rules import Faces
 from tribes.figures import signed
 

@@ -40,7 +40,7 @@ class Note(Terse, frozen=True):
     handfuls: tuple[Handful, ...] = ()
 
 
-class Roll(Terse, frozen=True):
+class RolledDice(Terse, frozen=True):
     label: str
     faces: Faces
     sides: int = 6
@@ -48,13 +48,13 @@ class Roll(Terse, frozen=True):
     private: str = ""
 
 
-class Telling:
+class StepRecorder:
     """One step's dice and notes. The dice of a step never depend on a number that its roller may not know."""
 
     def __init__(self, dice: Dice, prefix: str = "", unseen: Container[str] = ()) -> None:
         """The dice of the `unseen` units must not follow from a seed that is published."""
         self.notes: list[Note] = []
-        self.rolls: list[Roll] = []
+        self.rolls: list[RolledDice] = []
         self._dice, self._prefix, self._unseen = dice, prefix, unseen
         self._rolled: Counter[str] = Counter()
 
@@ -68,11 +68,11 @@ class Telling:
         self._rolled[series] += 1
         label = f"{self._prefix}{series}/{self._rolled[series]}"
         faces = self._dice.roll(label, count, sides)
-        self.rolls.append(Roll(label, faces, sides, private))
+        self.rolls.append(RolledDice(label, faces, sides, private))
         return faces
 
-    def unheard(self) -> "Telling":
-        twin = Telling(self._dice, self._prefix, self._unseen)
+    def unheard(self) -> "StepRecorder":
+        twin = StepRecorder(self._dice, self._prefix, self._unseen)
         twin._rolled = self._rolled
         return twin
 
