@@ -10,7 +10,7 @@ from operations.models import Phase
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.state.situation import is_awaited
-from tribes.models import Campaign, Role
+from tribes.models import Role
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,9 @@ class Status:
 
 
 def status_of(scene: Scene) -> Status:
-    campaign, seat = scene.campaign, scene.viewer.seat
+    campaign = scene.campaign
     phase = _("Mission") if scene.phase == Phase.MISSION else str(scene.phase.label)
+    your_move = bool(move_of(scene))
     if campaign.ended:
         return Status(last_round_of(scene), _("Ended"), _("The campaign has ended."))
     if pause := scene.pause:
@@ -33,22 +34,35 @@ def status_of(scene: Scene) -> Status:
         told = ClockPaused() if campaign.deadline_days else pause
         return Status(scene.number, phase, told.words(scene.names), paused=True)
     if campaign.clock_held:
-        return Status(scene.number, phase, _held(scene), policy.START_CLOCK(scene.viewer))
+        return Status(scene.number, phase, _held(scene), your_move)
     if scene.is_working or scene.is_overdue:
         return Status(scene.number, phase, _("The round is waiting for the server. It will go on by itself."))
-    your_move = seat is not None and is_awaited(campaign, scene.phase, seat)
     awaited = _planning(scene) if scene.phase == Phase.PLANNING else _rolling(scene)
     return Status(scene.number, phase, awaited, your_move, scene.deadline)
 
 
-def last_round(campaign: Campaign, phase: Phase) -> int:
-    """If the campaign ended before its last round began, that round counts only if it is the only one."""
-    number, unplayed = campaign.round_number, campaign.ended and phase == Phase.INSURGENCY
-    return number - (unplayed and campaign.rounds.filter(number=number - 1).exists())
+def move_of(scene: Scene) -> str:
+    """Say what the round needs this viewer to do now. The answer is empty if it does not wait for them."""
+    campaign, seat = scene.campaign, scene.viewer.seat
+    if seat is None or campaign.ended:
+        return ""
+    if campaign.clock_held:
+        return _("Start the clock") if policy.START_CLOCK(scene.viewer) and not scene.pause else ""
+    if scene.is_working or scene.is_overdue or not is_awaited(campaign, scene.phase, seat):
+        return ""
+    return {
+        Phase.INSURGENCY: _("Roll unrest"),
+        Phase.PLANNING: _("Make your plan"),
+        Phase.EXECUTION: _("Roll the operations"),
+        Phase.MISSION: _("Enter the mission's outcome"),
+    }.get(scene.phase) or _("Publish the report")
 
 
 def last_round_of(scene: Scene) -> int:
-    return last_round(scene.campaign, scene.phase)
+    """If the campaign ended before its last round began, that round counts only if it is the only one."""
+    campaign, number = scene.campaign, scene.number
+    unplayed = campaign.ended and scene.phase == Phase.INSURGENCY
+    return number - (unplayed and campaign.rounds.filter(number=number - 1).exists())
 
 
 def _held(scene: Scene) -> str:

@@ -29,7 +29,13 @@ def home(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             ruleset = form.private(form.usual)
             return redirect(services.start_campaign(form.cleaned_data["name"], account, ruleset))
-    context = {"cards": campaign_cards(account), "form": form, "lost_seats": lost_seats(account)}
+    cards = campaign_cards(account)
+    context = {
+        "cards": [card for card in cards if not card.is_done_with],
+        "finished": [card for card in cards if card.is_done_with],
+        "form": form,
+        "lost_seats": lost_seats(account),
+    }
     return render(request, "campaigns/home.html", context, status=422 if form.errors else 200)
 
 
