@@ -1,4 +1,4 @@
-"""The Celery app. The database is the truth; a message only tells a worker to look at it now."""
+"""The Celery app is made here. Work is stored in the database, and a message only tells a worker to look."""
 
 import logging
 import os
@@ -119,5 +119,5 @@ _publisher = _Publisher()
 
 
 def nudge(task: "Task[Any, Any]", *args: object) -> None:
-    """Queue a task once the current transaction commits. If the queue is away, the sweep makes up for it."""
+    """Queues a task once the transaction commits. If the queue is unreachable, the sweep starts it later."""
     transaction.on_commit(lambda: _publisher.publish(task, args))

@@ -17,7 +17,7 @@ def make_private_folder(folder: Path) -> None:
 
 @contextmanager
 def written_whole(target: Path) -> Iterator[Path]:
-    """Yield a draft to write, which takes the target's place only once it is complete."""
+    """Yields a draft to write, which takes the target's place only once it is complete."""
     make_private_folder(target.parent)
     draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}")
     draft.touch(mode=0o600)
@@ -32,7 +32,7 @@ def written_whole(target: Path) -> Iterator[Path]:
 
 @cache
 def kept_secret_key(data_dir: Path) -> str:
-    """The installation's key, drawn on first use."""
+    """Returns the installation's secret key, which is drawn and saved on first use."""
     path = data_dir / "secret-key"
     if not path.exists():
         make_private_folder(data_dir)

@@ -24,8 +24,9 @@ def validate_zone(name: str) -> None:
 
 
 def next_on(weekdays: Collection[int], at: time, zone: tzinfo, earliest: datetime) -> datetime:
-    """Finds the next such weekday and time. A skipped time moves on with the clocks; of two, the first
-    counts.
+    """Finds the first moment from `earliest` on that has one of these weekdays and this time in the zone.
+
+    When the clocks change, a skipped time moves on with them, and a time that comes twice counts only once.
     """
     days = (earliest.astimezone(zone).date() + timedelta(days=ahead) for ahead in range(8))
     moments = (datetime.combine(day, at, zone).astimezone(UTC) for day in days if day.weekday() in weekdays)

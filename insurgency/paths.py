@@ -13,7 +13,7 @@ STATIC = _ASSETS / "static"
 
 
 def library_folder(name: str) -> Path:
-    """Find an installed package without paying for its import."""
+    """Finds an installed package's folder without spending the time to import it."""
     spec = find_spec(name)
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError(f"No module named {name!r}", name=name)
@@ -21,7 +21,7 @@ def library_folder(name: str) -> Path:
 
 
 def fingerprint(paths: Iterable[Path]) -> str:
-    """A short name that changes whenever one of these files does."""
+    """Returns a short hash that changes whenever one of these files does."""
     digest = hashlib.sha256()
     for path in sorted(paths):
         if path.is_file():

@@ -26,7 +26,7 @@ View = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponseBase]
 
 
 class CampaignRef(StringConverter):
-    """`12` for a member, `12-spectator` for a member looking as a spectator, or `public-TOKEN`."""
+    """An address names a campaign as `12`, as `12-spectator` for a member's look, or as `public-TOKEN`."""
 
     regex = rf"[0-9]{{1,9}}(?:{SPECTATING})?|{PUBLIC}[A-Za-z0-9_-]{{16,64}}"
 
@@ -59,7 +59,7 @@ def _seat_of(account: int, campaign: int) -> Seat:
 
 
 def _no_longer_seated(request: HttpRequest, ref: str) -> HttpResponse | None:
-    """The page that tells a former member what has become of their seat."""
+    """Returns the page that tells a former member what has become of their seat, if they had one."""
     if ref.startswith(PUBLIC):
         return None
     account, campaign = account_of(request), int(ref.removesuffix(SPECTATING))

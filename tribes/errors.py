@@ -13,6 +13,6 @@ class Refused(Exception):
         self.code, self.data = code, data
 
     def about(self, **data: object) -> "Refused":
-        """Add data that the words do not need."""
+        """Adds data for programs that the words do not mention."""
         self.data |= data
         return self

@@ -33,7 +33,7 @@ _DEFAULTS = {word: habitat for habitat in HABITATS for word in SPELLINGS[habitat
 
 
 def default_habitat(name: str) -> Habitat | None:
-    """The default tribe that this name means, in English or German, singular or plural."""
+    """Returns the default tribe that this name means, in English or German, singular or plural."""
     return _DEFAULTS.get(name.strip().casefold())
 
 
@@ -56,7 +56,7 @@ def new_habitat(
 
 
 def in_a_ring(habitats: Sequence[Habitat]) -> tuple[Habitat, ...]:
-    """The same habitats clockwise from the top, each the neighbour of the one before and after."""
+    """Places the habitats clockwise from the top, each the neighbour of the one before and after."""
     ring = []
     for place, habitat in enumerate(habitats):
         beside = (habitats[place - 1].key, habitats[(place + 1) % len(habitats)].key)
@@ -94,7 +94,7 @@ def _palette() -> Iterator[str]:
 
 
 def _free_colour(taken: set[str]) -> str:
-    """Of the next few colours, the one least like any in use."""
+    """Picks, of the palette's next few colours, the one least like any in use."""
     unused = (colour for colour in _palette() if colour not in taken)
     used = [bytes.fromhex(colour[1:]) for colour in taken]
     return max(

@@ -130,12 +130,12 @@ def local_spellings(text: str) -> tuple[str, ...]:
     return in_every_language(text) if text in _DEFAULT_TEXTS else (text,)
 
 
-# The pieces of a code name, each still to be translated.
+# A code name is kept in pieces, since each piece is translated by itself.
 Pieces = tuple[str, ...]
 
 
 def _joined(pieces: Iterable[str]) -> str:
-    """The two halves of a word grow together, and a hyphen stands before each further word."""
+    """Joins the pieces of a name. Two halves form one word, and a hyphen stands before each further word."""
     return "-".join(pieces).replace("---", "")
 
 
@@ -144,7 +144,7 @@ def _in_each_language(pieces: Pieces) -> list[str]:
 
 
 def _coined(number: int) -> Pieces:
-    """A name that no other number has, or nothing while the plain code names last."""
+    """Returns the pieces of a name that no other cell number has, or none while plain code names last."""
     if number <= len(CODE_NAMES):
         return ()
     lap, place = divmod(number - len(CODE_NAMES) - 1, len(_HEADS) * len(_TAILS))
@@ -156,12 +156,12 @@ def _coined(number: int) -> Pieces:
 
 
 def first_name(number: int) -> str:
-    """What is stored as the name of the cell with this number, until someone renames it."""
+    """Returns what is stored as the name of the cell with this number, until someone renames it."""
     return _joined(_coined(number))
 
 
 def _unnamed(cell: Cell) -> tuple[Pieces, str]:
-    """What a cell with a blank name is called, and the number that follows that.
+    """Returns the code name of a cell whose stored name is blank, and the number that follows it.
 
     Only cells that release 1.0 founded have such a number. They keep it, since their players know them by it.
     """
@@ -172,7 +172,7 @@ def _unnamed(cell: Cell) -> tuple[Pieces, str]:
 
 
 def _parts(cell: Cell, name: str) -> tuple[Pieces, str]:
-    """The pieces of the cell's code name if `name` is that, in any language, and the rest of the name."""
+    """Splits `name` into the pieces of the cell's code name, if it is that in any language, and the rest."""
     if not name:
         return _unnamed(cell)
     for pieces, lap in (_unnamed(cell), (_coined(cell.number), "")):
@@ -183,19 +183,19 @@ def _parts(cell: Cell, name: str) -> tuple[Pieces, str]:
 
 
 def cell_name(cell: Cell, name: str | None = None) -> str:
-    """Its present name, or else an earlier `name` of it."""
+    """Returns the cell's present name, or the earlier `name` if given, in the reader's language."""
     pieces, rest = _parts(cell, cell.name if name is None else name)
     return _joined(map(gettext, pieces)) + rest
 
 
 def spellings(cell: Cell) -> set[str]:
-    """Two living cells must have none in common, or some reader could not tell them apart."""
+    """Returns the cell's name in every language. Living cells must share none, or they are confused."""
     pieces, rest = _parts(cell, cell.name)
     return {(spelt + rest).casefold() for spelt in _in_each_language(pieces) or [""]}
 
 
 def set_apart(cell: Cell, taken: set[str]) -> bool:
-    """Number the cell's name if one of its spellings is taken. Returns whether it had to."""
+    """Numbers the cell's name if one of its spellings is taken. Returns whether it had to."""
     pieces, lap = _unnamed(cell)
     name, count = cell.name or _joined(pieces) + lap, 1
     while spellings(cell) & taken:

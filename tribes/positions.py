@@ -19,7 +19,7 @@ def living_cells(campaign: Campaign) -> list[Cell]:
 
 
 def load_position(campaign: Campaign, cells: Iterable[Cell] | None = None) -> Position:
-    """The present position. Pass `living_cells` if you have them already."""
+    """Reads the present position. Pass `living_cells` if you have them already, which saves a query."""
     # The rows are sorted, since their order shows in the log and a database returns them in any order.
     tribes = sorted(campaign.tribes.values_list("key", "population", "insurgency", "founded", "abandoned"))
     homes = (
@@ -38,7 +38,7 @@ def load_position(campaign: Campaign, cells: Iterable[Cell] | None = None) -> Po
 
 
 def save_position(campaign: Campaign, before: Position, after: Position) -> None:
-    """Store what differs, dating new and lost cells to the present round. The caller saves the campaign."""
+    """Stores what differs, dating new and lost cells to the present round. The caller saves the campaign."""
     campaign.scouted = list(after.scouted)
     campaign.disinformation = after.disinformation
     _save_tribes(campaign, before, after)
@@ -85,7 +85,7 @@ def _save_new_cells(campaign: Campaign, homes: dict[str, str | None]) -> None:
 
 
 def fresh_cells(campaign: Campaign, homes: dict[str, str | None]) -> list[Cell]:
-    """The unsaved rows of cells that the campaign has never had, with the code names that they will get."""
+    """Makes unsaved rows for cells that are new to the campaign, with the code names that they will get."""
     # The players' cell comes first and takes number 0, so it uses up no code name.
     in_turn = sorted(homes, key=lambda key: (homes[key] or "", len(key), key))
     return [

@@ -63,7 +63,7 @@ class Viewer:
 
     @property
     def side(self) -> Role:
-        """The side whose plan the viewer means by default. The policy decides whether they may see it."""
+        """Returns the side whose plan the viewer means by default. The policy decides if they may see it."""
         return Role.GM if self.is_gm else Role.PLAYER
 
     @property
@@ -76,12 +76,12 @@ class Viewer:
 
     @property
     def spectating(self) -> "Viewer":
-        """The same person with no seat, and so with no side's secrets."""
+        """Returns the same person with no seat, and so with no side's secrets."""
         return Viewer(self.campaign, Role.SPECTATOR, None, self.ref + SPECTATING) if self.seat else self
 
     @property
     def spectators_ref(self) -> str:
-        """The `ref` that leads this viewer to pages with no side's secrets."""
+        """Returns the `ref` that leads this viewer to pages with no side's secrets."""
         return f"{self.campaign.pk}{SPECTATING}" if self.plays else self.ref
 
     @property
@@ -94,9 +94,7 @@ class Viewer:
 
     @property
     def place(self) -> str:
-        """Names whom a page was drawn for. Its scripts send this along, as someone else may sign in
-        meanwhile.
-        """
+        """Names a page's seat. Its scripts send this along, since someone else may sign in meanwhile."""
         return f"{self.role}-{self.seat.number if self.seat else ''}"
 
     @property
@@ -111,7 +109,7 @@ class Viewer:
 
 
 def revision_for(role: str, public: int, players: int, gm: int) -> int:
-    """A number that rises when, and only when, something changes that this role may see.
+    """Returns a number that rises when, and only when, something changes that this role may see.
 
     No two roles have a number in common, so a page whose reader has changed seats is always out of date.
     """

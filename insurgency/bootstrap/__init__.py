@@ -78,7 +78,7 @@ def _set_up(dev: bool) -> None:
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    """A second command started during set-up waits for the first."""
+    """Holds a lock, so that a second command started during set-up waits for the first."""
     with (ROOT / ".venv.lock").open("w") as file:
         if sys.platform == "win32":
             import msvcrt

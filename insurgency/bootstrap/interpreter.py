@@ -7,7 +7,7 @@ IS_32_BIT = sys.maxsize < 2**32
 
 
 def is_sound(folder: Path, python: Path) -> bool:
-    """Whether a venv's Python still starts and has the version it was made for. Upgrades can break both."""
+    """Says whether a venv's Python still starts and has its version. An upgrade can break either."""
     try:
         made_for = re.search(
             rb"^version\w* *= *(\d+\.\d+)", (folder / "pyvenv.cfg").read_bytes(), re.MULTILINE

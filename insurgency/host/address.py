@@ -18,7 +18,7 @@ def _file() -> Path:
 
 
 def share(url: str) -> None:
-    """Leave the web server's own address in the data folder, for the workers and the commands."""
+    """Leaves the web server's own address in the data folder, for the links of workers and commands."""
     if not settings.PUBLIC_URL:
         settings.SITE_URL = url
         # A full disk must not keep the server from starting.
@@ -48,7 +48,7 @@ def answer_in_the_room_to(names: list[str]) -> None:
 
 
 def is_chosen(host: str) -> bool:
-    """Whether a request with this Host header has come by a way that the host has opened."""
+    """Says whether this Host header names the local network or the address that the host has set up."""
     name = split_domain_port(host)[0]
     return bool(name) and name in (*_room_names, split_domain_port(urlsplit(chosen_url()).netloc)[0])
 

@@ -78,7 +78,7 @@ def restorable() -> list[Path]:
 
 
 def way_back() -> str:
-    """Advice for a host whose database is lost or damaged, naming the newest backup."""
+    """Words the advice for a host whose database is lost or damaged, naming the newest backup."""
     whole = set(existing()) - set(existing("damaged"))
     if not whole:
         return f"There is no backup in {folder()}. If you have one elsewhere, `restore FILE` puts it back."
@@ -138,7 +138,7 @@ def _fingerprint() -> str:
 
 
 def back_up_if_changed(at_most_every: timedelta = timedelta()) -> None:
-    """A backup's name ends in a fingerprint of what it holds, so every process can tell what is new."""
+    """Backs up unless nothing has changed, which the fingerprint in the last backup's name shows."""
     with _turn():
         taken = _automatic()
         if taken and datetime.now(UTC) - max(taken) < at_most_every:
@@ -217,7 +217,7 @@ def serving(port: int) -> Iterator[None]:
 
 
 def serving_port() -> int | None:
-    """The port of a server that is running on this data folder, if there is one."""
+    """Returns the port of a server that is running on this data folder, if there is one."""
     for path in Path(settings.DATA_DIR).glob("serving-*.lock"):
         try:
             with FileLock(path, timeout=0):
@@ -239,7 +239,7 @@ def restore(
     *,
     while_serving: bool = False,
 ) -> str:
-    """Make the backup the database. Returns where the database that it replaces is kept, if there was one.
+    """Makes the backup the database. Returns where the replaced database is kept, if there was one.
 
     `remember` runs on the present database, and `mend` on an upgraded copy of the backup. That copy goes
     live last of all, so a restore that is cut short changes nothing.
@@ -283,8 +283,7 @@ def _fetched(backup: Path | IO[bytes]) -> Iterator[Path]:
 @contextmanager
 def _connected_to(name: str) -> Iterator[None]:
     connection.close()
-    # The settings are replaced, not changed, since other threads share them and must stay on the live
-    # database.
+    # Other threads share the settings and must stay on the live database, so this one gets a copy.
     live = connection.settings_dict
     connection.settings_dict = live | {"NAME": name}
     try:

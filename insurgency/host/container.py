@@ -13,8 +13,7 @@ def leave_root() -> None:
     if sys.platform == "win32" or not named or os.geteuid() != 0:
         return
     user = int(named)
-    # A network share may refuse `chown` and still let the user write. If it does not, the command says so
-    # later.
+    # A network share may refuse `chown` and still let the user write, so a failure is no reason to stop.
     with suppress(OSError):
         for _, _, files, folder in os.fwalk(environment.data_dir()):
             for name in [".", *files]:

@@ -56,7 +56,7 @@ def refuse_if_newer() -> None:
 
 @contextmanager
 def migrating() -> Iterator[bool]:
-    """Hold the right to migrate, with a backup taken if one is called for. Yields whether any is pending."""
+    """Holds the lock for migrating, backs up before an upgrade, and yields whether migrations are pending."""
     _connect()
     with _alone():
         executor = MigrationExecutor(connection)

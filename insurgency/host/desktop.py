@@ -23,7 +23,7 @@ started_here = threading.Event()
 
 
 class LastStart(msgspec.Struct, frozen=True):
-    """What the last start left in the data folder, for the next double click."""
+    """The last start leaves its port and version in the data folder, for the next double click."""
 
     port: int
     version: str
@@ -58,10 +58,7 @@ def note_start(port: int) -> None:
 
 
 def free_port(wanted: int | None) -> int:
-    """Picks a port.
-
-    Unless another is wanted, the last one comes first, so that players' links keep working.
-    """
+    """Picks a free port. The last one is tried first unless another is wanted, so that links keep working."""
     last = last_start()
     first = wanted or (last.port if last else 8000)
     for port in range(first, min(first + PORTS_TRIED, 65536)):
@@ -72,7 +69,7 @@ def free_port(wanted: int | None) -> int:
 
 
 def answers(port: int) -> bool:
-    """Whether a server replies on this port. An error counts, as the pages tell the host of a full disk."""
+    """Says whether a server replies on this port. An error counts, as its pages can explain a full disk."""
     with suppress(HostError):
         return bool(health.web_status(port))
     return False

@@ -19,7 +19,7 @@ TUNNEL_PORTS = range(20_000, 32_000)
 
 
 class Doors:
-    """With `lan_flag` the server listens on every address already, and the room cannot be closed."""
+    """With `lan_flag` the server listens on every address already, so the room cannot be closed."""
 
     def __init__(self, server: webserver.Server, port: int, *, lan_flag: bool = False) -> None:
         self._server, self._port, self.lan_flag = server, port, lan_flag
@@ -45,7 +45,7 @@ class Doors:
             address.share(self.room_urls[0] if ips else self.local_url)
 
     def tunnel_port(self) -> int:
-        """A port for the tunnel on which this server listens: the one that it had, or else a new one."""
+        """Returns a port on which this server listens for the tunnel: its former one, or else a new one."""
         with self._lock:
             self.refresh()
             for _attempt in range(20):

@@ -32,10 +32,7 @@ def from_worker(file: Path) -> None:
     _claim(file)
 
     class Heartbeat(bootsteps.StartStopStep):
-        """Touches the file while the worker has Redis.
-
-        Celery stops this step when it loses the connection.
-        """
+        """Touches the file while the worker has Redis. Celery stops this step when the connection is lost."""
 
         requires = ("celery.worker.consumer.tasks:Tasks",)
         ticking: Any = None

@@ -30,12 +30,12 @@ Look = Callable[[list[Any]], list[Any]]
 
 
 def hold(request: HttpRequest, watch: Hashable) -> None:
-    """Keep this request's reply back until `watch` changes. A plain WSGI server sends it at once."""
+    """Keeps this request's reply back until `watch` changes. A plain WSGI server sends it at once."""
     request.META.get("asgi.scope", {})["watch"] = watch
 
 
 def expect(request: HttpRequest, query: str, watch: Hashable) -> None:
-    """If this asker comes back with `query`, wait for `watch` before the view is asked at all."""
+    """Notes that a next poll with this `query` can wait for `watch` without asking the view."""
     request.META.get("asgi.scope", {})["expected"] = query.encode(), watch
 
 
@@ -78,9 +78,7 @@ class Holding:
     async def _held(
         self, scope: Scope, receive: Receive, seconds: int, reply: list[Message]
     ) -> list[Message]:
-        """Waits for news and returns the view's reply. `reply` is its previous one, or empty if there is
-        none.
-        """
+        """Waits for news and returns the view's reply. `reply` is the view's previous one, if it had one."""
         over = asyncio.create_task(self._until_over(receive, seconds))
         try:
             while "watch" in scope:

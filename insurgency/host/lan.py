@@ -43,7 +43,6 @@ def qr_code(url: str) -> str:
     segno.make_qr(url).terminal(drawn, compact=True, border=2)
     lines = drawn.getvalue().splitlines()
     if sys.stdout.isatty() and sys.platform != "win32":
-        # The code is white on black whatever the terminal's theme, since not every phone reads an inverted
-        # one.
+        # Not every phone reads an inverted code, so the colours are fixed whatever the terminal's theme.
         lines = [f"\033[97;40m{line}\033[0m" for line in lines]
     return "\n".join(f"  {line}" for line in lines)

@@ -83,7 +83,7 @@ def _drop(name: str) -> None:
 
 @contextmanager
 def loaded(copy: Path) -> Iterator[str]:
-    """Yield the name of a database that holds this backup."""
+    """Yields the name of a database that holds this backup."""
     name = _beside("being_restored")
     _drop(name)
     with _server() as server:
@@ -98,7 +98,7 @@ def loaded(copy: Path) -> Iterator[str]:
 
 
 def swap_in(name: str, keep_as: Path | None) -> str:
-    """Make that database the live one. With `keep_as`, returns where the present one has gone."""
+    """Makes the named database the live one. With `keep_as`, returns where the present one has gone."""
     live, aside = connection.settings_dict["NAME"], _beside(f"replaced_{datetime.now(UTC):%Y%m%d_%H%M%S}")
     rename = SQL("ALTER DATABASE {} RENAME TO {}")
     with _server() as server, server.transaction():

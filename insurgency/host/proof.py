@@ -35,7 +35,7 @@ class Arrival(msgspec.Struct):
 
     @property
     def names_visitors(self) -> bool:
-        """Whether the proxy replaced the made-up visitor. If it did not, anyone could pose as anyone."""
+        """Says whether the proxy replaced the made-up visitor. If it did not, anyone could pose as anyone."""
         return self.forwarded_for not in ("", _MADE_UP_VISITOR)
 
 

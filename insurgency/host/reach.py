@@ -132,7 +132,7 @@ def _open_tunnel(opened_by: Doors) -> str:
 
 
 def _is_due() -> bool:
-    """Whether the next check is due. It goes by the wall clock, which also runs while a laptop sleeps."""
+    """Says whether the next check is due. It uses the wall clock, which also runs while a laptop sleeps."""
     if (found := last_finding()) is None:
         return True
     return abs(timezone.now() - found.at) >= (REST_WHILE_BLOCKED if found.obstacle else REST_WHILE_WELL)

@@ -39,7 +39,7 @@ def parts_in(folder: Path) -> list[Path]:
 
 
 def suggestions() -> list[Path]:
-    """The folders of the usual cloud services that this computer has."""
+    """Lists the folders of the usual cloud services that this computer has."""
     names = ("OneDrive", "Dropbox", "iCloudDrive", "Google Drive", "Nextcloud")
     usual = [Path.home() / name for name in (*names, "Library/Mobile Documents/com~apple~CloudDocs")]
     if onedrive := os.environ.get("ONEDRIVE"):

@@ -32,13 +32,13 @@ def dump(target: Path) -> None:
 
 
 def is_damage(error: Exception) -> bool:
-    """Whether the database itself is damaged, and not merely busy or on a full disk."""
+    """Says whether the database itself is damaged, and not merely busy or on a full disk."""
     return trouble_behind(error) is Trouble.DAMAGED
 
 
 @contextmanager
 def loaded(copy: Path) -> Iterator[str]:
-    """Yield the name of a database that holds this backup."""
+    """Yields the name of a database that holds this backup."""
     try:
         with _open(copy) as database:
             require_sound(database)
@@ -50,7 +50,7 @@ def loaded(copy: Path) -> Iterator[str]:
 
 
 def swap_in(name: str, keep_as: Path | None) -> str:
-    """Make that database the live one. With `keep_as`, returns where the present one has gone."""
+    """Makes the named database the live one. With `keep_as`, returns where the present one has gone."""
     live_file = database_file()
     if keep_as:
         for suffix in ("", "-wal", "-shm"):

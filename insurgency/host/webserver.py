@@ -130,8 +130,7 @@ def build(listener: socket.socket, look: Look, identify: Identify, threads: int 
     if settings.REDIS_URL:
         import_module("kombu.transport.redis")
     _drop_old_static_files()
-    # What is loaded by now lives until exit. Unfrozen, it would slow every full collection, which stops all
-    # threads.
+    # What is loaded by now lives until exit. Freezing it shortens full collections, which stop all threads.
     gc.freeze()
     return Server(listener, application, look, identify, threads)
 

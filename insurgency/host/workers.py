@@ -55,8 +55,7 @@ class EmbeddedWorkers:
         self.workers = [_Worker(queue) for queue in QUEUES]
         self.beat: Any = None
         if beat:
-            # Embedded beat ignores the app's scheduler setting, and would keep a file in the working
-            # directory.
+            # Unless it is given the scheduler, embedded beat keeps a file in the working directory.
             self.beat = celery_beat.EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
 
     def start(self) -> None:
@@ -70,7 +69,7 @@ class EmbeddedWorkers:
             self.beat.start()
 
     def stop(self) -> None:
-        """Let running tasks finish, briefly. One that is cut short rolls back, and the sweep redoes it."""
+        """Lets running tasks finish, briefly. One that is cut short rolls back, and the sweep redoes it."""
         if self.beat:
             self.beat.service.stop()
         for worker in self.workers:

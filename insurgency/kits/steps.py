@@ -61,8 +61,7 @@ class StepRecorder:
     def roll(self, what: str, count: int, sides: int = 6, private: str = "") -> Faces:
         if not count:
             return ()
-        # Each unit's rolls are numbered apart, so a public label cannot betray how often a hidden unit
-        # rolled.
+        # Each unit's rolls are numbered apart, so that no public label betrays a hidden unit's count.
         series = f"{private}/{what}" if private else what
         series = f"{HIDDEN}/{series}" if private in self._unseen else series
         self._rolled[series] += 1

@@ -19,7 +19,7 @@ class Facts(Frozen, frozen=True):
 
 
 def measured(clause: Clause, facts: Facts) -> float | None:
-    """The number that a clause compares with its value, or None if no tribe is there to measure."""
+    """Returns the number that a clause compares with its value, or None if no tribe is there to measure."""
     rules, position = facts.rules, facts.position
     match clause.measure:
         case "round":
@@ -37,8 +37,7 @@ def measured(clause: Clause, facts: Facts) -> float | None:
         case "all-cells":
             return cell_counts(rules, position).total()
         case "any-insurgency" | "every-insurgency":
-            # "Any" is decided by the tribe that best meets the bound, and "every" by the one that meets it
-            # worst.
+            # The tribe that meets the bound best decides "any". The one that meets it worst decides "every".
             highest_counts = (clause.measure == "any-insurgency") == (clause.comparison == "at-least")
             moods = (position.tribes[key].insurgency for key in targets(rules, position))
             return max(moods, default=None) if highest_counts else min(moods, default=None)
@@ -63,7 +62,7 @@ def holds(condition: Iterable[Clause], facts: Facts) -> bool:
 
 
 def matched(condition: Iterable[Clause], facts: Facts) -> tuple[str, ...]:
-    """The living tribes that make a clause about the Insurgency of any tribe true."""
+    """Lists the living tribes that make a clause about the Insurgency of any tribe true."""
     tribes = (
         key
         for clause in condition

@@ -14,7 +14,7 @@ from .ruleset import (
 
 
 def gettext_noop(text: str) -> str:
-    """Mark a default name for the translation catalogue, without loading Django."""
+    """Marks a default name for the translation catalogue, without loading Django."""
     return text
 
 

@@ -97,7 +97,7 @@ class _Tally(ScriptedDice):
 
 
 def dice_due(step: Callable[[Dice], object], typed: Mapping[str, Sequence[int]]) -> dict[str, int]:
-    """The dice that `step` is sure to need beyond `typed`. Their faces may make further dice due.
+    """Returns the dice that `step` is sure to need beyond `typed`. Their faces may make further dice due.
 
     `step` must stay within one phase: unrest moves the bands, and with them the pools.
     """

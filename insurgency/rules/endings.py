@@ -33,7 +33,7 @@ class Course(Frozen, frozen=True):
 
 
 def facts_of(ruleset: Ruleset, position: Position, capacity: int, course: Course) -> Facts:
-    """The facts by which endings are judged, after the last round of this course."""
+    """Gathers the facts by which endings are judged, after the last round of this course."""
     full = ruleset.watchers.full_capacity
     return Facts(ruleset.rules, position, course.rounds_played, course.rounds_alone, capacity, full)
 

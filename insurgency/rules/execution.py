@@ -124,7 +124,7 @@ def execute(
     watchers: Sequence[WatcherOrder],
     dice: Dice,
 ) -> Execution:
-    """Roll two legal plans. The played mission rolls its danger now, and the rest in `decide_mission`."""
+    """Rolls two legal plans. The played mission rolls its danger now, and the rest in `decide_mission`."""
     rules = ruleset.rules
     watching = {order.habitat: ruleset.watchers.repertoire[order.type] for order in watchers}
     outcomes = []

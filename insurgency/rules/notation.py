@@ -149,7 +149,7 @@ def _terms(found: re.Match[str], sign: int) -> list[Term]:
 
 
 def _kept(found: re.Match[str], count: int) -> int:
-    """The term's `keep`. To drop the lowest dice is to keep the highest of the others."""
+    """Works out the term's `keep`. Dropping the lowest dice is the same as keeping the highest others."""
     if not found["choice"]:
         return 0
     choice, chosen = found["choice"].strip().lower(), int(found["chosen"] or 1)
@@ -165,7 +165,7 @@ def _require_few(count: int) -> None:
 
 
 def parse_roll(typed: str) -> Roll:
-    """A house rule's roll: six-sided dice and a fixed amount."""
+    """Reads a house rule's roll, which is six-sided dice and a fixed amount."""
     plain = parse_dice(typed)
     term = plain.as_one_term()
     # A bare "2" is refused, since it may have been meant as two dice.

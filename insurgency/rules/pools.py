@@ -51,7 +51,7 @@ class Odds(Frozen, frozen=True):
 
     @property
     def risk(self) -> Fraction:
-        """The chance of losing a cell or more, which is that of a 1 among all the danger dice."""
+        """The risk is the chance of losing any cell, which is that of a 1 among all the danger dice."""
         return chance_of_a_face(sum(danger.dice for danger in self.dangers))
 
     @property
@@ -61,7 +61,7 @@ class Odds(Frozen, frozen=True):
 
 @cache
 def chance_of_a_face(dice: int) -> Fraction:
-    """The chance of at least one 6, which is also that of at least one 1."""
+    """Returns the chance of at least one 6, which is also that of at least one 1."""
     return 1 - Fraction(5, 6) ** dice
 
 

@@ -18,7 +18,7 @@ class TribeState(Frozen, frozen=True):
 
 class Position(Frozen, frozen=True):
     tribes: dict[str, TribeState]
-    # The home of each living cell. The players' cell has none, even where a house rule lodges it.
+    # This maps each living cell to its home. The players' cell has None, even if a house rule gives it one.
     cells: dict[str, str | None]
     scouted: tuple[str, ...] = ()
     disinformation: bool = False
@@ -42,7 +42,7 @@ def valley_population(rules: Rules, position: Position) -> int:
 
 
 def cell_counts(rules: Rules, position: Position) -> Counter[str]:
-    """How many cells count against each tribe's limit."""
+    """Counts the cells that weigh against each tribe's limit."""
     homes = (home or rules.players_home for home in position.cells.values())
     return Counter(home for home in homes if home)
 
@@ -58,7 +58,7 @@ def found_cell(position: Position, home: str) -> tuple[Position, str]:
 
 
 def settle(rules: Rules, position: Position) -> Position:
-    """Bring in, with their opening values, the tribes that the rules have and the position lacks."""
+    """Adds, with their opening values, the tribes that the rules have and the position lacks."""
     for key, habitat in rules.valley.items():
         if key not in position.tribes:
             tribe = TribeState(habitat.population, habitat.insurgency)

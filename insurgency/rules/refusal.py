@@ -2,8 +2,7 @@ class Refusal(Exception):
     """An action that the rules forbid. `code` and `about` say why, and are put into words when shown."""
 
     def __init__(self, code: str, **about: str | int) -> None:
-        # Only the code is passed on, as unpickling calls the class with these arguments and then sets
-        # `about`.
+        # Unpickling calls the class with the arguments given here, and it takes only the code by position.
         super().__init__(code)
         self.code = code
         self.about = about

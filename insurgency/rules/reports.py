@@ -54,7 +54,7 @@ class WatcherReport(Frozen, frozen=True):
     effects: tuple[TribeEffect, ...]
     dangers: tuple[DangerRoll, ...]
     abandoned_checkpoint: bool
-    # The sign that the GM chose for it. Like the name, it is told only if the operation is seen.
+    # The GM may have chosen a sign for the operation. Like the name, it is told only if that is seen.
     sign: WatcherSign | None = None
 
     @property

@@ -19,7 +19,7 @@ def resolve_round(
     dice: Dice,
     verdict: Verdict = "roll",
 ) -> tuple[Execution, Records]:
-    """Check, execute and record two plans. Raises `Refusal` if either is illegal."""
+    """Checks, executes and records two plans. Raises `Refusal` if either is illegal."""
     insist(review_plan(ruleset.rules, position, orders))
     insist(review_watcher_plan(ruleset.rules, ruleset.watchers, position, capacity, watchers))
     execution = execute(ruleset, position, orders, watchers, dice)

@@ -90,7 +90,7 @@ class Habitat(Frozen, frozen=True):
     key: Key
     name: Name
     colour: Annotated[str, Meta(pattern=r"\A#[0-9a-fA-F]{6}\Z")]
-    # A plain shape becomes a fitting symbol as it is read.
+    # Older rulesets name a plain shape, which is replaced by a fitting symbol when it is read.
     shape: Literal[Shape, PlainShape]
     x: Coordinate
     y: Coordinate
@@ -134,7 +134,7 @@ class OperationType(Frozen, frozen=True):
 
     @property
     def symbol(self) -> Sign:
-        """The sign that the GM chose, or else one that fits the operation's name or what it does."""
+        """Returns the sign that the GM chose, or else one that fits the operation's name or what it does."""
         by_deed: list[tuple[bool, Sign]] = [
             (self.recruits, "recruit"),
             (self.scouts, "binoculars"),
@@ -237,7 +237,7 @@ class Rules(Frozen, frozen=True, dict=True):
 
     @cached_property
     def valley(self) -> dict[str, Habitat]:
-        """The habitats in play, in the order that they are listed."""
+        """Maps keys to the habitats in play, in the order that they are listed."""
         return {habitat.key: habitat for habitat in self.habitats if not habitat.left_out}
 
     @cached_property
@@ -246,7 +246,7 @@ class Rules(Frozen, frozen=True, dict=True):
 
     @cached_property
     def borders(self) -> frozenset[tuple[str, str]]:
-        """Each pair of neighbours, both ways round."""
+        """Holds each pair of neighbours, both ways round."""
         pairs = {
             (h.key, other) for h in self.valley.values() for other in h.neighbours if other in self.valley
         }
@@ -264,7 +264,7 @@ class Rules(Frozen, frozen=True, dict=True):
 
     @property
     def revolt(self) -> Band:
-        """The highest band, whatever the house calls it."""
+        """A tribe is in revolt in the highest band, whatever the house rules call that band."""
         return self._bands_downwards[0]
 
     def grading(self, grade: Grade) -> Grading:

@@ -11,7 +11,7 @@ Animal = Literal[
     "dog", "ape", "cat", "rat", "rabbit", "reptile", "bear", "badger",
     "fox", "wolf", "deer", "owl", "boar", "goat", "frog", "crow", "bull", "horse",
 ]  # fmt: skip
-# These are for a tribe whose animal is not in the set, since no animal is better than the wrong one.
+# An emblem stands for a tribe whose animal has no symbol, since a wrong animal would mislead.
 Emblem = Literal["paw", "leaf", "moon", "sun", "peak", "wave"]
 Shape = Literal[Animal, Emblem]
 # Older rulesets, databases and archives name one of these.
@@ -27,7 +27,7 @@ WatcherSign = Literal[
 ]
 Symbol = TypeVar("Symbol", bound=str)
 
-# The English and German words by which a name suggests a symbol.
+# A name suggests a symbol if it holds one of these English or German words.
 ANIMAL_WORDS: dict[Animal, str] = {
     "dog": "dog hound hund",
     "ape": "ape monkey gorilla chimp chimpanzee affe",
@@ -79,7 +79,7 @@ WATCHER_SIGN_WORDS: dict[WatcherSign, str] = {
 
 
 def suggested_by(name: str, words: Mapping[Symbol, str]) -> Symbol | None:
-    """The first symbol with one of its words in the name, in the singular or the plural."""
+    """Returns the first symbol that has one of its words in the name, in the singular or the plural."""
     for symbol, listed in words.items():
         if re.search(rf"\b({listed.replace(' ', '|')})(s|es|e|n|en)?\b", name.lower()):
             return symbol
@@ -87,12 +87,12 @@ def suggested_by(name: str, words: Mapping[Symbol, str]) -> Symbol | None:
 
 
 def in_place_of(plain: str, name: str, key: str) -> Shape:
-    """The animal that a tribe's name or key suggests, or else an emblem that goes by its plain shape."""
+    """Returns the animal that a tribe's name or key suggests, or else an emblem for its plain shape."""
     emblems: tuple[Emblem, ...] = get_args(Emblem)
     animal = suggested_by(name, ANIMAL_WORDS) or suggested_by(key, ANIMAL_WORDS)
     return animal or emblems[get_args(PlainShape).index(plain) % len(emblems)]
 
 
 def watcher_sign(name: str | None) -> WatcherSign:
-    """This goes by the name alone, which is all that the players know of an operation that they see."""
+    """Picks a sign by the name alone, which is all that the players know of an operation that they see."""
     return suggested_by(name or "", WATCHER_SIGN_WORDS) or "lens"

@@ -70,7 +70,7 @@ def untranslated(messages: Iterable[MarkedText], folder: Path) -> list[polib.POE
 
 
 def unused(messages: Iterable[MarkedText], folder: Path) -> Iterator[polib.POEntry]:
-    """Entries for messages that are gone, and entries that an earlier one overrules."""
+    """Yields the entries for messages that are gone, and those that an earlier entry overrules."""
     used = {message.key for message in messages}
     known = catalogues.translations(folder)
     for path, entry in catalogues.entries(folder):

@@ -45,7 +45,7 @@ class EditForm(forms.Form):
             )
 
     def _catch_up(self) -> list[str]:
-        """Take the newer values where the sender changed nothing. Returns the fields that both changed."""
+        """Takes the newer values where the sender changed nothing, and lists the fields that both did."""
         try:
             shown = dict(json.loads(self["shown"].data))
         except (TypeError, ValueError):

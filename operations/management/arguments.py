@@ -20,7 +20,7 @@ def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
 
 
 def find_campaign(given: object) -> Campaign:
-    """Find a campaign by its id, which is the number in its address."""
+    """Finds a campaign by its id, which is the number in its address."""
     text = str(given)
     campaign = (
         Campaign.objects.filter(pk=text).first()

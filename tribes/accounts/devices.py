@@ -52,8 +52,7 @@ def is_known(request: HttpRequest, account: Account) -> bool:
 def recognise(request: HttpRequest, account: Account) -> None:
     """Gives a known device its own address. Call this before a wrong password is counted for the account."""
     if cookie := _cookie(request, account):
-        # Devices from before a change of password share one count, as whoever knew the old one could have
-        # made many.
+        # Whoever knew an earlier password could have made many cookies, so all of those share one count.
         own = cookie.startswith(_password_mark(account))
         request.META[_ADDRESS] = str(_DEVICE_ADDRESSES[int(cookie[-16:], 16) if own else account.pk])
 

@@ -26,8 +26,7 @@ class SignInForm(auth.AuthenticationForm):
     }
 
     def clean_username(self) -> str:
-        # The name is reduced to one spelling, or each capitalisation would get its own tries before the
-        # lockout.
+        # The name gets one spelling, or each capitalisation would have its own tries before the lockout.
         typed = self.cleaned_data["username"]
         username = stored_spelling(typed) or str(typed).lower()
         if self.request and (account := Account.objects.filter(username=username).first()):

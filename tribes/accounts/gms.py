@@ -48,7 +48,7 @@ def withdraw_right(username: str) -> None:
 
 @transaction.atomic
 def accept(token: str, account: Account) -> None:
-    """Use the invitation up, for an account that may be new."""
+    """Uses the invitation up, and saves the account, which may be new, with the right to start campaigns."""
     deleted, _by_table = open_invitations().filter(token=token).delete()
     if not deleted:
         raise Refused("link-used", _("Someone has just used this link, and it works only once."))

@@ -47,8 +47,7 @@ def arrive(request: HttpRequest, account_id: int, proof: str) -> HttpResponse:
     proofs.note_arrival(account)
     sign_in(request, account)
     if account.guest_name:
-        # The guest is shown a new link, since the one they kept leads to the old address, which will not
-        # last.
+        # The link that the guest kept leads to the old address, so they are shown a new one.
         request.session[guests.NEW_LINK] = True
     return to_their_table(account) if path == "/" else redirect(path)
 

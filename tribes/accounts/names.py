@@ -20,8 +20,7 @@ def _in_any_case(letter: str) -> str:
 
 
 def stored_spelling(username: str) -> str | None:
-    # A regex lists each letter's cases, since iexact tells Özil from özil on SQLite and in some PostgreSQL
-    # locales.
+    # `iexact` tells Özil from özil on SQLite and in some PostgreSQL locales, so a regex lists the cases.
     alike = Account.objects.filter(username__regex=f"^{''.join(map(_in_any_case, username))}$")
     spellings = list(alike.order_by("pk").values_list("username", flat=True))
     return username if username in spellings else next(iter(spellings), None)

@@ -38,7 +38,7 @@ def _in_the_language_of(account: Account) -> translation.override:
 
 
 def _within_limits(request: HttpRequest, mailbox: str) -> bool:
-    """Count this request, known mailbox or not, so that a refusal gives no address away."""
+    """Counts this request whether or not the mailbox is known, so that a refusal gives no address away."""
     # Requests are counted in django-axes' access log, which all processes share and nothing else writes to.
     path, client = reverse("password_reset"), devices.address(request)
     asked = AccessLog.objects.filter(path_info=path)

@@ -20,11 +20,11 @@ class Account(AbstractUser):
     has_planned = models.BooleanField(default=False)
     # A guest has typed only this name. They have no password, and a username that nobody sees.
     guest_name = models.CharField(max_length=30, blank=True)
-    # Drawing this anew ends a guest's personal link, and leaves their devices signed in.
+    # A new salt ends a guest's personal link, and leaves their devices signed in.
     link_salt = models.CharField(max_length=32, blank=True)
     # These are hashes of the links that earlier servers made for the account. See accounts/proofs.py.
     carried_proofs = models.JSONField(default=list, blank=True)
-    # Someone who came by a campaign's invitation may not, until the host invites them as a GM.
+    # An account that a campaign's invitation created may start none until the host invites it as a GM.
     may_start_campaigns = models.BooleanField(default=True)
 
     def __str__(self) -> str:
@@ -32,7 +32,7 @@ class Account(AbstractUser):
 
     @property
     def is_host(self) -> bool:
-        """Whether this is the installation's first account. Being the host opens no campaign."""
+        """The host is the installation's first account. Being the host opens no campaign."""
         return self.is_superuser
 
     @property

@@ -109,9 +109,7 @@ class Campaign(models.Model):
         return reverse("board", args=[self.pk])
 
     def is_put_away(self, written_at: str = "at") -> models.Q:
-        """Matches the Resistance's secrets that are hidden from the players. `written_at` names their time
-        column.
-        """
+        """Matches the secrets that are hidden from the present players, by the time column `written_at`."""
         matches = models.Q(pk__in=[])
         for start, end in self.put_away:
             after = {f"{written_at}__gte": start} if start else {}

@@ -30,8 +30,8 @@ class Seat(models.Model):
     waiting = models.BooleanField(default=False)
     # The holder imported the campaign, and so knows whatever its archive held.
     has_archive = models.BooleanField(default=False)
-    # Notices went here before the seat was regained. The address is never shown, as anyone may have used the
-    # link.
+    # Notices went to this address before a helper's link gave the seat a new account. It is never shown,
+    # since anyone may have used that link.
     earlier_mail = models.EmailField(blank=True)
     ready = models.BooleanField(default=False)
     # A player who is away is neither awaited nor reminded until this time.
@@ -68,7 +68,7 @@ class Seat(models.Model):
 
     @property
     def manages(self) -> bool:
-        """Whether this seat runs the table: invitations, deadlines and the campaign's end."""
+        """The GM or an organiser runs the table: invitations, deadlines and the campaign's end."""
         return self.role == Role.GM or self.organiser
 
 
@@ -96,7 +96,7 @@ class Invitation(models.Model):
 
     @property
     def starts_afresh(self) -> bool:
-        """Whether this link leads into a player's seat, and was made by a helper who is not a player."""
+        """A link into a player's seat puts the secrets away if the helper who made it is not a player."""
         return self.role == Role.PLAYER and self.helper is not None and self.helper.role != Role.PLAYER
 
 
@@ -105,8 +105,8 @@ class SeatKey(models.Model):
 
     class Kind(models.TextChoices):
         TOKEN = "token"
-        # A code is typed into Discord's /link. Once used, it holds that user's id until the seat confirms
-        # them.
+        # A code is typed into Discord's /link. Once used, the key holds that Discord user's id until the
+        # seat's holder confirms them.
         CODE = "code"
         DISCORD = "discord"
 

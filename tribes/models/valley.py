@@ -59,7 +59,7 @@ class Cell(models.Model):
         return self.founded_in is not None and self.lost_in is None
 
     def is_veteran(self, round_number: int) -> bool:
-        """Whether it has lasted long enough. The players' cell cannot fall, so it earns no mark."""
+        """A veteran has lasted some rounds. The players' cell cannot fall, so it never counts as one."""
         if self.founded_in is None or not self.home:
             return False
         return (self.lost_in or round_number) - self.founded_in >= VETERAN_ROUNDS

@@ -35,12 +35,12 @@ def unit(vector: complex) -> complex:
 
 
 def on_fence(angle: float, gap: float = 0) -> complex:
-    """A point `gap` outside a fence, from the habitat's middle."""
+    """Returns the point that lies `gap` outside a fence, measured from the habitat's middle."""
     return complex((FENCE_WIDTH + gap) * math.cos(angle), (FENCE_HEIGHT + gap) * math.sin(angle))
 
 
 def smooth(points: Sequence[complex], *, closed: bool) -> str:
-    """Path data for a curve that rounds off the corners between the points."""
+    """Returns SVG path data for a curve that rounds off the corners between the points."""
     following = [*points[1:], points[0]]
     middles = [(a + b) / 2 for a, b in zip(points, following, strict=True)]
     if not closed:
@@ -50,7 +50,7 @@ def smooth(points: Sequence[complex], *, closed: bool) -> str:
 
 
 def wobble(seed: str) -> Callable[[float], float]:
-    """A gentle wave between -1 and 1 around a circle, always the same for one seed."""
+    """Returns a gentle wave between -1 and 1 around a circle, which is always the same for one seed."""
     chance = Random(seed)
     waves = [(turns, chance.uniform(0, math.tau)) for turns in (2, 3, 5, 7)]
     return lambda angle: sum(math.sin(turns * angle + shift) for turns, shift in waves) / len(waves)
@@ -95,7 +95,7 @@ def _spread(points: list[complex], size: int) -> list[complex]:
 
 
 def _clearing(points: list[complex], size: int) -> complex:
-    """The open ground nearest the middle, for the players' cell."""
+    """Finds the open ground nearest the middle, where the players' cell is drawn."""
     middle = complex(size, size) / 2
     spots = [complex(x, y) * size / 20 for x in range(1, 20) for y in range(1, 20)]
 

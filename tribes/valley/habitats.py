@@ -29,7 +29,7 @@ class HabitatFigures(NamedTuple):
     gone: bool
     scouted: bool
     abandoned: bool
-    # The sign of what the Watchers were last seen to do here, if anything.
+    # The sighting is the sign of what the Watchers were last seen to do here, or blank.
     sighting: str
 
 

@@ -15,7 +15,7 @@ from .terrain import draw_terrain
 
 # Below this many pixels for a unit of the sheet, the map scrolls instead of shrinking.
 LEGIBLE_SCALE = 0.66
-# The sign of what the Watchers were last seen to do, by habitat.
+# Sightings map each habitat to the sign of what the Watchers were last seen to do there.
 Sightings = Mapping[str, str]
 
 

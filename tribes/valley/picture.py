@@ -40,14 +40,14 @@ def _in_real_lengths(gauge: re.Match[str]) -> str:
 
 
 def with_symbols(drawing: str) -> str:
-    """A whole SVG drawing with the symbols inside it, since resvg fetches no other file."""
+    """Copies the symbols into an SVG drawing, since resvg fetches no other file."""
     symbols = (STATIC / FILE).read_text("utf-8")
     return drawing.replace(f'href="{static(FILE)}#', 'href="#').replace(">", f">{symbols}", 1)
 
 
 @lru_cache(maxsize=256)
 def head_image(habitat: Habitat) -> str:
-    """A tribe's head as a data address, since Plotly can place an image but no symbol of another file."""
+    """Draws a tribe's head as a data URL, since Plotly can place an image but no symbol of another file."""
     path = ElementTree.parse(STATIC / FILE).findall(f".//*[@id='{habitat.shape}']")[0].get("d")
     drawing = (
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-115 -115 230 230'>"

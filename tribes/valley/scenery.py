@@ -7,15 +7,15 @@ from django.utils.safestring import SafeString
 
 from .symbols import placed
 
-# The moods as they are drawn. A ruleset's bands are spread over these, however many it has.
+# The map draws these five moods. A ruleset's own moods are spread over them, however many it has.
 CALM, DAUBED, GATHERING, BANNERS, REVOLT = range(5)
-# The ground runs out through the gap, and the posts that stood there lie beside it.
+# A revolt breaches the fence. These paths draw the gap, and the fallen posts beside it.
 BREACH = "M36-3 48-5Q52 4 47 14L35 11Z"
 FALLEN_POSTS = "M44-5l7-5M42 14l8 4M46 3l5 3"
 
 
 def draw_mood(stage: int, tint: float) -> SafeString:
-    """Each stage adds to the one before. `tint` is the opacity of the habitat's red ground."""
+    """Draws the signs of a mood, more at each stage. `tint` is the opacity of the habitat's red ground."""
     pieces = []
     if stage >= REVOLT:
         pieces += [
@@ -39,7 +39,7 @@ def draw_mood(stage: int, tint: float) -> SafeString:
 
 
 def draw_machines(abandoned: bool, sighting: str) -> SafeString:
-    """Only what everyone knows goes in, so a tower stands as tall at any Capacity."""
+    """Draws the Watchers' machines from public facts only, so a tower is as tall at any Capacity."""
     pieces = [placed("ruin", 38 - 34j, 22) if abandoned else placed("tower", 39 - 33j, 30)]
     if sighting:
         pieces.append(placed(sighting, 16 - 39j, 25, "sighting"))

@@ -11,14 +11,14 @@ from insurgency.rules import Habitat
 from .geometry import xy
 
 FILE = "img/symbols.svg"
-# The width and height of the grid that every symbol is drawn on, around 0,0.
+# Every symbol is drawn on a square grid of this size, around 0,0.
 GRID = 200
 # Between these luminances, a colour has a contrast of 3 to 1 on the sheets of both themes.
 DARKEST, LIGHTEST = 0.15, 0.27
 
 
 def placed(name: str, place: complex, size: float, look: str = "") -> SafeString:
-    """A symbol inside a larger drawing, with its middle at `place`."""
+    """Draws a symbol inside a larger drawing, with its middle at `place`."""
     return format_html(
         '<use class="{}" href="{}#{}" transform="translate({}) scale({})"/>',
         look or name,
@@ -31,7 +31,7 @@ def placed(name: str, place: complex, size: float, look: str = "") -> SafeString
 
 @lru_cache(maxsize=512)
 def inline(name: str, look: str = "symbol", colour: str = "currentColor") -> SafeString:
-    """A symbol in a line of text. It is hidden from screen readers, so a word must stand beside it."""
+    """Draws a symbol for a line of text. Screen readers skip it, so a word must stand beside it."""
     return format_html(
         '<svg class="{}" viewBox="-100 -100 200 200" fill="{}" aria-hidden="true"><use href="{}#{}"/></svg>',
         look,
@@ -48,7 +48,7 @@ def head_of(habitat: Habitat, place: complex, size: float) -> SafeString:
 
 @lru_cache(maxsize=512)
 def ink_of(colour: str) -> str:
-    """A tribe's colour, made lighter or darker if its head would otherwise vanish in one of the themes."""
+    """Makes a tribe's colour lighter or darker if its head would otherwise vanish in one of the themes."""
     light = [(channel / 255) ** 2.2 for channel in bytes.fromhex(colour[1:])]
     luminance = 0.2126 * light[0] + 0.7152 * light[1] + 0.0722 * light[2]
     if luminance > LIGHTEST:

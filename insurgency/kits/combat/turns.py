@@ -95,7 +95,7 @@ def end_turn(bout: Bout, key: str) -> None:
 
 
 def move_on(bout: Bout) -> None:
-    """Open the next round, if nobody is left to act in this one."""
+    """Opens the next round, if nobody is left to act in this one."""
     encounter = bout.encounter
     if encounter.round and encounter.acted and not encounter.turn and not waiting(bout):
         bout.change(round=encounter.round + 1, acted=(), enemies_next=False, reactions=())

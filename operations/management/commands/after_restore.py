@@ -18,8 +18,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         chosen = [find_campaign(text).pk for text in options["campaigns"]]
         with transaction.atomic():
-            # The replaced database is out of reach, so nothing says which access was revoked since the
-            # backup.
+            # Only the replaced database knew which access was revoked since the backup, so all of it ends.
             sign_everyone_out()
             close_links(chosen or Campaign.objects.values_list("pk", flat=True))
             count = after_restore(chosen or None)

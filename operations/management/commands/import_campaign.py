@@ -54,5 +54,5 @@ class Command(BaseCommand):
 
 
 def _printable(name: str) -> str:
-    """A name from a file must not steer the terminal."""
+    """Replaces control characters, by which a name from a file could steer the terminal."""
     return "".join(letter if letter.isprintable() else "?" for letter in name)

@@ -47,7 +47,7 @@ class Command(BaseCommand):
             time.sleep(LOOK_SECONDS)
 
     def run_or_find(self) -> bool:
-        """Run the game or open the running one. Return False while another is starting or stopping."""
+        """Runs the game or opens the running one. Returns False while another is starting or stopping."""
         try:
             turn = desktop.turn().acquire()
         except Timeout:

@@ -37,7 +37,7 @@ class CorrectionForm(ReasonForm):
         return {name: self.cleaned_data[name] for name in self.names}
 
     def catch_up(self, now: Values) -> None:
-        """Keep what was typed, and compare it with the newer values from now on."""
+        """Keeps what was typed, and compares it with the newer values from now on."""
         shown = self.shown
         data: Any = dict(self.data.items())
         for name, value in now.items():

@@ -37,6 +37,6 @@ def link_reach(request: HttpRequest) -> LinkReach:
 
 
 def blocked_address() -> reach.AddressCheck | None:
-    """Return what is wrong with the address that invitations already carry, if anything."""
+    """Returns what is wrong with the address that invitations already carry, if anything."""
     found = reach.last_finding()
     return found if found and found.obstacle and stored().address else None

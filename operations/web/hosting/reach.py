@@ -43,7 +43,7 @@ class AddressForm(forms.Form):
     )
 
     def clean_address(self) -> str:
-        """Write the address as a browser would send it, and drop any path that was copied along with it."""
+        """Writes the address as a browser would send it, and drops any path that was copied along with it."""
         parts = urlsplit(self.cleaned_data["address"])
         try:
             usual_port = {"http": 80, "https": 443}[parts.scheme]
@@ -93,7 +93,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
 
 @host_view
 def progress(request: HttpRequest) -> HttpResponse:
-    """Draw the steps of setting up the tunnel, which the page polls so that they tick themselves off."""
+    """Draws the steps of setting up the tunnel, which the page polls so that they tick themselves off."""
     if stored().address or not stored().tunnel_port:
         return HttpResponseClientRefresh()
     part = context(request)

@@ -15,7 +15,7 @@ from tribes.viewers import Viewer
 
 
 def back_to_the_door(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """Go back to the play screen or the table's page, since both show the same prompts."""
+    """Leads back to the play screen or the table's page, since both show the same prompts."""
     return redirect(viewer.url("board" if request.POST.get("back") == "board" else "table"))
 
 
