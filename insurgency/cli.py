@@ -103,9 +103,10 @@ class Commands(ManagementUtility):
 
 def explain(error: Exception) -> str:
     """Words a failure of the disk or the database for the host, whichever command met it."""
-    if any(words in str(error) for words in ("No space left", "disk is full", "quota exceeded")):
+    trouble = trouble_behind(error)
+    if trouble is Trouble.FULL:
         return f"The disk is full ({error}). Free some space, then run the command again."
-    if trouble_behind(error) is Trouble.DAMAGED:
+    if trouble is Trouble.DAMAGED:
         from insurgency.host.backups import way_back
 
         return f"Cannot use the database: {error}. {way_back()}"
