@@ -3,11 +3,14 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from operations.reading.report import RoundReport, has_begun
 from operations.state.scene import Scene
 from tribes.errors import Refused
+from tribes.models import Campaign
 
 
 def render_scene(
@@ -16,6 +19,14 @@ def render_scene(
     """Unless `status` is given, it is 422 for a page whose `form` has errors."""
     status = status or (422 if getattr(context.get("form"), "errors", None) else 200)
     return render(request, template, {"viewer": scene.viewer, "scene": scene, **context}, status=status)
+
+
+def campaign_file(
+    campaign: Campaign, name: str, content_type: str, content: bytes | str, to_save: bool = True
+) -> HttpResponse:
+    """Answer with a file whose name is the campaign's, followed by `name`."""
+    disposition = content_disposition_header(to_save, f"{slugify(campaign.name) or 'campaign'}-{name}")
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
 def report_or_404(scene: Scene, number: int) -> RoundReport:

@@ -9,25 +9,18 @@ from insurgency.rules import PLAYERS_CELL, targets
 from operations.events.phases import UnrestRolled
 from operations.features.by_post.notices.wording import deadline_line
 from operations.features.by_post.order_text.plans import write_plan
-from operations.features.setting_up.tribe_tables.roster import TribeFigures
 from operations.models.orders import WrittenOrder
 from operations.reading.endings import public_gauges
 from operations.state.scene import Scene
 from tribes.figures import signed
 from tribes.models import Role
 
-from .posts import Post, own_cells
+from .posts import Post, title_of, tribe_table
 
 
 def opening_post(scene: Scene) -> Post:
-    position, names = scene.position, scene.names
-    tribes = [
-        TribeFigures(names.tribe(key), tribe.population, tribe.insurgency, own_cells(position, key))
-        for key in scene.rules.valley
-        for tribe in [position.tribes[key]]
-    ]
     unrest = scene.this_round(UnrestRolled)
-    lead = [unrest.words(names)] if unrest else []
+    lead = [unrest.words(scene.names)] if unrest else []
     if scene.deadline:
         lead.append(deadline_line(moment_words(scene.deadline)))
     lists = [
@@ -37,8 +30,8 @@ def opening_post(scene: Scene) -> Post:
     ]
     if gauges := public_gauges(scene):
         lists.insert(2, (_("Endings"), [gauge.words for gauge in gauges]))
-    title = f"{scene.campaign.name}: " + _("Round %(number)s") % {"number": scene.number}
-    return Post(scene.number, title, lead, lists, [], tribes)
+    tribes = tribe_table(scene.names, scene.position)
+    return Post(scene.number, title_of(scene, scene.number), lead, lists, [], tribes)
 
 
 def _cells(scene: Scene) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """A post is a round's opening or report, as text to paste elsewhere. It holds no secret."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -26,7 +27,7 @@ from operations.features.story.tale.reading.tales import tale_of
 from operations.reading.changes import Changes
 from operations.reading.report import RoundReport
 from operations.state.scene import Scene
-from tribes.names import Names, local
+from tribes.names import Names
 from tribes.viewers import Audience
 
 from .dialects import BBCode, Dialect, Discord, Markdown, PhpBB
@@ -42,7 +43,7 @@ class Post:
     lists: list[tuple[str, list[str]]]
     stories: list[Story]
     tribes: list[TribeFigures]
-    # The title of the round's tale, which stands over the `lead`.
+    # The heading is the title of the round's tale, and stands over the `lead`.
     heading: str = ""
 
 
@@ -59,24 +60,25 @@ def post_of(scene: Scene, sheet: RoundReport, changes: Changes) -> Post:
         (_("The Watchers"), [_rolled(line) for line in told(h.WatchersReported, Reveal)]),
         (_("Corrections"), [line.words for line in told(Correction)]),
     ]
-    tribes = [
-        TribeFigures(
-            local(row.habitat.name), row.after.population, row.after.insurgency, own_cells(changes.after, key)
-        )
-        for row in changes.tribes
-        for key in [row.habitat.key]
-    ]
-    title = f"{scene.campaign.name}: " + _("Round %(number)s") % {"number": sheet.number}
     tale = tale_of(scene, sheet.number)
     heading, paragraphs = (tale.title, tale.paragraphs) if tale else ("", [])
     lead = [*paragraphs, *(fired.text for fired in sheet.every(KeyEventFired)), *filter(None, [sheet.fate])]
     filled = [each for each in lists if each[1]]
-    return Post(sheet.number, title, lead, filled, list(stories), tribes, heading)
+    tribes = tribe_table(sheet.names, changes.after)
+    return Post(sheet.number, title_of(scene, sheet.number), lead, filled, list(stories), tribes, heading)
 
 
-def own_cells(position: Position, key: str) -> int:
+def title_of(scene: Scene, number: int) -> str:
+    return f"{scene.campaign.name}: " + _("Round %(number)s") % {"number": number}
+
+
+def tribe_table(names: Names, position: Position) -> list[TribeFigures]:
     """The players' cell is not counted, since a campaign that is read from this table gets its own."""
-    return sum(home == key for home in position.cells.values())
+    cells, tribes = Counter(position.cells.values()), position.tribes
+    return [
+        TribeFigures(names.tribe(key), tribes[key].population, tribes[key].insurgency, cells[key])
+        for key in names.rules.valley
+    ]
 
 
 def _rolled(line: ChronicleLine) -> str:
@@ -111,17 +113,8 @@ def _body(post: Post, dialect: Dialect, heading: str) -> Iterator[str]:
 
 def as_markdown(post: Post) -> str:
     dialect, table = Markdown(), markdown_table(post.tribes, post.number)
-    return (
-        "\n\n".join(
-            [
-                f"# {dialect.escape(post.title)}",
-                *_body(post, dialect, "## {}"),
-                f"## {_('The tribes')}",
-                table,
-            ]
-        )
-        + "\n"
-    )
+    title, body = f"# {dialect.escape(post.title)}", _body(post, dialect, "## {}")
+    return "\n\n".join([title, *body, f"## {_('The tribes')}", table]) + "\n"
 
 
 def _as_bbcode(dialect: BBCode, table: Callable[[Sequence[TribeFigures], int], str], post: Post) -> str:

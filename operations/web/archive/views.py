@@ -2,8 +2,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_safe
@@ -16,7 +14,7 @@ from operations.features.safekeeping.archive.sections import Sight
 from operations.reading.status import last_round_of
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.pages import render_scene
+from operations.web.pages import campaign_file, render_scene
 from tribes.access import account_of, campaign_view
 from tribes.form_pages import form_page, refusals_on, render_form
 from tribes.viewers import Viewer
@@ -36,14 +34,10 @@ def archive(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view(policy.READ_TABLE)
 @require_safe
 def download(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    campaign = viewer.campaign
-    copy = export(campaign.pk, Sight.GM) if policy.READ_GM_SECRETS(viewer) else keepsake(Scene(viewer))
-    name = f"{slugify(campaign.name) or 'campaign'}-round-{last_round_of(Scene(viewer))}-{copy.copy}.json"
-    return HttpResponse(
-        files.write(copy),
-        content_type="application/json",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    scene = Scene(viewer)
+    copy = export(scene.campaign.pk, Sight.GM) if policy.READ_GM_SECRETS(viewer) else keepsake(scene)
+    name = f"round-{last_round_of(scene)}-{copy.copy}.json"
+    return campaign_file(scene.campaign, name, "application/json", files.write(copy))
 
 
 # The check of the CSRF token reads the whole upload, so it has to wait for the check of the size.

@@ -1,7 +1,5 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from operations.features.exports import book, posts
@@ -17,7 +15,7 @@ from operations.reading.status import last_round_of
 from operations.state import policy
 from operations.state.reusing import cached
 from operations.state.scene import Scene
-from operations.web.pages import render_scene, report_or_404
+from operations.web.pages import campaign_file, render_scene, report_or_404
 from tribes.access import campaign_view
 from tribes.viewers import Viewer, anyone
 
@@ -106,6 +104,4 @@ def _file(
     viewer: Viewer, what: str, ending: str, content_type: str, content: bytes, to_save: bool = True
 ) -> HttpResponse:
     side = f"-{viewer.role.value}-only" if policy.READ_OWN_SECRETS(viewer) else ""
-    name = f"{slugify(viewer.campaign.name) or 'campaign'}-{what}{side}.{ending}"
-    disposition = content_disposition_header(as_attachment=to_save, filename=name) or ""
-    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+    return campaign_file(viewer.campaign, f"{what}{side}.{ending}", content_type, content, to_save)

@@ -4,7 +4,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from operations.features.secrets.reveals import reading, services
-from operations.features.secrets.reveals.disclosure import fingerprint
+from operations.features.secrets.reveals.disclosure import disclose, fingerprint
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import render_scene
@@ -38,7 +38,8 @@ def _choices(request: HttpRequest, scene: Scene, refusal: str = "") -> HttpRespo
         scene,
         "reveals/choose.html",
         422 if refusal else 200,
-        offers=reading.offers(scene, known),
+        plans=reading.plans_on_offer(scene),
+        operations=reading.operations_on_offer(scene, known),
         known=known,
         refusal=refusal,
     )
@@ -46,7 +47,7 @@ def _choices(request: HttpRequest, scene: Scene, refusal: str = "") -> HttpRespo
 
 def _preview(request: HttpRequest, scene: Scene, secret: str, refusal: str = "") -> HttpResponse:
     try:
-        told = reading.secrets_of(scene).disclose(secret)
+        told = disclose(scene, secret)
     except Refused as impossible:
         return _choices(request, scene, str(impossible))
     return render_scene(

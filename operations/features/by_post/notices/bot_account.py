@@ -4,37 +4,28 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-import msgspec
-import urllib3
 from django.conf import settings
 from django.utils.translation import gettext as _
 
 from tribes.errors import Refused
 
-from .calling import TIMEOUT_SECONDS
+from .calling import NO_REPLY, call
 from .discord import user_agent
 
 # The bot gives a sign of life every five seconds.
 SILENT_SECONDS = 15
 
 
-class _User(msgspec.Struct):
-    username: str
-
-
 def name_of_bot(token: str) -> str:
     headers = {"Authorization": f"Bot {token}", "User-Agent": user_agent()}
-    try:
-        with urllib3.PoolManager() as pool:
-            url = f"{settings.DISCORD_API}/users/@me"
-            reply = pool.request("GET", url, headers=headers, retries=False, timeout=TIMEOUT_SECONDS)
+    with suppress(*NO_REPLY, KeyError):
+        reply = call("GET", f"{settings.DISCORD_API}/users/@me", headers)
         if reply.status == 401:
             raise Refused(
                 "bot-token", _("Discord does not know this token. Choose “Reset Token” and copy the new one.")
             )
-        return msgspec.json.decode(reply.data, type=_User).username
-    except (urllib3.exceptions.HTTPError, msgspec.DecodeError):
-        raise Refused("discord-away", _("Discord could not be reached. Try again in a moment.")) from None
+        return str(reply.body["username"])
+    raise Refused("discord-away", _("Discord could not be reached. Try again in a moment."))
 
 
 def _sign_of_life() -> Path:

@@ -1,16 +1,13 @@
-"""Posting to Discord, by webhook or as the bot. `http.client` follows no redirect and logs no address."""
+"""Posting to Discord, by webhook or as the bot."""
 
 import json
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
-from http.client import HTTPException
 from typing import Any
 from urllib.parse import urlencode
 
-import msgspec
 from django.conf import settings
 from django.utils.encoding import iri_to_uri
 from urllib3 import encode_multipart_formdata
@@ -20,14 +17,13 @@ from insurgency.host.stored import discord_token
 from insurgency.version import own_version
 
 from .addresses import is_allowed, versioned, with_query
-from .calling import asked_pause, connection_to, failure_of, target_of
+from .calling import NO_REPLY, Reply, call
 from .failures import Cause, Failure, failed_connection
 from .wording import Message, deadline_line
 
 MAX_LENGTH = 2000
 MAX_DESCRIPTION = 4096
 MAX_THREAD_NAME = 100
-MAX_ANSWER_BYTES = 64 * 1024
 _NO_LINK_PREVIEWS = 1 << 2
 _RESISTANCE_RED = 0xA3330F
 _PICTURE = "valley.png"
@@ -101,37 +97,30 @@ class Opened:
     thread: str
 
 
-@dataclass(frozen=True)
-class _Answer:
-    status: int
-    retry_after: str
-    body: dict[str, Any]
-
-
 def send(address: str, post: Post, thread_name: str) -> Failure | Opened | None:
     if not is_allowed(address):
         return Failure(Cause.NOT_ALLOWED)
     # Without `wait`, Discord reports success even for a message that it fails to save.
     url = with_query(versioned(address), "wait=true")
     try:
-        answer = _call(url, post)
-        if answer.body.get("code") == _FORUM_NEEDS_A_THREAD:
+        reply = _post(url, post)
+        if reply.body.get("code") == _FORUM_NEEDS_A_THREAD:
             opening = post.fields | {"thread_name": cut(thread_name, MAX_THREAD_NAME)}
-            answer = _call(url, replace(post, fields=opening))
-            if thread := answer.body.get("channel_id"):
+            reply = _post(url, replace(post, fields=opening))
+            if thread := reply.body.get("channel_id"):
                 return Opened(address, with_query(address, urlencode({"thread_id": thread})))
-    except (OSError, HTTPException) as error:
+    except NO_REPLY as error:
         return failed_connection(error)
-    return _failure(answer)
+    return _failure(reply)
 
 
 def send_as_bot(channel: str, post: Post) -> Failure | None:
     url = f"{settings.DISCORD_API}/channels/{channel}/messages"
     try:
-        answer = _call(url, post, Authorization=f"Bot {discord_token()}")
-    except (OSError, HTTPException) as error:
+        reply = _post(url, post, Authorization=f"Bot {discord_token()}")
+    except NO_REPLY as error:
         return failed_connection(error)
-    return Failure(Cause.BOT) if answer.status in (401, 403, 404) else _failure(answer)
+    return Failure(Cause.BOT) if reply.status in (401, 403, 404) else _failure(reply)
 
 
 def cut(text: str, limit: int) -> str:
@@ -143,27 +132,17 @@ def user_agent() -> str:
     return f"DiscordBot ({iri_to_uri(site_url())}, {own_version()})"
 
 
-def _call(address: str, post: Post, **more_headers: str) -> _Answer:
+def _post(address: str, post: Post, **more_headers: str) -> Reply:
     sent, kind = json.dumps(post.fields).encode(), "application/json"
     if post.png:
         parts: dict[str, Any] = {"payload_json": sent, "files[0]": (_PICTURE, post.png, "image/png")}
         sent, kind = encode_multipart_formdata(parts)
-    headers = {"Content-Type": kind, "User-Agent": user_agent(), **more_headers}
-    with closing(connection_to(address)) as connection:
-        connection.request("POST", target_of(address), sent, headers)
-        response, body = connection.getresponse(), {}
-        # The status stands even if the rest is cut off, or is a proxy's own page.
-        with suppress(OSError, HTTPException, msgspec.DecodeError, UnicodeError):
-            body = msgspec.json.decode(response.read(MAX_ANSWER_BYTES), type=dict[str, Any])
-        return _Answer(response.status, response.getheader("Retry-After", ""), body)
+    return call("POST", address, {"Content-Type": kind, "User-Agent": user_agent(), **more_headers}, sent)
 
 
-def _failure(answer: _Answer) -> Failure | None:
-    status = answer.status
-    if answer.body.get("code") in (_UNKNOWN_THREAD, _LOCKED_THREAD):
+def _failure(reply: Reply) -> Failure | None:
+    if reply.body.get("code") in (_UNKNOWN_THREAD, _LOCKED_THREAD):
         return Failure(Cause.THREAD)
-    if answer.body.get("code") == _FORUM_NEEDS_A_TAG:
+    if reply.body.get("code") == _FORUM_NEEDS_A_TAG:
         return Failure(Cause.TAG)
-    if status in (401, 404):
-        return Failure(Cause.GONE)
-    return failure_of(status, asked_pause(answer.retry_after, answer.body.get("retry_after")))
+    return Failure(Cause.GONE) if reply.status in (401, 404) else reply.failure

@@ -1,11 +1,9 @@
-"""Notices as web push. The `webpush` library encrypts and signs, and `http.client` follows no redirect."""
+"""Notices as web push. The `webpush` library encrypts and signs them."""
 
 import json
 import re
 from base64 import urlsafe_b64encode
-from contextlib import closing
 from datetime import timedelta
-from http.client import HTTPException
 from textwrap import shorten
 from urllib.parse import urlsplit
 
@@ -21,7 +19,7 @@ from insurgency.moments import moment_words
 from operations.models import PushSubscription
 
 from .addresses import is_push_service
-from .calling import asked_pause, connection_to, failure_of, target_of
+from .calling import NO_REPLY, call
 from .failures import Cause, Failure, failed_connection
 from .wording import Message, deadline_line
 
@@ -77,13 +75,9 @@ def send(to: PushSubscription, content: bytes) -> Failure | None:
     # Android holds back a message of normal urgency while the phone lies still.
     headers = {name: str(value) for name, value in sealed.headers.items()} | {"Urgency": "high"}
     try:
-        with closing(connection_to(to.endpoint)) as connection:
-            connection.request("POST", target_of(to.endpoint), sealed.encrypted, headers)
-            answer = connection.getresponse()
-    except (OSError, HTTPException) as error:
+        reply = call("POST", to.endpoint, headers, sealed.encrypted)
+    except NO_REPLY as error:
         return failed_connection(error)
-    if answer.status in (404, 410):
+    if reply.status in (404, 410):
         return Failure(Cause.UNSUBSCRIBED)
-    if answer.status in (401, 403):
-        return Failure(Cause.SIGNATURE)
-    return failure_of(answer.status, asked_pause(answer.getheader("Retry-After", "")))
+    return Failure(Cause.SIGNATURE) if reply.status in (401, 403) else reply.failure

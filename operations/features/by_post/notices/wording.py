@@ -49,14 +49,14 @@ def compose(notice: Notice) -> Message | None:
     scene = Scene(Viewer.unseated(notice.campaign))
     if notice.kind == Notice.Kind.TEST:
         lines = [_("This channel will hear when planning opens and when a report is out.")]
-        return _message(scene, _("The channel works"), lines, scene.viewer.url("board"))
+        return _message(scene, _("The channel works"), lines)
     if write := _OF_AN_EVENT.get(notice.kind):
         event = scene.events().filter(sequence=notice.sequence or 0, undone=False).first()
         return write(scene, scene.entry(event)) if event else None
     if notice.step != scene.campaign.step or scene.is_overdue:
         return None
     if notice.kind == Notice.Kind.PLANNING:
-        return _planning(scene, notice)
+        return _planning(scene)
     if scene.is_working or (
         scene.phase == Phase.PLANNING and notice.seat and (notice.seat.ready or notice.seat.is_away)
     ):
@@ -66,23 +66,25 @@ def compose(notice: Notice) -> Message | None:
     return message and replace(message, awaited=awaited)
 
 
-def _message(scene: Scene, headline: str, lines: list[str], path: str, deadline: bool = False) -> Message:
+def _message(scene: Scene, headline: str, lines: list[str], deadline: bool = False) -> Message:
     subject = f"{scene.campaign.name}: {headline}"
-    return Message(subject, lines, whole_address(path), scene.deadline if deadline else None)
+    return Message(
+        subject, lines, whole_address(scene.viewer.url("board")), scene.deadline if deadline else None
+    )
 
 
-def _planning(scene: Scene, notice: Notice) -> Message:
+def _planning(scene: Scene) -> Message:
     unrest = scene.this_round(h.UnrestRolled)
     lines = [unrest.words(scene.names)] if unrest else []
     lines.append(_("Make your plan, and mark yourself ready."))
     headline = _("Planning is open for round %(number)s") % {"number": scene.number}
-    return _message(scene, headline, lines, scene.viewer.url("board"), deadline=True)
+    return _message(scene, headline, lines, deadline=True)
 
 
 def _reminder(scene: Scene, notice: Notice) -> Message:
     line = _("You have not marked yourself ready yet.") if notice.seat else status_of(scene).awaited
     headline = _("Round %(number)s is waiting for plans") % {"number": scene.number}
-    return _message(scene, headline, [line], scene.viewer.url("board"), deadline=True)
+    return _message(scene, headline, [line], deadline=True)
 
 
 def _nudge(scene: Scene, notice: Notice) -> Message:
@@ -93,7 +95,7 @@ def _nudge(scene: Scene, notice: Notice) -> Message:
 
 def _overruled(scene: Scene, notice: Notice) -> Message:
     line = _("A teammate has changed the mission or the order of one of your cells. Look it over.")
-    return _message(scene, str(Notice.Kind.OVERRULED.label), [line], scene.viewer.url("board"), deadline=True)
+    return _message(scene, str(Notice.Kind.OVERRULED.label), [line], deadline=True)
 
 
 def _more_time(scene: Scene, notice: Notice) -> Message:
@@ -102,7 +104,7 @@ def _more_time(scene: Scene, notice: Notice) -> Message:
         _("If you gave orders meanwhile, open the game to send them."),
     ]
     headline = _("More time to plan round %(number)s") % {"number": scene.number}
-    return _message(scene, headline, lines, scene.viewer.url("board"), deadline=True)
+    return _message(scene, headline, lines, deadline=True)
 
 
 def _awaited(scene: Scene, notice: Notice) -> Message | None:
@@ -117,7 +119,7 @@ def _awaited(scene: Scene, notice: Notice) -> Message | None:
         if scene.has_gm
         else _("Round %(number)s is waiting for the players' mission")
     ) % {"number": scene.number}
-    return _message(scene, headline, [line], scene.viewer.url("board"), deadline=True)
+    return _message(scene, headline, [line], deadline=True)
 
 
 def _report(scene: Scene, kept: Entry) -> Message:
@@ -130,7 +132,9 @@ def _report(scene: Scene, kept: Entry) -> Message:
     lines += [reported.words(sheet.names) for reported in sheet.every(h.WatchersReported)]
     if sheet.fate:
         lines.append(sheet.fate)
+    picture = None
     if changes := sheet.changes:
+        picture = partial(map_picture, scene, sheet.names.rules, changes.after, sightings(sheet.watchers))
         lines += [h.recruit_words(recruit, sheet.names) for recruit in changes.founded]
         for tribe in changes.tribes:
             before, after = tribe.before, tribe.after
@@ -144,13 +148,8 @@ def _report(scene: Scene, kept: Entry) -> Message:
                     }
                 )
     headline = _("The report of round %(number)s is out") % {"number": kept.round}
-    message = _message(scene, headline, lines, scene.viewer.url("round", kept.round))
-    return replace(
-        message,
-        picture=partial(map_picture, scene, sheet.names.rules, changes.after, sightings(sheet.watchers))
-        if changes
-        else None,
-    )
+    link = whole_address(scene.viewer.url("round", kept.round))
+    return replace(_message(scene, headline, lines), link=link, picture=picture)
 
 
 def _change(before: int, after: int) -> str:
@@ -158,7 +157,7 @@ def _change(before: int, after: int) -> str:
 
 
 def _undo(scene: Scene, undo: Entry) -> Message:
-    return _message(scene, _("Play was taken back"), [undo.words], scene.viewer.url("board"))
+    return _message(scene, _("Play was taken back"), [undo.words])
 
 
 def _restore(scene: Scene, restore: Entry) -> Message:
@@ -166,17 +165,17 @@ def _restore(scene: Scene, restore: Entry) -> Message:
     if scene.phase == Phase.PLANNING:
         lines.append(_("Look over your plan: changes made after the backup are gone too."))
     lines += filter(None, [status_of(scene).awaited])
-    return _message(scene, _("Restored from a backup"), lines, scene.viewer.url("board"), deadline=True)
+    return _message(scene, _("Restored from a backup"), lines, deadline=True)
 
 
 def _seat(scene: Scene, news: Entry) -> Message:
     if isinstance(news.happening, NewcomerWaits):
-        return _message(scene, _("Someone is waiting to be let in"), [news.words], scene.viewer.url("board"))
+        return _message(scene, _("Someone is waiting to be let in"), [news.words])
     lines = [
         news.words,
         _("If this is your seat and you did not ask for that, open the campaign to stop it."),
     ]
-    return _message(scene, _("A link to a seat"), lines, scene.viewer.url("board"))
+    return _message(scene, _("A link to a seat"), lines)
 
 
 _TO_THE_AWAITED: dict[str, Callable[[Scene, Notice], Message | None]] = {

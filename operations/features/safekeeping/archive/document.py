@@ -72,7 +72,7 @@ class CellRecord(Frozen, frozen=True):
     name: Annotated[str, Meta(max_length=60)]
     founded_in: RoundNumber | None
     lost_in: RoundNumber | None
-    # `changed_by` is a seat's number.
+    # `leader` is a seat's number.
     leader: Ordinal | None = None
     awaits_name: bool = False
 

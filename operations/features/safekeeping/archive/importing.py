@@ -8,14 +8,14 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from operations.events.happening import decode
+from operations.events.happening import read
 from operations.events.phases import PlansSealed
 from operations.features.checking.fairness.differences import Difference
 from operations.features.checking.fairness.happenings import SeedsLeftBehind
 from operations.features.checking.fairness.verification import verify
 from operations.features.safekeeping.deleting import erase
 from operations.models import Operation, Round
-from operations.models.orders import MAX_NOTE
+from operations.models.orders import MAX_NOTE, WrittenOrder
 from operations.play.admitting import recall_put_away
 from operations.play.clock import hold_the_clock
 from operations.play.invitations import join, link_to_seat
@@ -113,24 +113,13 @@ def _draft_sealed_plans(campaign: Campaign) -> None:
     rounds = {row.number: row for row in campaign.rounds.filter(plan_revision=0)}
     drafts = []
     for event in campaign.events.filter(kind=PlansSealed.kind, undone=False):
-        sealed, row = decode(event.kind, event.data), rounds.get(event.round)
+        sealed, row = read(event), rounds.get(event.round)
         if row and isinstance(sealed, PlansSealed):
             row.plan_revision = len(sealed.orders)
-            drafts += [
-                Operation(
-                    round=row,
-                    number=number,
-                    version=number,
-                    type=order.type,
-                    habitat=order.habitat,
-                    cells=list(order.cells),
-                    disinformation=order.disinformation,
-                    scouting=order.scouting,
-                    note=sealed.notes.get(order.id, "")[:MAX_NOTE],
-                    changed_at=event.at,
-                )
-                for number, order in enumerate(sealed.orders, 1)
-            ]
+            for number, order in enumerate(sealed.orders, 1):
+                draft = Operation(round=row, number=number, version=number, changed_at=event.at)
+                draft.say(WrittenOrder.of(order, sealed.notes.get(order.id, "")[:MAX_NOTE]))
+                drafts.append(draft)
     in_batches(Operation.objects.bulk_create, drafts)
     in_batches(partial(Round.objects.bulk_update, fields=["plan_revision"]), rounds.values())
 

@@ -15,8 +15,9 @@ from django.utils import timezone
 from insurgency.files import written_whole
 from insurgency.host import backups
 from operations.events.admission import SecretsPutAway
-from operations.events.campaigns import CampaignDeleted, GmSeatHandedOver, SeatChanged
+from operations.events.campaigns import GmSeatHandedOver, SeatChanged
 from operations.events.log import every
+from operations.features.safekeeping.deleting import mark_deleted
 from operations.features.story.chronicle.happenings import PublicLinkChanged
 from operations.models import Event, Webhook
 from operations.play.admitting import put_away
@@ -277,6 +278,5 @@ def _carry_keys(game: Game, table: Table, holders: dict[str, int]) -> None:
 
 def _carry_deletion(game: Game, deleted_at: Any) -> None:
     if deleted_at and not game.campaign.deleted_at:
-        game.campaign.phase_requests.filter(done_at=None).delete()
-        game.record(CampaignDeleted())
+        mark_deleted(game)
     game.campaign.deleted_at = Campaign._meta.get_field("deleted_at").to_python(deleted_at)

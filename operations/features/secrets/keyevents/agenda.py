@@ -5,8 +5,11 @@ from typing import Literal
 
 from django.db.models import QuerySet
 
+from insurgency.rules.conditions import Facts
 from operations.events.happening import decode
 from operations.models import Event
+from operations.state.scene import WatcherSide
+from operations.state.situation import Situation
 
 from . import happenings as h
 from .definition import KeyEvent
@@ -65,3 +68,9 @@ def agenda(events: QuerySet[Event], round_number: int) -> dict[int, Item]:
         if item.state == "postponed" and item.round <= round_number:
             item.state = "due"
     return items
+
+
+def facts_in(now: Situation, side: WatcherSide) -> Facts:
+    """Gather what a key event's condition can ask about, which only the GM may know."""
+    full = side.rules.full_capacity
+    return Facts(now.rules, now.position, now.number, now.course.rounds_alone, side.capacity, full)

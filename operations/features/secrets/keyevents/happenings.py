@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from insurgency.rules.ruleset import Key
 from operations.events.happening import Happening
@@ -36,18 +37,14 @@ class KeyEventStep(Happening, frozen=True):
 class KeyEventDeleted(KeyEventStep, frozen=True):
     kind: ClassVar = "key-event-deleted"
     undoable: ClassVar = False
-
-    def words(self, names: Names) -> str:
-        return _("The key event “%(title)s” is deleted.") % {"title": self.title}
+    sentence: ClassVar = gettext_lazy("The key event “%(title)s” is deleted.")
 
 
 class KeyEventCameTrue(KeyEventStep, frozen=True):
     kind: ClassVar = "key-event-came-true"
+    sentence: ClassVar = gettext_lazy("The key event “%(title)s” has come true.")
     # These tribes made an "any tribe" clause true.
     matched: tuple[Key, ...] = ()
-
-    def words(self, names: Names) -> str:
-        return _("The key event “%(title)s” has come true.") % {"title": self.title}
 
 
 class KeyEventPostponed(KeyEventStep, frozen=True):
@@ -63,27 +60,21 @@ class KeyEventPostponed(KeyEventStep, frozen=True):
 
 class KeyEventDropped(KeyEventStep, frozen=True):
     kind: ClassVar = "key-event-dropped"
-
-    def words(self, names: Names) -> str:
-        return _("The key event “%(title)s” is dropped.") % {"title": self.title}
+    sentence: ClassVar = gettext_lazy("The key event “%(title)s” is dropped.")
 
 
 class KeyEventPutBack(KeyEventStep, frozen=True):
     kind: ClassVar = "key-event-put-back"
-
-    def words(self, names: Names) -> str:
-        return _("The key event “%(title)s” waits for its condition again.") % {"title": self.title}
+    sentence: ClassVar = gettext_lazy("The key event “%(title)s” waits for its condition again.")
 
 
 class KeyEventFiredForGm(KeyEventStep, frozen=True):
     """Every firing is recorded for the GM. If it is `announced`, a `KeyEventFired` follows."""
 
     kind: ClassVar = "key-event-fired-for-gm"
+    sentence: ClassVar = gettext_lazy("The key event “%(title)s” is fired.")
     note: Prose = ""
     announced: bool = False
-
-    def words(self, names: Names) -> str:
-        return _("The key event “%(title)s” is fired.") % {"title": self.title}
 
 
 class KeyEventFired(Happening, frozen=True):

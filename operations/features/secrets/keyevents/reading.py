@@ -9,7 +9,7 @@ from operations.state import policy
 from operations.state.scene import Entry, Scene
 from tribes.conditions import clause_words
 
-from .agenda import Item, State, agenda
+from .agenda import Item, State, agenda, facts_in
 from .describe import effect_words
 from .happenings import KeyEventFired, KeyEventFiredForGm
 
@@ -36,16 +36,7 @@ def items_of(scene: Scene) -> dict[int, Item]:
 
 
 def facts_of(scene: Scene) -> Facts:
-    """Gather what a key event's condition can ask about, which only the GM may know."""
-    side = scene.watcher_side
-    return Facts(
-        scene.rules,
-        scene.position,
-        scene.number,
-        scene.course.rounds_alone,
-        side.capacity,
-        side.rules.full_capacity,
-    )
+    return facts_in(scene, scene.watcher_side)
 
 
 def key_event_cards(scene: Scene, *states: State) -> list[KeyEventCard]:

@@ -6,12 +6,13 @@ from insurgency.rules.conditions import Facts, holds, matched
 from operations.play.campaigns import end_campaign
 from operations.state import policy
 from operations.state.game import Game, acting
+from operations.state.scene import WatcherSide
 from tribes.errors import Refused
 from tribes.models import Seat
 from tribes.models.campaigns import MAX_ROUND
 
 from . import happenings as h
-from .agenda import Item, agenda
+from .agenda import Item, agenda, facts_in
 from .definition import MAX_KEY_EVENTS, KeyEvent
 from .effects import apply_effects
 
@@ -32,6 +33,7 @@ def write_key_event(seat: Seat, event: KeyEvent, number: int | None = None) -> i
         if number is None or number not in items:
             number = max(items, default=0) + 1
         game.record(h.KeyEventWritten(number, event))
+        # The app notices that a condition holds, so the log must not name the GM for it.
         game.actor = ""
         notice_come_true(game)
         return number
@@ -113,8 +115,7 @@ def put_key_event_back(seat: Seat, number: int) -> None:
 
 
 def _facts(game: Game) -> Facts:
-    full = game.ruleset.watchers.full_capacity
-    return Facts(game.rules, game.position, game.number, game.course.rounds_alone, game.capacity, full)
+    return facts_in(game, WatcherSide(game.ruleset.watchers, game.capacity))
 
 
 def _agenda(game: Game) -> dict[int, Item]:

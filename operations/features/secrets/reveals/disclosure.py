@@ -1,12 +1,10 @@
 """Turns a secret into the event that tells it, both for the preview and for the reveal."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
-from insurgency.rules import Position, Rules, WatcherOrder, WatcherRules, review_watcher_plan, targets
+from insurgency.rules import review_watcher_plan, targets
 from operations.events.happening import columns
 from operations.events.reveals import (
     CapacityRevealed,
@@ -16,6 +14,7 @@ from operations.events.reveals import (
     Reveal,
     WatcherOperationRevealed,
 )
+from operations.state.scene import Scene
 from tribes.errors import Refused
 
 # The index is the number of quarters of full Capacity that are left, rounded up.
@@ -31,62 +30,55 @@ def fingerprint(reveal: Reveal, round_number: int) -> str:
     return sha256(f"{round_number} {columns(reveal)}".encode()).hexdigest()
 
 
-@dataclass(frozen=True)
-class Secrets:
-    rules: Rules
-    watchers: WatcherRules
-    position: Position
-    capacity: int
-    # The plan is None outside the planning phase.
-    plan: Sequence[WatcherOrder] | None
-    # The orders in these habitats never lack squads.
-    fixed: Collection[str]
+def disclose(scene: Scene, secret: str) -> Reveal:
+    """`secret` is `capacity`, `level`, `operation:KEY` or `plan:HABITAT`."""
+    side = scene.watcher_side
+    match secret.split(":"):
+        case ["capacity"]:
+            return CapacityRevealed(side.capacity)
+        case ["level"]:
+            return LevelRevealed(level_of(side.capacity, side.rules.full_capacity))
+        case ["operation", key]:
+            return _operation(scene, key)
+        case ["plan", habitat]:
+            return _plan(scene, habitat)
+    raise Refused("no-such-secret", _("Choose what to reveal."))
 
-    def disclose(self, secret: str) -> Reveal:
-        """`secret` is `capacity`, `level`, `operation:KEY` or `plan:HABITAT`."""
-        match secret.split(":"):
-            case ["capacity"]:
-                return CapacityRevealed(self.capacity)
-            case ["level"]:
-                return LevelRevealed(level_of(self.capacity, self.watchers.full_capacity))
-            case ["operation", key]:
-                return self._operation(key)
-            case ["plan", habitat]:
-                return self._plan(habitat)
-        raise Refused("no-such-secret", _("Choose what to reveal."))
 
-    def _operation(self, key: str) -> WatcherOperationRevealed:
-        operation = self.watchers.repertoire.get(key)
-        if operation is None:
-            raise Refused("unknown-operation", _("That operation is not in the Watchers' list."))
-        rolls = {effect.value: effect.roll for effect in operation.effects}
-        return WatcherOperationRevealed(
-            operation.name,
-            operation.description,
-            operation.success_dice,
-            operation.danger_dice,
-            operation.halves_insurgency,
-            operation.raid_dice,
-            rolls.get("population"),
-            rolls.get("insurgency"),
-            self.rules.unrest_without_checkpoint if operation.abandons_checkpoint else None,
-        )
+def _operation(scene: Scene, key: str) -> WatcherOperationRevealed:
+    operation = scene.watcher_side.rules.repertoire.get(key)
+    if operation is None:
+        raise Refused("unknown-operation", _("That operation is not in the Watchers' list."))
+    rolls = {effect.value: effect.roll for effect in operation.effects}
+    return WatcherOperationRevealed(
+        operation.name,
+        operation.description,
+        operation.success_dice,
+        operation.danger_dice,
+        operation.halves_insurgency,
+        operation.raid_dice,
+        rolls.get("population"),
+        rolls.get("insurgency"),
+        scene.rules.unrest_without_checkpoint if operation.abandons_checkpoint else None,
+    )
 
-    def _plan(self, habitat: str) -> PlanRevealed:
-        if self.plan is None:
-            raise Refused("not-planning", _("The Watchers' plan can be revealed only during planning."))
-        if habitat not in targets(self.rules, self.position):
-            raise Refused("unknown-habitat", _("The Watchers cannot be sent to that habitat."))
-        review = review_watcher_plan(
-            self.rules, self.watchers, self.position, self.capacity, self.plan, self.fixed
-        )
-        name = None
-        for order, refusal in zip(self.plan, review, strict=True):
-            if order.habitat == habitat:
-                if refusal:
-                    raise Refused(
-                        "illegal-order",
-                        _("Your order there would be dropped at sealing. Change or remove it first."),
-                    )
-                name = self.watchers.repertoire[order.type].name
-        return PlanRevealed(habitat, name)
+
+def _plan(scene: Scene, habitat: str) -> PlanRevealed:
+    if not scene.planning_is_open:
+        raise Refused("not-planning", _("The Watchers' plan can be revealed only during planning."))
+    if habitat not in targets(scene.rules, scene.position):
+        raise Refused("unknown-habitat", _("The Watchers cannot be sent to that habitat."))
+    side, plan = scene.watcher_side, [draft.order for draft in scene.watcher_drafts]
+    review = review_watcher_plan(
+        scene.rules, side.rules, scene.position, side.capacity, plan, scene.committed_habitats
+    )
+    name = None
+    for order, refusal in zip(plan, review, strict=True):
+        if order.habitat == habitat:
+            if refusal:
+                raise Refused(
+                    "illegal-order",
+                    _("Your order there would be dropped at sealing. Change or remove it first."),
+                )
+            name = side.rules.repertoire[order.type].name
+    return PlanRevealed(habitat, name)

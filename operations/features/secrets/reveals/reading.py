@@ -1,7 +1,7 @@
 """What the players have been told, and what the GM could tell them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from insurgency.rules import targets
 from operations.events.corrections import Undone
@@ -17,7 +17,7 @@ from operations.events.reveals import (
 from operations.state.scene import Entry, Scene
 from tribes.names import Names, local
 
-from .disclosure import Secrets
+from .disclosure import disclose
 
 
 @dataclass
@@ -56,12 +56,6 @@ class Offer:
     told: bool
 
 
-@dataclass(frozen=True)
-class Offers:
-    operations: list[Offer]
-    plans: list[Offer] = field(default_factory=list)
-
-
 def findings(log: Iterable[Entry]) -> list[Finding]:
     found: list[Finding] = []
     for entry in log:
@@ -95,27 +89,18 @@ def revealed_plans(scene: Scene) -> list[str]:
     return [shown.words(scene.names) for shown in scene.all_this_round(PlanRevealed)]
 
 
-def secrets_of(scene: Scene) -> Secrets:
-    side = scene.watcher_side
-    plan = [draft.order for draft in scene.watcher_drafts] if scene.planning_is_open else None
-    fixed = scene.committed_habitats
-    return Secrets(scene.rules, side.rules, scene.position, side.capacity, plan, fixed)
-
-
-def offers(scene: Scene, known: list[Finding]) -> Offers:
-    secrets = secrets_of(scene)
+def operations_on_offer(scene: Scene, known: list[Finding]) -> list[Offer]:
     told = {finding.reveal for finding in known}
-    operations = [
-        Offer(secret := f"operation:{key}", local(operation.name), "", secrets.disclose(secret) in told)
-        for key, operation in secrets.watchers.repertoire.items()
+    return [
+        Offer(secret := f"operation:{key}", local(operation.name), "", disclose(scene, secret) in told)
+        for key, operation in scene.watcher_side.rules.repertoire.items()
     ]
-    if secrets.plan is None:
-        return Offers(operations)
-    titles = {operation.key: local(operation.name) for operation in secrets.watchers.operations}
-    planned = {order.habitat: titles.get(order.type, order.type) for order in secrets.plan}
-    revealed = scene.revealed_habitats
-    plans = [
-        Offer(f"plan:{key}", scene.names.tribe(key), planned.get(key, ""), key in revealed)
-        for key in targets(scene.rules, scene.position)
+
+
+def plans_on_offer(scene: Scene) -> list[Offer]:
+    titles = {key: local(operation.name) for key, operation in scene.watcher_side.rules.repertoire.items()}
+    planned = {draft.habitat: titles.get(draft.type, draft.type) for draft in scene.watcher_drafts}
+    return [
+        Offer(f"plan:{key}", scene.names.tribe(key), planned.get(key, ""), key in scene.revealed_habitats)
+        for key in (targets(scene.rules, scene.position) if scene.planning_is_open else ())
     ]
-    return Offers(operations, plans)
