@@ -14,7 +14,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from insurgency.trouble import trouble_behind
-from operations.features.by_post.notices.discord import MAX_LENGTH, cut, escape
+from operations.features.by_post.notices.discord_text import MAX_LENGTH, cut, escape
 from operations.features.safekeeping.moving import require_not_moved
 from operations.models.orders import MAX_NOTE
 from operations.state.database import snapshot

@@ -5,7 +5,7 @@ Discord's clients send a suggestion's label in place of its value when a command
 
 import re
 
-from operations.features.by_post.notices.discord import cut
+from operations.features.by_post.notices.discord_text import cut
 from operations.features.by_post.order_text.vocabulary import Kind, Vocabulary, exactly
 from operations.state.scene import Scene
 

@@ -7,7 +7,8 @@ from django.utils.translation import gettext_noop
 
 from insurgency.rules import Verdict
 from operations.features.advisors.forecast.reading.length import end_in_sight
-from operations.features.by_post.notices.discord import deadline_words, escape, fitted
+from operations.features.by_post.notices.discord import deadline_words
+from operations.features.by_post.notices.discord_text import escape, fitted
 from operations.features.by_post.notices.reading import campaign_in, linked_seat
 from operations.features.by_post.order_text.lines import read_line
 from operations.features.by_post.order_text.plans import read_plan

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from operations.features.by_post.notices.channel_seats import join_from_channel
-from operations.features.by_post.notices.discord import escape
+from operations.features.by_post.notices.discord_text import escape
 from operations.features.by_post.notices.reading import campaign_in, linked_seat
 from operations.features.by_post.notices.services import set_bot_channel
 from operations.features.by_post.notices.wording import whole_address

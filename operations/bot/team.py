@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 
 from insurgency.rules import PLAYERS_CELL
 from operations.features.by_post.news import news_since
-from operations.features.by_post.notices.discord import escape, fitted
+from operations.features.by_post.notices.discord_text import escape, fitted
 from operations.play import leading, returning, voting
 from operations.reading.options import cell_keys
 from operations.reading.team import Team

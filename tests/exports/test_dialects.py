@@ -1,7 +1,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from operations.features.by_post.notices.discord import MAX_LENGTH, length
+from operations.features.by_post.notices.discord_text import MAX_LENGTH, length
 from operations.features.exports.dialects import BBCode, Discord, Markdown, PhpBB
 from operations.features.story.chronicle.happenings import MAX_STORY
 from operations.features.story.chronicle.prose import as_html, as_plain

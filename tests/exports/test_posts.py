@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from markdown_it import MarkdownIt
 
-from operations.features.by_post.notices.discord import length
+from operations.features.by_post.notices.discord_text import length
 from operations.features.setting_up.tribe_tables.reading import read_text
 from operations.features.story.chronicle.services import write_story
 from operations.play.campaigns import rename_cell

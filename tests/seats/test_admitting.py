@@ -18,7 +18,7 @@ from operations.features.by_post.notices.wording import compose
 from operations.features.by_post.talk.services import say
 from operations.features.safekeeping.archive.exporting import export
 from operations.features.safekeeping.archive.importing import import_and_sit, importing
-from operations.features.safekeeping.restoring import access
+from operations.features.safekeeping.restoring import access, carrying
 from operations.features.story.chronicle.services import write_story
 from operations.models import Notice, Phase
 from operations.play import admitting, seats
@@ -297,6 +297,6 @@ def test_a_restore_does_not_hand_a_newcomer_what_was_put_away(plotting, settings
         join(invite(plotting.gm, Role.PLAYER), account("sam"))
         later = access.present_access()
         transaction.set_rollback(True)
-    access.carry_over(later)
+    carrying.carry_over(later)
     assert seat_named(plotting, "sam").role == Role.PLAYER
     assert read_by(plotting, signed_in("sam")) == set()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from markdown_it.common.normalize_url import normalizeLink
 from markdown_it.tree import SyntaxTreeNode
 
-from operations.features.by_post.notices import discord
+from operations.features.by_post.notices import discord_text
 from operations.features.setting_up.tribe_tables.markup import JOINER
 from operations.features.setting_up.tribe_tables.writing import escape_bbcode, escape_markdown
 from operations.features.story.chronicle.prose import as_tree
@@ -169,10 +169,10 @@ class Discord(Dialect):
     """Every line fits a message and closes its own marks, so that a post can be cut between any two."""
 
     # The other 200 characters of a message are kept for marks and indents.
-    ROOM = discord.MAX_LENGTH - 200
+    ROOM = discord_text.MAX_LENGTH - 200
 
     def escape(self, text: str) -> str:
-        return "\n".join(map(discord.escape, self._pieces(text)))
+        return "\n".join(map(discord_text.escape, self._pieces(text)))
 
     def _pieces(self, text: str) -> Iterator[str]:
         # Escaping can double a character's length, and an emoji counts twice.
@@ -197,5 +197,5 @@ class Discord(Dialect):
         text = ""
         for part in parts:
             line = text.rpartition("\n")[2] + part.partition("\n")[0]
-            text += "\n" * (discord.length(line) > self.ROOM) + part
+            text += "\n" * (discord_text.length(line) > self.ROOM) + part
         return text

@@ -11,7 +11,7 @@ from insurgency.rules import DangerRoll, Faces, Position
 from operations.events import phases as h
 from operations.events.corrections import Correction
 from operations.events.reveals import Reveal
-from operations.features.by_post.notices import discord
+from operations.features.by_post.notices import discord_text
 from operations.features.secrets.keyevents.happenings import KeyEventFired
 from operations.features.setting_up.tribe_tables.roster import TribeFigures
 from operations.features.setting_up.tribe_tables.writing import (
@@ -127,15 +127,15 @@ def as_discord(post: Post) -> list[str]:
     dialect = Discord()
     lines = "\n".join([f"## {dialect.escape(post.title)}", *_body(post, dialect, "### {}")]).split("\n")
     head, *rows = aligned_table(post.tribes, post.number).replace("`", "'").splitlines()
-    room = discord.MAX_LENGTH - discord.length(f"```\n{head}\n\n```")
+    room = discord_text.MAX_LENGTH - discord_text.length(f"```\n{head}\n\n```")
     lines += [f"```\n{head}\n{part}\n```" for part in _packed(rows, room)]
-    return _packed(lines, discord.MAX_LENGTH)
+    return _packed(lines, discord_text.MAX_LENGTH)
 
 
 def _packed(lines: list[str], room: int) -> list[str]:
     pieces: list[str] = []
     for line in lines:
-        if pieces and discord.length(f"{pieces[-1]}\n{line}") <= room:
+        if pieces and discord_text.length(f"{pieces[-1]}\n{line}") <= room:
             pieces[-1] += f"\n{line}"
         elif line.strip("> "):
             pieces.append(line)

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection, transaction
 
-from operations.features.safekeeping.restoring.access import close_links, sign_everyone_out
+from operations.features.safekeeping.restoring.carrying import close_links, sign_everyone_out
 from operations.features.safekeeping.restoring.services import after_restore
 from operations.management.arguments import find_campaign
 from tribes.models import Campaign

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
-from operations.features.safekeeping.forgetting import services
+from operations.features.safekeeping.forgetting import reading, services
 from tribes.access import account_of
 from tribes.accounts.forms import PasswordForm
 from tribes.form_pages import form_page, render_form
@@ -16,7 +16,7 @@ from tribes.form_pages import form_page, render_form
 
 class DeleteAccountForm(PasswordForm):
     next_host = forms.ModelChoiceField(
-        services.possible_hosts(),
+        reading.possible_hosts(),
         label=gettext_lazy("The next host"),
         to_field_name="username",
         help_text=gettext_lazy("They get the host's page, and with it the backups of every campaign."),
@@ -29,7 +29,7 @@ class DeleteAccountForm(PasswordForm):
         account = account_of(request)
         if account.guest_name:
             del self.fields["password"]
-        if not (account.is_host and services.possible_hosts().exists()):
+        if not (account.is_host and reading.possible_hosts().exists()):
             del self.fields["next_host"]
 
 
@@ -43,4 +43,4 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         logout(request)
         messages.success(request, _("Your account is deleted."))
         return redirect("login")
-    return render_form(request, "accounts/delete.html", form, partings=services.partings(account))
+    return render_form(request, "accounts/delete.html", form, partings=reading.partings(account))

@@ -10,7 +10,6 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from operations.features.by_post.notices import subscriptions
-from operations.models import PushSubscription
 from tribes.access import account_of
 from tribes.errors import Refused
 
@@ -24,14 +23,13 @@ OFFERS = {"off", "uninstalled", "insecure"}
 
 def is_subscribed(request: HttpRequest) -> bool:
     endpoint = request.session.get(ENDPOINT)
-    own = subscriptions.subscriptions_of(account_of(request))
-    return bool(endpoint) and own.filter(endpoint=endpoint).exists()
+    return endpoint is not None and subscriptions.is_subscribed(account_of(request), endpoint)
 
 
 @receiver(user_logged_out)
 def forget_this_browser(request: HttpRequest, **_: Any) -> None:
     if endpoint := request.session.pop(ENDPOINT, None):
-        PushSubscription.objects.filter(account=request.user.pk, endpoint=endpoint).delete()
+        subscriptions.unsubscribe(request.user.pk, endpoint)
 
 
 @login_required

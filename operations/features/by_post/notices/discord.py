@@ -1,8 +1,7 @@
 """Posting to Discord, by webhook or as the bot."""
 
 import json
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -18,10 +17,10 @@ from insurgency.version import own_version
 
 from .addresses import is_allowed, versioned, with_query
 from .calling import NO_REPLY, Reply, call
+from .discord_text import cut, escape, fitted
 from .failures import Cause, Failure, failed_connection
 from .wording import Message, deadline_line
 
-MAX_LENGTH = 2000
 MAX_DESCRIPTION = 4096
 MAX_THREAD_NAME = 100
 _NO_LINK_PREVIEWS = 1 << 2
@@ -30,28 +29,6 @@ _PICTURE = "valley.png"
 # Discord answers with these error codes.
 _UNKNOWN_THREAD, _LOCKED_THREAD, _FORUM_NEEDS_A_THREAD = 10003, 160005, 220001
 _FORUM_NEEDS_A_TAG = 40067
-# This matches Markdown, mentions, the colon of an emoji or link, and a list's mark at the start.
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]@#]|:(?=\S)|^-|(?<=^\d)\.")
-
-
-def escape(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-
-
-def length(text: str) -> int:
-    """An emoji counts as two, which is safe whichever way the receiver counts."""
-    return len(text.encode("utf-16-le")) // 2
-
-
-def fitted(lines: Iterable[str], end: Sequence[str] = (), room: int = MAX_LENGTH) -> str:
-    """Lines that do not fit are replaced by an ellipsis. The lines in `end` always stay."""
-    kept: list[str] = []
-    for line in lines:
-        if length("\n".join([*kept, line, "…", *end])) > room:
-            kept.append("…")
-            break
-        kept.append(line)
-    return "\n".join([*kept, *end])
 
 
 def deadline_words(deadline: datetime) -> str:
@@ -121,10 +98,6 @@ def send_as_bot(channel: str, post: Post) -> Failure | None:
     except NO_REPLY as error:
         return failed_connection(error)
     return Failure(Cause.BOT) if reply.status in (401, 403, 404) else _failure(reply)
-
-
-def cut(text: str, limit: int) -> str:
-    return " ".join(text.split()).encode("utf-16-le")[: 2 * limit].decode("utf-16-le", "ignore")
 
 
 def user_agent() -> str:

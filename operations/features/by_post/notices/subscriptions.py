@@ -26,6 +26,14 @@ def subscriptions_of(account: Account) -> QuerySet[PushSubscription]:
     return account.push_subscriptions.filter(sign_in_mark=_sign_in_mark(account))
 
 
+def is_subscribed(account: Account, endpoint: str) -> bool:
+    return subscriptions_of(account).filter(endpoint=endpoint).exists()
+
+
+def unsubscribe(account_id: int | None, endpoint: str) -> None:
+    PushSubscription.objects.filter(account=account_id, endpoint=endpoint).delete()
+
+
 def _are_keys(p256dh: str, auth: str) -> bool:
     try:
         point, secret = (urlsafe_b64decode(key + "=" * (-len(key) % 4)) for key in (p256dh, auth))

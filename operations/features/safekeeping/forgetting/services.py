@@ -1,14 +1,12 @@
 """Deleting an account. Its campaigns keep their history without its name, and can be played on."""
 
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
 
 from axes.models import AccessAttempt, AccessLog
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -18,39 +16,10 @@ from operations.features.safekeeping.deleting import mark_deleted
 from operations.models import Event, Notice
 from operations.play.seats import vacate
 from operations.state.game import Game, play
-from tribes.accounts.gms import other_gms
-from tribes.models import Account, Campaign, DeletedAccount, Role, Seat
+from tribes.models import Account, Campaign, DeletedAccount, Seat
 
 from .names import names_of, replace_names
-
-
-@dataclass(frozen=True)
-class Parting:
-    """A parting says what becomes of a campaign when the holder of this seat deletes their account."""
-
-    seat: Seat
-    outcome: Literal["goes-on", "passes-on", "deleted"]
-    heir: Seat | None = None
-
-
-def parting(seat: Seat) -> Parting:
-    held = seat.campaign.seats.filter(left_at=None, account__isnull=False)
-    others = list(held.exclude(account=seat.account_id).order_by("joined_at"))
-    if not others and (seat.manages or seat.campaign.sandbox):
-        return Parting(seat, "deleted")
-    if not seat.manages or any(other.manages for other in others):
-        return Parting(seat, "goes-on")
-    return Parting(seat, "passes-on", min(others, key=lambda other: other.role != Role.PLAYER))
-
-
-def partings(account: Account) -> list[Parting]:
-    seats = account.seats.filter(left_at=None, campaign__deleted_at=None).select_related("campaign")
-    return [parting(seat) for seat in seats.order_by("campaign_id")]
-
-
-def possible_hosts() -> QuerySet[Account]:
-    """A guest cannot be the host, since the host's page asks for a password."""
-    return other_gms().filter(guest_name="", is_active=True)
+from .reading import parting, possible_hosts
 
 
 @transaction.atomic

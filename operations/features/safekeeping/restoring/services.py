@@ -18,7 +18,8 @@ from operations.state.game import play
 from operations.state.reusing import forget_everything
 from tribes.models import Account, Campaign, Departure
 
-from .access import Access, carry_over, is_same_installation, present_access
+from .access import Access, is_same_installation, present_access
+from .carrying import carry_over
 
 
 @dataclass(frozen=True)
