@@ -85,7 +85,7 @@ class Notice(models.Model):
     # `waits_since` is when `due_at` was set. If that is in the future, the host's clock was set back.
     waits_since = models.DateTimeField(default=timezone.now)
     attempts = models.PositiveIntegerField(default=0)
-    # The cause is a `notices.failures.Cause`, never a library's message, which may quote the address.
+    # The cause is a `FailureCause`, never a library's message, which may quote the address.
     cause = models.CharField(max_length=20, blank=True)
 
     class Meta:

@@ -6,8 +6,8 @@ from http.client import HTTPConnection
 import pytest
 
 from operations.features.by_post.notices import calling, discord
-from operations.features.by_post.notices.failures import Cause, Failure
-from operations.features.by_post.notices.wording import Message
+from operations.features.by_post.notices.failures import Failure, FailureCause
+from operations.features.by_post.notices.wording import NoticeText
 from operations.models import Notice, Webhook
 from tests.deadlines.conftest import START, pace
 from tests.support.certificates import UNFIT
@@ -66,7 +66,9 @@ def test_a_post_allows_no_mention_and_keeps_names_as_text(table, channel):
 
 @pytest.mark.parametrize("letter", ["a", "*", "🐾"])
 def test_a_long_report_is_cut_to_2000_characters_and_keeps_its_link(letter):
-    text = discord.content(Message(letter * 120, [letter * 70] * 60, "https://valley.example.org/1/", START))
+    text = discord.content(
+        NoticeText(letter * 120, [letter * 70] * 60, "https://valley.example.org/1/", START)
+    )
     assert 1800 < len(text.encode("utf-16-le")) // 2 <= 2000
     assert "\n…\n" in text
     assert text.endswith("<https://valley.example.org/1/>")
@@ -179,7 +181,7 @@ def test_discord_is_called_at_v10_and_in_the_name_of_a_bot(monkeypatch, version)
         )
         discord.send(
             f"https://discord.com/api{version}/webhooks/1/token?thread_id=7",
-            discord.Post({"content": "Hello"}),
+            discord.Payload({"content": "Hello"}),
             "Valley",
         )
     assert stand_in.paths == ["/api/v10/webhooks/1/token?thread_id=7&wait=true"]
@@ -206,8 +208,10 @@ def test_in_a_forum_the_first_notice_opens_a_thread_and_the_rest_follow_it(table
 def test_a_post_goes_only_to_a_server_whose_certificate_holds(settings, certify, fault):
     with Channel(certify(**fault).server_context()) as server:
         settings.WEBHOOK_ORIGINS = [server.origin]
-        outcome = discord.send(server.address, discord.Post({"content": "Hello"}), "Valley")
-    assert (outcome, server.texts) == ((Failure(Cause.CERTIFICATE), []) if fault else (None, ["Hello"]))
+        outcome = discord.send(server.address, discord.Payload({"content": "Hello"}), "Valley")
+    assert (outcome, server.texts) == (
+        (Failure(FailureCause.CERTIFICATE), []) if fault else (None, ["Hello"])
+    )
 
 
 def test_a_forum_that_requires_tags_is_named_as_the_cause(table, channel):

@@ -7,7 +7,7 @@ from django.core.mail import EmailMessage
 from django.test import Client
 
 from insurgency import environment
-from operations.features.by_post.notices.failures import Cause, Failure
+from operations.features.by_post.notices.failures import Failure, FailureCause
 from operations.features.by_post.notices.mail import send
 from operations.models import Notice
 from tests.deadlines.conftest import pace
@@ -111,19 +111,24 @@ def send_by(settings, monkeypatch):
 def test_mail_goes_only_to_a_server_whose_certificate_holds(send_by, certify, fault):
     with MailServer(tls_context=certify(**fault).server_context()) as server:
         outcome = send_by("smtp+tls://", server)
-    assert (outcome, len(server.mails)) == ((Failure(Cause.CERTIFICATE), 0) if fault else (None, 1))
+    assert (outcome, len(server.mails)) == ((Failure(FailureCause.CERTIFICATE), 0) if fault else (None, 1))
 
 
 @pytest.mark.parametrize("scheme", ["smtp+tls://", "smtp+ssl://"])
 def test_a_server_that_does_not_encrypt_is_told_from_one_that_is_away(send_by, scheme):
     with MailServer() as server:
-        assert send_by(scheme, server) == Failure(Cause.ENCRYPTION)
+        assert send_by(scheme, server) == Failure(FailureCause.ENCRYPTION)
 
 
 @pytest.mark.filterwarnings("ignore:Session.login_data")
 @pytest.mark.parametrize(
     ("typed", "outcome"),
-    [("Bär+€", None), ("B%C3%A4r+%E2%82%AC", None), ("Bär", Cause.SIGN_IN), ("Bar", Cause.SIGN_IN)],
+    [
+        ("Bär+€", None),
+        ("B%C3%A4r+%E2%82%AC", None),
+        ("Bär", FailureCause.SIGN_IN),
+        ("Bar", FailureCause.SIGN_IN),
+    ],
 )
 def test_a_password_may_have_any_letters(send_by, certify, typed, outcome):
     def check(server, session, envelope, mechanism, given):
@@ -138,9 +143,9 @@ def test_a_password_may_have_any_letters(send_by, certify, typed, outcome):
 @pytest.mark.parametrize(
     ("address", "answer", "cause"),
     [
-        ("game@example.org", "550 Not yours", Cause.SENDER),
-        ("game@example.org", "530 Authentication required", Cause.SIGN_IN),
-        ("pia@example.org", "553 5.7.1 Sender address rejected", Cause.SENDER),
+        ("game@example.org", "550 Not yours", FailureCause.SENDER),
+        ("game@example.org", "530 Authentication required", FailureCause.SIGN_IN),
+        ("pia@example.org", "553 5.7.1 Sender address rejected", FailureCause.SENDER),
     ],
 )
 def test_what_the_host_can_mend_is_named_and_waits_for_it(send_by, address, answer, cause):

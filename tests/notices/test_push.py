@@ -6,7 +6,7 @@ import pytest
 from operations.features.by_post.notices import push
 from operations.features.by_post.notices.addresses import is_push_service
 from operations.features.by_post.notices.subscriptions import MOST_DEVICES
-from operations.features.by_post.notices.wording import Message
+from operations.features.by_post.notices.wording import NoticeText
 from operations.models import Notice, PushSubscription, Webhook
 from operations.play import seats
 from operations.play.planning import mark_ready
@@ -36,7 +36,7 @@ def test_each_phone_is_told_in_its_owners_language_with_no_setting_from_the_host
 
 def test_the_longest_message_fits_into_a_push(push_service):
     phone = push_service.phone_of("pia")
-    message = Message("🐇" * 500, ["🐇" * 99] * 200, "", START)
+    message = NoticeText("🐇" * 500, ["🐇" * 99] * 200, "", START)
     assert push.send(PushSubscription.objects.get(), push.payload(message, "/campaigns/1/")) is None
     assert "…\nDeadline" in phone.shown[0]["body"]
 

@@ -48,8 +48,8 @@ class TurningPoint(NamedTuple):
     moves: list[tuple[Cause, str]]
 
 
-class Dossier(NamedTuple):
-    """A dossier has the Watchers' operations of one round, each with whether the report named it."""
+class WatchersRound(NamedTuple):
+    """These are the Watchers' operations of one round, each with whether the report named it."""
 
     sheet: RoundReport
     operations: list[tuple[WatcherCard, bool]]
@@ -120,13 +120,15 @@ def _charts(scene: Scene, past: Timeline) -> dict[str, Any]:
     }
 
 
-def _dossiers(sheets: list[RoundReport]) -> list[Dossier]:
+def _dossiers(sheets: list[RoundReport]) -> list[WatchersRound]:
     """There are none for a reader who may not know the Watchers' operations."""
     found = []
     for sheet in sheets:
         if sheet.secret and sheet.changes:
             named = {card.habitat for card in sheet.watchers if card.name}
-            found.append(Dossier(sheet, [(card, card.habitat in named) for card in sheet.secret.watchers]))
+            found.append(
+                WatchersRound(sheet, [(card, card.habitat in named) for card in sheet.secret.watchers])
+            )
     return found
 
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy
 from insurgency import smtp
 from insurgency.host.stored import MailServer, store, stored
 from operations.features.by_post.notices import mail
-from operations.features.by_post.notices.failures import Cause
-from operations.features.by_post.notices.wording import Message, whole_address
+from operations.features.by_post.notices.failures import FailureCause
+from operations.features.by_post.notices.wording import NoticeText, whole_address
 from tribes.access import account_of
 from tribes.errors import Refused
 from tribes.form_pages import refusals_on
@@ -32,12 +32,12 @@ PROVIDERS = {
 }
 # The host needs other words for these failures, since the usual ones say to ask the host.
 ADVICE = {
-    Cause.SIGN_IN: gettext_lazy(
+    FailureCause.SIGN_IN: gettext_lazy(
         "The mail server refused the sign-in. Many providers want an app password, or want access for mail "
         "programs to be switched on in their settings."
     ),
-    Cause.SENDER: gettext_lazy("The mail server does not let this account send from that address."),
-    Cause.ENCRYPTION: gettext_lazy(
+    FailureCause.SENDER: gettext_lazy("The mail server does not let this account send from that address."),
+    FailureCause.ENCRYPTION: gettext_lazy(
         "No encrypted connection could be made. Check the port and the encryption."
     ),
 }
@@ -131,7 +131,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
 def _try(request: HttpRequest, server: MailServer | None = None) -> str:
     """Sends the host a test mail through that server or the one in use, and says where it went."""
     to = account_of(request).email or (server.sender if server else parseaddr(smtp.sender())[1])
-    message = Message(_("A test from Insurgency"), [_("Mail works.")], whole_address("/"))
+    message = NoticeText(_("A test from Insurgency"), [_("Mail works.")], whole_address("/"))
     letter = mail.letter(message, to, smtp.sender(server))
     if server:
         letter.connection = smtp.StoredBackend(server)

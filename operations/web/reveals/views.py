@@ -55,7 +55,7 @@ def _preview(request: HttpRequest, scene: Scene, secret: str, refusal: str = "")
         scene,
         "reveals/preview.html",
         422 if refusal else 200,
-        finding=reading.Finding(told, scene.names, scene.number),
+        finding=reading.ToldSecret(told, scene.names, scene.number),
         secret=secret,
         previewed=fingerprint(told, scene.number),
         refusal=refusal,

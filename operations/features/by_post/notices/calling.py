@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import msgspec
 from django.utils import timezone
 
-from .failures import Cause, Failure
+from .failures import Failure, FailureCause
 
 TIMEOUT_SECONDS = 10.0
 USUAL_PAUSE_SECONDS = 60
@@ -28,11 +28,15 @@ class Reply(NamedTuple):
     @property
     def failure(self) -> Failure | None:
         if self.status == 429:
-            return Failure(Cause.BUSY, timedelta(seconds=min(MAX_PAUSE_SECONDS, max(1.0, self._pause()))))
+            return Failure(
+                FailureCause.BUSY, timedelta(seconds=min(MAX_PAUSE_SECONDS, max(1.0, self._pause())))
+            )
         if self.status == 408 or self.status >= 500:
-            return Failure(Cause.TROUBLE)
+            return Failure(FailureCause.TROUBLE)
         return (
-            None if self.status < 300 else Failure(Cause.REDIRECTED if self.status < 400 else Cause.REFUSED)
+            None
+            if self.status < 300
+            else Failure(FailureCause.REDIRECTED if self.status < 400 else FailureCause.REFUSED)
         )
 
     def _pause(self) -> float:

@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from operations.models import Notice
 
 from . import delivery
-from .failures import Cause, Failure
+from .failures import Failure, FailureCause
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ class Courier:
             send = delivery.prepare(notice)
         except Exception:
             logger.exception("Campaign %s: %s could not be written.", notice.campaign_id, notice)
-            delivery.settle(notice, Failure(Cause.FAULT))
+            delivery.settle(notice, Failure(FailureCause.FAULT))
             return
         if send is None:
             delivery.drop(notice)
@@ -67,7 +67,7 @@ class Courier:
         except Exception as error:
             # Only the error's type is logged, since its message may quote the secret address.
             logger.error("Sending notice %s raised %s.", key, type(error).__name__)
-            outcome = Failure(Cause.FAULT)
+            outcome = Failure(FailureCause.FAULT)
         self.answers.put((key, outcome))
 
     def _collect(self) -> None:
@@ -79,4 +79,4 @@ class Courier:
         for key, errand in list(self.errands.items()):
             if time.monotonic() - errand.started > PATIENCE_SECONDS:
                 del self.errands[key]
-                delivery.settle(errand.notice, Failure(Cause.SLOW))
+                delivery.settle(errand.notice, Failure(FailureCause.SLOW))

@@ -18,7 +18,7 @@ from operations.state.game import play
 from tribes.models import Account, Seat
 
 from . import discord, mail, push
-from .failures import Cause, Failure
+from .failures import Failure, FailureCause
 from .outbox import devices_of, mailed_account
 from .reading import webhook_of
 from .services import touch_managers
@@ -156,7 +156,7 @@ def _fail(notice: Notice, failure: Failure) -> None:
     logger.warning("Campaign %s: %s was not delivered (%s).", notice.campaign_id, notice, failure.cause.value)
     wait = failure.pause or min(LONGEST_RETRY, FIRST_RETRY * 2 ** min(notice.attempts - 1, 10))
     again = _waiting(wait)
-    if failure.cause == Cause.UNSUBSCRIBED:
+    if failure.cause == FailureCause.UNSUBSCRIBED:
         PushSubscription.objects.filter(notices=notice).delete()
     if failure.pause and notice.way == Notice.Way.CHANNEL:
         Webhook.objects.filter(campaign=notice.campaign_id).update(quiet_until=again["due_at"])

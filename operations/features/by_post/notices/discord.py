@@ -18,8 +18,8 @@ from insurgency.version import own_version
 from .addresses import is_allowed, versioned, with_query
 from .calling import NO_REPLY, Reply, call
 from .discord_text import cut, escape, fitted
-from .failures import Cause, Failure, failed_connection
-from .wording import Message, deadline_line
+from .failures import Failure, FailureCause, failed_connection
+from .wording import NoticeText, deadline_line
 
 MAX_DESCRIPTION = 4096
 MAX_THREAD_NAME = 100
@@ -37,7 +37,7 @@ def deadline_words(deadline: datetime) -> str:
     return deadline_line(f"<t:{stamp}:F> (<t:{stamp}:R>)")
 
 
-def content(message: Message, users: Sequence[str] = ()) -> str:
+def content(message: NoticeText, users: Sequence[str] = ()) -> str:
     end = [" ".join(f"<@{user}>" for user in users)] if users else []
     end += [deadline_words(message.deadline)] if message.deadline else []
     return fitted(
@@ -46,16 +46,16 @@ def content(message: Message, users: Sequence[str] = ()) -> str:
 
 
 @dataclass(frozen=True)
-class Post:
+class Payload:
     fields: dict[str, Any]
     png: bytes = b""
 
 
-def post_of(message: Message, users: Sequence[str] = ()) -> Post:
+def post_of(message: NoticeText, users: Sequence[str] = ()) -> Payload:
     """Only these `users` can be mentioned, whatever the text holds."""
     mentions = {"allowed_mentions": {"parse": [], **({"users": list(users)} if users else {})}}
     if message.picture is None:
-        return Post({"content": content(message, users), "flags": _NO_LINK_PREVIEWS, **mentions})
+        return Payload({"content": content(message, users), "flags": _NO_LINK_PREVIEWS, **mentions})
     embed = {
         "description": fitted(map(escape, message.lines), room=MAX_DESCRIPTION),
         "color": _RESISTANCE_RED,
@@ -63,7 +63,7 @@ def post_of(message: Message, users: Sequence[str] = ()) -> Post:
     }
     # The link stays out of the embed, where Discord would refuse a host such as localhost.
     fields = {"content": content(replace(message, lines=[])), "embeds": [embed]}
-    return Post(fields | mentions | {"attachments": [{"id": 0, "filename": _PICTURE}]}, message.picture())
+    return Payload(fields | mentions | {"attachments": [{"id": 0, "filename": _PICTURE}]}, message.picture())
 
 
 @dataclass(frozen=True)
@@ -74,9 +74,9 @@ class Opened:
     thread: str
 
 
-def send(address: str, post: Post, thread_name: str) -> Failure | Opened | None:
+def send(address: str, post: Payload, thread_name: str) -> Failure | Opened | None:
     if not is_allowed(address):
-        return Failure(Cause.NOT_ALLOWED)
+        return Failure(FailureCause.NOT_ALLOWED)
     # Without `wait`, Discord reports success even for a message that it fails to save.
     url = with_query(versioned(address), "wait=true")
     try:
@@ -91,13 +91,13 @@ def send(address: str, post: Post, thread_name: str) -> Failure | Opened | None:
     return _failure(reply)
 
 
-def send_as_bot(channel: str, post: Post) -> Failure | None:
+def send_as_bot(channel: str, post: Payload) -> Failure | None:
     url = f"{settings.DISCORD_API}/channels/{channel}/messages"
     try:
         reply = _post(url, post, Authorization=f"Bot {discord_token()}")
     except NO_REPLY as error:
         return failed_connection(error)
-    return Failure(Cause.BOT) if reply.status in (401, 403, 404) else _failure(reply)
+    return Failure(FailureCause.BOT) if reply.status in (401, 403, 404) else _failure(reply)
 
 
 def user_agent() -> str:
@@ -105,7 +105,7 @@ def user_agent() -> str:
     return f"DiscordBot ({iri_to_uri(site_url())}, {own_version()})"
 
 
-def _post(address: str, post: Post, **more_headers: str) -> Reply:
+def _post(address: str, post: Payload, **more_headers: str) -> Reply:
     sent, kind = json.dumps(post.fields).encode(), "application/json"
     if post.png:
         parts: dict[str, Any] = {"payload_json": sent, "files[0]": (_PICTURE, post.png, "image/png")}
@@ -115,7 +115,7 @@ def _post(address: str, post: Post, **more_headers: str) -> Reply:
 
 def _failure(reply: Reply) -> Failure | None:
     if reply.body.get("code") in (_UNKNOWN_THREAD, _LOCKED_THREAD):
-        return Failure(Cause.THREAD)
+        return Failure(FailureCause.THREAD)
     if reply.body.get("code") == _FORUM_NEEDS_A_TAG:
-        return Failure(Cause.TAG)
-    return Failure(Cause.GONE) if reply.status in (401, 404) else reply.failure
+        return Failure(FailureCause.TAG)
+    return Failure(FailureCause.GONE) if reply.status in (401, 404) else reply.failure

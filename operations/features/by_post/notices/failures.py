@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 
-class Cause(models.TextChoices):
+class FailureCause(models.TextChoices):
     UNREACHABLE = "unreachable", _("The server could not be reached.")
     SLOW = "slow", _("The server did not answer in time.")
     CERTIFICATE = (
@@ -48,21 +48,21 @@ class Cause(models.TextChoices):
 
 # These failures are not retried, since the answer would be the same.
 _FINAL = {
-    Cause.BOT,
-    Cause.GONE,
-    Cause.THREAD,
-    Cause.TAG,
-    Cause.REDIRECTED,
-    Cause.REFUSED,
-    Cause.NOT_ALLOWED,
-    Cause.MAILBOX,
-    Cause.UNSUBSCRIBED,
+    FailureCause.BOT,
+    FailureCause.GONE,
+    FailureCause.THREAD,
+    FailureCause.TAG,
+    FailureCause.REDIRECTED,
+    FailureCause.REFUSED,
+    FailureCause.NOT_ALLOWED,
+    FailureCause.MAILBOX,
+    FailureCause.UNSUBSCRIBED,
 }
 
 
 @dataclass(frozen=True)
 class Failure:
-    cause: Cause
+    cause: FailureCause
     # The pause is how long the receiver asked us to wait.
     pause: timedelta | None = None
 
@@ -74,9 +74,9 @@ class Failure:
 def failed_connection(error: Exception) -> Failure:
     match error:
         case ssl.SSLCertVerificationError():
-            return Failure(Cause.CERTIFICATE)
+            return Failure(FailureCause.CERTIFICATE)
         case ssl.SSLError():
-            return Failure(Cause.ENCRYPTION)
+            return Failure(FailureCause.ENCRYPTION)
         case TimeoutError():
-            return Failure(Cause.SLOW)
-    return Failure(Cause.UNREACHABLE)
+            return Failure(FailureCause.SLOW)
+    return Failure(FailureCause.UNREACHABLE)

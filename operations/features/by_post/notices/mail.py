@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from insurgency import smtp
 from insurgency.moments import moment_words
 
-from .failures import Cause, Failure, failed_connection
-from .wording import Message, deadline_line, whole_address
+from .failures import Failure, FailureCause, failed_connection
+from .wording import NoticeText, deadline_line, whole_address
 
 _SIGN_IN_FIRST = 530
 
@@ -19,7 +19,7 @@ def _one_line(text: str) -> str:
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 
-def letter(message: Message, to: str, sender: str = "") -> EmailMessage:
+def letter(message: NoticeText, to: str, sender: str = "") -> EmailMessage:
     sender = sender or smtp.sender()
     account = whole_address(reverse("account"))
     paragraphs = [
@@ -42,27 +42,27 @@ def send(mail: EmailMessage) -> Failure | None:
     try:
         mail.send()
     except smtplib.SMTPAuthenticationError:
-        return Failure(Cause.SIGN_IN)
+        return Failure(FailureCause.SIGN_IN)
     except smtplib.SMTPNotSupportedError as error:
-        return Failure(Cause.ENCRYPTION if "STARTTLS" in str(error) else Cause.SIGN_IN)
+        return Failure(FailureCause.ENCRYPTION if "STARTTLS" in str(error) else FailureCause.SIGN_IN)
     except smtplib.SMTPSenderRefused as refusal:
-        return _refusal(refusal.smtp_code, refusal.smtp_error, Cause.SENDER)
+        return _refusal(refusal.smtp_code, refusal.smtp_error, FailureCause.SENDER)
     except smtplib.SMTPRecipientsRefused as refusal:
         [(code, text)] = refusal.recipients.values()
-        return _refusal(code, text, Cause.MAILBOX)
+        return _refusal(code, text, FailureCause.MAILBOX)
     except smtplib.SMTPDataError as refusal:
-        return _refusal(refusal.smtp_code, refusal.smtp_error, Cause.REFUSED)
+        return _refusal(refusal.smtp_code, refusal.smtp_error, FailureCause.REFUSED)
     except OSError as error:
         return failed_connection(error)
     except ValueError:
-        return Failure(Cause.MAILBOX)
+        return Failure(FailureCause.MAILBOX)
     return None
 
 
-def _refusal(code: int, text: bytes | str, cause: Cause) -> Failure:
+def _refusal(code: int, text: bytes | str, cause: FailureCause) -> Failure:
     if code < 500:
-        return Failure(Cause.TROUBLE)
+        return Failure(FailureCause.TROUBLE)
     if code == _SIGN_IN_FIRST:
-        return Failure(Cause.SIGN_IN)
+        return Failure(FailureCause.SIGN_IN)
     # Some servers, such as Postfix, object to the sender only once they are told the recipient.
-    return Failure(Cause.SENDER if "sender" in str(text).lower() else cause)
+    return Failure(FailureCause.SENDER if "sender" in str(text).lower() else cause)

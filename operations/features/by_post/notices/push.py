@@ -20,8 +20,8 @@ from operations.models import PushSubscription
 
 from .addresses import is_push_service
 from .calling import NO_REPLY, call
-from .failures import Cause, Failure, failed_connection
-from .wording import Message, deadline_line
+from .failures import Failure, FailureCause, failed_connection
+from .wording import NoticeText, deadline_line
 
 # Even at four bytes a character, these limits keep a message under push services' 4,096 bytes.
 MAX_TITLE = 200
@@ -51,7 +51,7 @@ def _contact() -> str:
     return f"insurgency@{host if re.search(r'[.][a-z][^.]*$', host) else 'example.org'}"
 
 
-def payload(message: Message, play_screen: str) -> bytes:
+def payload(message: NoticeText, play_screen: str) -> bytes:
     """The service worker, static/js/app/worker.js, shows this as a notification."""
     deadline = [deadline_line(moment_words(message.deadline))] if message.deadline else []
     body = [shorten(" ".join(message.lines), MAX_BODY, placeholder=" …"), *deadline]
@@ -61,7 +61,7 @@ def payload(message: Message, play_screen: str) -> bytes:
 
 def send(to: PushSubscription, content: bytes) -> Failure | None:
     if not is_push_service(to.endpoint):
-        return Failure(Cause.UNSUBSCRIBED)
+        return Failure(FailureCause.UNSUBSCRIBED)
     key = _server_key()
     sender = WebPush(
         private_key=key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()),
@@ -79,5 +79,5 @@ def send(to: PushSubscription, content: bytes) -> Failure | None:
     except NO_REPLY as error:
         return failed_connection(error)
     if reply.status in (404, 410):
-        return Failure(Cause.UNSUBSCRIBED)
-    return Failure(Cause.SIGNATURE) if reply.status in (401, 403) else reply.failure
+        return Failure(FailureCause.UNSUBSCRIBED)
+    return Failure(FailureCause.SIGNATURE) if reply.status in (401, 403) else reply.failure

@@ -8,7 +8,7 @@ from operations.models import Notice, Webhook
 from operations.play.keys import Kind, live_keys
 from tribes.models import Campaign, Seat
 
-from .failures import Cause
+from .failures import FailureCause
 
 SHOWN = 15
 
@@ -42,6 +42,6 @@ def recent_deliveries(campaign: Campaign) -> list[tuple[Notice, str]]:
     # Even a failed notice of this kind would tell the GM of the players' plan.
     notices = notices.exclude(kind=Notice.Kind.OVERRULED)
     return [
-        (notice, str(Cause(notice.cause).label) if notice.cause else "")
+        (notice, str(FailureCause(notice.cause).label) if notice.cause else "")
         for notice in notices.select_related("seat").reverse()[:SHOWN]
     ]

@@ -24,8 +24,8 @@ from tribes.viewers import Viewer
 
 
 @dataclass(frozen=True)
-class Message:
-    """A message is plain text in the active language. Each way of sending escapes it for itself."""
+class NoticeText:
+    """A notice's text is plain, and in the active language. Each way of sending escapes it for itself."""
 
     subject: str
     lines: list[str]
@@ -44,7 +44,7 @@ def deadline_line(when: str) -> str:
     return _("Deadline: %(when)s. Then the plans run as last saved, ready or not.") % {"when": when}
 
 
-def compose(notice: Notice) -> Message | None:
+def compose(notice: Notice) -> NoticeText | None:
     """Return the notice's message, or None if play has overtaken it."""
     scene = Scene(Viewer.unseated(notice.campaign))
     if notice.kind == Notice.Kind.TEST:
@@ -66,14 +66,14 @@ def compose(notice: Notice) -> Message | None:
     return message and replace(message, awaited=awaited)
 
 
-def _message(scene: Scene, headline: str, lines: list[str], deadline: bool = False) -> Message:
+def _message(scene: Scene, headline: str, lines: list[str], deadline: bool = False) -> NoticeText:
     subject = f"{scene.campaign.name}: {headline}"
-    return Message(
+    return NoticeText(
         subject, lines, whole_address(scene.viewer.url("board")), scene.deadline if deadline else None
     )
 
 
-def _planning(scene: Scene) -> Message:
+def _planning(scene: Scene) -> NoticeText:
     unrest = scene.this_round(h.UnrestRolled)
     lines = [unrest.words(scene.names)] if unrest else []
     lines.append(_("Make your plan, and mark yourself ready."))
@@ -81,24 +81,24 @@ def _planning(scene: Scene) -> Message:
     return _message(scene, headline, lines, deadline=True)
 
 
-def _reminder(scene: Scene, notice: Notice) -> Message:
+def _reminder(scene: Scene, notice: Notice) -> NoticeText:
     line = _("You have not marked yourself ready yet.") if notice.seat else status_of(scene).awaited
     headline = _("Round %(number)s is waiting for plans") % {"number": scene.number}
     return _message(scene, headline, [line], deadline=True)
 
 
-def _nudge(scene: Scene, notice: Notice) -> Message:
+def _nudge(scene: Scene, notice: Notice) -> NoticeText:
     reminder = _reminder(scene, notice)
     asking = _("The GM asks for your plan.") if scene.has_gm else _("The organiser asks for your plan.")
     return replace(reminder, lines=[asking, *reminder.lines])
 
 
-def _overruled(scene: Scene, notice: Notice) -> Message:
+def _overruled(scene: Scene, notice: Notice) -> NoticeText:
     line = _("A teammate has changed the mission or the order of one of your cells. Look it over.")
     return _message(scene, str(Notice.Kind.OVERRULED.label), [line], deadline=True)
 
 
-def _more_time(scene: Scene, notice: Notice) -> Message:
+def _more_time(scene: Scene, notice: Notice) -> NoticeText:
     lines = [
         _("The host was asleep, so plans could not be sent. You get that time back."),
         _("If you gave orders meanwhile, open the game to send them."),
@@ -107,7 +107,7 @@ def _more_time(scene: Scene, notice: Notice) -> Message:
     return _message(scene, headline, lines, deadline=True)
 
 
-def _awaited(scene: Scene, notice: Notice) -> Message | None:
+def _awaited(scene: Scene, notice: Notice) -> NoticeText | None:
     if scene.phase != Phase.PLANNING:
         line = status_of(scene).awaited
     elif list(scene.awaited_sides) == [Role.GM]:
@@ -122,7 +122,7 @@ def _awaited(scene: Scene, notice: Notice) -> Message | None:
     return _message(scene, headline, [line], deadline=True)
 
 
-def _report(scene: Scene, kept: Entry) -> Message:
+def _report(scene: Scene, kept: Entry) -> NoticeText:
     sheet = RoundReport(scene, kept.round)
     tale = tale_of(scene, kept.round)
     lines = [tale.title, *tale.paragraphs] if tale else []
@@ -156,11 +156,11 @@ def _change(before: int, after: int) -> str:
     return str(after) if before == after else f"{before} → {after}"
 
 
-def _undo(scene: Scene, undo: Entry) -> Message:
+def _undo(scene: Scene, undo: Entry) -> NoticeText:
     return _message(scene, _("Play was taken back"), [undo.words])
 
 
-def _restore(scene: Scene, restore: Entry) -> Message:
+def _restore(scene: Scene, restore: Entry) -> NoticeText:
     lines = [restore.words, _("Play goes on in round %(number)s.") % {"number": scene.number}]
     if scene.phase == Phase.PLANNING:
         lines.append(_("Look over your plan: changes made after the backup are gone too."))
@@ -168,7 +168,7 @@ def _restore(scene: Scene, restore: Entry) -> Message:
     return _message(scene, _("Restored from a backup"), lines, deadline=True)
 
 
-def _seat(scene: Scene, news: Entry) -> Message:
+def _seat(scene: Scene, news: Entry) -> NoticeText:
     if isinstance(news.happening, NewcomerWaits):
         return _message(scene, _("Someone is waiting to be let in"), [news.words])
     lines = [
@@ -178,14 +178,14 @@ def _seat(scene: Scene, news: Entry) -> Message:
     return _message(scene, _("A link to a seat"), lines)
 
 
-_TO_THE_AWAITED: dict[str, Callable[[Scene, Notice], Message | None]] = {
+_TO_THE_AWAITED: dict[str, Callable[[Scene, Notice], NoticeText | None]] = {
     Notice.Kind.REMINDER: _reminder,
     Notice.Kind.NUDGE: _nudge,
     Notice.Kind.OVERRULED: _overruled,
     Notice.Kind.MORE_TIME: _more_time,
     Notice.Kind.AWAITED: _awaited,
 }
-_OF_AN_EVENT: dict[str, Callable[[Scene, Entry], Message]] = {
+_OF_AN_EVENT: dict[str, Callable[[Scene, Entry], NoticeText]] = {
     Notice.Kind.REPORT: _report,
     Notice.Kind.UNDO: _undo,
     Notice.Kind.SEAT: _seat,

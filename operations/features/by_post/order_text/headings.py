@@ -10,7 +10,7 @@ from operations.models.orders import WrittenOrder
 from tribes.errors import Refused
 from tribes.models import Role
 
-from .lines import Part, parts_of, read_line
+from .lines import Mention, parts_of, read_line
 from .posts import MAX_LINES, Written, too_long
 from .vocabulary import IDLE, Vocabulary
 
@@ -36,7 +36,7 @@ class Heading:
     """A heading is a line with one name, which applies to the orders below it."""
 
     written: Written
-    name: Part
+    name: Mention
     first_below: Written | None = None
 
     def reaches(self, written: Written) -> bool:

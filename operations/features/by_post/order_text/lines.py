@@ -28,7 +28,9 @@ _JOINING = {"+", "&", "and", "with", "und", "mit"}
 _AIMING = set(phrase("for against at on to near among of over für gegen bei beim zu auf nach"))
 
 
-class Part(NamedTuple):
+class Mention(NamedTuple):
+    """A mention is the part of a line that names one thing, with all that it could mean."""
+
     typed: str
     meanings: set[Meaning]
     # The lead is the small words and signs between the previous part and this one.
@@ -60,7 +62,7 @@ def read_line(vocabulary: Vocabulary, side: Role, line: str) -> WrittenOrder:
     return order
 
 
-def _choices(sure: Iterable[Meaning], doubtful: list[Part]) -> Iterable[tuple[Meaning, ...]]:
+def _choices(sure: Iterable[Meaning], doubtful: list[Mention]) -> Iterable[tuple[Meaning, ...]]:
     """Yield the ways to settle the doubtful parts, skipping any with two operations or habitats."""
 
     def single(meanings: Iterable[Meaning]) -> set[Meaning]:
@@ -81,7 +83,7 @@ def _choices(sure: Iterable[Meaning], doubtful: list[Part]) -> Iterable[tuple[Me
     return ways.values()
 
 
-def _require_one_crew(parts: list[Part], reading: list[Meaning]) -> None:
+def _require_one_crew(parts: list[Mention], reading: list[Meaning]) -> None:
     """Cells go together only if the line joins them, unlike in "Ember sabotages for the players"."""
     crew: set[Meaning] = set()
     for place, (part, meaning) in enumerate(zip(parts, reading, strict=True)):
@@ -120,7 +122,7 @@ def _is_habitat(vocabulary: Vocabulary, word: str) -> bool:
     return bool(word) and any(meaning.kind == "habitat" for meaning in vocabulary.read([word], 0)[1])
 
 
-def parts_of(vocabulary: Vocabulary, side: Role, line: str) -> list[Part]:
+def parts_of(vocabulary: Vocabulary, side: Role, line: str) -> list[Mention]:
     typed = list(_words(vocabulary, line))
     words = [fold(word) for word in typed]
     parts, start, last_end, has_operation = [], 0, 0, False
@@ -142,7 +144,7 @@ def parts_of(vocabulary: Vocabulary, side: Role, line: str) -> list[Part]:
                 is_place = has_operation and not _JOINING.intersection(lead)
                 meanings = _cells_of(vocabulary, meanings) | (meanings if is_place else set())
                 lead = tuple(word for word in lead if word != "of")
-            parts.append(Part(" ".join(typed[start:end]), meanings, lead))
+            parts.append(Mention(" ".join(typed[start:end]), meanings, lead))
             has_operation = has_operation or any(meaning.kind == "operation" for meaning in meanings)
             last_end = end
         start = end
@@ -156,7 +158,7 @@ def _cells_of(vocabulary: Vocabulary, meanings: set[Meaning]) -> set[Meaning]:
     return (meanings - tribes).union(*cells)
 
 
-def _without_homes(vocabulary: Vocabulary, parts: list[Part], line: str) -> list[Part]:
+def _without_homes(vocabulary: Vocabulary, parts: list[Mention], line: str) -> list[Mention]:
     """In "Moss (Reptile): Sabotage, Ape" the brackets say whose cell it is, and not where it goes."""
     bracketed = set(map(phrase, re.findall(r"\(([^()]*)\)", line)))
     kept = parts[:1] + [
@@ -207,7 +209,7 @@ def _listed(vocabulary: Vocabulary, meanings: Iterable[Meaning], last_word: str)
     return str(get_text_list(list(names)[:6], last_word))
 
 
-def _ambiguous(vocabulary: Vocabulary, part: Part) -> Refused:
+def _ambiguous(vocabulary: Vocabulary, part: Mention) -> Refused:
     if part.meanings == {FILLER, PLAYERS}:
         words = _("“%(word)s” may or may not send the players' cell. Write “Players”, or leave it out.")
         return Refused("ambiguous", words, word=part.typed)

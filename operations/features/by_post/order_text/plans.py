@@ -22,7 +22,7 @@ from .vocabulary import Meaning, Vocabulary, exactly
 MOST_PROBLEMS = 20
 
 
-class Problem(Struct):
+class LineProblem(Struct):
     line: int
     code: str
     cause: str
@@ -32,9 +32,9 @@ class Problem(Struct):
         return _("Line %(number)s: %(cause)s") % {"number": self.line, "cause": self.cause}
 
 
-class Reading(Struct):
+class PlanAsRead(Struct):
     lines: list[ShownOrder]
-    problems: list[Problem]
+    problems: list[LineProblem]
     # The remarks say what was left out of a text that can still be saved.
     remarks: list[str]
 
@@ -48,11 +48,11 @@ class Reading(Struct):
         return [line.order for line in self.lines]
 
 
-def read_plan(scene: Scene, side: Role, text: str) -> Reading:
+def read_plan(scene: Scene, side: Role, text: str) -> PlanAsRead:
     vocabulary = Vocabulary(scene, side)
     found: list[tuple[int, WrittenOrder]] = []
     idle: dict[str, int] = {}
-    problems: list[Problem] = []
+    problems: list[LineProblem] = []
     remarks: list[str] = []
     first_by_quoted: dict[bool, int] = {}
     for written, heading in _under_headings(vocabulary, side, order_lines(text)):
@@ -62,7 +62,7 @@ def read_plan(scene: Scene, side: Role, text: str) -> Reading:
         try:
             orders = _read(scene, vocabulary, side, written, heading)
         except Refused as refusal:
-            problems.append(Problem(written.number, refusal.code, str(refusal)))
+            problems.append(LineProblem(written.number, refusal.code, str(refusal)))
             continue
         if any(written.note) and not (written.struck or (orders and orders[-1].type)):
             words = _("Line %(number)s: The note belongs to no order, and is left out.")
@@ -77,10 +77,10 @@ def read_plan(scene: Scene, side: Role, text: str) -> Reading:
             raise too_long()
     if len(first_by_quoted) > 1:
         cause = _("It is quoted, and other orders are not. Remove the quote, or its marks.")
-        problems.append(Problem(first_by_quoted[True], "quoted", cause))
+        problems.append(LineProblem(first_by_quoted[True], "quoted", cause))
     if text.strip() and not (first_by_quoted or problems):
         problems.append(
-            Problem(1, "no-order", _("It holds no order. To clear the plan, leave the text empty."))
+            LineProblem(1, "no-order", _("It holds no order. To clear the plan, leave the text empty."))
         )
     lines = plan_of(scene, side, [order for _number, order in found]).lines
     fixed = scene.revealed_habitats if side == Role.GM else ()
@@ -90,12 +90,12 @@ def read_plan(scene: Scene, side: Role, text: str) -> Reading:
         if both := idle.keys() & order.cells:
             line.illegal = _("%(cell)s is also told to lie low.") % {"cell": scene.names.cell(min(both))}
         if line.illegal:
-            problems.append(Problem(number, "illegal-order", line.illegal))
+            problems.append(LineProblem(number, "illegal-order", line.illegal))
     problems.sort(key=lambda problem: problem.line)
     if len(problems) > MOST_PROBLEMS:
         cause = _("There are more problems from here on. Mend the ones above to see them.")
-        problems[MOST_PROBLEMS:] = [Problem(problems[MOST_PROBLEMS].line, "more-problems", cause)]
-    return Reading([line for line in lines if not line.illegal], problems, remarks)
+        problems[MOST_PROBLEMS:] = [LineProblem(problems[MOST_PROBLEMS].line, "more-problems", cause)]
+    return PlanAsRead([line for line in lines if not line.illegal], problems, remarks)
 
 
 def _under_headings(

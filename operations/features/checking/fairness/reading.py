@@ -14,7 +14,7 @@ from operations.reading.status import last_round_of
 from operations.state.scene import Entry, Scene
 
 from .happenings import SeedsLeftBehind
-from .rolls import Throw, throws
+from .rolls import LoggedRoll, throws
 
 State = Literal["matches", "differs", "typed", "waiting", "unknown"]
 
@@ -27,7 +27,7 @@ class Seed:
 
 
 @dataclass(frozen=True)
-class Draw:
+class SeedDraw:
     number: int
     public: Seed
     capacity: Seed
@@ -37,7 +37,7 @@ class Draw:
 
 @dataclass(frozen=True)
 class CheckedRoll:
-    throw: Throw
+    throw: LoggedRoll
     cell_names: str
     undone: bool
     state: State
@@ -47,7 +47,7 @@ class CheckedRoll:
 
 @dataclass
 class Proof:
-    draws: list[Draw]
+    draws: list[SeedDraw]
     public: list[CheckedRoll] = field(default_factory=list)
     capacity: list[CheckedRoll] = field(default_factory=list)
     mission: list[CheckedRoll] = field(default_factory=list)
@@ -64,7 +64,7 @@ class Proof:
         return sum(roll.state == "differs" for roll in rolls)
 
     @property
-    def example(self) -> tuple[str | None, Throw] | None:
+    def example(self) -> tuple[str | None, LoggedRoll] | None:
         for roll in self.public:
             if roll.state == "matches" and not roll.undone:
                 return self.draws[roll.draw - 1].public.value, roll.throw
@@ -138,7 +138,7 @@ def _rollings_behind_reports(scene: Scene, number: int) -> Iterator[tuple[_Rolli
             yield executed, decided
 
 
-def _draws(scene: Scene, number: int, log: list[Entry]) -> list[Draw]:
+def _draws(scene: Scene, number: int, log: list[Entry]) -> list[SeedDraw]:
     seeds = [seed for e in log if isinstance(e.happening, h.SeedsRevealed) for seed in e.happening.seeds]
     if scene.campaign.revealed:
         for kept in every(Event.objects.filter(campaign=scene.campaign, round=number), h.SeedsKept):
@@ -149,7 +149,7 @@ def _draws(scene: Scene, number: int, log: list[Entry]) -> list[Draw]:
     older = scene.events().filter(kind=h.SeedsDrawn.kind, round=number, sequence__lt=imported).count()
     hashes = [entry.happening for entry in log if isinstance(entry.happening, h.SeedsDrawn)]
     return [
-        Draw(
+        SeedDraw(
             place,
             Seed(drawn.public_hash, known.get(drawn.public_hash)),
             Seed(drawn.capacity_hash, known.get(drawn.capacity_hash)),
@@ -159,7 +159,7 @@ def _draws(scene: Scene, number: int, log: list[Entry]) -> list[Draw]:
     ]
 
 
-def _check(throw: Throw, entry: Entry, typed: bool, draw: Draw) -> CheckedRoll:
+def _check(throw: LoggedRoll, entry: Entry, typed: bool, draw: SeedDraw) -> CheckedRoll:
     seed = (draw.capacity if throw.capacity else draw.public).value
     recomputed = SeededDice(seed).roll(throw.label, len(throw.faces), throw.sides) if seed else ()
     state: State

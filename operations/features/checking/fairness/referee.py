@@ -26,7 +26,7 @@ from operations.play.recording import reports_of
 
 from .differences import Difference, insist_equal
 from .seeds import SeedTrail
-from .timeline import Timeline
+from .timeline import LogTimeline
 
 _PHASES: dict[type[Happening], Phase] = {
     WatchersMustered: Phase.INSURGENCY,
@@ -50,7 +50,7 @@ _PHASES: dict[type[Happening], Phase] = {
 class Referee:
     """The referee judges each happening by the timeline before it, and trusts unknown kinds."""
 
-    def __init__(self, editions: Mapping[int, Ruleset], timeline: Timeline, seeds: SeedTrail) -> None:
+    def __init__(self, editions: Mapping[int, Ruleset], timeline: LogTimeline, seeds: SeedTrail) -> None:
         self.editions = editions
         self.timeline = timeline
         self.seeds = seeds

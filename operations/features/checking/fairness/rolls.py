@@ -20,7 +20,7 @@ from operations.features.missions.happenings import MissionSecret, MissionStep
 Rolled = Outcome | OperationReport | WatcherOutcome | WatcherReport
 
 
-class Throw(NamedTuple):
+class LoggedRoll(NamedTuple):
     label: str
     faces: Faces
     # The kind tells the page how to mark the faces: "success", "danger", "numbered" or "plain".
@@ -39,11 +39,11 @@ class Throw(NamedTuple):
         return f"{len(self.faces)}d{self.sides}"
 
 
-def throws(happening: Happening) -> list[Throw]:
+def throws(happening: Happening) -> list[LoggedRoll]:
     parts: Iterable[Rolled]
     match happening:
         case h.UnrestRolled():
-            return [Throw(roll.label, roll.faces) for roll in happening.rolls if roll.faces]
+            return [LoggedRoll(roll.label, roll.faces) for roll in happening.rolls if roll.faces]
         case h.Executed():
             parts = (*happening.execution.outcomes, *happening.execution.watchers)
         case h.MissionDecided():
@@ -52,7 +52,7 @@ def throws(happening: Happening) -> list[Throw]:
             parts = [happening.report]
         case MissionStep() | MissionSecret():
             return [
-                Throw(
+                LoggedRoll(
                     roll.label,
                     roll.faces,
                     "plain" if roll.sides == 6 else "numbered",
@@ -66,13 +66,13 @@ def throws(happening: Happening) -> list[Throw]:
     return [throw for part in parts for throw in _throws_of(part) if throw.faces]
 
 
-def _throws_of(part: Rolled) -> Iterator[Throw]:
+def _throws_of(part: Rolled) -> Iterator[LoggedRoll]:
     cells: tuple[str, ...] = ()
     if isinstance(part, Outcome | OperationReport):
         cells = part.order.cells
-        yield Throw(part.label, part.faces, "success", cells=cells)
+        yield LoggedRoll(part.label, part.faces, "success", cells=cells)
     for danger in part.dangers:
-        yield Throw(danger.label, danger.faces, "danger", cells=danger.danger.cells)
+        yield LoggedRoll(danger.label, danger.faces, "danger", cells=danger.danger.cells)
     for effect in part.effects:
         secret = isinstance(effect, EffectRoll) and effect.value == "capacity"
-        yield Throw(effect.label, effect.faces, capacity=secret, cells=cells)
+        yield LoggedRoll(effect.label, effect.faces, capacity=secret, cells=cells)

@@ -16,19 +16,19 @@ from operations.models import Event
 from .differences import Difference
 
 
-class Step(NamedTuple):
+class ReplayedEvent(NamedTuple):
     event: Event
     happening: Happening
     before: GameState
 
 
-class Timeline:
+class LogTimeline:
     def __init__(self) -> None:
         self.state = GameState()
         self.taken_back: set[int] = set()
-        self._undoable: list[Step] = []
+        self._undoable: list[ReplayedEvent] = []
         # These steps change the state, and no undo takes them back.
-        self._lasting: list[Step] = []
+        self._lasting: list[ReplayedEvent] = []
         self._this_round: dict[type[Happening], list[Happening]] = defaultdict(list)
 
     def so_far(self, kind: type[H]) -> list[H]:
@@ -47,7 +47,7 @@ class Timeline:
     def add(self, event: Event, happening: Happening) -> None:
         if isinstance(happening, Undone):
             self._rewind(happening)
-        step = Step(event, happening, self.state)
+        step = ReplayedEvent(event, happening, self.state)
         self.state = happening.apply(self.state)
         if happening.undoable:
             self._undoable.append(step)

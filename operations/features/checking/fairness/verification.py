@@ -21,7 +21,7 @@ from tribes.viewers import Audience
 from .differences import Difference, insist_equal
 from .referee import Referee
 from .seeds import SeedTrail
-from .timeline import Timeline
+from .timeline import LogTimeline
 
 
 class Verified(NamedTuple):
@@ -68,7 +68,7 @@ def _editions(campaign: Campaign) -> dict[int, Ruleset]:
 
 class _Audit:
     def __init__(self, editions: dict[int, Ruleset]) -> None:
-        self.timeline, self.seeds = Timeline(), SeedTrail()
+        self.timeline, self.seeds = LogTimeline(), SeedTrail()
         self.referee = Referee(editions, self.timeline, self.seeds)
         # `homes` covers every cell that was ever founded, even if that was undone.
         self.homes: dict[str, str] = {}

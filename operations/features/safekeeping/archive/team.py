@@ -39,12 +39,12 @@ class MoveRecord(d.Dated, frozen=True):
     overruled: Annotated[list[Overruled], Meta(max_length=MAX_SEATS)]
 
 
-class Team(d.Dated, frozen=True):
+class TeamRecord(d.Dated, frozen=True):
     proposals: list[ProposalRecord]
     moves: list[MoveRecord]
 
 
-def _dump(campaign: Campaign, sight: Sight) -> Team | None:
+def _dump(campaign: Campaign, sight: Sight) -> TeamRecord | None:
     if sight != Sight.WHOLE:
         return None
     rows = {}
@@ -54,10 +54,10 @@ def _dump(campaign: Campaign, sight: Sight) -> Team | None:
         rows[name] = [
             dict(zip(record.__struct_fields__, row, strict=True)) for row in found.values_list(*columns)
         ]
-    return msgspec.convert(rows, Team) if any(rows.values()) else None
+    return msgspec.convert(rows, TeamRecord) if any(rows.values()) else None
 
 
-def _load(campaign: Campaign, team: Team) -> None:
+def _load(campaign: Campaign, team: TeamRecord) -> None:
     rounds = {row.number: row for row in campaign.rounds.all()}
     places = [(each.round, each.number) for each in team.proposals], [(m.round, m.cell) for m in team.moves]
     if any(len(set(keys)) < len(keys) or any(key[0] not in rounds for key in keys) for keys in places):
@@ -71,4 +71,4 @@ def _load(campaign: Campaign, team: Team) -> None:
     in_batches(Move.objects.bulk_create, moves)
 
 
-SECTION = Section("team", Team, _dump, _load, (Proposal, Move))
+SECTION = Section("team", TeamRecord, _dump, _load, (Proposal, Move))

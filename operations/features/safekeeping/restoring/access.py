@@ -28,8 +28,8 @@ from tribes.models import (
 Row = dict[str, Any]
 
 
-class Table(msgspec.Struct):
-    """A table holds the ways into one campaign. A seat's `account` is a key of `Access.accounts`."""
+class CampaignAccess(msgspec.Struct):
+    """These are the ways into one campaign. A seat's `account` is a key of `Access.accounts`."""
 
     campaign: Row
     seats: list[Row] = []
@@ -47,7 +47,7 @@ class Access(msgspec.Struct):
     """Each key includes its row's time of creation, since two databases may give one id to different rows."""
 
     accounts: dict[str, Row] = {}
-    tables: dict[str, Table] = {}
+    tables: dict[str, CampaignAccess] = {}
     sessions: list[Row] = []
     last_ids: dict[str, int] = {}
     # These ids belonged to campaigns that the database has since purged.
@@ -84,7 +84,10 @@ def campaigns_by_key() -> dict[str, Row]:
 
 
 def _read() -> Access:
-    accounts, tables = accounts_by_key(), {key: Table(row) for key, row in campaigns_by_key().items()}
+    accounts, tables = (
+        accounts_by_key(),
+        {key: CampaignAccess(row) for key, row in campaigns_by_key().items()},
+    )
     holders = {row["id"]: key for key, row in accounts.items()}
     by_id = {table.campaign["id"]: table for table in tables.values()}
     seats = {row["id"]: row for row in rows_of(Seat)}

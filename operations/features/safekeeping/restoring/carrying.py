@@ -31,8 +31,8 @@ from tribes.viewers import TALK_COUNTERS
 
 from .access import (
     Access,
+    CampaignAccess,
     Row,
-    Table,
     accounts_by_key,
     campaigns_by_key,
     is_same_installation,
@@ -90,7 +90,7 @@ def sign_everyone_out() -> None:
 def close_links(campaign_ids: Iterable[int]) -> None:
     for campaign_id in campaign_ids:
         with play(campaign_id) as game:
-            _carry_links(game, Table({"public_token": ""}))
+            _carry_links(game, CampaignAccess({"public_token": ""}))
 
 
 def _carry_accounts(access: Access, seated: set[str]) -> dict[str, int]:
@@ -112,7 +112,7 @@ def _carry_accounts(access: Access, seated: set[str]) -> dict[str, int]:
     return ids
 
 
-def _carry_seats(game: Game, table: Table, holders: dict[str, int]) -> None:
+def _carry_seats(game: Game, table: CampaignAccess, holders: dict[str, int]) -> None:
     def seated() -> dict[tuple[int | None, str], Seat]:
         return {(seat.account_id, seat.role): seat for seat in game.seat_rows().exclude(account=None)}
 
@@ -147,7 +147,7 @@ def _carry_seats(game: Game, table: Table, holders: dict[str, int]) -> None:
             game.record(SeatChanged(seat.name, Role(seat.role), "joined"))
 
 
-def _carry_links(game: Game, table: Table) -> None:
+def _carry_links(game: Game, table: CampaignAccess) -> None:
     campaign, token = game.campaign, table.campaign["public_token"]
     revoked = campaign.invitations.filter(revoked_at=None).exclude(token__in=table.open_invitations)
     revoked.update(revoked_at=timezone.now())
@@ -162,7 +162,7 @@ def _carry_links(game: Game, table: Table) -> None:
         Webhook.objects.create(**_values(Webhook, table.webhook))
 
 
-def _carry_keys(game: Game, table: Table, holders: dict[str, int]) -> None:
+def _carry_keys(game: Game, table: CampaignAccess, holders: dict[str, int]) -> None:
     seats = {seat.number: seat for seat in game.seats}
     for row in table.keys:
         if row["number"] in seats and row["holder"] in holders:

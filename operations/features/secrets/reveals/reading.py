@@ -21,7 +21,7 @@ from .disclosure import disclose
 
 
 @dataclass
-class Finding:
+class ToldSecret:
     reveal: Reveal
     names: Names
     round: int
@@ -49,18 +49,18 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Offer:
+class SecretOnOffer:
     secret: str
     name: str
     detail: str
     told: bool
 
 
-def findings(log: Iterable[Entry]) -> list[Finding]:
-    found: list[Finding] = []
+def findings(log: Iterable[Entry]) -> list[ToldSecret]:
+    found: list[ToldSecret] = []
     for entry in log:
         if isinstance(entry.happening, Reveal):
-            found.append(Finding(entry.happening, entry.names, entry.round))
+            found.append(ToldSecret(entry.happening, entry.names, entry.round))
         elif isinstance(entry.happening, Undone):
             for finding in found:
                 if finding.subject == ("capacity",) and finding.round >= entry.happening.round:
@@ -68,7 +68,7 @@ def findings(log: Iterable[Entry]) -> list[Finding]:
     return found
 
 
-def intelligence(scene: Scene) -> list[Finding]:
+def intelligence(scene: Scene) -> list[ToldSecret]:
     """Return the newest finding on each subject, without the plans of rounds that are over."""
     events = scene.events().filter(kind__in=[kind.kind for kind in (*REVEALS, Undone)])
     newest = {found.subject: found for found in findings(scene.entry(e, scene.names) for e in events)}
@@ -89,18 +89,22 @@ def revealed_plans(scene: Scene) -> list[str]:
     return [shown.words(scene.names) for shown in scene.all_this_round(PlanRevealed)]
 
 
-def operations_on_offer(scene: Scene, known: list[Finding]) -> list[Offer]:
+def operations_on_offer(scene: Scene, known: list[ToldSecret]) -> list[SecretOnOffer]:
     told = {finding.reveal for finding in known}
     return [
-        Offer(secret := f"operation:{key}", local(operation.name), "", disclose(scene, secret) in told)
+        SecretOnOffer(
+            secret := f"operation:{key}", local(operation.name), "", disclose(scene, secret) in told
+        )
         for key, operation in scene.watcher_side.rules.repertoire.items()
     ]
 
 
-def plans_on_offer(scene: Scene) -> list[Offer]:
+def plans_on_offer(scene: Scene) -> list[SecretOnOffer]:
     titles = {key: local(operation.name) for key, operation in scene.watcher_side.rules.repertoire.items()}
     planned = {draft.habitat: titles.get(draft.type, draft.type) for draft in scene.watcher_drafts}
     return [
-        Offer(f"plan:{key}", scene.names.tribe(key), planned.get(key, ""), key in scene.revealed_habitats)
+        SecretOnOffer(
+            f"plan:{key}", scene.names.tribe(key), planned.get(key, ""), key in scene.revealed_habitats
+        )
         for key in (targets(scene.rules, scene.position) if scene.planning_is_open else ())
     ]
