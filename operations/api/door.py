@@ -1,4 +1,4 @@
-"""Routes /api/ separately, so that a server loads the API's libraries only when the API is called."""
+"""This middleware gives /api/ its own addresses, so a server loads the API's libraries only if called."""
 
 from collections.abc import Callable
 from http import HTTPStatus

@@ -121,7 +121,7 @@ def _charts(scene: Scene, past: Timeline) -> dict[str, Any]:
 
 
 def _dossiers(sheets: list[RoundReport]) -> list[WatchersRound]:
-    """There are none for a reader who may not know the Watchers' operations."""
+    """List the Watchers' rounds. There are none for a reader who may not know their operations."""
     found = []
     for sheet in sheets:
         if sheet.secret and sheet.changes:

@@ -28,6 +28,7 @@ def depart(address: str) -> None:
 
 
 def take_back() -> None:
+    """Call a move off, so that play goes on here."""
     with transaction.atomic():
         Departure.objects.all().delete()
         Account.objects.filter(guest_name="").update(carried_proofs=[])

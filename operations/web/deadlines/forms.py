@@ -22,7 +22,7 @@ class RoundForm(forms.Form):
 
 
 class DeadlineForm(RoundForm):
-    """The cleaned data has the instant as `deadline`."""
+    """The form turns a day and a time into one instant, which its cleaned data has as `deadline`."""
 
     # The form carries the zone that its page named, in case the account's zone has changed since.
     zone = forms.CharField(required=False, widget=forms.HiddenInput)

@@ -46,7 +46,7 @@ def write(request: HttpRequest, viewer: Viewer, number: int | None = None) -> Ht
     return render_scene(request, scene, "keyevents/write.html", form=form, item=items.get(number or 0))
 
 
-# No message names the key event: messages stand outside the secret frame, and the screen may be shared.
+# No message below names the key event, since messages also show on a screen that the GM shares.
 
 
 @campaign_view(policy.WRITE_KEY_EVENT)

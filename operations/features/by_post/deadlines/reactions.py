@@ -1,4 +1,4 @@
-"""Automation reacts to the events that reach a phase, so it never redoes what an undo took back."""
+"""A phase runs by itself only on the event that leads to it, so a phase that was undone stays undone."""
 
 from django.db.models import Exists, OuterRef
 from django.utils import timezone

@@ -89,7 +89,7 @@ def change_deadline(game: Game, deadline: datetime | None, host_slept: bool = Fa
 
 
 def renew_deadline(game: Game) -> None:
-    """The deadline counts from now, so that a server that was down has no rounds to catch up on."""
+    """Set the usual deadline. It counts from now, so a server that was down has no rounds to catch up on."""
     campaign, deadline = game.campaign, None
     if campaign.deadline_days:
         days, at = set(map(int, campaign.deadline_days)), time.fromisoformat(campaign.deadline_time)
@@ -122,7 +122,7 @@ def set_pace(seat: Seat, pace: PaceChanged) -> None:
         game.record(pace)
         if game.in_planning and pace.timing != old.timing and not (game.round.deadline or game.pause):
             renew_deadline(game)
-        # If the phase was automatic already, the round stands here because of an undo, and must stay.
+        # A phase that was automatic already has not run only because it was undone, so it must not run now.
         if not was_automatic:
             move_on(game)
 
@@ -136,7 +136,7 @@ def runs_by_itself(game: Game) -> bool:
 
 
 def _awaits_an_answer(game: Game) -> bool:
-    """No round starts by itself past a public ending. Waiting at a secret one would give it away."""
+    """Say whether a public ending is on offer. A secret one stops nothing, as that would give it away."""
     endings = game.rules.endings
     return bool(endings) and any(o.ending and not o.secret for o in on_offer(game.events(), endings))
 

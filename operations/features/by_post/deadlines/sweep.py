@@ -1,3 +1,5 @@
+"""Lets the sweep act on every campaign that is being planned."""
+
 import logging
 from collections.abc import Callable
 

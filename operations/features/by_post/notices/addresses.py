@@ -42,7 +42,7 @@ def is_push_service(address: str) -> bool:
 
 
 def versioned(address: str) -> str:
-    """Discord's addresses have no version and so get v6, which gives pauses in milliseconds."""
+    """Ask for v10 of Discord's API. An address with no version gets v6, whose pauses are milliseconds."""
     return re.sub(r"/api(/v\d+)?/", "/api/v10/", address, count=1) if _DISCORD.fullmatch(address) else address
 
 

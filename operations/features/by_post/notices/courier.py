@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 # Each way of sending has its own limit, so that a hung mail server holds up no channel or phone.
 AT_ONCE = 4
-# After this long the worker is freed for other tasks, and the sweep starts the next run.
+# After this long, the worker is freed for other tasks, and the sweep starts the next run.
 RUN_SECONDS = 20.0
 # Sending has an overall limit, since socket timeouts do not end an answer that trickles in.
 PATIENCE_SECONDS = 30.0

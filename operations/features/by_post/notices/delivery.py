@@ -39,7 +39,7 @@ KEPT_FOR = timedelta(days=30)
 
 
 def due() -> QuerySet[Notice]:
-    """Only each receiver's oldest notice is due, so that they arrive in order. Tests skip the line."""
+    """Only each receiver's oldest notice is due, so that they arrive in order. A test need not wait."""
     now = timezone.now()
     waiting = Notice.objects.filter(state=Notice.State.WAITING).annotate(
         receiver=Coalesce("subscription", "seat", 0, output_field=BigIntegerField())
@@ -71,11 +71,12 @@ def follow_the_clock_back() -> None:
 
 
 def _as_found(notice: Notice) -> QuerySet[Notice]:
+    """Select the notice only if no other worker has claimed or settled it since it was read."""
     return Notice.objects.filter(pk=notice.pk, state=Notice.State.WAITING, attempts=notice.attempts)
 
 
 def claim_next(way: Notice.Way) -> Notice | None:
-    """If several workers find the same notice, only one of them wins the update."""
+    """Claim a due notice. If several workers find the same one, only one of them wins the update."""
     while notice := due().filter(way=way).first():
         if _as_found(notice).update(attempts=F("attempts") + 1, **_waiting(LEASE)):
             notice.attempts += 1

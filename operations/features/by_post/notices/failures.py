@@ -63,7 +63,7 @@ _FINAL = {
 @dataclass(frozen=True)
 class Failure:
     cause: FailureCause
-    # The pause is how long the receiver asked us to wait.
+    # The pause is how long the receiver asked the sender to wait.
     pause: timedelta | None = None
 
     @property

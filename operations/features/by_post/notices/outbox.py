@@ -1,4 +1,4 @@
-"""Writing notices, in the transaction of whatever they tell of."""
+"""A notice is put in the outbox in the same transaction as the event that it tells of."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -16,7 +16,7 @@ from tribes.models import Account, Campaign, Seat
 from .subscriptions import subscriptions_of
 
 DELIVER = "background.deliver_notices"
-# Whether a campaign has any device for push, which saves a query for each seat, and whether it has a channel.
+# This query asks whether a campaign has any device for push, and whether it has a channel.
 _WAYS = Campaign.with_partial.values_list(
     Exists(PushSubscription.objects.filter(account__seats__campaign=OuterRef("pk"))),
     Exists(Webhook.objects.filter(campaign=OuterRef("pk"))),
@@ -38,7 +38,7 @@ def devices_of(seat: Seat) -> list[PushSubscription]:
 
 
 def everyone(game: Game) -> Iterator[Seat]:
-    """The seats are loaded on first use, since at many tables no mail or push can reach anyone."""
+    """Yield the seats lazily, since at many tables no mail or push can reach anyone."""
     # A sandbox sends no notices, since its one user is looking at it already.
     if not game.campaign.sandbox:
         yield from game.seat_rows().select_related("account")

@@ -1,3 +1,5 @@
+"""Decides who is told of each event."""
+
 from collections.abc import Iterator
 
 from operations.events.admission import NewcomerWaits

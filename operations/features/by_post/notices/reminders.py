@@ -1,4 +1,4 @@
-"""The notices of a planning phase that no event brings about."""
+"""The sweep reminds those who are slow to plan, and tells the GM when only their plan is missing."""
 
 from datetime import datetime, timedelta
 

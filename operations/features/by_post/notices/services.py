@@ -1,4 +1,4 @@
-"""Connecting a Discord channel, and nudging. The log is not told, as neither is part of play."""
+"""Connecting a Discord channel, and nudging the awaited. Neither is part of play, so neither is logged."""
 
 from datetime import timedelta
 
@@ -21,6 +21,7 @@ BETWEEN_NUDGES = timedelta(days=1)
 
 
 def touch_managers(game: Game) -> None:
+    """Refresh the open pages of whoever runs the table, where the channel and its deliveries show."""
     game.touch(Audience.GM)
     if game.seat_rows().filter(organiser=True).exists():
         game.touch(Audience.PLAYERS)

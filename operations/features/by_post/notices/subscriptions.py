@@ -44,7 +44,7 @@ def _are_keys(p256dh: str, auth: str) -> bool:
 
 
 def subscribe(account: Account, endpoint: str, p256dh: str, auth: str) -> PushSubscription:
-    """A browser's subscription goes to the account that asked last. The oldest device makes room."""
+    """A browser belongs to the account that subscribed last. Beyond the limit, the oldest device goes."""
     if not is_push_service(endpoint):
         words = _(
             "This browser uses a push service that Insurgency does not know. "

@@ -35,7 +35,7 @@ class LineProblem(Struct):
 class PlanAsRead(Struct):
     lines: list[ShownOrder]
     problems: list[LineProblem]
-    # The remarks say what was left out of a text that can still be saved.
+    # The remarks say what was left out of the text. Unlike problems, they do not stop it from being saved.
     remarks: list[str]
 
     def orders(self) -> list[WrittenOrder]:

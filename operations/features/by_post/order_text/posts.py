@@ -40,6 +40,8 @@ _LIST_MARKS = re.compile(
 
 @dataclass
 class Written:
+    """This is one line of a post, without its markup."""
+
     number: int
     # The text is empty for a note that belongs to no line, and for a line that is struck out.
     text: str

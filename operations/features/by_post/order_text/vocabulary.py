@@ -131,6 +131,8 @@ def _inflected(name: Phrase, kind: Kind) -> tuple[Phrase, ...]:
 
 
 class Vocabulary:
+    """A vocabulary knows each name as it is spelt (`_exact`), with endings (`_bent`), and cut short."""
+
     def __init__(self, scene: Scene, side: Role) -> None:
         self.titles: dict[Meaning, str] = {}
         self.homes = {Meaning("cell", cell.key): Meaning("habitat", cell.home) for cell in scene.cells}

@@ -112,6 +112,8 @@ def prove(scene: Scene, number: int) -> Proof:
 
 
 class _Rolling(NamedTuple):
+    """A rolling is the event in which dice were rolled, as opposed to the one that reports them."""
+
     sequence: int
     # `draw` is the index of the seeds that were in force.
     draw: int

@@ -80,6 +80,7 @@ class Referee:
             self._revealed[self.state.round].add(happening.habitat)
 
     def _due(self, told: Happening) -> Happening:
+        """Return what the rules would have recorded in place of this happening."""
         position, capacity, earlier = self.state.position, self.state.capacity, self.timeline.earlier
         match told:
             case CampaignStarted():

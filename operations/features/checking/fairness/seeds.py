@@ -17,6 +17,8 @@ from .rolls import throws
 
 
 class SeedTrail:
+    """The trail follows a log event by event, and knows which seeds are in force."""
+
     def __init__(self) -> None:
         # `unexplained` is the first draw whose seeds are missing although no import accounts for that.
         self.unexplained: Event | None = None

@@ -1,3 +1,5 @@
+"""Writes an archive as JSON text, and reads one back with a clear message for each kind of damage."""
+
 import json
 
 import msgspec

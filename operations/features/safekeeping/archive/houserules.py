@@ -1,4 +1,4 @@
-"""The draft and the picture in a campaign's archive."""
+"""The draft of the house rules and the valley's picture in a campaign's archive."""
 
 from typing import Annotated
 

@@ -55,7 +55,7 @@ def importing(
         raise Refused(
             "no-seeds", _("A GM's copy has no seeds of the dice to come, so it cannot roll the same dice.")
         )
-    # The picture is left out here and counted where it is stored, since it can be replaced.
+    # The picture counts against the limit separately, when it is stored, since it can be replaced later.
     size = len(msgspec.json.encode(archive)) - len(archive.campaign.sections.get(PICTURE.name, b""))
     with transaction.atomic():
         campaign = begin(archive.campaign)

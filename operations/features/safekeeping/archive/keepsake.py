@@ -44,6 +44,8 @@ class RevealedWatchers(Frozen, frozen=True):
 
 
 class Known(Frozen, frozen=True, omit_defaults=True):
+    """This is the campaign as far as the reader may know it."""
+
     name: str
     round: int
     phase: Phase

@@ -1,3 +1,5 @@
+"""Lists the sections that are exported and imported."""
+
 from typing import Any
 
 from . import houserules, talk, team

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 class Sight(StrEnum):
-    """A sight says whose copy an archive is. Only the whole one and the GM's can be imported."""
+    """This says for whom an archive was made. Only a whole one or the GM's can be imported."""
 
     WHOLE = "whole"
     GM = "gm"

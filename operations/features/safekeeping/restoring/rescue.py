@@ -46,7 +46,7 @@ def rescue_if_damaged(*, by_hand: bool) -> None:
 
 
 def _own_backups() -> list[Path]:
-    """Lists them newest first. The second folder may also hold those of other installations."""
+    """List this installation's backups, newest first. The second folder may also hold others."""
     second = second_folder.chosen()
     places = backups.folder(), second and second_folder.own_part(second)
     return [backup for backup in backups.restorable() if backup.parent in places]

@@ -10,7 +10,7 @@ from .services import notice_come_true
 
 _OCCASIONS = (UnrestRolled, RoundOpened, RulesetTakenUp, Correction, Undone, CampaignResumed)
 
-# A service's corrections are all announced after the last one, so each state is checked only once.
+# A service may record many events that all end in one state, and this has that state checked only once.
 _looked_at: WeakKeyDictionary[Game, GameState] = WeakKeyDictionary()
 
 
