@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from insurgency.rules import WatcherOrder
 from operations.events.phases import OrderDropped, WatchersSealed
@@ -95,3 +98,9 @@ def test_both_sides_are_shown_what_is_fixed(shown):
         assert ("Behind the mill" in page) == ("Informers" in page) == (role == "gm")
     assert plan(shown, "gm")["fixed"] == ["ape", "dog"]
     assert set(plan(shown, "gm")["openings"]["barred"]["dog"].values()) == {"Revealed"}
+
+
+def test_no_plan_is_revealed_once_the_deadline_has_passed(planning):
+    planning.campaign.rounds.update(deadline=timezone.now() - timedelta(seconds=1))
+    with pytest.raises(Refused, match="only during planning"):
+        reveal(planning.gm, "plan:ape")
