@@ -16,6 +16,13 @@ class ProseField(forms.CharField):
         return super().to_python(value and normalize_newlines(value))
 
 
+class LineField(forms.CharField):
+    """A field for text of one line. Line breaks and runs of spaces become single spaces."""
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
 class EditForm(forms.Form):
     """A form that edits stored values, which are its `initial` ones even when it is bound.
 

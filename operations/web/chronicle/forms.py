@@ -55,6 +55,10 @@ class StoryForm(forms.Form):
         )
 
     @property
+    def order(self) -> Order | None:
+        return self.orders.get(self.cleaned_data["about"])
+
+    @property
     def own_side(self) -> bool:
         return bool(self.cleaned_data["readers"] == "side")
 

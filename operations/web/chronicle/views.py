@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
@@ -7,6 +6,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
+from msgspec import UNSET
 
 from operations.features.story.chronicle import services
 from operations.features.story.chronicle.prose import as_html
@@ -44,72 +44,20 @@ def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @campaign_view(policy.WRITE_STORY)
 @form_page
-def add_story(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    scene, data = Scene(viewer), posted(request)
-    # An undo can take the round away under a writer. The service then refuses, and the text is kept.
-    sheet = (
-        RoundReport(scene, number) if data and number <= scene.number + 1 else report_or_404(scene, number)
-    )
-    orders = sheet.sealed.orders if sheet.sealed else ()
-    story = stories_in(scene.events(), number).get(saves.last_save(request)[0])
-    initial = _as_saved(request, story) if story else {"about": request.GET.get("about") if orders else ""}
-    form = StoryForm(data, viewer, sheet.names, orders, **initial)
-
-    def save(text: str, edits: int) -> Story:
-        order = form.orders.get(form.cleaned_data["about"])
-        if story:
-            return services.edit_story(viewer.own_seat, story.key, edits, text, form.own_side, order)
-        return services.write_story(viewer.own_seat, number, text, order, form.own_side)
-
-    return _writing_desk(request, scene, form, number, story, save)
-
-
-@campaign_view(policy.WRITE_STORY)
-@form_page
-def edit_story(request: HttpRequest, viewer: Viewer, number: int, key: str) -> HttpResponse:
-    scene, data = Scene(viewer), posted(request)
-    key = saves.last_save(request)[0] or key
-    story = stories_in(scene.events(), number).get(key)
-    if data is None and not (story and story.editable_by(viewer)):
-        raise Http404
-    form = StoryForm(
-        data, viewer, scene.names, (), **(_as_saved(request, story) | {"about": ""} if story else {})
-    )
-
-    def save(text: str, edits: int) -> Story:
-        return services.edit_story(viewer.own_seat, key, edits, text, form.own_side)
-
-    return _writing_desk(request, scene, form, number, story, save)
-
-
-def _as_saved(request: HttpRequest, story: Story) -> dict[str, Any]:
-    return {
-        "about": story.order.id if story.order else "",
-        "text": story.text,
-        "readers": "everyone" if story.audience == Audience.ALL else "side",
-        "edits": request.GET.get("edits", story.edits),
-    }
-
-
-def _home_of(scene: Scene, number: int) -> str:
-    """A round that is undone has no page until it begins again."""
-    return scene.viewer.url("round", number) if number <= scene.number else scene.viewer.url("chronicle")
-
-
-def _writing_desk(
-    request: HttpRequest,
-    scene: Scene,
-    form: StoryForm,
-    number: int,
-    story: Story | None,
-    save: Callable[[str, int], Story],
-) -> HttpResponse:
-    valid, newer = form.is_valid(), None
-    text = form.cleaned_data.get("text", "") if form.is_bound else ""
-    if valid and "preview" not in request.POST:
-        edits = saves.last_save(request)[1]
+def write_story(request: HttpRequest, viewer: Viewer, number: int, key: str = "") -> HttpResponse:
+    """Edit the story with this `key`, or add one. A form that has saved a story goes on editing it."""
+    scene, seat = Scene(viewer), viewer.own_seat
+    saved_key, edits = saves.last_save(request)
+    story, newer = stories_in(scene.events(), number).get(saved_key or key), None
+    form = _editing_form(request, scene, story) if key else _adding_form(request, scene, story, number)
+    if form.is_valid() and "preview" not in request.POST:
+        text, order = form.cleaned_data["text"], UNSET if key else form.order
+        edits = (form.cleaned_data["edits"] or 0) if edits is None else edits
         try:
-            saved = save(text, (form.cleaned_data["edits"] or 0) if edits is None else edits)
+            if key or story:
+                saved = services.edit_story(seat, saved_key or key, edits, text, form.own_side, order)
+            else:
+                saved = services.write_story(seat, number, text, form.order, form.own_side)
         except Refused as refusal:
             form.add_error(None, str(refusal))
             if story and isinstance(refusal, services.EditedMeanwhile):
@@ -127,9 +75,39 @@ def _writing_desk(
         number=number,
         story=story,
         newer=newer,
-        preview=as_html(text) if "preview" in request.POST else "",
+        preview=as_html(form.cleaned_data.get("text", "")) if "preview" in request.POST else "",
         back=_home_of(scene, number),
     )
+
+
+def _adding_form(request: HttpRequest, scene: Scene, story: Story | None, number: int) -> StoryForm:
+    # An undo can take the round away under a writer. The service then refuses, and the text is kept.
+    may_be_undone = request.POST and number <= scene.number + 1
+    report = RoundReport(scene, number) if may_be_undone else report_or_404(scene, number)
+    orders = report.sealed.orders if report.sealed else ()
+    initial = _as_saved(request, story) if story else {"about": request.GET.get("about") if orders else ""}
+    return StoryForm(posted(request), scene.viewer, report.names, orders, **initial)
+
+
+def _editing_form(request: HttpRequest, scene: Scene, story: Story | None) -> StoryForm:
+    if request.method != "POST" and not (story and story.editable_by(scene.viewer)):
+        raise Http404
+    initial = _as_saved(request, story) | {"about": ""} if story else {}
+    return StoryForm(posted(request), scene.viewer, scene.names, (), **initial)
+
+
+def _as_saved(request: HttpRequest, story: Story) -> dict[str, Any]:
+    return {
+        "about": story.order.id if story.order else "",
+        "text": story.text,
+        "readers": "everyone" if story.audience == Audience.ALL else "side",
+        "edits": request.GET.get("edits", story.edits),
+    }
+
+
+def _home_of(scene: Scene, number: int) -> str:
+    """A round that is undone has no page until it begins again."""
+    return scene.viewer.url("round", number) if number <= scene.number else scene.viewer.url("chronicle")
 
 
 @campaign_view(policy.WRITE_STORY)

@@ -4,9 +4,8 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from operations.features.advisors.forecast import services
-from operations.features.advisors.forecast.reading.results import Results
+from operations.features.advisors.forecast.reading.results import latest_results
 from operations.features.setting_up.houserules.reading.rulesets import draft_ruleset
-from operations.models import Forecast
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import render_scene
@@ -20,11 +19,11 @@ from .forms import ForecastForm
 @campaign_view(policy.FORECAST)
 @form_page
 def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    latest = Forecast.objects.filter(campaign=viewer.campaign).first()
-    running = latest is not None and latest.state == Forecast.State.RUNNING
+    scene = Scene(viewer)
+    results = latest_results(scene)
+    running = results is not None and results.is_running
     if "watching" in request.GET and not running:
         return HttpResponseClientRedirect(viewer.url("forecast"))
-    results = latest and Results(latest, viewer.campaign)
     drafted = draft_ruleset(viewer.campaign) is not None
     initial = ForecastForm.as_last_time(results.job, results.forecast.runs) if results else {}
     form = ForecastForm(posted(request), initial=initial | {"compare": drafted})
@@ -35,15 +34,7 @@ def forecast(request: HttpRequest, viewer: Viewer) -> HttpResponse:
                 viewer.own_seat, form.styles, asked["runs"], asked["rounds"], asked["seed"], asked["compare"]
             )
             return redirect(viewer.url("forecast"))
-    return render_scene(
-        request,
-        Scene(viewer),
-        "forecast/forecast.html",
-        form=form,
-        results=results,
-        running=running,
-        drafted=drafted,
-    )
+    return render_scene(request, scene, "forecast/forecast.html", form=form, results=results, drafted=drafted)
 
 
 @campaign_view(policy.FORECAST)

@@ -1,11 +1,8 @@
-from dataclasses import dataclass
-from typing import Any
-
 from django.http import Http404, HttpRequest, HttpResponse
 
 from insurgency.rules import Ruleset
 from operations.features.setting_up.houserules.listings import TRIBES, Listing
-from operations.features.setting_up.houserules.values import Origin
+from operations.features.setting_up.houserules.reading.rulebook import articles
 from operations.state import policy
 from tribes.access import campaign_view
 from tribes.form_pages import form_page
@@ -15,26 +12,6 @@ from .editing import Editor
 from .forms import PartForm
 
 
-@dataclass(frozen=True)
-class Listed:
-    entry: Any
-    in_play: bool
-    origin: Origin
-    summary: list[str]
-
-
-def listed(listing: Listing, ruleset: Ruleset) -> list[Listed]:
-    return [
-        Listed(
-            entry,
-            not getattr(entry, listing.aside),
-            listing.origin(entry),
-            listing.summary(entry, ruleset.rules),
-        )
-        for entry in listing.entries(ruleset).values()
-    ]
-
-
 @campaign_view(policy.EDIT_RULES)
 @form_page
 def entries(request: HttpRequest, viewer: Viewer, listing: Listing) -> HttpResponse:
@@ -42,7 +19,8 @@ def entries(request: HttpRequest, viewer: Viewer, listing: Listing) -> HttpRespo
     shown, in_play = request.POST.getlist("shown"), request.POST.getlist("in_play")
     if editor.data is not None and editor.save(lambda ruleset: listing.choose(ruleset, shown, in_play)):
         return editor.done()
-    rows = listed(listing, listing.choose(editor.ruleset, shown, in_play))
+    chosen = listing.choose(editor.ruleset, shown, in_play)
+    rows = articles(listing, listing.entries(chosen).values(), chosen.rules)
     return editor.page("entries", listing=listing, secret=listing.secret, rows=rows)
 
 

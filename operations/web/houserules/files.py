@@ -15,7 +15,6 @@ from operations.play.campaigns import start_campaign
 from operations.state import policy
 from operations.web.campaigns.forms import StrengthForm
 from tribes.access import account_of, campaign_view
-from tribes.errors import Refused
 from tribes.form_pages import form_page, refusals_on, render_form
 from tribes.viewers import Viewer
 
@@ -28,11 +27,9 @@ class FileStartForm(RulesetFileForm, StrengthForm):
 
 
 def _read(form: RulesetFileForm) -> Ruleset | None:
-    try:
+    with refusals_on(form, "file"):
         return read_ruleset(form.cleaned_data["file"]) if form.is_valid() else None
-    except Refused as refusal:
-        form.add_error("file", str(refusal))
-        return None
+    return None
 
 
 @campaign_view(policy.EDIT_RULES)

@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from insurgency.rules import Roll
-from operations.features.setting_up.houserules.fields import LineField
+from insurgency.web.forms import LineField
 from operations.features.setting_up.houserules.steps import MAX_SQUAD_ROWS
 from operations.features.setting_up.houserules.values import Origin, Part, Setting
 from tribes.names import local
@@ -76,7 +76,7 @@ class PartForm(forms.Form, Generic[Part]):
             Control(
                 self[setting.name],
                 setting.origin_in(self.part, self.default) if self.default else None,
-                setting.words(setting.read(self.default)) if self.default else "",
+                setting.said(self.default) if self.default else "",
             )
             for setting in settings or self.settings
         ]

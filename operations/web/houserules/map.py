@@ -6,7 +6,6 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
 from operations.features.setting_up.houserules import pictures
-from operations.models import ValleyPicture
 from operations.state import policy
 from tribes.access import campaign_view
 from tribes.form_pages import form_page, refusals_on
@@ -50,8 +49,7 @@ def change_picture(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @campaign_view(anyone)
 @require_safe
 def picture(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    stored = ValleyPicture.objects.filter(campaign=viewer.campaign).first()
-    if stored is None:
+    if (stored := pictures.stored_picture(viewer.campaign)) is None:
         raise Http404
     response = HttpResponse(bytes(stored.webp), content_type="image/webp")
     if request.GET.get("v") == stored.digest:

@@ -15,8 +15,7 @@ from operations.features.setting_up.houserules.steps import (
 from operations.state import policy
 from operations.web.campaigns.forms import LengthForm
 from tribes.access import campaign_view
-from tribes.errors import Refused
-from tribes.form_pages import form_page
+from tribes.form_pages import form_page, refusals_on
 from tribes.names import local
 from tribes.viewers import Viewer
 
@@ -59,8 +58,13 @@ def watchers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     editor = Editor(request, viewer, "rules-watchers")
     fitting = "length" in request.POST
     length = LengthForm(request.POST if fitting else None)
-    if length.is_valid() and _fit(editor, length):
-        return editor.done()
+    if length.is_valid():
+        with refusals_on(length, "length"):
+            full = refitted_capacity(
+                editor.editing.scene, editor.editing.ruleset, length.cleaned_data["length"]
+            )
+            if editor.save(lambda old: with_full_capacity(old, full)):
+                return editor.done()
     side, data = editor.ruleset.watchers, None if fitting else editor.data
     form = PartForm(data, catalogue.WATCHERS, side, DEFAULT_RULESET.watchers)
     room = min(3 if side.squad_table else 6, MAX_SQUAD_ROWS - len(side.squad_table))
@@ -83,12 +87,3 @@ def watchers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         side=side,
         length=length if fitting or can_be_refitted(editor.editing.scene) else None,
     )
-
-
-def _fit(editor: Editor, form: LengthForm) -> bool:
-    try:
-        full = refitted_capacity(editor.editing.scene, editor.editing.ruleset, form.cleaned_data["length"])
-    except Refused as refusal:
-        form.add_error("length", str(refusal))
-        return False
-    return editor.save(lambda old: with_full_capacity(old, full))

@@ -1,24 +1,17 @@
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from insurgency.web.forms import EditForm
+from insurgency.web.forms import EditForm, LineField
 from operations.features.story.tale.happenings import MAX_EPITAPH, MAX_LINE, MAX_TITLE, Wording
 from operations.features.story.tale.reading.parts import CellPart
 
 MAX_TAKE = 1_000_000
 
-
-class LineField(forms.CharField):
-    """A line is part of a paragraph, so its line breaks become spaces."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(required=False, widget=forms.Textarea({"rows": 4}), **options)
-
-    def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
+_line = partial(LineField, required=False, widget=forms.Textarea({"rows": 4}))
 
 
 class WordingForm(forms.Form):
@@ -27,7 +20,7 @@ class WordingForm(forms.Form):
     step = forms.IntegerField(widget=forms.HiddenInput)
     key = forms.CharField(widget=forms.HiddenInput)
     take = forms.IntegerField(required=False, min_value=0, max_value=MAX_TAKE)
-    text = LineField(max_length=MAX_LINE)
+    text = _line(max_length=MAX_LINE)
 
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"]
@@ -44,13 +37,13 @@ class WordingForm(forms.Form):
 
 
 class CellWordsForm(EditForm):
-    line = LineField(
+    line = _line(
         label=_("The cell's line"),
         max_length=MAX_LINE,
         help_text=_("It takes the place of the line above. Leave it empty to keep that one."),
     )
     with_note = forms.BooleanField(label=_("Weave the order's note into the tale"), required=False)
-    epitaph = LineField(
+    epitaph = _line(
         label=_("Epitaph"),
         max_length=MAX_EPITAPH,
         help_text=_("What is painted on the fence under its name."),

@@ -1,7 +1,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import slugify
-from django.views.decorators.http import require_http_methods
 
 from operations.features.story.tale import services
 from operations.features.story.tale.happenings import MAX_LINE, MAX_TITLE
@@ -12,64 +11,48 @@ from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import render_scene
 from tribes.access import campaign_view
-from tribes.errors import Refused
+from tribes.form_pages import form_page, posted, refusals_on
 from tribes.viewers import Viewer
 
 from .forms import CellWordsForm, WordingForm
 
-FORM_METHODS = ["GET", "HEAD", "POST"]
-
 
 @campaign_view(policy.REWORD_TALE)
-@require_http_methods(FORM_METHODS)
+@form_page
 def reword_tale(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     scene = Scene(viewer)
     tale = coming_tale(RoundReport(scene, scene.number)) if policy.REWORD_TALE.name in scene.actions else None
-    form = WordingForm(request.POST if request.method == "POST" else None)
+    form = WordingForm(posted(request))
     if form.is_valid():
         key = form.cleaned_data["key"]
-        try:
+        with refusals_on(form):
             if tale is None or key not in tale.passages:
                 raise policy.moved_on()
             services.reword(viewer.own_seat, form.cleaned_data["step"], key, form.wording)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             return redirect(f"{viewer.url('reword-tale')}#line-{slugify(key)}")
-    return render_scene(
-        request,
-        scene,
-        "tale/desk.html",
-        422 if form.errors else 200,
-        tale=tale,
-        form=form,
-        longest={"title": MAX_TITLE, "line": MAX_LINE},
-    )
+    longest = {"title": MAX_TITLE, "line": MAX_LINE}
+    return render_scene(request, scene, "tale/desk.html", tale=tale, form=form, longest=longest)
 
 
 @campaign_view(policy.WRITE_STORY)
-@require_http_methods(FORM_METHODS)
+@form_page
 def cell_words(request: HttpRequest, viewer: Viewer, number: int, key: str) -> HttpResponse:
     scene = Scene(viewer)
     part = parts_in(scene, number).get(key) if number <= scene.number else None
     if part is None and request.method != "POST":
         raise Http404
-    form = CellWordsForm(request.POST if request.method == "POST" else None, part)
+    form = CellWordsForm(posted(request), part)
     if form.is_valid():
         sent = form.cleaned_data
         words = sent.get("line", ""), sent.get("epitaph", ""), sent.get("with_note", False)
-        try:
+        with refusals_on(form):
             services.speak_for(viewer.own_seat, number, key, *words)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             return redirect(f"{viewer.url('round', number)}#tale")
     tale = tale_of(scene, number)
     return render_scene(
         request,
         scene,
         "tale/cell_words.html",
-        422 if form.errors else 200,
         form=form,
         part=part,
         number=number,

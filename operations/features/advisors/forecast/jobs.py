@@ -14,7 +14,7 @@ from operations.events.phases import whole_execution
 from operations.features.advisors.warroom.past import past_of
 from operations.models import Phase
 from operations.play.opening import is_unplayed
-from operations.state.game import Game
+from operations.state.scene import Scene
 from operations.state.situation import Situation
 
 MAX_RUNS = 100_000
@@ -32,8 +32,9 @@ class Job(Frozen, frozen=True):
     seed: int
 
 
-def start_of(game: Game) -> Start:
-    return start_from(game, game.ruleset, game.capacity)
+def present_start(scene: Scene) -> Start:
+    side = scene.watcher_side
+    return start_from(scene, Ruleset(scene.rules, side.rules), side.capacity)
 
 
 def start_from(now: Situation, ruleset: Ruleset, capacity: int) -> Start:

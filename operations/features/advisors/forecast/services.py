@@ -14,7 +14,7 @@ from operations.state.game import Game, acting
 from tribes.errors import Refused
 from tribes.models import Campaign, Seat
 
-from .jobs import Job, start_of, write
+from .jobs import Job, start_from, write
 from .slices import set_going
 
 
@@ -31,7 +31,7 @@ def job_for(game: Game, styles: Styles, rounds: int, seed: int, compare: bool) -
         if (draft := draft_ruleset(game.campaign)) is None:
             raise Refused("no-draft", _("There is no draft of the house rules to compare."))
         rulesets.append(draft)
-    return Job(start_of(game), tuple(rulesets), styles, rounds, seed)
+    return Job(start_from(game, game.ruleset, game.capacity), tuple(rulesets), styles, rounds, seed)
 
 
 def require_none_running(campaign: Campaign, stirring_within: timedelta | None = None) -> None:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from insurgency.rules import Rules
 from insurgency.rules.ruleset import (
     MAX_CAPACITY,
     MAX_CELLS,
@@ -21,11 +22,13 @@ from insurgency.rules.ruleset import (
     Grade,
 )
 from insurgency.rules.symbols import Shape, Sign, WatcherSign
+from insurgency.web.forms import LineField
 from tribes.describe import RESULTS
 from tribes.figures import signed
 from tribes.models.campaigns import MAX_ROUND
+from tribes.names import Names
 
-from .fields import ColourField, LineField, RollField
+from .fields import ColourField, RollField
 from .symbols import symbol_setting
 from .values import Origin, Setting, in_words
 
@@ -64,6 +67,11 @@ class _MinimumField(forms.BooleanField):
 
     def clean(self, value: Any) -> int:
         return int(super().clean(value))
+
+
+class _HomeSetting(Setting):
+    def said(self, part: Rules) -> str:
+        return Names(part, ()).tribe(part.players_home) if part.players_home else in_words(None)
 
 
 DESCRIPTION = Setting("description", _("Description"), _text, "house")
@@ -128,7 +136,7 @@ WATCHER_EFFECTS = (
     Setting("abandons_checkpoint", _("Gives up the checkpoint, once a habitat"), _switch, "house"),
 )
 
-PLAYERS_HOME = Setting(
+PLAYERS_HOME = _HomeSetting(
     "players_home",
     _("Home of the players' cell"),
     _home,

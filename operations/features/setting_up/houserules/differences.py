@@ -41,14 +41,12 @@ def differences(old: Ruleset, new: Ruleset) -> list[RuleChange]:
 def public_differences(old: Rules, new: Rules) -> list[str]:
     if old == new:
         return []
-    plain = [setting for setting in catalogue.RULES if setting is not catalogue.PLAYERS_HOME]
     return [
         *_entries(TRIBES, old, new, new),
         *_map(old, new),
         *_entries(OPERATIONS, old, new, new),
         *_bands(old.bands, new.bands),
-        *_values(plain, old, new),
-        *_home(old, new),
+        *_values(catalogue.RULES, old, new),
         *_endings(old.endings, new.endings, _("Ending"), new),
     ]
 
@@ -66,10 +64,9 @@ def _change(what: object, before: str, after: str) -> str:
 
 def _values(settings: Iterable[Setting], old: Frozen, new: Frozen, subject: str = "") -> Iterator[str]:
     for setting in settings:
-        before, after = setting.read(old), setting.read(new)
-        if before != after:
+        if setting.read(old) != setting.read(new):
             what = f"{local(subject)} · {setting.label}" if subject else setting.label
-            yield _change(what, setting.words(before), setting.words(after))
+            yield _change(what, setting.said(old), setting.said(new))
 
 
 def _entries(listing: Listing, old_side: Frozen, new_side: Frozen, rules: Rules) -> Iterator[str]:
@@ -118,15 +115,6 @@ def _band_list(bands: Iterable[Band]) -> str:
     return ", ".join(
         words % {"name": local(b.name), "lowest": b.lowest, "dice": signed(b.dice)} for b in bands
     )
-
-
-def _home(old: Rules, new: Rules) -> Iterator[str]:
-    if old.players_home != new.players_home:
-        yield _change(catalogue.PLAYERS_HOME.label, home_in_words(old), home_in_words(new))
-
-
-def home_in_words(rules: Rules) -> str:
-    return Names(rules, ()).tribe(rules.players_home) if rules.players_home else _("none")
 
 
 def _squad_table(rows: Iterable[SquadRow]) -> str:

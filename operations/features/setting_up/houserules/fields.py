@@ -17,11 +17,6 @@ class RollField(DiceField):
         return None if roll == Roll(0) and not self.required else roll
 
 
-class LineField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
-
-
 class ColourField(forms.RegexField):
     widget = forms.ColorInput
 

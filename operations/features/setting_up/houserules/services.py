@@ -1,4 +1,4 @@
-"""Editing the draft, and adopting it as the next edition."""
+"""The GM edits a draft of the house rules, and adopts it as the next edition."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""One value that a GM can set: where it is, how it is typed and said, and where its default comes from."""
+"""A setting is one value that a GM can change: its place in the ruleset, its form field and its words."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -45,6 +45,9 @@ class Setting:
         if outer == "effects":
             return next((effect.roll for effect in part.effects if effect.value == inner), None)
         return attrgetter(self.path)(part)
+
+    def said(self, part: Any) -> str:
+        return self.words(self.read(part))
 
     def write(self, part: Part, value: Any) -> Part:
         if value == self.read(part):

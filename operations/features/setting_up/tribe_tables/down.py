@@ -73,7 +73,7 @@ def _name_column(headings: list[GridField], first: GridRow, measures: dict[Measu
 
 
 class _Body:
-    """The body tells tribes from the prose, subheadings and other tables that may follow the headings."""
+    """This class picks the tribes from the rows under the headings, which may hold prose or other tables."""
 
     def __init__(self, headings: GridRow, names: int, measures: dict[Measure, int], notes: list[str]) -> None:
         self.headings, self.names, self.measures, self.notes = headings, names, measures, notes

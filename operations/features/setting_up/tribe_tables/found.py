@@ -1,4 +1,4 @@
-"""A table as it was found in a grid, whichever way its tribes ran, before its values are judged."""
+"""These types hold a table as it was found in a grid, before its values are judged."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""What one table says about the tribes, with all that is wrong in it or left out."""
+"""Judging reads the tribes from one table, and lists all that is wrong in it or left out."""
 
 from contextlib import suppress
 from typing import Annotated

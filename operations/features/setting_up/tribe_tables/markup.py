@@ -1,4 +1,4 @@
-"""A field as its reader would see it, without Markdown, BBCode or HTML.
+"""This module strips Markdown, BBCode and HTML from a field, leaving what its reader would see.
 
 Every pattern is bounded, so that a megabyte of opening brackets costs no more than a megabyte of prose.
 """

@@ -1,4 +1,4 @@
-"""The earlier rounds' tables as a new campaign's past."""
+"""The tables of earlier rounds become a new campaign's past."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""From a pasted text or a file to its tables, and from those to what a campaign starts with."""
+"""This module finds the tables in a pasted text or a file, and picks the one that a campaign starts from."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Several tables as one campaign: which are quotes, which is the last, and what is in doubt."""
+"""A forum thread has several tables. This module finds the quotes, the last table and what is in doubt."""
 
 from collections.abc import Iterator, Sequence
 

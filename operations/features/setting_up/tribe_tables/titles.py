@@ -1,4 +1,4 @@
-"""The round of a table that names none itself, from the text above it."""
+"""A table that names no round itself takes its round from the text above it."""
 
 from typing import NamedTuple
 

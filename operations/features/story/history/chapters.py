@@ -1,5 +1,7 @@
-"""What the timeline is made of: one chapter a round, with the reason for every change in it."""
+"""The timeline has one chapter for each round, with the reason for every change in it."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -50,6 +52,14 @@ class Cause(NamedTuple):
                 return _("%(cell)s founded") % {"cell": names.cell(self.about)}
             case "lost":
                 return _("%(cell)s lost") % {"cell": names.cell(self.about)}
+
+
+def summed(causes: Iterable[Cause]) -> list[Cause]:
+    """Add up the causes that differ only in their change."""
+    sums = Counter[Cause]()
+    for cause in causes:
+        sums[cause._replace(change=0)] += cause.change
+    return [cause._replace(change=change) for cause, change in sums.items()]
 
 
 class LifeEvent(NamedTuple):

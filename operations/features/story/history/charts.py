@@ -1,22 +1,31 @@
 """A chart for templates/history/chart.html. Figures are plain data, so the server never loads Plotly."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import pairwise
+from textwrap import shorten, wrap
 from typing import Any, NamedTuple
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import ngettext
 
 from insurgency.rules import Habitat, Rules
 from insurgency.rules.ruleset import MAX_INSURGENCY
 from tribes.names import local
 
+from .stretch import Point
+
 # A figure has Plotly's `data` and `layout`. static/js/charts.js reads two more keys. `links` is {x: [address,
 # words]}, and says where a point leads. `panels` is [{title, data}] in place of `data`, and draws small
 # multiples with the layout's axes and shapes.
 Figure = dict[str, Any]
+Trace = dict[str, Any]
+
+MOST_LINES = 8
+LINE_LETTERS = 36
 
 # These lengths of dash and gap mean the same to Plotly and to the key's SVG.
 DASHES = ("", "8,4", "2,3", "10,3,2,3", "14,4", "5,5", "10,3,2,3,2,3", "2,2,2,7")
@@ -32,66 +41,76 @@ def theme(name: str, opacity: float = 1) -> str:
     return f"var(--{name})/{opacity:.3g}"
 
 
+def tooltip(heading: str, lines: Sequence[str]) -> str:
+    """Wrap and shorten a tooltip for a phone, since Plotly wraps nothing itself."""
+    if (more := len(lines) - MOST_LINES) > 1:
+        lines = [
+            *lines[:MOST_LINES],
+            ngettext("and %(count)s more", "and %(count)s more", more) % {"count": more},
+        ]
+    body = (
+        part
+        for line in lines
+        for part in (
+            wrap(shorten(line, 140, placeholder="…"), LINE_LETTERS) if len(line) > LINE_LETTERS else [line]
+        )
+    )
+    return "<br>".join([f"<b>{label(heading)}</b>", *map(label, body)])
+
+
+def scatter(mode: str, x: list[int], y: list[Any], tooltips: list[str] | None = None, **look: Any) -> Trace:
+    hover = {"hoverinfo": "skip"} if tooltips is None else {"hoverinfo": "text", "hovertext": tooltips}
+    return {"type": "scatter", "mode": mode, "x": x, "y": y, **hover, **look}
+
+
 class TribeStyle(NamedTuple):
     habitat: Habitat
     dash: str
 
-    def trace(self, **more: Any) -> dict[str, Any]:
+    def trace(self, rounds: list[int], values: list[Any], tooltips: list[str]) -> Trace:
         habitat = self.habitat
         dash = ",".join(f"{length}px" for length in self.dash.split(",")) if self.dash else "solid"
-        edge = {"color": theme("ink"), "width": 0.75}
-        return {
-            "type": "scatter",
-            "mode": "lines+markers",
+        return scatter("lines+markers", rounds, values, tooltips) | {
             "name": label(local(habitat.name)),
             "legendgroup": habitat.key,
             "line": {"color": habitat.colour, "dash": dash, "width": 2},
-            "marker": {"color": habitat.colour, "size": 6, "line": edge},
-            **more,
+            "marker": {"color": habitat.colour, "size": 6, "line": {"color": theme("ink"), "width": 0.75}},
         }
 
 
-def tribe_styles(rules: Rules) -> dict[str, TribeStyle]:
-    return {h.key: TribeStyle(h, DASHES[place % len(DASHES)]) for place, h in enumerate(rules.habitats)}
+def tribe_styles(rules: Rules, points: Sequence[Point]) -> list[TribeStyle]:
+    """List the styles of the tribes that are in play at any of these points."""
+    styles = (TribeStyle(each, DASHES[place % len(DASHES)]) for place, each in enumerate(rules.habitats))
+    return [style for style in styles if any(point.in_play(style.habitat.key) for point in points)]
 
 
-class Strip(NamedTuple):
-    """A strip is a band as a chart shades it. `depth` is the opacity of the shade."""
+class MoodArea(NamedTuple):
+    """A chart shades each mood from round `start` to round `end`. `depth` is the opacity of the shade."""
 
     name: str
+    start: float
+    end: float
     bottom: float
     top: float
     depth: float
 
 
-def strips(rules: Rules) -> list[Strip]:
-    bands = sorted(rules.bands, key=lambda band: band.lowest)
-    tops = [band.lowest - 0.5 for band in bands[1:]] + [MAX_INSURGENCY]
-    return [
-        Strip(local(band.name), max(0, band.lowest - 0.5), top, 0.02 + 0.22 * place / len(bands))
-        for place, (band, top) in enumerate(zip(bands, tops, strict=True))
-    ]
+def mood_areas(points: Sequence[Point], left: float, right: float) -> Iterator[MoodArea]:
+    """Put behind each round the moods that were in force in it. The chart runs from `left` to `right`."""
+    turns = [(old, new) for old, new in pairwise(points) if old.rules.bands != new.rules.bands]
+    cuts = [left, *((old.round + new.round) / 2 for old, new in turns), right]
+    for point, (start, end) in zip([points[0], *(new for _old, new in turns)], pairwise(cuts), strict=True):
+        bands = sorted(point.rules.bands, key=lambda band: band.lowest)
+        tops = [band.lowest - 0.5 for band in bands[1:]] + [MAX_INSURGENCY]
+        for place, (band, top) in enumerate(zip(bands, tops, strict=True)):
+            depth = 0.02 + 0.22 * place / len(bands)
+            yield MoodArea(local(band.name), start, end, max(0, band.lowest - 0.5), top, depth)
 
 
-def band_shapes(rules: Rules, left: float, right: float, named: bool) -> list[dict[str, Any]]:
-    """Draw the moods as shaded bands. `left` and `right` are shares of the chart's width."""
-    font = {"size": 11, "color": theme("muted")}
-    return [
-        {
-            "type": "rect",
-            "layer": "below",
-            "xref": "x domain",
-            "yref": "y",
-            "x0": left,
-            "x1": right,
-            "y0": strip.bottom,
-            "y1": strip.top,
-            "line": {"width": 0},
-            "fillcolor": theme("resistance", strip.depth),
-        }
-        | ({"label": {"text": label(strip.name), "textposition": "top left", "font": font}} if named else {})
-        for strip in strips(rules)
-    ]
+def loss_marks(points: Sequence[Point], tribe: str) -> list[tuple[int, int]]:
+    """List the rounds in which the tribe lost a cell, each with its Insurgency then."""
+    values = ((point.round, point.value(tribe, "insurgency")) for point in points if point.losses(tribe))
+    return [(number, value) for number, value in values if value is not None]
 
 
 class TableRow(NamedTuple):

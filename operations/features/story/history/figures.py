@@ -1,10 +1,7 @@
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
-from textwrap import shorten, wrap
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from insurgency.rules.ruleset import MAX_INSURGENCY
 from operations.state import policy
@@ -14,34 +11,26 @@ from tribes.names import local
 from tribes.valley.picture import head_image
 
 from .chapters import Cause
-from .charts import Chart, Figure, TableRow, TribeStyle, band_shapes, label, theme, tribe_styles
+from .charts import (
+    Chart,
+    Figure,
+    TableRow,
+    Trace,
+    TribeStyle,
+    label,
+    loss_marks,
+    mood_areas,
+    scatter,
+    theme,
+    tooltip,
+    tribe_styles,
+)
 from .stretch import Point, Stretch, TribeValue
 
-Trace = dict[str, Any]
-
-MOST_LINES = 8
-LINE_LETTERS = 36
-# The bands' names need this share of a chart's width.
+# The moods' names need this share of a chart's width.
 ROOM_FOR_NAMES = 0.3
 INSURGENCY_AXIS = {"range": [-4, MAX_INSURGENCY + 4], "showgrid": False, "dtick": 20}
 FROM_ZERO = {"rangemode": "tozero"}
-
-
-def tooltip(heading: str, lines: Sequence[str]) -> str:
-    """Wrap and shorten a tooltip for a phone, since Plotly wraps nothing itself."""
-    if (more := len(lines) - MOST_LINES) > 1:
-        lines = [
-            *lines[:MOST_LINES],
-            ngettext("and %(count)s more", "and %(count)s more", more) % {"count": more},
-        ]
-    body = (
-        part
-        for line in lines
-        for part in (
-            wrap(shorten(line, 140, placeholder="…"), LINE_LETTERS) if len(line) > LINE_LETTERS else [line]
-        )
-    )
-    return "<br>".join([f"<b>{label(heading)}</b>", *map(label, body)])
 
 
 def _edges(points: Sequence[Point]) -> tuple[float, float]:
@@ -49,18 +38,27 @@ def _edges(points: Sequence[Point]) -> tuple[float, float]:
     return points[0].round - 0.04 * span, points[0].round + 1.04 * span
 
 
-def bands_behind(points: Sequence[Point], named: bool = True) -> list[dict[str, Any]]:
-    """Draw behind each round the bands that were in force in it."""
-    left, right = _edges(points)
-    turns = [(old, new) for old, new in pairwise(points) if old.rules.bands != new.rules.bands]
-    cuts = [0, *(((old.round + new.round) / 2 - left) / (right - left) for old, new in turns), 1]
-    return [
-        shape
-        for point, (start, end) in zip(
-            [points[0], *(new for _old, new in turns)], pairwise(cuts), strict=True
-        )
-        for shape in band_shapes(point.rules, start, end, named and end - start >= ROOM_FOR_NAMES)
-    ]
+def _moods_behind(points: Sequence[Point], named: bool = True) -> list[dict[str, Any]]:
+    (left, right), shapes = _edges(points), []
+    for area in mood_areas(points, left, right):
+        start, end = ((number - left) / (right - left) for number in (area.start, area.end))
+        shape = {
+            "type": "rect",
+            "layer": "below",
+            "xref": "x domain",
+            "yref": "y",
+            "x0": start,
+            "x1": end,
+            "y0": area.bottom,
+            "y1": area.top,
+            "line": {"width": 0},
+            "fillcolor": theme("resistance", area.depth),
+        }
+        if named and end - start >= ROOM_FOR_NAMES:
+            font = {"size": 11, "color": theme("muted")}
+            shape["label"] = {"text": label(area.name), "textposition": "top left", "font": font}
+        shapes.append(shape)
+    return shapes
 
 
 def framed(points: Sequence[Point], layout: dict[str, Any], **content: Any) -> Figure:
@@ -84,15 +82,11 @@ class HistoryCharts:
 
     def __init__(self, scene: Scene, stretch: Stretch, only: str | None = None) -> None:
         self.scene, self.names, self.points, self.only = scene, scene.names, stretch.points, only
-        self.lines = [
-            line
-            for key, line in tribe_styles(scene.rules).items()
-            if only in (None, key) and any(point.in_play(key) for point in self.points)
-        ]
+        self.lines = [s for s in tribe_styles(scene.rules, self.points) if only in (None, s.habitat.key)]
         self._words: dict[tuple[str, str], str] = {}
 
     def insurgency(self) -> Chart:
-        layout = {"shapes": bands_behind(self.points), "yaxis": INSURGENCY_AXIS}
+        layout = {"shapes": _moods_behind(self.points), "yaxis": INSURGENCY_AXIS}
         traces = [self._values(line, "insurgency") for line in self.lines]
         figure = framed(self.points, layout, data=traces + self._marks())
         title = _("Mood over time") if self.only else _("Insurgency")
@@ -100,7 +94,7 @@ class HistoryCharts:
 
     def insurgency_apart(self) -> Chart:
         layout = {
-            "shapes": bands_behind(self.points, named=False),
+            "shapes": _moods_behind(self.points, named=False),
             "yaxis": INSURGENCY_AXIS | {"dtick": 50},
         }
         panels = [
@@ -117,7 +111,7 @@ class HistoryCharts:
 
     def cells(self) -> Chart:
         keys = [line.habitat.key for line in self.lines]
-        held = [[point.held(key) if point.in_play(key) else None for key in keys] for point in self.points]
+        held = [[point.held(key) for key in keys] for point in self.points]
         most = max((max(pair) for row in held for pair in row if pair), default=1)
         layout = {"yaxis": {"range": [-0.08 * most - 0.2, 1.08 * most + 0.2], "dtick": most // 4 + 1}}
         figure = framed(
@@ -136,21 +130,17 @@ class HistoryCharts:
             return None
         title, points = _("Capacity"), [point for point in self.points if not point.last.posted]
         reasons = [self._reasons(point.why("capacity")) for point in points]
-        trace = {
-            "type": "scatter",
-            "mode": "lines+markers",
+        values = [point.last.capacity for point in points]
+        texts = [
+            tooltip(point.title, [f"{title} {point.last.capacity}", *why])
+            for point, why in zip(points, reasons, strict=True)
+        ]
+        trace = scatter("lines+markers", [point.round for point in points], values, texts) | {
             "name": label(title),
-            "x": [point.round for point in points],
-            "y": [point.last.capacity for point in points],
             "line": {"color": theme("watchers"), "width": 2.5},
             "marker": {"size": 7},
             "fill": "tozeroy",
             "fillcolor": theme("watchers", 0.12),
-            "hoverinfo": "text",
-            "hovertext": [
-                tooltip(point.title, [f"{title} {point.last.capacity}", *why])
-                for point, why in zip(points, reasons, strict=True)
-            ],
         }
         rows = [
             TableRow(point.title, [point.last.capacity, ", ".join(why)], point.url)
@@ -183,39 +173,28 @@ class HistoryCharts:
             mood = f" · {local(point.rules.band(number).name)}" if value == "insurgency" else ""
             lines = [f"{title} {number}{mood}", *self._reasons(point.why(value, key))]
             if value == "insurgency":
-                lines += self._reasons(cause for cause in point.why("cells", key) if cause.reason == "lost")
+                lines += self._reasons(point.losses(key))
             texts.append(tooltip(f"{name} · {point.title}", lines))
-        return line.trace(
-            x=[point.round for point in self.points],
-            y=values,
-            hovertext=texts,
-            hoverinfo="text",
-            head=head_image(line.habitat),
-        )
+        trace = line.trace([point.round for point in self.points], values, texts)
+        return trace | {"head": head_image(line.habitat)}
 
     def _cells(self, line: TribeStyle) -> list[Trace]:
         key, name = line.habitat.key, local(line.habitat.name)
-        points = [point for point in self.points if point.in_play(key)]
-        held, words = [point.held(key) for point in points], _("Cells: %(count)s of %(limit)s")
+        held = [(point, *pair) for point in self.points if (pair := point.held(key))]
+        rounds, words = [point.round for point, _count, _limit in held], _("Cells: %(count)s of %(limit)s")
         texts = [
             tooltip(
                 f"{name} · {point.title}",
                 [words % {"count": count, "limit": limit}, *self._reasons(point.why("cells", key))],
             )
-            for point, (count, limit) in zip(points, held, strict=True)
+            for point, count, limit in held
         ]
-        rounds = [point.round for point in points]
-        room = {
-            "type": "scatter",
-            "mode": "lines",
-            "x": rounds,
-            "y": [limit for _count, limit in held],
+        room = scatter("lines", rounds, [limit for _point, _count, limit in held]) | {
             "line": {"color": theme("line-strong"), "width": 1, "dash": "dot", "shape": "hv"},
             "fill": "tozeroy",
             "fillcolor": theme("line-strong", 0.14),
-            "hoverinfo": "skip",
         }
-        cells = line.trace(x=rounds, y=[count for count, _limit in held], hovertext=texts, hoverinfo="text")
+        cells = line.trace(rounds, [count for _point, count, _limit in held], texts)
         cells["line"]["shape"] = "hv"
         return [room, cells]
 
@@ -223,24 +202,11 @@ class HistoryCharts:
         return [*self._losses(self.lines), *self._key_events(secret_too=self.scene.campaign.revealed)]
 
     def _losses(self, lines: Iterable[TribeStyle]) -> list[Trace]:
-        keys = {line.habitat.key for line in lines}
-        marks = sorted(
-            {
-                (point.round, insurgency)
-                for point in self.points
-                for chapter in point.chapters
-                for turn in chapter.lost
-                if turn.home in keys and (insurgency := point.value(turn.home, "insurgency")) is not None
-            }
-        )
-        trace = {
-            "type": "scatter",
-            "mode": "markers",
+        marks = sorted({mark for line in lines for mark in loss_marks(self.points, line.habitat.key)})
+        trace = scatter("markers", [number for number, _value in marks], [value for _number, value in marks])
+        trace |= {
             "meta": "lost",
-            "x": [number for number, _insurgency in marks],
-            "y": [insurgency for _number, insurgency in marks],
             "marker": {"symbol": "circle-x-open", "size": 17, "color": theme("bad"), "line": {"width": 1.5}},
-            "hoverinfo": "skip",
             "showlegend": False,
         }
         return [trace] if marks else []
@@ -255,19 +221,13 @@ class HistoryCharts:
             texts += [chapter.news.words(self.names) for chapter in point.chapters if chapter.news]
             if texts:
                 flags[point.round] = tooltip(point.title, texts)
-        trace = {
-            "type": "scatter",
-            "mode": "markers",
+        trace = scatter("markers", list(flags), [1] * len(flags), list(flags.values())) | {
             "meta": "key-event",
             "yaxis": "y2",
-            "x": list(flags),
-            "y": [1] * len(flags),
             "cliponaxis": False,
             "marker": {"symbol": "star-diamond", "size": 16, "color": theme("warn")},
             "error_y": {"type": "constant", "symmetric": False, "value": 0, "valueminus": 1, "width": 0}
             | {"thickness": 1, "color": theme("warn", 0.6)},
-            "hovertext": list(flags.values()),
-            "hoverinfo": "text",
             "showlegend": False,
         }
         return [trace] if flags else []

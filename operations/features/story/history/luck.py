@@ -12,8 +12,8 @@ from insurgency.rules import DangerRoll, OperationReport, chance_of_a_face
 from operations.state.scene import Scene
 
 from .chapters import Chapter, Timeline
-from .charts import Chart, TableRow, label, theme
-from .figures import framed, tooltip
+from .charts import Chart, TableRow, label, scatter, theme, tooltip
+from .figures import framed
 from .stretch import Point, stretch
 
 
@@ -119,23 +119,12 @@ def _chart(points: list[Point], running: list[tuple[float, float]]) -> Chart:
     titles = (_("Successes beyond the odds"), _("Cells spared beyond the odds"))
     looks = (("resistance", "solid", "circle"), ("watchers", "dash", "square"))
     shown = [[floatformat(value, 1) for value in values] for values in running]
-    traces = [
-        {
-            "type": "scatter",
-            "mode": "lines+markers",
-            "name": label(title),
-            "x": [point.round for point in points],
-            "y": [round(values[place], 2) for values in running],
-            "line": {"color": theme(colour), "dash": dash},
-            "marker": {"symbol": symbol, "size": 8},
-            "hoverinfo": "text",
-            "hovertext": [
-                tooltip(point.title, [f"{title}: {values[place]}"])
-                for point, values in zip(points, shown, strict=True)
-            ],
-        }
-        for place, (title, (colour, dash, symbol)) in enumerate(zip(titles, looks, strict=True))
-    ]
+    rounds, traces = [point.round for point in points], []
+    for place, (title, (colour, dash, symbol)) in enumerate(zip(titles, looks, strict=True)):
+        texts = [tooltip(p.title, [f"{title}: {each[place]}"]) for p, each in zip(points, shown, strict=True)]
+        trace = scatter("lines+markers", rounds, [round(each[place], 2) for each in running], texts)
+        look = {"line": {"color": theme(colour), "dash": dash}, "marker": {"symbol": symbol, "size": 8}}
+        traces.append(trace | look | {"name": label(title)})
     layout = {"showlegend": True, "yaxis": {"zeroline": True, "zerolinecolor": theme("muted")}}
     rows = [TableRow(point.title, values, point.url) for point, values in zip(points, shown, strict=True)]
     lede = _("Running totals. Above zero the dice have been kind to the Resistance.")

@@ -1,7 +1,7 @@
 """Charts that the server draws as SVG. They show at once and print whole, but cannot be explored."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, groupby
+from itertools import count
 from typing import NamedTuple
 
 from django.utils.html import format_html, format_html_join
@@ -14,7 +14,7 @@ from tribes.names import local
 from tribes.valley.geometry import xy
 from tribes.valley.symbols import head_of, ink_of
 
-from .charts import TribeStyle, strips, tribe_styles
+from .charts import TribeStyle, loss_marks, mood_areas, tribe_styles
 from .stretch import Point, TribeValue
 
 Values = Sequence[int | None]
@@ -60,17 +60,13 @@ class _Canvas:
         for number in range(self.last - self.last % step, self.first - 1, -step):
             yield _text(number, self.at(number, 0) + 15j, "middle")
 
-    def bands(self, named: bool) -> Iterator[SafeString]:
-        """Draw behind each round the bands that were in force in it."""
-        eras = [list(era) for _bands, era in groupby(self.points, lambda point: point.rules.bands)]
-        for era in eras:
-            start, end = max(self.first, era[0].round - 0.5), min(self.last, era[-1].round + 0.5)
-            for strip in strips(era[0].rules):
-                corner, opposite = self.at(start, strip.top), self.at(end, strip.bottom)
-                outline = f"M{xy(corner)}H{opposite.real:.1f}V{opposite.imag:.1f}H{corner.real:.1f}Z"
-                yield format_html('<path class="mood" d="{}" opacity="{}"/>', outline, f"{strip.depth:.2f}")
-                if named and (room := opposite - corner).real > 110 and room.imag > 14:
-                    yield _text(strip.name, corner + complex(5, 12), "start", "mood-name")
+    def moods(self, named: bool) -> Iterator[SafeString]:
+        for area in mood_areas(self.points, self.first, self.last):
+            corner, opposite = self.at(area.start, area.top), self.at(area.end, area.bottom)
+            outline = f"M{xy(corner)}H{opposite.real:.1f}V{opposite.imag:.1f}H{corner.real:.1f}Z"
+            yield format_html('<path class="mood" d="{}" opacity="{}"/>', outline, f"{area.depth:.2f}")
+            if named and (room := opposite - corner).real > 110 and room.imag > 14:
+                yield _text(area.name, corner + complex(5, 12), "start", "mood-name")
 
     def path(self, values: Values, stepped: bool = False) -> str:
         """Trace the values, with a gap wherever the tribe was out of play."""
@@ -130,7 +126,7 @@ def _course(name: str, values: Values) -> str:
 class Sketches:
     def __init__(self, rules: Rules, points: Sequence[Point]) -> None:
         self.points = points
-        self.key = [s for key, s in tribe_styles(rules).items() if any(p.in_play(key) for p in points)]
+        self.key = tribe_styles(rules, points)
 
     def insurgency(self, size: Size = PAGE) -> SafeString:
         return self._together("insurgency", _("Insurgency"), size)
@@ -143,20 +139,14 @@ class Sketches:
         for style in self.key:
             habitat, values = style.habitat, self._values(style, "insurgency")
             losses = [
-                format_html(
-                    '<path class="loss" d="M{}m-3-3l6 6m0-6l-6 6"/>', xy(canvas.at(point.round, value))
-                )
-                for point, value in zip(self.points, values, strict=True)
-                if value is not None and any(c.reason == "lost" for c in point.why("cells", habitat.key))
+                format_html('<path class="loss" d="M{}m-3-3l6 6m0-6l-6 6"/>', xy(canvas.at(*mark)))
+                for mark in loss_marks(self.points, habitat.key)
             ]
-            parts = [*canvas.bands(named=False), *canvas.axes(), canvas.line(values, ink_of(habitat.colour))]
+            parts = [*canvas.moods(named=False), *canvas.axes(), canvas.line(values, ink_of(habitat.colour))]
             yield habitat, canvas.svg(_course(local(habitat.name), values), parts + losses)
 
     def cells(self) -> Iterator[tuple[Habitat, SafeString]]:
-        held = {
-            style.habitat: [p.held(key) if p.in_play(key := style.habitat.key) else None for p in self.points]
-            for style in self.key
-        }
+        held = {style.habitat: [p.held(style.habitat.key) for p in self.points] for style in self.key}
         most = max((max(pair) for pairs in held.values() for pair in pairs if pair), default=1)
         canvas = _Canvas(self.points, PANEL, most)
         for habitat, pairs in held.items():
@@ -184,7 +174,7 @@ class Sketches:
         canvas = _Canvas(self.points, size, top, margin=38 + DIGIT * len(str(top)))
         ends = [(style.habitat, last) for style, values in lines.items() if (last := values[-1]) is not None]
         parts = [
-            *(canvas.bands(named=True) if value == "insurgency" else ()),
+            *(canvas.moods(named=True) if value == "insurgency" else ()),
             *canvas.axes(),
             *(canvas.line(values, ink_of(s.habitat.colour), s.dash) for s, values in lines.items()),
             *canvas.heads(ends),

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from insurgency.rules import Rules, cell_counts
 from operations.state.scene import Scene
 
-from .chapters import Cause, Chapter, Measure, Timeline
+from .chapters import Cause, Chapter, Measure, Timeline, summed
 
 TribeValue = Literal["insurgency", "population"]
 
@@ -56,23 +56,22 @@ class Point:
     def value(self, tribe: str, value: TribeValue) -> int | None:
         return getattr(self.last.position.tribes[tribe], value) if self.in_play(tribe) else None
 
-    def held(self, tribe: str) -> tuple[int, int]:
-        """Return how many cells the tribe has, and how many it can support."""
-        return self.cells[tribe], self.rules.cell_limit(self.last.position.tribes[tribe].population)
+    def held(self, tribe: str) -> tuple[int, int] | None:
+        """Return how many cells a tribe in play has, and how many it can support."""
+        population = self.value(tribe, "population")
+        return None if population is None else (self.cells[tribe], self.rules.cell_limit(population))
+
+    def losses(self, tribe: str) -> list[Cause]:
+        return [cause for cause in self.why("cells", tribe) if cause.reason == "lost"]
 
     @cached_property
     def _causes(self) -> dict[tuple[Measure, str], list[Cause]]:
-        sums: dict[tuple[Measure, str], Counter[tuple[str, str]]] = defaultdict(Counter)
-        first: dict[tuple[Measure, str, str, str], Cause] = {}
-        for chapter in self.chapters:
-            for cause in chapter.causes:
-                tribe = "" if cause.measure == "capacity" else cause.tribe
-                sums[cause.measure, tribe][cause.reason, cause.about] += cause.change
-                first.setdefault((cause.measure, tribe, cause.reason, cause.about), cause)
-        return {
-            of: [first[(*of, *alike)]._replace(change=change) for alike, change in parts.items()]
-            for of, parts in sums.items()
-        }
+        causes = (cause for chapter in self.chapters for cause in chapter.causes)
+        found = defaultdict(list)
+        # Capacity belongs to no tribe, so its causes are added up over all habitats.
+        for cause in summed(c._replace(tribe="") if c.measure == "capacity" else c for c in causes):
+            found[cause.measure, cause.tribe].append(cause)
+        return found
 
     def why(self, measure: Measure, tribe: str = "") -> list[Cause]:
         return self._causes.get((measure, tribe), [])

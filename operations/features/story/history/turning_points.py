@@ -1,11 +1,10 @@
 """Turning points are the rounds that changed the most. docs/exports.md gives the weights."""
 
-from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
 from .annals import Annal
-from .chapters import Cause
+from .chapters import Cause, summed
 
 MOST, ROUNDS_FOR_EACH = 5, 3
 # These weights are in points of Insurgency.
@@ -14,12 +13,9 @@ A_CELL_LOST, A_CELL_FOUNDED, A_KEY_EVENT, THE_WATCHERS_BREAK = 10, 5, 15, 50
 
 def moves(annal: Annal) -> list[Cause]:
     """Sum up what each kind of operation did to each tribe's values, the weightiest first."""
-    sums = Counter[Cause]()
-    for cause in annal.chapter.causes:
-        if cause.reason in ("operation", "watchers") and cause.measure != "capacity":
-            sums[cause._replace(change=0)] += cause.change
-    summed = [cause._replace(change=change) for cause, change in sums.items() if change]
-    return sorted(summed, key=lambda cause: -_points(annal, cause))
+    rolled = (cause for cause in annal.chapter.causes if cause.reason in ("operation", "watchers"))
+    found = [cause for cause in summed(rolled) if cause.change and cause.measure != "capacity"]
+    return sorted(found, key=lambda cause: -_points(annal, cause))
 
 
 def _points(annal: Annal, move: Cause) -> float:

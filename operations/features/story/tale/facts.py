@@ -1,4 +1,4 @@
-"""What a tale is made from: a round as it was reported to everyone. There is no field for a secret."""
+"""A tale is made from a round as it was reported to everyone, so these facts have no field for a secret."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -97,7 +97,7 @@ class RoundFacts:
         return {key: pair for key, pair in bands.items() if pair[0] != pair[1]}
 
     def deed_of(self, cell: str) -> str:
-        """What a cell did and how that went, as `CellSpoke` keeps it. It is blank if the cell had no part."""
+        """Say what a cell did and how that went, as `CellSpoke` keeps it. With no part, it is blank."""
         own = (report for report in self.operations if cell in report.order.cells)
         done = [f"{report.order.type} {report.order.habitat} {report.success}" for report in own]
         return " ".join([*done, "lost"] if cell in self.kept.lost else done)

@@ -1,4 +1,4 @@
-"""What goes out with a report, besides the facts that its tale is made from."""
+"""These reactions publish the GM's wordings with the report, and take up new lines when a round opens."""
 
 from operations.events.happening import Happening
 from operations.events.log import every, latest

@@ -1,4 +1,4 @@
-"""Telling rounds one after another: which pools of lines fit the facts, and what the tale puts first.
+"""The teller decides which pools of lines fit a round's facts, and what its tale puts first.
 
 Released rounds must read the same for good, so a change in what is drawn here has to wait for a new printing.
 """
@@ -178,7 +178,7 @@ class Teller:
         ]
 
     def _resistance(self, beats: dict[str, Topic]) -> list[Topic]:
-        """The biggest kind of operation in full, and a sentence for what each of the next ones gained."""
+        """Tell the biggest kind of operation in full, and in one sentence each what the next ones gained."""
         alike = defaultdict(list)
         for report in self.facts.operations:
             if report.order.id in beats:
@@ -204,7 +204,7 @@ class Teller:
         return self._weight(biggest) + _WEIGHT_OF_A_LOSS * more_lost + 2 * (len(reports) - 1)
 
     def _sum(self, reports: list[OperationReport]) -> Draw:
-        """The greatest gain of these operations, and where it was made."""
+        """Draw a line for the greatest gain of these operations, and where it was made."""
         gains, founded = defaultdict(list), self.facts.founded
         for report in reports:
             if report.success:

@@ -1,4 +1,4 @@
-"""A round's outline put into words: the GM's, the leaders', and the phrasebook's for the rest."""
+"""A round's outline is put into words: the GM's and the leaders' if they wrote any, else the phrasebook's."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -11,7 +11,7 @@ from insurgency.strategy.length import NearEnd, near_end
 from insurgency.strategy.past import limit_of
 from insurgency.strategy.simulation import Start
 from operations.events.endings import on_offer
-from operations.features.advisors.forecast.jobs import start_from
+from operations.features.advisors.forecast.jobs import present_start
 from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset
 from operations.play.campaigns import fitted_capacity
 from operations.play.opening import is_unplayed
@@ -36,7 +36,7 @@ def end_in_sight(scene: Scene) -> EndInSight | None:
     """Warn the GM alone of a near ending. One that is reached already has its own notice."""
     if not (policy.READ_GM_SECRETS(scene.viewer) and scene.is_running and scene.watcher_side.capacity):
         return None
-    start, ruleset = _start_of(scene), adopted_ruleset(scene.campaign)
+    start, ruleset = present_start(scene), adopted_ruleset(scene.campaign)
     if start.passed and on_offer(scene.events(), start.ruleset.endings):
         return None
     if (near := _near_end(msgspec.json.encode((start, ruleset)))) is None:
@@ -44,11 +44,6 @@ def end_in_sight(scene: Scene) -> EndInSight | None:
     endings = (*ruleset.endings, *start.ruleset.endings)
     title = title_of(next((ending for ending in endings if ending.key == near.finish), None))
     return EndInSight(near.finish, title, near.round, near.ended, near.games)
-
-
-def _start_of(scene: Scene) -> Start:
-    side = scene.watcher_side
-    return start_from(scene, Ruleset(scene.rules, side.rules), side.capacity)
 
 
 @lru_cache(maxsize=16)
@@ -69,4 +64,4 @@ def refitted_capacity(scene: Scene, ruleset: Ruleset, rounds: int) -> int:
     if not can_be_refitted(scene):
         words = _("Capacity can be fitted only in an open-ended campaign, before the first die is rolled.")
         raise Refused("not-to-be-fitted", words)
-    return fitted_capacity(_start_of(scene), ruleset, rounds)
+    return fitted_capacity(present_start(scene), ruleset, rounds)

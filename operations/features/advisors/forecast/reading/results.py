@@ -13,17 +13,15 @@ from insurgency.rules.endings import FINISHES
 from insurgency.rules.ruleset import MAX_INSURGENCY
 from insurgency.strategy.past import limit_of
 from insurgency.strategy.tally import MEASURES, Chance, Measure, Prospect, Spread
-from operations.features.advisors.forecast.jobs import Job, read_job, read_tallies, start_of
+from operations.features.advisors.forecast.jobs import Job, present_start, read_job, read_tallies
 from operations.features.advisors.warroom.aims import APPETITES, RESISTANCE_STYLES, WATCHER_STYLES
 from operations.features.setting_up.houserules.differences import RuleChange, differences
 from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset, draft_ruleset
-from operations.features.story.history.charts import Chart, TableRow, label, theme
-from operations.features.story.history.figures import tooltip
+from operations.features.story.history.charts import Chart, TableRow, label, scatter, theme, tooltip
 from operations.models import Forecast
-from operations.state.game import Game
+from operations.state.scene import Scene
 from tribes.endings import title_of
 from tribes.figures import percent
-from tribes.models import Campaign
 
 COLOURS = {"insurgency": "resistance", "cells": "good", "capacity": "watchers"}
 
@@ -38,8 +36,8 @@ class Column:
 
 
 class Results:
-    def __init__(self, forecast: Forecast, campaign: Campaign) -> None:
-        self.forecast, self.campaign = forecast, campaign
+    def __init__(self, forecast: Forecast, scene: Scene) -> None:
+        self.forecast, self.scene, self.campaign = forecast, scene, scene.campaign
         self.job: Job = read_job(forecast.job)
         start = self.job.start
         limits = [limit_of(ruleset.endings, "time") for ruleset in self.job.rulesets]
@@ -48,10 +46,14 @@ class Results:
             # No run gets past the time limit, so the charts end there too.
             self.last_round = min(self.last_round, max(start.round, *filter(None, limits)))
 
+    @property
+    def is_running(self) -> bool:
+        return self.forecast.state == Forecast.State.RUNNING
+
     @cached_property
     def outdated(self) -> list[str]:
         """Say in words which of the forecast's inputs have changed since it began."""
-        then, now = self.job.start, start_of(Game(self.campaign))
+        then, now = self.job.start, present_start(self.scene)
         adopted, *drafts = self.job.rulesets
         changes = {
             _("Play has moved on since this forecast began."): (
@@ -101,6 +103,11 @@ class Results:
         return columns
 
 
+def latest_results(scene: Scene) -> Results | None:
+    forecast = Forecast.objects.filter(campaign=scene.campaign).first()
+    return Results(forecast, scene) if forecast else None
+
+
 def _endings(prospect: Prospect, ruleset: Ruleset, passed: tuple[Finish, ...]) -> list[tuple[object, Chance]]:
     ahead = {ending.key: title_of(ending) for ending in ruleset.endings if ending.key not in passed}
     titles = {"broken": title_of(None)} | ahead
@@ -134,12 +141,11 @@ def _fan(prospect: Prospect, measure: Measure, top: int, key: str, named: str) -
     title = {"insurgency": _("Insurgency, the tribes' mean"), "cells": _("Cells"), "capacity": _("Capacity")}
     rounds, colour = [ahead.round for ahead in prospect.by_round], COLOURS[measure]
     spreads: list[Spread] = [getattr(ahead, measure) for ahead in prospect.by_round]
-    edge = {"type": "scatter", "mode": "lines", "x": rounds, "line": {"width": 0}, "hoverinfo": "skip"}
     traces: list[dict[str, Any]] = []
     for low, high in (("p10", "p90"), ("p25", "p75")):
         shade = {"fill": "tonexty", "fillcolor": theme(colour, 0.2)}
-        traces += [edge | {"y": [getattr(s, low) for s in spreads]}]
-        traces += [edge | shade | {"y": [getattr(s, high) for s in spreads]}]
+        traces += [scatter("lines", rounds, [getattr(s, low) for s in spreads], line={"width": 0})]
+        traces += [scatter("lines", rounds, [getattr(s, high) for s in spreads], line={"width": 0}) | shade]
     columns = [_("Round"), _("Mean"), _("Median"), _("Half of the runs"), _("Four in five runs")]
     rows = [
         TableRow(_round(number), [_mean(s), s.p50, f"{s.p25}–{s.p75}", f"{s.p10}–{s.p90}"])
@@ -150,9 +156,9 @@ def _fan(prospect: Prospect, measure: Measure, top: int, key: str, named: str) -
         for row in rows
     ]
     errors = {"array": [s.error or 0 for s in spreads], "color": theme("ink"), "thickness": 1, "width": 3}
-    line = {"mode": "lines+markers", "line": {"color": theme(colour), "width": 2.5}, "marker": {"size": 5}}
-    mean = {"y": [s.mean for s in spreads], "error_y": errors, "hoverinfo": "text", "hovertext": texts}
-    figure = {"data": [*traces, edge | line | mean], "layout": _layout(rounds, range=[0, top * 1.05])}
+    line = {"line": {"color": theme(colour), "width": 2.5}, "marker": {"size": 5}}
+    mean = scatter("lines+markers", rounds, [s.mean for s in spreads], texts, error_y=errors)
+    figure = {"data": [*traces, mean | line], "layout": _layout(rounds, range=[0, top * 1.05])}
     return Chart(f"{key}-{measure}", title[measure] + named, figure, columns, rows, short=True)
 
 

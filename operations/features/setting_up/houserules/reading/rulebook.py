@@ -10,7 +10,6 @@ from django_stubs_ext import StrOrPromise
 from insurgency.rules import DEFAULT_RULESET, Band, Ending, Habitat, Rules, WatcherRules
 from insurgency.rules.ruleset import MAX_INSURGENCY, Frozen
 from operations.features.setting_up.houserules import catalogue
-from operations.features.setting_up.houserules.differences import home_in_words
 from operations.features.setting_up.houserules.listings import OPERATIONS, WATCHER_OPERATIONS, Listing
 from operations.features.setting_up.houserules.scenarios import is_house_default
 from operations.features.setting_up.houserules.steps import SquadStep, squad_steps, with_default_bands
@@ -30,7 +29,10 @@ class Fact:
 
 @dataclass(frozen=True)
 class Article:
-    operation: Any
+    """An article describes one tribe or operation, on the rules page or in its editor's list."""
+
+    entry: Any
+    in_play: bool
     summary: list[str]
     origin: Origin
     changes: list[Fact]
@@ -65,19 +67,19 @@ def _terms(endings: Iterable[Ending], rules: Rules) -> list[Terms]:
 
 
 def _fact(setting: Setting, part: Frozen, default: Frozen) -> Fact:
-    value = setting.words(setting.read(part))
-    if isinstance(part, Rules) and setting is catalogue.PLAYERS_HOME:
-        value = home_in_words(part)
-    return Fact(setting.label, value, setting.origin_in(part, default), setting.words(setting.read(default)))
+    return Fact(setting.label, setting.said(part), setting.origin_in(part, default), setting.said(default))
 
 
-def _articles(listing: Listing, operations: Iterable[Any], rules: Rules) -> list[Article]:
-    def changes(operation: Any) -> list[Fact]:
-        default = listing.default(operation.key)
+def articles(listing: Listing, entries: Iterable[Any], rules: Rules) -> list[Article]:
+    def changes(entry: Any) -> list[Fact]:
+        default = listing.default(entry.key)
         settings = [s for s in listing.settings if s is not catalogue.DESCRIPTION] if default else []
-        return [fact for s in settings if (fact := _fact(s, operation, default)).origin == "changed"]
+        return [fact for s in settings if (fact := _fact(s, entry, default)).origin == "changed"]
 
-    return [Article(o, listing.summary(o, rules), listing.origin(o), changes(o)) for o in operations]
+    return [
+        Article(e, not getattr(e, listing.aside), listing.summary(e, rules), listing.origin(e), changes(e))
+        for e in entries
+    ]
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ class Rulebook:
     rules: Rules
 
     def operations(self) -> list[Article]:
-        return _articles(OPERATIONS, self.rules.repertoire.values(), self.rules)
+        return articles(OPERATIONS, self.rules.repertoire.values(), self.rules)
 
     def groups(self) -> list[tuple[StrOrPromise, list[Fact]]]:
         return [
@@ -122,7 +124,7 @@ class WatcherBook:
     rules: Rules
 
     def operations(self) -> list[Article]:
-        return _articles(WATCHER_OPERATIONS, self.watchers.repertoire.values(), self.rules)
+        return articles(WATCHER_OPERATIONS, self.watchers.repertoire.values(), self.rules)
 
     def facts(self) -> list[Fact]:
         return [_fact(setting, self.watchers, DEFAULT_RULESET.watchers) for setting in catalogue.WATCHERS]

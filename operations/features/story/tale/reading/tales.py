@@ -62,7 +62,7 @@ def coming_tale(sheet: RoundReport) -> Tale | None:
 
 
 def tale_for_the_telling(sheet: RoundReport) -> Tale | None:
-    """The tale or the coming one. Where the viewer may know of unseen Watcher moves, these get lines too."""
+    """Return the published or the coming tale, with lines for unseen Watcher moves that the viewer knows."""
     tale = tale_of(sheet.scene, sheet.number) if sheet.latest(h.RecordsKept) else coming_tale(sheet)
     if tale is None or sheet.secret is None:
         return tale
