@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from insurgency.rules import DEFAULT_RULESET
 from insurgency.strategy.simulation import Styles
+from operations.events.phases import WatchersReported
+from operations.features.story.tale.facts import RoundFacts
 from operations.features.story.tale.lore import lore_of
 from operations.features.story.tale.phrasebook import phrasebook
 from operations.features.story.tale.teller import Teller
@@ -95,6 +97,40 @@ def test_asking_for_another_line_reaches_every_line_of_its_pool():
 def test_marks_in_a_name_stay_as_they_were_typed():
     voice, name = Voice(phrasebook(), "seed"), "X [a|b] {when} <c/d> \\1"
     assert name in voice.read(voice.draw("lost.some", Cast({"cells": name, "them": name})))
+
+
+AT_WORK = (
+    r"machine|drone|walker|loudspeaker|camera|patrol|wagon|searchlight|the count|next count|feed bell|"
+    r"maschine|drohne|läufer|lautsprecher|kamera|streife|wagen|scheinwerfer|appell|fütterung"
+)
+
+
+def reachable(pool, pools):
+    for line in pools[pool]:
+        yield line
+        for inner in re.findall(r"\{([^}]*)\}", line.lower()):
+            assert not inner.startswith("own."), line
+            yield from reachable(inner, pools) if inner in pools else ()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_line_after_the_watchers_broke_has_a_machine_at_work(language):
+    with translation.override(language):
+        book = phrasebook().afterwards()
+        voice, drawn = Voice(book, ""), set()
+        for facts in campaign(3, Styles(resistance="random")) + campaign(
+            4, Styles(appetite="bold"), rounds=8
+        ):
+            own = [each for each in facts.happenings if not isinstance(each, WatchersReported)]
+            quiet = RoundFacts(facts.number, facts.names, own, afterwards=True)
+            for topic in Teller(voice, quiet, None).outline().topics.values():
+                drawn |= {draw.pool for draw in topic.draws}
+                assert not re.search(r"[\[\]{}<>|]", " ".join(map(voice.read, topic.draws)))
+    assert len(drawn) > 25
+    replaced = {name.partition(".")[2] for name in book.pools if name.startswith("afterwards.")}
+    assert replaced <= pools(language).keys()
+    lines = {line for pool in drawn | replaced for line in reachable(pool, book.pools)}
+    assert [line for line in lines if re.search(AT_WORK, line, re.I)] == []
 
 
 def test_a_tribe_keeps_its_places_and_locals_and_a_renamed_one_gets_general_ones():

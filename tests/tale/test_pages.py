@@ -1,5 +1,6 @@
 """Tales on the pages, and the words that the GM and the players put in."""
 
+import re
 import shutil
 from io import StringIO
 
@@ -14,11 +15,12 @@ from operations.features.story.tale.happenings import CellSpoke, Wording
 from operations.features.story.tale.reading.tales import coming_tale, tale_of, tales
 from operations.features.story.tale.services import reword, speak_for
 from operations.play import leading
+from operations.play.corrections import correct_capacity
 from operations.reading.report import RoundReport
 from operations.state.reusing import forget_everything
 from operations.state.scene import Scene
 from tests.archive.saga import exported, imported
-from tests.corrections.support import undo
+from tests.corrections.support import correct, undo
 from tests.support.pages import soup_of, text_of
 from tribes.errors import Refused
 from tribes.models import Campaign
@@ -216,3 +218,18 @@ def test_a_round_reads_the_same_alone_or_in_the_book_and_after_a_release_adds_li
     assert [after[1], after[2]] == list(before.values())
     assert ["A new line" in each.passages["opening"].text for each in after.values()] == [False] * 3 + [True]
     assert after == {number: tale(reported, number) for number in after}
+
+
+def test_tales_know_that_the_watchers_are_broken_until_they_recover(planning, monkeypatch):
+    monkeypatch.setattr("operations.features.story.tale.reading.tales.VOLUME", 1)
+    correct(planning, correct_capacity, 0)
+    for _round in range(3):
+        planning.play_round()
+    correct(planning, correct_capacity, 50)
+    for _round in range(2):
+        planning.play_round()
+    told = tales(Scene(Viewer.unseated(planning.campaign)))
+    lines = phrasebook.phrasebook().pools["afterwards.opening"]
+    openings = "|".join(lines).replace("[", "(").replace("]", ")")
+    assert [n for n in told if re.fullmatch(openings, told[n].passages["opening"].text)] == [2, 3, 4]
+    assert told[3] == tale(planning, 3)

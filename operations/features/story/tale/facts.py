@@ -36,6 +36,8 @@ class RoundFacts:
     names: Names
     # `happenings` holds the round's public events that are in force, including `RecordsKept`.
     happenings: Sequence[Happening]
+    # This is true if the round began with the Watchers broken, since the table chose to play on.
+    afterwards: bool = False
 
     @cached_property
     def kept(self) -> h.RecordsKept:
@@ -105,7 +107,8 @@ class RoundFacts:
     def kind(self, report: OperationReport) -> str:
         """Return the standard operation whose lines fit, or "other". Operations are matched by name."""
         standard = _STANDARD.get(self.names.operations[report.order.type].name)
-        return standard.key if standard else "other"
+        # The standard operations' lines are full of working machines.
+        return standard.key if standard and not self.afterwards else "other"
 
     def gain(self, report: OperationReport) -> str:
         """A success's chief gain is read from its result, since house rules can change the effects."""

@@ -24,6 +24,11 @@ class Phrasebook:
     def word(self, name: str) -> str:
         return self.pools[name][0]
 
+    def afterwards(self) -> "Phrasebook":
+        """Return the book for the time after the Watchers broke, whose pools replace their namesakes."""
+        own = {name: lines for name, lines in self.pools.items() if name.startswith("afterwards.")}
+        return Phrasebook(self.pools | {name.partition(".")[2]: lines for name, lines in own.items()})
+
     def number(self, count: int) -> str:
         """Spell out a count of two or more, as far as the language's list goes."""
         spelt = self.word("numbers").split()

@@ -4,10 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from django.db.models import Q
+
 from insurgency.rules import Execution, Ruleset, keep_records
 from operations.events import phases as h
 from operations.events.corrections import Correction
 from operations.events.happening import KINDS, Happening, decode
+from operations.events.log import last_news
 from operations.features.story.tale.facts import RoundFacts
 from operations.features.story.tale.happenings import (
     CellSpoke,
@@ -104,12 +107,14 @@ class _TaleSources:
     def __init__(self, scene: Scene, first: int, last: int) -> None:
         self.first = first
         public = scene.events().filter(audience=Audience.ALL, undone=False)
-        kinds = [kind for kind, each in KINDS.items() if issubclass(each, _TOLD + _NEWS)]
+        kinds = [kind for kind, each in KINDS.items() if issubclass(each, _TOLD)]
         # The round before the volume is read too, since the volume's first tale may recall it.
-        rows = public.filter(kind__in=kinds, round__range=((first - 1) // VOLUME * VOLUME, last))
+        told = Q(kind__in=kinds, round__gte=(first - 1) // VOLUME * VOLUME)
+        rows = public.filter(told | Q(kind__in=[each.kind for each in _NEWS]), round__lte=last)
         logs = defaultdict(list)
         for number, kind, data in rows.values_list("round", "kind", "data"):
             logs[number].append(decode(kind, data))
+        self._news = {number: news for number, log in logs.items() if (news := last_news(log))}
 
         def names(number: int) -> Names:
             if number < first:
@@ -141,9 +146,11 @@ class _TaleSources:
             volume = (number - 1) // VOLUME
             if volume < (self.first - 1) // VOLUME:
                 continue
+            news = last_news(each for earlier, each in self._news.items() if earlier < number)
+            facts = replace(facts, afterwards=isinstance(news, h.WatchersBroken))
             book = phrasebook(max((p.printing for p in self.printings if p.round <= number), default=1))
             voice = voices.setdefault(volume, Voice(book, facts.seed))
-            voice.book = book
+            voice.book = book.afterwards() if facts.afterwards else book
             outline = Teller(voice, facts, self.rounds.get(number - 1)).outline()
             if number >= self.first:
                 yield worded(voice, outline, self.wordings[number], self.spoken[number])
