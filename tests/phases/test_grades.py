@@ -17,8 +17,9 @@ from insurgency.rules import (
 from operations.bot import playing as bot
 from operations.events.phases import MissionDecided
 from operations.features.checking.fairness.verification import verify
-from operations.features.missions.complications import LOCALS, MACHINES, SNAGS, Helper, Setup, complication
+from operations.features.missions.complications import Helper, Setup, complication
 from operations.features.missions.happenings import MissionStep
+from operations.features.missions.words.twists import LOCALS, MACHINES, SNAGS
 from operations.features.setting_up.houserules.differences import public_differences
 from operations.play.real_dice import choose_real_dice
 from tests.api.calls import Api

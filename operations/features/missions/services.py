@@ -1,17 +1,18 @@
 """Actions are applied to the table as it is under the lock, so people who act at once lose nothing."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
-from insurgency.rules import Dice, Faces, Refusal
+from insurgency.rules import Dice, Refusal
 from operations.play.seeds import round_dice
 from operations.state import policy
-from operations.state.game import Game, acting
+from operations.state.game import acting
 from tribes.errors import Refused
-from tribes.models import Role, Seat
-from tribes.viewers import Audience
+from tribes.models import Seat
+from tribes.viewers import Audience, Viewer
 
 from .actions import ACTIONS
 from .actions.base import Action, Actor
@@ -34,18 +35,6 @@ class Invalid(Refused):
         self.form = form
 
 
-class _TableDice:
-    """The round's dice are fetched only when first rolled, since most steps need none."""
-
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._dice: Dice | None = None
-
-    def roll(self, label: str, count: int, sides: int = 6) -> Faces:
-        self._dice = self._dice or round_dice(self._game)
-        return self._dice.roll(label, count, sides)
-
-
 def act(
     seat: Seat, name: str, key: str, sent: Mapping[str, Any], seen: int | None = None, typed: bool = False
 ) -> Step:
@@ -57,8 +46,8 @@ def act(
     with acting(seat, policy.PLAY_MISSION) as game:
         table = table_of(game.events(), game.number)
         actor = Actor.of(table, key, seat, game.seats, sent.get("item", ""))
-        if not action.is_for(actor):
-            raise Refused("not-your-unit", action.why_not(actor))
+        if reason := action.why_not(actor):
+            raise Refused("not-your-unit", reason)
         if seen is not None and not action.has_form and _is_overtaken(actor, action, seen):
             raise Refused("stale", _("Something has happened meanwhile. Look at the log, then try again."))
         if table.seen >= MAX_STEPS:
@@ -69,7 +58,8 @@ def act(
         if not form.is_valid():
             raise Invalid(form)
         by_hand = TypedDice(sent)
-        step = Step(table, by_hand if typed else _TableDice(game))
+        # The round's dice are fetched only when first rolled, since most steps need none.
+        step = Step(table, by_hand if typed else cast(Dice, SimpleLazyObject(lambda: round_dice(game))))
         try:
             step.shown = action.perform(step, actor, form) or key
         except Refusal as refusal:
@@ -104,7 +94,7 @@ def undo_step(seat: Seat, length: int | None) -> None:
     """`length` is the log's length on the sender's page, so that no unseen step is taken back."""
     with acting(seat, policy.UNDO_MISSION_STEP) as game:
         table = table_of(game.events(), game.number)
-        if length != (len(table.log) if seat.role == Role.GM else table.seen):
+        if length != (len(table.log) if policy.READ_GM_SECRETS(Viewer.seated(seat)) else table.seen):
             raise Refused(
                 "stale",
                 _("Something has happened meanwhile. Look at the log, then take it back if you wish."),

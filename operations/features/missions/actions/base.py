@@ -19,7 +19,9 @@ from operations.features.missions.pieces import Unit, UnitSheet
 from operations.features.missions.step import Step
 from operations.features.missions.table import Table
 from operations.features.missions.words.refusals import refusal_words
+from operations.state import policy
 from tribes.models import Role, Seat
+from tribes.viewers import Viewer
 
 # An action is offered among a unit's own actions, under its sheet, by the log, or with the scene.
 Place = Literal["play", "sheet", "log", "scene"]
@@ -31,7 +33,6 @@ class Actor:
     key: str
     seat: Seat
     seats: list[Seat]
-    has_gm: bool
     # `item` names the weapon, system or gear that is being edited.
     item: str = ""
 
@@ -39,13 +40,19 @@ class Actor:
     def of(cls, table: Table, key: str, seat: Seat, seats: list[Seat], item: str = "") -> "Actor":
         # The seat is looked up again, since its role may have changed since the request came in.
         seat = next((each for each in seats if each.pk == seat.pk), seat)
-        return cls(
-            table, key if key in table.units else "", seat, seats, any(s.role == Role.GM for s in seats), item
-        )
+        return cls(table, key if key in table.units else "", seat, seats, item)
+
+    @cached_property
+    def viewer(self) -> Viewer:
+        return Viewer.seated(self.seat)
+
+    @property
+    def has_gm(self) -> bool:
+        return any(seat.role == Role.GM for seat in self.seats)
 
     @property
     def referees(self) -> bool:
-        return self.seat.role == Role.GM or (self.seat.organiser and not self.has_gm)
+        return policy.may_referee(self.viewer, self.has_gm)
 
     @property
     def unit(self) -> Unit:
@@ -59,7 +66,7 @@ class Actor:
     def controls(self) -> bool:
         if not self.key or self.table.known_sheet(self.key) is None:
             return False
-        return self.referees or self.unit.owner == self.seat.number
+        return policy.may_act_for(self.viewer, self.has_gm, self.unit.owner)
 
     @cached_property
     def _fighters(self) -> dict[str, Fighter]:

@@ -16,6 +16,7 @@ from operations.features.missions.machines import machines
 from operations.features.missions.pieces import MAX_UNITS, Dossier, Unit, UnitSheet
 from operations.features.missions.step import Step
 from operations.features.missions.words.terms import FIELDS, KITS
+from operations.state import policy
 from tribes.models import Role
 
 from .base import Actions, Actor
@@ -159,7 +160,7 @@ def _unit_fields(actor: Actor) -> Fields:
     if not actor.unit.hostile:
         return fields | _owner(actor, actor.unit.owner)
     dossier = actor.table.dossiers.get(actor.key, Dossier())
-    return fields | (fields_of(dossier, "facts", "secrets") if actor.seat.role == Role.GM else {})
+    return fields | (fields_of(dossier, "facts", "secrets") if policy.READ_GM_SECRETS(actor.viewer) else {})
 
 
 @actions("describe", _("Name and notes"), place="sheet", fields=_unit_fields)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from insurgency.rules import Refusal
 from operations.features.missions.forms import ActionForm, Fields
 from operations.features.missions.step import Step
-from tribes.models import Role
+from operations.state import policy
 
 from .base import Actor
 
@@ -18,7 +18,7 @@ _WORD = r"\W*\b(?:in )?(?:secret|secretly|geheim|verdeckt)\b\W*"
 def secrecy(actor: Actor) -> Fields:
     """A second button sets this field, so that secrecy cannot be left on or off by mistake."""
     field = forms.BooleanField(label=_("In secret"), required=False, initial=False, widget=forms.HiddenInput)
-    return {"secret": field} if actor.seat.role == Role.GM else {}
+    return {"secret": field} if policy.READ_GM_SECRETS(actor.viewer) else {}
 
 
 def is_secrecy(text: str) -> bool:
@@ -30,7 +30,7 @@ def purpose_of(step: Step, actor: Actor, form: ActionForm, label: str = "") -> t
 
     `label` is the text that was typed with the dice.
     """
-    gm, texts = actor.seat.role == Role.GM, [form.cleaned_data["text"], label]
+    gm, texts = policy.READ_GM_SECRETS(actor.viewer), [form.cleaned_data["text"], label]
     if any(re.match(rf"{_WORD}(?:[0-9]|[dwt][0-9%])", text, re.I) for text in texts):
         raise Refusal("secret-comes-last")
     hinted = gm and any(re.search(f"^{_WORD}|{_WORD}$", text, re.I) for text in texts)

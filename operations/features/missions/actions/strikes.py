@@ -97,16 +97,15 @@ def _armed(actor: Actor) -> bool:
     return in_turn(actor) and bool(_working(actor))
 
 
-_FIRING: dict[Manner, Data] = {
-    "follow-up": {"when": _followers, "rank": "urgent"},
-    "skirmish": {"when": _armed, "cost": "quick"},
-    "barrage": {"when": _armed, "cost": "full"},
-    "overwatch": {"when": _may_watch, "trial": lambda bout, key: budget.react(bout, key, "overwatch")},
-}
-for _manner, _options in _FIRING.items():
-    actions.fight(
-        _manner, TERMS[_manner], partial(_fire, _manner), fields=partial(_fire_fields, _manner), **_options
-    )
+def _firing(manner: Manner, **options: Any) -> None:
+    fields = partial(_fire_fields, manner)
+    actions.fight(manner, TERMS[manner], partial(_fire, manner), fields=fields, **options)
+
+
+_firing("follow-up", when=_followers, rank="urgent")
+_firing("skirmish", when=_armed, cost="quick")
+_firing("barrage", when=_armed, cost="full")
+_firing("overwatch", when=_may_watch, trial=lambda bout, key: budget.react(bout, key, "overwatch"))
 
 
 def _strike(
@@ -180,15 +179,10 @@ def _second_option(actor: Actor) -> bool:
     return volley is not None and volley.kind == "full-tech" and volley.second
 
 
-_TECH: tuple[tuple[tech.TechManner, str, Any, Data], ...] = (
-    ("follow-up", "second-tech", _("Second tech option"), {"when": _second_option, "rank": "urgent"}),
-    ("quick", "quick-tech", TERMS["quick-tech"], {"when": in_turn, "cost": "quick"}),
-    (
-        "full",
-        "full-tech",
-        TERMS["full-tech"],
-        {"when": in_turn, "cost": "full", "rank": "rare"},
-    ),
-)
-for _how, _name, _label, _options in _TECH:
-    actions(_name, _label, fields=_tech_fields, **_options)(partial(_tech, _how))
+def _tech_action(manner: tech.TechManner, name: str, label: StrOrPromise, **options: Any) -> None:
+    actions(name, label, fields=_tech_fields, **options)(partial(_tech, manner))
+
+
+_tech_action("follow-up", "second-tech", _("Second tech option"), when=_second_option, rank="urgent")
+_tech_action("quick", "quick-tech", TERMS["quick-tech"], when=in_turn, cost="quick")
+_tech_action("full", "full-tech", TERMS["full-tech"], when=in_turn, cost="full", rank="rare")

@@ -1,7 +1,148 @@
-"""General lines for a complication. Each list needs more lines than `complications.REST` has rounds."""
+"""A complication is made of these lines. Those that fit a mission best come first, then the general ones."""
 
 from django.utils.translation import gettext_lazy as _
 
+# Each kind of operation has several snags, which take turns round by round.
+SNAGS = {
+    "recruits": (
+        _(
+            "The likeliest recruit will swear only if a sibling is taken in too, and that sibling cannot "
+            "keep a secret."
+        ),
+        _("Four were invited to the oath, and five have come. Each thinks that another brought the fifth."),
+    ),
+    "scouts": (
+        _(
+            "The one place that overlooks everything is taken. Someone has been hiding there for weeks, "
+            "and fears the players as much as the machines."
+        ),
+        _(
+            "From their hiding place the players see a youngster walk towards a trap. A warning would "
+            "give them away before the map is done."
+        ),
+    ),
+    "disinforms": (
+        _("The false trail is convincing only if it ends at a real den, and a family lives in the best one."),
+        _(
+            "Friends of the cause have swallowed the lie first, and are setting out for the very place "
+            "where the Watchers are to look."
+        ),
+    ),
+    "purges": (
+        _(
+            "One of those on the list swears that the machines hold their child, and offers three other "
+            "names."
+        ),
+        _("The list came from a single witness, who stands to inherit the den of the first name on it."),
+    ),
+    "storms": (
+        _(
+            "The attack needs a signal, and the signal goes up too early. Half of the fighters are not "
+            "yet in place."
+        ),
+        _("Prisoners are penned right behind the target. Freeing them first would cost the surprise."),
+    ),
+    "strikes": (
+        _("The target also pumps the habitat's water. Wrecking only the Watchers' half takes twice as long."),
+        _(
+            "The target is being loaded for transport. It leaves within the hour, and workers from the "
+            "tribe are doing the lifting."
+        ),
+    ),
+    "rallies": (
+        _("The crowd is larger than planned, and a hothead in the front row has brought a bag of stones."),
+        _("The one who was to speak has lost their nerve and is hiding. The crowd is already waiting."),
+    ),
+    "stirs": (
+        _(
+            "The message has run ahead of the players and changed on the way. People now expect a rising "
+            "by the next full moon."
+        ),
+        _(
+            "Everyone here follows one old storyteller, who lost a son to the last revolt and wants to "
+            "know what is different this time."
+        ),
+    ),
+    "other": (
+        _("The contact who was to prepare everything has vanished, and has left half a message."),
+        _(
+            "What the plan depends on is in the paws of someone who wants a favour first, and wants it "
+            "tonight."
+        ),
+    ),
+}
+# The locals' attitudes run from a mood of -2 success dice to one of +2.
+LOCALS = (
+    _("A neighbour has seen it all, and is on the way to the checkpoint. Nobody here will hide the players."),
+    _("A few of the young would help with this, but their elders have forbidden it and are counting heads."),
+    _("Two camps quarrel over it. Each offers help, if the players will turn their backs on the other."),
+    _(
+        "The local rebels could settle it, but their leader fears the reprisal, and demands a promise"
+        " of protection."
+    ),
+    _("Everyone wants to help, loudly. A mob has already picked someone to blame, and it is the wrong one."),
+)
+HELP = {
+    "alone": _("No other cell has come. Someone must keep watch, and is then missing where it counts."),
+    "doomed": _(
+        "The dice have fallen: %(cells)s will not come back, whatever the outcome. Give that loss a "
+        "scene, and let it buy the players their chance."
+    ),
+    "at home": _(
+        "%(cell)s is at home here and knows a way round it, but that way leads through their own "
+        "families' dens."
+    ),
+    "stranger": _(
+        "%(cell)s comes from the %(tribe)s tribe and stands out here. One of them is stopped and "
+        "questioned at the worst moment."
+    ),
+}
+MACHINES = {
+    "raids": _(
+        "In the middle of it the machines start to search den after den. The players' way out is next."
+    ),
+    "takes": _(
+        "The machines have come to take people away, and one of those whom the players need is on their list."
+    ),
+    "prowls": _(
+        "Machines pass at short intervals. Whatever takes longer than a few minutes has to be done in"
+        " pieces, or fought for."
+    ),
+    "watches": _(
+        "Open ground is watched without a pause. The short way is seen at once, and the covered way "
+        "takes until dawn."
+    ),
+    "listens": _(
+        "Someone who is friendly and useful reports every word. Let the players meet them early, and "
+        "notice late."
+    ),
+    "shields": _(
+        "There are new walls and locks that no scout has reported. The only key is on a machine that "
+        "never stands still."
+    ),
+    "leaves": _(
+        "The guards are pulling out, and burn what they cannot carry. Half of the tribe takes it for a trap."
+    ),
+    "soothes": _(
+        "The Watchers are making themselves liked today. Whoever causes trouble spoils it for "
+        "everyone, and people say so."
+    ),
+    "mends": _(
+        "Work crews and lamps are everywhere. One of the wrecks on the players' way is less dead than"
+        " it looks."
+    ),
+    "other": _(
+        "The Watchers are busy with plans of their own, right where the players must pass. Show a "
+        "sign of it first, and the machines only then."
+    ),
+    "none": _(
+        "No machines are near but the usual few. Give the players one mistake for free; the second "
+        "brings more."
+    ),
+    "unknown": _("Nobody knows what the Watchers are doing here. When a roll goes badly, machines turn up."),
+}
+
+# Each general list from here on needs more lines than `complications.REST` has rounds.
 # These snags fit any operation that does the Watchers no direct harm.
 QUIET_SNAGS = (
     _("The one who knows the way will go only after a funeral, and the whole tribe will be at it."),
