@@ -12,7 +12,7 @@ from operations.features.by_post.talk.services import say
 from operations.features.missions import services as missions
 from operations.features.missions.actions import ACTIONS
 from operations.features.missions.actions.base import Actor
-from operations.features.missions.briefing import briefing_of
+from operations.features.missions.reading.briefing import briefing_of
 from operations.features.missions.rolling import roll_dice
 from operations.features.missions.table import table_of
 from operations.models.talk import MAX_REMARK

@@ -1,4 +1,4 @@
-from operations.features.missions.highlights import highlights
+from operations.features.missions.reading.highlights import highlights
 
 from .playing import act, meet_vixen, state, to_the_mission, with_dice
 

@@ -4,7 +4,7 @@ import pytest
 
 from insurgency.paths import ROOT
 from operations.features.checking.fairness.verification import verify
-from operations.features.missions.highlights import highlights
+from operations.features.missions.reading.highlights import highlights
 from operations.features.missions.rolling import roll_dice
 from operations.features.missions.table import table_of
 from tests.archive.saga import exported, imported, seated

@@ -15,7 +15,7 @@ from tribes.models import Seat
 from tribes.viewers import Audience, Viewer
 
 from .actions import ACTIONS
-from .actions.base import Action, Actor
+from .actions.base import Actor, KitAction
 from .actions.pools import quick_roller
 from .forms import ActionForm
 from .happenings import MissionSecret, MissionStep, MissionStepUndone
@@ -74,7 +74,7 @@ def act(
         return step
 
 
-def _is_overtaken(actor: Actor, action: Action, seen: int) -> bool:
+def _is_overtaken(actor: Actor, action: KitAction, seen: int) -> bool:
     """A button with no form refers to the roll or hit that its page showed, which may have changed."""
     since = [record.happening for record in actor.table.log if not record.secret][seen:]
     roller = actor.key if action.needs_unit else quick_roller(actor)

@@ -14,13 +14,13 @@ from insurgency.rules import Dice, Refusal
 
 from .happenings import MissionSecret, MissionStep
 from .pieces import Dossier, Unit, named
-from .table import Pieces, Table
+from .table import MissionTable, Pieces
 
 _NAME_A_SYSTEM = ("system", "system-on", "system-effect", "protocol-on", "protocol-off")
 
 
 class Step(Pieces):
-    def __init__(self, before: Table, dice: Dice) -> None:
+    def __init__(self, before: MissionTable, dice: Dice) -> None:
         super().__init__(dict(before.units), dict(before.dossiers), before.stage)
         # `screen` takes the place of a unit's key in a note or roll that only the GM sees. It includes the
         # log's length, because a secret step does not raise `seen` and its dice still need a label of their

@@ -23,7 +23,7 @@ UNKNOWN = UnitSheet()
 
 
 @dataclass
-class Record:
+class LogRecord:
     happening: Happening
     secret: bool
     actor: str
@@ -63,11 +63,11 @@ class Pieces:
 
 
 @dataclass
-class Table(Pieces):
+class MissionTable(Pieces):
     # The log holds this round's records, oldest first.
-    log: list[Record] = field(default_factory=list)
+    log: list[LogRecord] = field(default_factory=list)
     # `steps` holds the steps since the table was cleared, without those that were taken back.
-    steps: list[Record] = field(default_factory=list)
+    steps: list[LogRecord] = field(default_factory=list)
     round: int = 0
 
     @property
@@ -75,7 +75,7 @@ class Table(Pieces):
         return sum(not record.secret for record in self.log)
 
     @property
-    def last_step(self) -> Record | None:
+    def last_step(self) -> LogRecord | None:
         """Only a step in this round's log counts, so that nothing unseen can be taken back."""
         return self.steps[-1] if self.steps and self.steps[-1].round == self.round else None
 
@@ -110,14 +110,14 @@ class Table(Pieces):
                     self.units.pop(key, None)
 
 
-def table_of(events: QuerySet[Event], number: int) -> Table:
+def table_of(events: QuerySet[Event], number: int) -> MissionTable:
     events = events.filter(kind__in=(*KINDS, CampaignStarted.kind), undone=False)
     cleared = events.filter(kind=MissionCleared.kind).order_by("-sequence").values("sequence")[:1]
     rows = events.filter(Q(sequence__gte=Coalesce(Subquery(cleared), 0)) | Q(round=number))
     found = list(rows.values_list("sequence", "kind", "audience", "data", "actor", "round"))
-    table, taken = Table(round=number), _taken_back(row[:3] for row in found if row[1] in KINDS)
+    table, taken = MissionTable(round=number), _taken_back(row[:3] for row in found if row[1] in KINDS)
     for sequence, kind, audience, data, actor, round_number in found:
-        record = Record(
+        record = LogRecord(
             decode(kind, data), audience != Audience.ALL, actor, round_number, sequence, sequence in taken
         )
         if isinstance(record.happening, CampaignStarted):

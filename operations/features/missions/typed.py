@@ -19,7 +19,7 @@ _SURE = ("d20", "edge", "rival-d20", "rival-edge", "veil", "damage", "plain", *S
 
 
 @dataclass(frozen=True)
-class Throw:
+class TypedThrow:
     what: str
     # The number tells apart an action's throws of the same kind.
     number: int
@@ -52,14 +52,14 @@ def _faces(text: str, count: int, sides: int) -> Faces:
 
 
 class DiceDue(Exception):
-    def __init__(self, throws: list[Throw], reason: str = "") -> None:
+    def __init__(self, throws: list[TypedThrow], reason: str = "") -> None:
         self.throws, self.reason = throws, reason
 
 
 class TypedDice:
     def __init__(self, sent: Mapping[str, object]) -> None:
         self._sent = sent
-        self.throws: list[Throw] = []
+        self.throws: list[TypedThrow] = []
         self._wanting = False
 
     def roll(self, label: str, count: int, sides: int = 6) -> Faces:
@@ -74,7 +74,7 @@ class TypedDice:
         error = ngettext(
             "Type %(count)s number from 1 to %(sides)s.", "Type %(count)s numbers from 1 to %(sides)s.", count
         ) % {"count": count, "sides": sides}
-        self.throws.append(Throw(what, number, count, sides, text, error if text and not fits else ""))
+        self.throws.append(TypedThrow(what, number, count, sides, text, error if text and not fits else ""))
         self._wanting = self._wanting or not fits
         return faces if fits else (1,) * count
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from insurgency.rules import WatcherOperationType
 from insurgency.rules.conditions import holds
 from operations.events.phases import PlansSealed, WatchersSealed
-from operations.features.missions.briefing import Briefing, briefing_of
+from operations.features.missions.reading.briefing import Briefing, briefing_of
 from operations.features.secrets.keyevents.definition import KeyEvent
 from operations.features.secrets.keyevents.reading import due_key_events, facts_of, items_of
 from operations.features.secrets.keyevents.starters import starters

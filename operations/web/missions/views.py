@@ -9,8 +9,8 @@ from django_htmx.http import replace_url
 
 from operations.features.missions import services
 from operations.features.missions.actions import ACTIONS
-from operations.features.missions.briefing import briefing_of
-from operations.features.missions.page import MissionPage
+from operations.features.missions.reading.briefing import briefing_of
+from operations.features.missions.reading.page import MissionPage
 from operations.features.missions.typed import DiceDue
 from operations.features.story.evening import evening_of
 from operations.state import policy

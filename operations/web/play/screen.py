@@ -14,7 +14,7 @@ from operations.features.advisors.solo.reading import Solo, solo_of
 from operations.features.advisors.solo.review import Review
 from operations.features.advisors.warroom.aims import AIMS, APPETITES, WATCHER_AIMS
 from operations.features.by_post.order_text.plans import write_plan
-from operations.features.missions.briefing import Briefing, briefing_of
+from operations.features.missions.reading.briefing import Briefing, briefing_of
 from operations.models import Phase
 from operations.reading import throws
 from operations.reading.choices import resistance_choices, watcher_choices

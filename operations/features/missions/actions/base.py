@@ -17,7 +17,7 @@ from insurgency.rules import Refusal, ScriptedDice
 from operations.features.missions.forms import ActionForm, Data, Fields
 from operations.features.missions.pieces import Unit, UnitSheet
 from operations.features.missions.step import Step
-from operations.features.missions.table import Table
+from operations.features.missions.table import MissionTable
 from operations.features.missions.words.refusals import refusal_words
 from operations.state import policy
 from tribes.models import Role, Seat
@@ -29,7 +29,7 @@ Place = Literal["play", "sheet", "log", "scene"]
 
 @dataclass(frozen=True)
 class Actor:
-    table: Table
+    table: MissionTable
     key: str
     seat: Seat
     seats: list[Seat]
@@ -37,7 +37,7 @@ class Actor:
     item: str = ""
 
     @classmethod
-    def of(cls, table: Table, key: str, seat: Seat, seats: list[Seat], item: str = "") -> "Actor":
+    def of(cls, table: MissionTable, key: str, seat: Seat, seats: list[Seat], item: str = "") -> "Actor":
         # The seat is looked up again, since its role may have changed since the request came in.
         seat = next((each for each in seats if each.pk == seat.pk), seat)
         return cls(table, key if key in table.units else "", seat, seats, item)
@@ -82,7 +82,7 @@ Perform = Callable[[Step, Actor, ActionForm], str | None]
 
 
 @dataclass(frozen=True, eq=False)
-class Action:
+class KitAction:
     name: str
     label: StrOrPromise
     perform: Perform
@@ -164,7 +164,7 @@ class Action:
         return ActionForm(sent, self.fields(actor) if self.fields else {})
 
 
-class Actions(list[Action]):
+class Actions(list[KitAction]):
     """Calling this list makes a decorator that adds an action to it."""
 
     def __init__(self, kit: Kit | Literal["any"] | None) -> None:
@@ -173,7 +173,7 @@ class Actions(list[Action]):
     def __call__(self, name: str, label: StrOrPromise, **options: Any) -> Callable[[Perform], Perform]:
         def add(perform: Perform) -> Perform:
             options.setdefault("kit", self.kit)
-            self.append(Action(name, label, perform, **options))
+            self.append(KitAction(name, label, perform, **options))
             return perform
 
         return add

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from insurgency.rules import Habitat, Position, Rules
 from operations.events.phases import WatchersReported
 from operations.features.missions.happenings import MissionStep
-from operations.features.missions.highlights import highlights
+from operations.features.missions.reading.highlights import highlights
 from operations.features.story.chronicle.reading.stories import Story, stories_in
 from operations.features.story.tale.reading.tales import tales
 from operations.features.story.tale.wording import Tale

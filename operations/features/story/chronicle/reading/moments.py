@@ -1,5 +1,5 @@
 from operations.features.missions.happenings import MissionStep
-from operations.features.missions.highlights import highlights
+from operations.features.missions.reading.highlights import highlights
 from operations.reading.report import RoundReport
 
 

@@ -12,7 +12,7 @@ from django.db.models import Case, F, PositiveIntegerField, QuerySet, When
 from operations.events.happening import decode
 from operations.events.phases import OperationReported, RoundOpened, SeedsDrawn
 from operations.features.missions.happenings import MissionStep
-from operations.features.missions.highlights import highlights
+from operations.features.missions.reading.highlights import highlights
 from operations.features.missions.table import steps_taken_back
 from operations.features.story.chronicle.happenings import StoryEvent
 from operations.features.story.chronicle.prose import as_plain

@@ -6,16 +6,15 @@ from django.utils.translation import gettext as _
 from insurgency.kits import Kit
 from insurgency.kits.combat import turns
 from insurgency.kits.pools import ATTRIBUTES
-
-from .actions.base import Actor
-from .pieces import Unit, UnitSheet
-from .words.terms import FIELDS, TERMS
+from operations.features.missions.actions.base import Actor
+from operations.features.missions.pieces import Unit, UnitSheet
+from operations.features.missions.words.terms import FIELDS, TERMS
 
 _STANCE = ("token", "hull_down", "clouds", "shining", "lit", "fired_mb")
 
 
 @dataclass(frozen=True)
-class Row:
+class RosterRow:
     key: str
     unit: Unit
     sheet: UnitSheet | None
@@ -25,7 +24,7 @@ class Row:
     figures: str
 
 
-def roster(actor: Actor, url: Callable[[str], str]) -> list[Row]:
+def roster(actor: Actor, url: Callable[[str], str]) -> list[RosterRow]:
     table, bout = actor.table, actor.bout()
     kits, encounter = table.stage.kits, table.stage.encounter
     fighting = table.fighting
@@ -64,7 +63,7 @@ def roster(actor: Actor, url: Callable[[str], str]) -> list[Row]:
             " · ".join(f"{label}\N{NBSP}{figure}" for label, figure in _glance(sheet, kits)) if sheet else ""
         )
         classes = f"side-{'watchers' if unit.hostile else 'resistance'} {state}"
-        rows.append(Row(key, unit, sheet, url(key), classes, " · ".join(marks), figures))
+        rows.append(RosterRow(key, unit, sheet, url(key), classes, " · ".join(marks), figures))
     return rows
 
 

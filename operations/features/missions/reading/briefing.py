@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from insurgency.rules import PLAYERS_CELL, Band, OperationType, Order, WatcherOperationType
 from operations.events.happening import decode
 from operations.events.phases import Executed, PlansSealed, WatchersSealed
+from operations.features.missions.complications import REST, Helper, Setup, Twist, complication
 from operations.reading.stakes import Stake, stakes
 from operations.state import policy
 from operations.state.scene import Scene
 from tribes.describe import watcher_effects
 from tribes.names import Names
-
-from .complications import REST, Helper, Setup, Twist, complication
 
 
 @dataclass(frozen=True)

@@ -10,36 +10,36 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from insurgency.kits.steps import Note
+from operations.features.missions.actions import ACTIONS
+from operations.features.missions.actions.base import Actor, KitAction
+from operations.features.missions.actions.pools import call_for, pushable, quick_roller
+from operations.features.missions.forms import ActionForm, Data
+from operations.features.missions.happenings import Noted
+from operations.features.missions.table import LogRecord, table_of
+from operations.features.missions.words.notes import note_words
+from operations.features.missions.words.terms import KITS, TERMS
 from operations.reading.position import last_report
 from operations.state import policy
 from operations.state.scene import Scene
 from tribes.models import RealDice
 
-from .actions import ACTIONS
-from .actions.base import Action, Actor
-from .actions.pools import call_for, pushable, quick_roller
-from .forms import ActionForm, Data
-from .happenings import Noted
 from .pushing import prospect
-from .roster import Row, roster
+from .roster import RosterRow, roster
 from .stat_blocks import FIGURES, items_of
-from .table import Record, table_of
-from .words.notes import note_words
-from .words.terms import KITS, TERMS
 
 LOG_STEPS = 12
 FEW = 5
 
 
 @dataclass(frozen=True)
-class Offer:
-    action: Action
+class ActionLink:
+    action: KitAction
     url: str
 
 
 @dataclass(frozen=True)
-class Told:
-    record: Record
+class LogEntry:
+    record: LogRecord
     lines: list[tuple[str, Note]]
 
 
@@ -73,15 +73,15 @@ class MissionPage:
         return TERMS[self.stage.sky.light]
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[RosterRow]:
         return roster(self.actor, lambda key: self.url(unit=key))
 
     @cached_property
-    def row(self) -> Row | None:
+    def row(self) -> RosterRow | None:
         return next((row for row in self.rows if row.key == self.actor.key), None)
 
     @property
-    def hits(self) -> list[tuple[Row, str]]:
+    def hits(self) -> list[tuple[RosterRow, str]]:
         rows = {row.key: row for row in self.rows}
         return [
             (rows[hit.unit], ", ".join(f"{TERMS[harm]} {amount}" for harm, amount in parts if amount))
@@ -106,7 +106,7 @@ class MissionPage:
                 ]
             yield {"title": KITS[kit], "open": shown, "figures": figures, "items": items}
 
-    def is_secret(self, action: Action, form: ActionForm) -> bool:
+    def is_secret(self, action: KitAction, form: ActionForm) -> bool:
         """Say whether a shared screen must leave this form out."""
         hostile = action.needs_unit and self.actor.unit.hostile
         last = self.table.last_word(quick_roller(self.actor))
@@ -114,7 +114,7 @@ class MissionPage:
         return policy.READ_GM_SECRETS(self.viewer) and (hostile or pushes_unseen or form.in_secret)
 
     @cached_property
-    def at_hand(self) -> Action | None:
+    def at_hand(self) -> KitAction | None:
         """This roll's form is open whenever no other form is."""
         action = ACTIONS["pool" if self.actor.key or not self.actor.referees else "quick-pool"]
         return action if action in self._open and not self.table.fighting else None
@@ -171,19 +171,19 @@ class MissionPage:
         ]
 
     @cached_property
-    def _open(self) -> dict[Action, str]:
+    def _open(self) -> dict[KitAction, str]:
         """Map each action on offer to the reason why it would be refused now, or to an empty string."""
         actions = () if self.scene.campaign.ended else ACTIONS.values()
         return {action: action.obstacle(self.actor) for action in actions if action.is_offered(self.actor)}
 
     @cached_property
-    def offers(self) -> dict[str, list[Offer]]:
+    def offers(self) -> dict[str, list[ActionLink]]:
         """Group the offers by place. Rare ones go under "rare", unless the unit has only a few in all."""
-        offers: dict[str, list[Offer]] = {"play": [], "rare": [], "sheet": [], "log": [], "scene": []}
+        offers: dict[str, list[ActionLink]] = {"play": [], "rare": [], "sheet": [], "log": [], "scene": []}
         for action in sorted(self._open, key=lambda action: action.rank != "urgent"):
             if not self._open[action] and action.rank != "push" and action is not self.at_hand:
                 place = "rare" if action.rank == "rare" else action.place
-                offers[place].append(Offer(action, self.url(do=action.name)))
+                offers[place].append(ActionLink(action, self.url(do=action.name)))
         if len(offers["play"] + offers["rare"]) <= FEW:
             offers["play"] += offers.pop("rare")
         return offers
@@ -196,9 +196,9 @@ class MissionPage:
         ]
 
     @cached_property
-    def log(self) -> list[list[Told]]:
+    def log(self) -> list[list[LogEntry]]:
         """List the newest steps first, each together with its secret half."""
-        steps: list[list[Record]] = []
+        steps: list[list[LogRecord]] = []
         # Only public steps are counted, so that a shared screen does not betray the GM's secret ones.
         public = [place for place, record in enumerate(self.table.log) if not record.secret]
         for record in self.table.log[public[-LOG_STEPS] if len(public) > LOG_STEPS else 0 :]:
@@ -211,12 +211,12 @@ class MissionPage:
             for step in reversed(steps)
         ]
 
-    def _told(self, record: Record) -> Told:
+    def _told(self, record: LogRecord) -> LogEntry:
         if isinstance(record.happening, Noted):
-            return Told(record, [(note_words(note), note) for note in record.happening.notes])
-        return Told(record, [(record.happening.words(self.scene.names), Note(""))])
+            return LogEntry(record, [(note_words(note), note) for note in record.happening.notes])
+        return LogEntry(record, [(record.happening.words(self.scene.names), Note(""))])
 
-    def preview(self, action: Action, form: ActionForm) -> dict[str, Any] | None:
+    def preview(self, action: KitAction, form: ActionForm) -> dict[str, Any] | None:
         """Preview the action with what has been entered, using initial values for the empty fields."""
         if action.preview is None:
             return None

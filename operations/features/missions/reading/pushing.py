@@ -8,13 +8,12 @@ from django.utils.translation import gettext as _
 from insurgency.kits import pools
 from insurgency.kits.pools import Character
 from insurgency.kits.steps import Colour, Note
-
-from .forms import Data
-from .words.terms import FIELDS
+from operations.features.missions.forms import Data
+from operations.features.missions.words.terms import FIELDS
 
 
 @dataclass(frozen=True)
-class Cost:
+class PushCost:
     what: object
     sure: int
     likely: float
@@ -26,10 +25,10 @@ def prospect(note: Note, character: Character | None, item: str) -> Data:
     about: Data = note.about
     throw, needed = note.handfuls, 1 + about.get("against", 0)
 
-    def cost(colour: Colour, what: object, has: int | None) -> Cost | None:
+    def cost(colour: Colour, what: object, has: int | None) -> PushCost | None:
         ruin = pools.chance_of_ones(throw, colour, has) if has else Fraction(0)
         likely = float(pools.likely_ones(throw, colour))
-        return Cost(what, pools.ones(throw, colour), likely, ruin) if likely else None
+        return PushCost(what, pools.ones(throw, colour), likely, ruin) if likely else None
 
     if character:
         base = cost("base", FIELDS[about["attribute"]], character.now(about["attribute"]))

@@ -6,10 +6,9 @@ from django.utils.translation import pgettext
 from insurgency.kits import Kit
 from insurgency.kits.combat.units import System, Weapon
 from insurgency.kits.pools import ATTRIBUTES
+from operations.features.missions.pieces import Unit, UnitSheet
+from operations.features.missions.words.terms import FIELDS, TERMS, armour_name
 from tribes.figures import signed
-
-from .pieces import Unit, UnitSheet
-from .words.terms import FIELDS, TERMS, armour_name
 
 Figures = list[tuple[object, object]]
 

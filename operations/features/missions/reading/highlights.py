@@ -10,12 +10,11 @@ from insurgency.kits.steps import Note
 from operations.events.corrections import Undone
 from operations.events.happening import read
 from operations.events.phases import MissionDecided, PlansSealed
+from operations.features.missions.happenings import MissionCleared, Noted
+from operations.features.missions.table import table_of
+from operations.features.missions.words.notes import parts_of
 from operations.models import Event
 from tribes.viewers import Audience
-
-from .happenings import MissionCleared, Noted
-from .table import table_of
-from .words.notes import parts_of
 
 # A roll with this many successes is worth telling.
 MANY = 3
