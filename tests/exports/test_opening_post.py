@@ -8,12 +8,12 @@ from PIL import Image
 from insurgency.rules import Ending
 from operations.features.by_post.deadlines.services import set_deadline
 from operations.features.setting_up.houserules.pictures import set_picture
-from operations.features.setting_up.tribe_tables.reading import read_text
 from operations.features.story.chronicle.services import allow_embedding, set_public_link
 from operations.play.revising import revise_disinformation
 from tests.endings.test_in_play import table_with
 from tests.planning.test_as_text import read
 from tests.support.pages import soup_of
+from tests.tribe_tables.kin import reading_of
 
 
 def test_the_opening_post_has_all_that_a_player_needs_and_reads_back(db):
@@ -28,7 +28,7 @@ def test_the_opening_post_has_all_that_a_player_needs_and_reads_back(db):
             part in post
             for part in ("Deadline:", "Reptile: Ember", "Disinformation bonus", "Pinpoint Attack")
         )
-        assert {row.name.lower(): row.insurgency for row in read_text(post).tribes} == {
+        assert {row.name.lower(): row.insurgency for row in reading_of(post).tribes} == {
             key: t.insurgency for key, t in planning.position.tribes.items()
         }
         (example,) = read(planning, post.partition("For example: ")[2].partition("\n")[0])

@@ -6,11 +6,11 @@ from django.core.management import CommandError, call_command
 from markdown_it import MarkdownIt
 
 from operations.features.by_post.notices.discord_text import length
-from operations.features.setting_up.tribe_tables.reading import read_text
 from operations.features.story.chronicle.services import write_story
 from operations.play.campaigns import rename_cell
 from tests.history.saga import reveal
 from tests.support.pages import soup_of
+from tests.tribe_tables.kin import reading_of
 
 
 def report(table, *options):
@@ -33,7 +33,7 @@ def test_a_reports_tribe_table_reads_back(saga, form, language):
     write_story(
         saga.pia, 2, "| Tribe | Population | Insurgency |\n|-|-|-|\n| Elk | 5 | 5 |\n\n[table][tr][td]"
     )
-    reading = read_text(report(saga, "--round", "2", "--format", form, "--language", language))
+    reading = reading_of(report(saga, "--round", "2", "--format", form, "--language", language))
     position = saga.position
     homes = list(position.cells.values())
     assert (reading.round, reading.problems) == (2, [])
@@ -67,7 +67,7 @@ def test_a_long_report_comes_in_pieces_that_fit_discord_and_lose_nothing(saga):
     pieces = posts(saga)[3:]
     assert len(pieces) > 3 and max(map(length, pieces)) <= 2000
     assert "".join(pieces).count("🐇") == 2500
-    assert values(read_text(pieces[-1]).tribes) == values(read_text(posts(saga)[0]).tribes)
+    assert values(reading_of(pieces[-1]).tribes) == values(reading_of(posts(saga)[0]).tribes)
 
 
 def test_the_command_prints_the_last_report_unless_told_otherwise(saga):

@@ -7,10 +7,11 @@ from django.urls import reverse
 
 from operations.features.checking.fairness.verification import verify
 from operations.features.setting_up.tribe_tables.grid import Unreadable
-from operations.features.setting_up.tribe_tables.reading import read_text
 from tests.support.cast import signed_in
 from tests.support.pages import soup_of
 from tribes.models import Campaign
+
+from .kin import reading_of
 
 FIGURES = {1: (5, 45), 2: (9, 47), 4: (17, 44)}
 LAYOUTS = {
@@ -30,7 +31,7 @@ def thread(layout="across", rounds=(1, 2, 4), between="\nI forgot to post round 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("how", [{}, {"between": ""}, {"rounds": (4, 2, 1)}, {"rounds": (1, 2, 2, 4, 1)}])
 def test_the_last_round_is_the_opening_and_the_others_come_along(layout, how):
-    reading = read_text(thread(layout, **how))
+    reading = reading_of(thread(layout, **how))
     tables = [*reading.earlier, reading]
     assert {each.round: tuple(row.insurgency for row in each.tribes) for each in tables} == FIGURES
     assert [each.round for each in tables] == [1, 2, 4]
@@ -46,7 +47,7 @@ def test_the_last_round_is_the_opening_and_the_others_come_along(layout, how):
 )
 def test_a_doubt_about_an_earlier_round_is_named(old, new, cause):
     with pytest.raises(Unreadable, match=cause):
-        read_text(thread(between="\nOn we go.\n\n").replace(old, new))
+        reading_of(thread(between="\nOn we go.\n\n").replace(old, new))
 
 
 def test_the_command_prints_every_round_or_the_last(tmp_path):

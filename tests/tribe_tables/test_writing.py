@@ -5,10 +5,11 @@ from django.utils import translation
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from operations.features.setting_up.tribe_tables.reading import read_text
 from operations.features.setting_up.tribe_tables.roster import TribeFigures, repeats
 from operations.features.setting_up.tribe_tables.words import is_no_tribe, measure_of, tribe_name
 from operations.features.setting_up.tribe_tables.writing import bbcode_table, markdown_table, phpbb_table
+
+from .kin import reading_of
 
 MARKUP = [
     *'|*_`~\\[]<>&,;"#-: │',
@@ -57,7 +58,7 @@ rosters = st.lists(
 def test_a_written_table_reads_back_from_within_a_report(write, language, tribes, number):
     with translation.override(language):
         table = write(tribes, number)
-    reading = read_text(REPORT.format(table=table))
+    reading = reading_of(REPORT.format(table=table))
     assert (reading.tribes, reading.round, reading.problems) == (tribes, number, [])
 
 

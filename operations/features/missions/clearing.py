@@ -1,4 +1,4 @@
-"""Clearing the table when a mission is over, and bringing the scene back when its outcome is undone."""
+"""The table is cleared when a mission is over, and its scene comes back if the outcome is undone."""
 
 from typing import Any
 
@@ -16,12 +16,11 @@ from tribes.errors import Refused
 
 from .happenings import MissionCleared, MissionStep
 from .pieces import MissionSetting, Unit
-from .table import table_of
+from .table import rounds_with_a_log, table_of
 
 
 def clear_table(game: Game) -> None:
-    # Folding the table takes a costly query, and many groups never use the mission page.
-    if not game.events().filter(kind=MissionStep.kind).exists():
+    if not rounds_with_a_log(game.events()):
         return
     table = table_of(game.events(), game.number)
     if all(step.secret for step in table.steps):

@@ -1,4 +1,4 @@
-"""What stands on the table. A `Unit` is for everyone's eyes, and a `Dossier` for the GM's."""
+"""These are the stored pieces of a mission. Everyone may see a `Unit`, and only the GM a `Dossier`."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""A roll as one line, for the ways in that have no page: `2d6`, `Sneak +1 Knife`, `3b 2s` or `push`."""
+"""The API and the bot take a roll as one line, such as `2d6`, `Sneak +1 Knife`, `3b 2s` or `push`."""
 
 import re
 import unicodedata

@@ -23,13 +23,10 @@ class Step(Pieces):
     def __init__(self, before: MissionTable, dice: Dice) -> None:
         super().__init__(dict(before.units), dict(before.dossiers), before.stage)
         # `screen` takes the place of a unit's key in a note or roll that only the GM sees. It includes the
-        # log's length, because a secret step does not raise `seen` and its dice still need a label of their
-        # own.
+        # log's length, since a secret step does not raise `seen` and its dice still need their own label.
         self.screen = f"gm-{len(before.log)}"
-        self.before, self.recorder = (
-            before,
-            StepRecorder(dice, f"table/{before.seen}/", {*before.unseen, self.screen}),
-        )
+        self.before = before
+        self.recorder = StepRecorder(dice, f"table/{before.seen}/", {*before.unseen, self.screen})
         self.say = self.recorder.say
         self.shown = ""
         self.recorded: list[MissionStep | MissionSecret] = []

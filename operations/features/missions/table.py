@@ -134,6 +134,11 @@ def table_of(events: QuerySet[Event], number: int) -> MissionTable:
     return table
 
 
+def rounds_with_a_log(events: QuerySet[Event]) -> set[int]:
+    """Folding a table is costly and many groups never use the mission page, so callers ask this first."""
+    return set(events.filter(kind=MissionStep.kind).values_list("round", flat=True).order_by().distinct())
+
+
 def steps_taken_back(events: QuerySet[Event]) -> set[int]:
     """Return the sequence numbers of the steps taken back. `Event.undone` marks only undone phases."""
     return _taken_back(

@@ -1,4 +1,4 @@
-"""The GM's rolls behind the screen, asked for by a button or by a word in the roll's label."""
+"""The GM asks for a secret roll with a button, or with a word in the roll's label."""
 
 import re
 

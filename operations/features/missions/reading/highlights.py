@@ -68,8 +68,7 @@ def _moments(notes: tuple[Note, ...]) -> Iterator[tuple[int, str] | tuple[int, s
                 deed = note
                 if int(about["successes"]) >= MANY and "skill" in about:
                     words = _("%(name)s rolled %(successes)s on %(skill)s.") % parts_of(note)
-                    # The roller and skill identify the moment, so that a roll and its push are told only
-                    # once.
+                    # The roller and skill identify the moment, so a roll and its push are told once.
                     yield 2 + int(about["successes"]), words, (about["name"], about["skill"])
             case "broken", _about if deed.code == "pool-pushed" and "skill" in deed.about:
                 words = (

@@ -1,4 +1,4 @@
-"""What the mission page shows, from the viewer's own table."""
+"""The mission page is built from the table as its viewer may know it."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass

@@ -28,12 +28,7 @@ class LastTable(Struct, frozen=True):
 
 
 def read_file(data: bytes) -> LastTable:
-    """Like `read_text`, this raises `Unreadable` at any doubt, for callers that cannot ask the user."""
-    return _beyond_doubt(tables_in_file(data))
-
-
-def read_text(text: str) -> LastTable:
-    return _beyond_doubt(tables_in_text(text))
+    return beyond_doubt(tables_in_file(data))
 
 
 def tables_in_file(data: bytes) -> list[TribeTable]:
@@ -71,7 +66,8 @@ def _judge_all(sightings: list[Sighting]) -> list[TribeTable]:
     return tables
 
 
-def _beyond_doubt(tables: list[TribeTable]) -> LastTable:
+def beyond_doubt(tables: list[TribeTable]) -> LastTable:
+    """Raise `Unreadable` at any doubt, for callers that cannot ask the user."""
     if unsettled := list(dict.fromkeys(words for _index, words in doubts(tables))):
         raise Unreadable(" ".join(unsettled[:MAX_NOTES]))
     reading = reading_from(tables)

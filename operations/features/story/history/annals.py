@@ -11,8 +11,8 @@ from django.utils.safestring import SafeString
 
 from insurgency.rules import Habitat, Position, Rules
 from operations.events.phases import WatchersReported
-from operations.features.missions.happenings import MissionStep
 from operations.features.missions.reading.highlights import highlights
+from operations.features.missions.table import rounds_with_a_log
 from operations.features.story.chronicle.reading.stories import Story, stories_in
 from operations.features.story.tale.reading.tales import tales
 from operations.features.story.tale.wording import Tale
@@ -155,7 +155,7 @@ class Annals:
             return []
         scene, events = self.scene, self.scene.events()
         told = tales(scene, numbers[0], numbers[-1])
-        logged = set(events.filter(kind=MissionStep.kind).values_list("round", flat=True))
+        logged = rounds_with_a_log(events)
         found = []
         for number in numbers:
             chapter, before = self._rounds.get(number) or self._not_begun(number)

@@ -11,9 +11,8 @@ from django.db.models import Case, F, PositiveIntegerField, QuerySet, When
 
 from operations.events.happening import decode
 from operations.events.phases import OperationReported, RoundOpened, SeedsDrawn
-from operations.features.missions.happenings import MissionStep
 from operations.features.missions.reading.highlights import highlights
-from operations.features.missions.table import steps_taken_back
+from operations.features.missions.table import rounds_with_a_log, steps_taken_back
 from operations.features.story.chronicle.happenings import StoryEvent
 from operations.features.story.chronicle.prose import as_plain
 from operations.features.story.chronicle.search import Search
@@ -92,7 +91,7 @@ class Chronicle:
 
     @cached_property
     def _rounds_with_a_log(self) -> set[int]:
-        return set(self.scene.events().filter(kind=MissionStep.kind).values_list("round", flat=True))
+        return rounds_with_a_log(self.scene.events())
 
     def leaf(
         self, page: str | None, search: Search, tags: Sequence[str], number: int | None, oldest_first: bool
