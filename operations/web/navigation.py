@@ -80,6 +80,12 @@ GROUPS = {
             _("Change the tribes, the map and the numbers."),
             policy.EDIT_RULES,
         ),
+        Link(
+            "rules-file",
+            _("Ruleset file"),
+            _("Take house rules from one campaign to another."),
+            policy.EDIT_RULES,
+        ),
         Link("forecast", _("Forecast"), _("Try a house rule on many campaigns."), policy.FORECAST),
         Link("at-the-table", _("Real dice"), _("Roll by hand, and type in the faces."), policy.CHOOSE_DICE),
     ],
@@ -119,6 +125,23 @@ GROUPS = {
     ],
 }
 
+# The Campaign page leads with the first few of these that the viewer may open, and folds all others away.
+MOST_USUAL = 6
+USUAL = (
+    "table",
+    "team",
+    "rules",
+    "house-rules",
+    "deadline",
+    "corrections",
+    "undo-phase",
+    "mission",
+    "table-screen",
+    "archive",
+)
+# A solo player has nobody to wait for, and a correction or an undo would cost them the score.
+USUAL_IN_SOLO = ("rules", "table", "archive", "manage", "delete-campaign")
+
 # Each part of the house rules is listed under the route of its editor.
 EDITORS = {
     TRIBES.list_route: TRIBES.title,
@@ -145,5 +168,14 @@ def shown_links(viewer: Viewer, links: list[Link], route: str = "") -> list[Show
     ]
 
 
-def groups_for(viewer: Viewer) -> list[tuple[StrOrPromise, list[ShownLink]]]:
-    return [(title, shown) for title, links in GROUPS.items() if (shown := shown_links(viewer, links))]
+def usual_links(viewer: Viewer, is_solo: bool) -> list[ShownLink]:
+    links = {link.route: link for group in GROUPS.values() for link in group}
+    return shown_links(viewer, [links[route] for route in (USUAL_IN_SOLO if is_solo else USUAL)])[:MOST_USUAL]
+
+
+def other_groups(viewer: Viewer, usual: list[ShownLink]) -> dict[StrOrPromise, list[ShownLink]]:
+    return {
+        title: others
+        for title, links in GROUPS.items()
+        if (others := [link for link in shown_links(viewer, links) if link not in usual])
+    }

@@ -110,7 +110,7 @@ def test_the_gm_ends_the_campaign_and_only_then_reveals_all(table):
 def test_the_campaign_page_shows_each_role_only_what_it_may_open(planning):
     counts = []
     for role in ("gm", "player", "spectator"):
-        links = [link["href"] for link in soup_of(planning.get(role, "campaign")).select(".groups a")]
+        links = [link["href"] for link in soup_of(planning.get(role, "campaign")).select("#usual a, #more a")]
         assert {planning.clients[role].get(link, follow=True).status_code for link in links} == {200}
         counts.append(len(links))
     assert counts[0] > counts[1] > counts[2]

@@ -5,12 +5,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from operations.features.advisors.solo.reading import solo_of
 from operations.play import campaigns as services
 from operations.reading.campaigns import campaign_cards, lost_seats
 from operations.reading.endings import offers
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.navigation import groups_for
+from operations.web.navigation import other_groups, usual_links
 from operations.web.pages import render_scene
 from tribes.access import account_of, campaign_view
 from tribes.errors import Refused
@@ -42,7 +43,10 @@ def home(request: HttpRequest) -> HttpResponse:
 @campaign_view(anyone)
 @require_safe
 def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render_scene(request, Scene(viewer), "campaigns/overview.html", groups=groups_for(viewer))
+    scene = Scene(viewer)
+    usual = usual_links(viewer, is_solo=solo_of(scene) is not None)
+    groups = other_groups(viewer, usual)
+    return render_scene(request, scene, "campaigns/overview.html", usual=usual, groups=groups)
 
 
 @campaign_view(policy.RENAME_CAMPAIGN)
