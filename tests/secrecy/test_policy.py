@@ -309,7 +309,7 @@ WITHOUT_A_SEAT = {
     },
     "a link, a code or an open channel": {"join", "redeem_code", "join_from_channel"},
     "the account that held the seat": {"take_back", "restore_campaign"},
-    "an account's own devices": {"subscribe"},
+    "an account's own devices": {"subscribe", "unsubscribe"},
     "the account itself": {"delete_account"},
     "the host, for the whole server": {"depart", "hand_out_backup", "restore"},
 }
