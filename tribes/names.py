@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache
 
 from django.conf import settings
+from django.utils.functional import cached_property
 from django.utils.translation import gettext, gettext_noop, override
 
 from insurgency.rules import PLAYERS_CELL, Band, Habitat, OperationType, Rules, WatcherOperationType, defaults

@@ -17,7 +17,7 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.urls import get_resolver
 
 from insurgency.errors import HostError
-from insurgency.host import intake, shares, sockets
+from insurgency.host import intake, shares, sockets, switch_seconds
 from insurgency.host.holding import Holding, Look
 from insurgency.host.shares import Identify
 from insurgency.web.static import compressed_folder
@@ -132,6 +132,7 @@ def build(listener: socket.socket, look: Look, identify: Identify, threads: int 
     _drop_old_static_files()
     # What is loaded by now lives until exit. Freezing it shortens full collections, which stop all threads.
     gc.freeze()
+    sys.setswitchinterval(switch_seconds())
     return Server(listener, application, look, identify, threads)
 
 

@@ -1,6 +1,5 @@
 """Celery inside the web server's process: a worker thread for each queue, and beat."""
 
-import sys
 import threading
 import time
 from typing import Any
@@ -9,7 +8,6 @@ from celery import beat as celery_beat
 from celery.worker import state
 
 from insurgency.celery import QUEUES, app, make_app
-from insurgency.host import switch_seconds
 
 FINISH_SECONDS = 5
 
@@ -59,7 +57,6 @@ class EmbeddedWorkers:
             self.beat = celery_beat.EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
 
     def start(self) -> None:
-        sys.setswitchinterval(switch_seconds())
         for worker in self.workers:
             worker.start()
             worker.built.wait()

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
 
 from django.db.models import Exists, F, OuterRef, Subquery
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 

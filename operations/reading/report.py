@@ -1,8 +1,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.db.models import Min
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from operations.events import phases as h

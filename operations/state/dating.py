@@ -1,8 +1,7 @@
 """Works out from which round adopted rules apply, since an undo can reopen an earlier round for them."""
 
-from functools import cached_property
-
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 from msgspec.structs import replace
 
 from operations.events.campaigns import Adoption

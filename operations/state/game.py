@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from copy import copy
-from functools import cached_property
 
 from django.db import transaction
 from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.dispatch import Signal
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from insurgency.rules import Position, Ruleset

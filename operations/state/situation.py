@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from datetime import datetime
-from functools import cached_property
 from typing import cast
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from insurgency.rules import Course, Position, Rules
 from operations.events.deadlines import ClockPaused, DeadlineChanged

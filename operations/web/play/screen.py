@@ -1,9 +1,9 @@
 """The play screen: the map, and the one thing that this viewer can do now."""
 
-from functools import cached_property
 from typing import Any, Literal
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 

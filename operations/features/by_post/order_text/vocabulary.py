@@ -4,9 +4,11 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from string import punctuation
 from typing import Literal, NamedTuple
+
+from django.utils.functional import cached_property
 
 from insurgency.rules import PLAYERS_CELL
 from operations.state.scene import Scene

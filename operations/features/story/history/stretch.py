@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import cached_property
 from math import ceil
 from typing import Literal
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from insurgency.rules import Rules, cell_counts

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from insurgency.rules import Band, OperationReport, WatcherReport
 from insurgency.rules.defaults import OPERATIONS, WATCHER_OPERATIONS

@@ -1,10 +1,10 @@
 """A forecast as its page shows it: for each ruleset a few figures, and three fan charts."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from django.template.defaultfilters import floatformat
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
+from django.utils.functional import cached_property
 from django_stubs_ext import StrOrPromise
 
 from insurgency.rules import DEFAULT_RULESET, Band, Ending, Habitat, Rules, WatcherRules

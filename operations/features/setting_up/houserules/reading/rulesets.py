@@ -1,7 +1,8 @@
 """The three rulesets that a campaign can have at once: in force, adopted for the next round, and drafted."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from insurgency.rules import Ruleset
 from operations.events.phases import UnrestRolled

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Case, F, PositiveIntegerField, QuerySet, When
+from django.utils.functional import cached_property
 
 from operations.events.happening import decode
 from operations.events.phases import OperationReported, RoundOpened, SeedsDrawn
