@@ -17,7 +17,8 @@ from tribes.names import Names
 from tribes.viewers import Audience
 
 from .campaigns import CampaignEnded
-from .happening import Happening, read
+from .happening import Happening
+from .log import every
 from .phases import CapacityRecorded, RecordsKept, WatchersBroken, WatchersMended
 
 
@@ -66,9 +67,7 @@ def not_withdrawn(oldest_first: Iterable[Happening]) -> list[EndingReached]:
 
 
 def endings_told(events: QuerySet[Event]) -> list[EndingReached]:
-    return not_withdrawn(
-        map(read, events.filter(kind__in=(EndingReached.kind, EndingWithdrawn.kind), undone=False))
-    )
+    return not_withdrawn(every(events, EndingReached, EndingWithdrawn))
 
 
 class Result(Frozen, frozen=True):
@@ -134,7 +133,7 @@ def on_offer(
     """List the endings in force that were reached, however long ago, and are not yet answered."""
     kinds = (WatchersBroken, WatchersMended, EndingReached, EndingWithdrawn, EndingDeclined, CampaignEnded)
     offers: dict[tuple[Finish, bool], Result] = {}
-    for happening in map(read, events.filter(kind__in=[each.kind for each in kinds], undone=False)):
+    for happening in every(events, *kinds):
         match happening:
             case WatchersBroken():
                 offers["broken", False] = Result()

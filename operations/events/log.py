@@ -20,13 +20,15 @@ from .phases import PlansSealed, RecordsKept, WatchersBroken, WatchersMended
 def visible_events(campaign: Campaign, audiences: list[Audience]) -> QuerySet[Event]:
     """Return the events that these audiences may read, including undone ones."""
     events = Event.objects.filter(campaign=campaign, audience__in=audiences)
-    return events.exclude(Q(audience=Audience.PLAYERS) & campaign.is_put_away())
+    if campaign.put_away:
+        return events.exclude(Q(audience=Audience.PLAYERS) & campaign.is_put_away())
+    return events
 
 
-def every(events: QuerySet[Event], kind: type[H]) -> list[H]:
-    """Return the happenings of one kind that are not undone, oldest first."""
-    rows = events.filter(kind=kind.kind, undone=False).values_list("data", flat=True)
-    return [cast(H, decode(kind.kind, data)) for data in rows]
+def every(events: QuerySet[Event], *kinds: type[H]) -> list[H]:
+    """Return the happenings of these kinds that are not undone, oldest first."""
+    rows = events.filter(kind__in=[each.kind for each in kinds], undone=False).values_list("kind", "data")
+    return [cast(H, decode(*row)) for row in rows]
 
 
 def latest(events: QuerySet[Event], kind: type[H]) -> H | None:
@@ -43,8 +45,7 @@ def last_news(happenings: Iterable[Happening]) -> News | None:
 
 def are_broken(events: QuerySet[Event]) -> bool:
     """Say whether the Watchers are broken after the last of these events."""
-    news = events.filter(kind__in=(WatchersBroken.kind, WatchersMended.kind), undone=False)
-    return isinstance(last_news(map(read, news)), WatchersBroken)
+    return isinstance(last_news(every(events, WatchersBroken, WatchersMended)), WatchersBroken)
 
 
 def last_records(events: QuerySet[Event]) -> Iterator[RecordsKept]:

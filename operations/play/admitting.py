@@ -8,9 +8,10 @@ put away, and the newcomer starts without them.
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from typing import Any
 
 import msgspec
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -39,16 +40,17 @@ def has_secrets(game: Situation, since: datetime | None = None) -> bool:
     With `since`, only what was written after that moment counts.
     """
     campaign = game.campaign
+
+    def any_of(rows: QuerySet[Any], at: str = "at") -> bool:
+        rows = rows.filter(**{f"{at}__gt": since}) if since else rows
+        return (rows.exclude(campaign.is_put_away(at)) if campaign.put_away else rows).exists()
+
     orders = Operation.objects.filter(round__campaign=campaign).exclude(changed_by__role=Role.GM)
-    written = [
-        (orders, "changed_at"),
-        (Move.objects.filter(round__campaign=campaign, by__isnull=False), "at"),
-        (campaign.remarks.filter(room=Audience.PLAYERS), "at"),
-        (game.events().filter(audience=Audience.PLAYERS).exclude(kind=OrdersHandedOver.kind), "at"),
-    ]
-    return any(
-        rows.exclude(campaign.is_put_away(at)).filter(Q(**{f"{at}__gt": since}) if since else Q()).exists()
-        for rows, at in written
+    return (
+        any_of(orders, "changed_at")
+        or any_of(Move.objects.filter(round__campaign=campaign, by__isnull=False))
+        or any_of(campaign.remarks.filter(room=Audience.PLAYERS))
+        or any_of(game.events().filter(audience=Audience.PLAYERS).exclude(kind=OrdersHandedOver.kind))
     )
 
 
@@ -57,7 +59,11 @@ def unvouched_teammates(scene: Scene) -> str:
     viewer, campaign = scene.viewer, scene.campaign
     if not policy.READ_PLAYERS_SECRETS(viewer) or not scene.has_gm or campaign.sandbox or campaign.ended:
         return ""
-    teammates = [seat.name for seat in scene.seats_of(Role.PLAYER) if seat.account_id and seat != viewer.seat]
+    players = {seat.pk: seat for seat in scene.seats_of(Role.PLAYER)}
+    # The page reads the open plan anyway, and an order in it saves the search for other secrets.
+    if scene.in_planning and not campaign.put_away and any(d.changed_by_id in players for d in scene.drafts):
+        return ""
+    teammates = [seat.name for seat in players.values() if seat.account_id and seat != viewer.seat]
     return get_text_list(teammates, _("and")) if teammates and not has_secrets(scene) else ""
 
 

@@ -1,11 +1,9 @@
 """Opening a round, and the insurgency phase."""
 
-from django.db.models import QuerySet
-
 from insurgency.rules import roll_unrest
 from insurgency.rules.editions import take_up
 from operations.events.phases import RoundOpened, RulesChanged, RulesetTakenUp, UnrestRolled
-from operations.models import Event, Phase
+from operations.models import Phase
 from operations.state.game import Game, tell_of_capacity
 
 from .seeds import TypedFaces, draw_seeds, round_dice
@@ -17,18 +15,13 @@ def open_round(game: Game, number: int) -> None:
     draw_seeds(game)
 
 
-def is_unplayed(events: QuerySet[Event]) -> bool:
-    """An undone roll counts as play too, since an undo brings back the old position with every cell."""
-    return not events.filter(kind=UnrestRolled.kind).exists()
-
-
 def take_up_ruleset(game: Game) -> None:
     """Put the newest edition in force, unless this round has begun."""
     newest = game.campaign.editions.latest("number")
     if game.phase != Phase.INSURGENCY or newest.number == game.state.edition:
         return
     old, new, before = game.ruleset, newest.ruleset, game.capacity
-    position, capacity = take_up(old, new, game.position, before, is_unplayed(game.events()))
+    position, capacity = take_up(old, new, game.position, before, game.is_unplayed)
     game.record(RulesetTakenUp(newest.number, capacity))
     tell_of_capacity(game, before)
     if new.rules != old.rules:

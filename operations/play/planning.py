@@ -141,7 +141,6 @@ def plan_changed(game: Game, side: Role, edits: int = 1) -> int:
     field = _revision_field(side)
     revision: int = getattr(game.round, field) + edits
     setattr(game.round, field, revision)
-    game.round.save(update_fields=[field])
     game.touch(Audience.GM if side == Role.GM else Audience.PLAYERS)
     return revision
 

@@ -61,8 +61,7 @@ def _take_back(game: Game, undone: Undone, events: list[Event], replayed: Replay
     _restore_lives(campaign, replayed.lives)
 
     # Later rounds keep their rows, and with them their drafts.
-    campaign.rounds.filter(number__gt=undone.round).update(phase=Phase.INSURGENCY)
-    campaign.rounds.filter(number__gte=undone.round).update(deadline=None)
+    campaign.rounds.filter(number__gt=undone.round).update(phase=Phase.INSURGENCY, deadline=None)
     game.round.deadline = None
     game.seat_rows().update(ready=False)
     campaign.phase_requests.filter(done_at=None).delete()

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from operations.events.log import every
+from operations.events.phases import WatchersReported
 from operations.state.scene import Scene
 from tribes.valley.layers import Sightings
 
-from .report import RoundReport
-from .rolls import WatcherCard
+from .rolls import WatcherCard, reported_watchers
 
 
 def sightings(cards: Iterable[WatcherCard]) -> Sightings:
@@ -16,4 +17,5 @@ def sightings(cards: Iterable[WatcherCard]) -> Sightings:
 
 def last_sightings(scene: Scene) -> Sightings:
     """Sightings come from the newest public report, so the GM's map shows no more than the players'."""
-    return sightings(RoundReport(scene, scene.number - 1).watchers)
+    reported = every(scene.events().filter(round=scene.number - 1), WatchersReported)
+    return sightings(map(reported_watchers, reported))

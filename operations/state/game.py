@@ -4,10 +4,9 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from copy import copy
 
 from django.db import transaction
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import F, Model, OuterRef, QuerySet, Subquery
 from django.dispatch import Signal
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
@@ -17,9 +16,9 @@ from operations.events.corrections import Undone
 from operations.events.happening import GameState, Happening, columns
 from operations.events.log import visible_events
 from operations.events.phases import WatchersBroken, WatchersMended
-from operations.models import Event, Phase, Round, WatcherForce
+from operations.models import Event, Round, WatcherForce
 from tribes.errors import Refused
-from tribes.models import Campaign, Edition, Role, Seat
+from tribes.models import Campaign, Role, Seat
 from tribes.names import Names
 from tribes.positions import load_position, save_position
 from tribes.viewers import Audience, Viewer
@@ -46,13 +45,16 @@ _ROUNDS = Round.objects.select_related("edition").annotate(
 
 
 class Game(Situation):
-    """A locked campaign with both sides' secrets. It is for services; pages get a `Scene`."""
+    """A locked campaign with both sides' secrets. It is for services; pages get a `Scene`.
+
+    A service changes the fields of `campaign` and `round` without saving them, as `finish` does that once.
+    """
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self._loaded = _columns_of(campaign)
         self.round: Round = (loaded := _ROUNDS.get(campaign=campaign, number=campaign.round_number))
         self.round.campaign = campaign
+        self._campaign_as_loaded, self._round_as_loaded = _columns_of(campaign), _columns_of(self.round)
         self._capacity, self._last_sequence = loaded.capacity, loaded.last_sequence or 0
         # The log names this person as the actor. The name is blank when the app acts by itself.
         self.actor = ""
@@ -120,7 +122,7 @@ class Game(Situation):
         if "state" in vars(self) or type(happening).apply is not Happening.apply:
             self.store(happening.apply(self.state))
         elif (phase := happening.next_phase()) and phase != self.phase:
-            self._save_round(phase, self.round.edition)
+            self.round.phase = phase
             self._take_a_step()
         event = Event(
             campaign=self.campaign,
@@ -131,9 +133,9 @@ class Game(Situation):
         )
         self._unsaved.append(event)
         if isinstance(happening, Undone):
-            vars(self).pop("_log_of_the_round", None)
-        elif "_log_of_the_round" in vars(self):
-            self._log_of_the_round.append((event.kind, event.data))
+            self._logs.clear()
+        elif event.round in self._logs:
+            self._logs[event.round].append((event.kind, event.data))
         self._unannounced.append(happening)
         self.touch(audience)
 
@@ -154,20 +156,16 @@ class Game(Situation):
             self.round.edition if new.edition == old.edition else campaign.editions.get(number=new.edition)
         )
         if new.round != old.round:
-            vars(self).pop("_log_of_the_round", None)
+            _save_changes(self.round, self._round_as_loaded)
             # The row is there already if this round was undone, and keeps its drafts.
             row = {"campaign": campaign, "number": new.round}
             self.round = Round.objects.filter(**row).first() or Round.objects.create(**row, edition=edition)
-        self._save_round(new.phase, edition)
+            self._round_as_loaded = _columns_of(self.round)
+        self.round.phase, self.round.edition = new.phase, edition
         if (new.round, new.phase, new.ended) != (old.round, old.phase, old.ended):
             self._take_a_step()
         campaign.round_number, campaign.ended, campaign.revealed = new.round, new.ended, new.revealed
         self.state = new
-
-    def _save_round(self, phase: Phase, edition: Edition) -> None:
-        if (self.round.phase, self.round.edition_id) != (phase, edition.pk):
-            self.round.phase, self.round.edition = phase, edition
-            self.round.save(update_fields=["phase", "edition"])
 
     def _take_a_step(self) -> None:
         self.campaign.step += 1
@@ -188,12 +186,18 @@ class Game(Situation):
         self._save_events()
         for audience in self._touched & _REVISIONS.keys():
             setattr(self.campaign, _REVISIONS[audience], getattr(self.campaign, _REVISIONS[audience]) + 1)
-        now = _columns_of(self.campaign)
-        self.campaign.save(update_fields=[name for name in now if now[name] != self._loaded[name]])
+        _save_changes(self.round, self._round_as_loaded)
+        _save_changes(self.campaign, self._campaign_as_loaded)
 
 
-def _columns_of(campaign: Campaign) -> dict[str, object]:
-    return {field.attname: copy(getattr(campaign, field.attname)) for field in Campaign._meta.fields}
+def _columns_of(row: Model) -> dict[str, object]:
+    """Lists are copied, so that a change made in place is noticed."""
+    columns = ((field.attname, getattr(row, field.attname)) for field in row._meta.fields)
+    return {name: list(value) if isinstance(value, list) else value for name, value in columns}
+
+
+def _save_changes(row: Model, as_loaded: dict[str, object]) -> None:
+    row.save(update_fields=[name for name, value in as_loaded.items() if getattr(row, name) != value])
 
 
 _playing: ContextVar[Game | None] = ContextVar("playing", default=None)

@@ -11,7 +11,7 @@ from django.core.cache import cache
 from django.utils import timezone, translation
 
 from tribes.models import Campaign
-from tribes.viewers import Viewer
+from tribes.viewers import Viewer, revision_for
 
 from .scene import Scene
 
@@ -58,8 +58,9 @@ def _state_of(scene: Scene) -> object:
 
 def _is_current(viewer: Viewer) -> bool:
     """A scene that has outlived its snapshot may have read parts of a later revision."""
-    campaign = Campaign.objects.filter(pk=viewer.campaign.pk).first()
-    return campaign is not None and Viewer.unseated(campaign, viewer.role).revision == viewer.revision
+    campaign = Campaign.objects.filter(pk=viewer.campaign.pk)
+    counters = campaign.values_list("public_revision", "players_revision", "gm_revision")
+    return [revision_for(viewer.role, *row) for row in counters] == [viewer.revision]
 
 
 def forget_everything() -> None:

@@ -1,8 +1,10 @@
 """What a page is built from: the campaign as one viewer may know it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import wraps
+from typing import TypeVar, cast
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
@@ -34,10 +36,9 @@ from . import policy
 from .dating import Dating
 from .situation import Situation
 
+T = TypeVar("T")
 FatalOperations = dict[int, list[OperationReport]]
 _LOST = " outcome:lost "
-# These parts of a scene are the same for every viewer.
-_PUBLIC = ("_round", "cells", "living_cells", "position", "names", "seats")
 # A query costs more to compose than to run, so this one is composed once and fetches all that a page needs.
 _ROUNDS = Round.objects.select_related("edition").annotate(
     picture=Subquery(ValleyPicture.objects.filter(campaign=OuterRef("campaign")).values("digest")),
@@ -81,6 +82,16 @@ def fatal_operations(events: Iterable[Event]) -> FatalOperations:
     return found
 
 
+def _public_part(load: Callable[["Scene"], T]) -> "cached_property[T]":
+    """Mark a part that is the same for every viewer. The `public` scene loads it for all related scenes."""
+
+    @wraps(load)
+    def part(scene: "Scene") -> T:
+        return load(scene) if scene.public is scene else cast(T, getattr(scene.public, load.__name__))
+
+    return cached_property(part)
+
+
 class Scene(Situation):
     """Each part is loaded when first used, in one query whatever the campaign's size."""
 
@@ -89,7 +100,7 @@ class Scene(Situation):
         self.campaign = viewer.campaign
         self._names: dict[int, Names] = {}
 
-    @cached_property
+    @_public_part
     def _round(self) -> Round:
         return _ROUNDS.get(campaign=self.campaign, number=self.number)
 
@@ -100,15 +111,16 @@ class Scene(Situation):
     @cached_property
     def public(self) -> "Scene":
         """This is the scene of a spectator with no seat, so whatever is made from it can be shown to all."""
-        return self.seen_by(Role.SPECTATOR)
+        viewer = self.viewer
+        return self if viewer.is_onlooker else Scene(Viewer(self.campaign, Role.SPECTATOR, None, viewer.ref))
 
     def seen_by(self, role: Role) -> "Scene":
-        """Return the scene of that role with no seat, reusing the public parts that are loaded already."""
-        if self.viewer.seat is None and self.viewer.role == role:
-            return self
+        """Return the scene of that role with no seat."""
+        if role == Role.SPECTATOR:
+            return self.public
         other = Scene(Viewer(self.campaign, role, None, self.viewer.ref))
-        vars(other).update({part: value for part, value in vars(self).items() if part in _PUBLIC})
-        return other
+        other.public = self.public
+        return self if self.viewer == other.viewer else other
 
     def afresh(self) -> "Scene":
         """Return a new scene after a write or a refusal, either of which ends the request's snapshot."""
@@ -161,20 +173,20 @@ class Scene(Situation):
             return self._round.watcher_plan_revision if self._sees_the_watchers_plan else 0
         return self._round.plan_revision if self.sees_the_resistances_plan else 0
 
-    @cached_property
+    @_public_part
     def cells(self) -> Iterable[Cell]:
         """These are all cells that the log may name, including the fallen. They are read on first use."""
         return self.campaign.cells.all()
 
-    @cached_property
+    @_public_part
     def living_cells(self) -> list[Cell]:
         return living_cells(self.campaign)
 
-    @cached_property
+    @_public_part
     def position(self) -> Position:
         return load_position(self.campaign, self.living_cells)
 
-    @cached_property
+    @_public_part
     def names(self) -> Names:
         return Names(self.rules, self.cells, self.living_cells)
 
@@ -184,7 +196,7 @@ class Scene(Situation):
         digest: str | None = vars(self._round)["picture"]
         return digest and f"{self.viewer.url('valley-picture')}?v={digest}"
 
-    @cached_property
+    @_public_part
     def seats(self) -> list[Seat]:
         return list(self.campaign.seats.filter(left_at=None))
 
@@ -226,7 +238,9 @@ class Scene(Situation):
         """This is `names_in` for a page about one round. It reads no other round's rules or cells."""
         both = _ROUNDS.filter(campaign=self.campaign, number__in=(round_number, self.number))
         rounds = {each.number: each for each in both}
-        edition = rounds.get(round_number, vars(self).setdefault("_round", rounds[self.number])).edition
+        edition = rounds.get(
+            round_number, vars(self.public).setdefault("_round", rounds[self.number])
+        ).edition
         lived_then = Cell.objects.filter(
             Q(lost_in=None) | Q(lost_in__gte=round_number),
             campaign=self.campaign,

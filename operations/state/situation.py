@@ -12,6 +12,7 @@ from insurgency.rules import Course, Position, Rules
 from operations.events.deadlines import ClockPaused, DeadlineChanged
 from operations.events.happening import H, decode
 from operations.events.log import course_of, standing_pause
+from operations.events.phases import UnrestRolled
 from operations.events.reveals import PlanRevealed
 from operations.events.tabletop import PlanShown, WatchersLocked
 from operations.models import Awake, Event, Phase, PhaseRequest, Round
@@ -49,12 +50,19 @@ class Situation(ABC):
     def events(self) -> QuerySet[Event]: ...
 
     @cached_property
-    def _log_of_the_round(self) -> list[tuple[str, str]]:
-        """Fetch the kind and data of the round's events in force, so that one query answers everything."""
-        return list(self.events().filter(round=self.number, undone=False).values_list("kind", "data"))
+    def _logs(self) -> dict[int, list[tuple[str, str]]]:
+        """Map each round that has been asked about to the kind and data of its events in force."""
+        return {}
+
+    def all_in_round(self, number: int, kind: type[H]) -> list[H]:
+        """The whole round is fetched, so that one query answers every question about it."""
+        if number not in self._logs:
+            events = self.events().filter(round=number, undone=False)
+            self._logs[number] = list(events.values_list("kind", "data"))
+        return [cast(H, decode(*event)) for event in self._logs[number] if event[0] == kind.kind]
 
     def all_this_round(self, kind: type[H]) -> list[H]:
-        return [cast(H, decode(*event)) for event in self._log_of_the_round if event[0] == kind.kind]
+        return self.all_in_round(self.number, kind)
 
     def this_round(self, kind: type[H]) -> H | None:
         return next(reversed(self.all_this_round(kind)), None)
@@ -74,6 +82,11 @@ class Situation(ABC):
     @property
     def course(self) -> Course:
         return course_of(self.events(), self.number - (self.phase != Phase.CLOSED), self.position)
+
+    @property
+    def is_unplayed(self) -> bool:
+        """An undone roll counts as play too, since an undo brings back the old position with every cell."""
+        return self.phase == Phase.INSURGENCY and not self.events().filter(kind=UnrestRolled.kind).exists()
 
     @property
     def is_running(self) -> bool:

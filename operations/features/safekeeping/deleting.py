@@ -70,7 +70,6 @@ def _lift_lapsed_deadline(game: Game) -> bool:
     """Nobody can plan in a deleted campaign, so a deadline that passed meanwhile must not seal plans."""
     if lapsed := bool(game.round.deadline and game.round.deadline <= timezone.now()):
         game.round.deadline = None
-        game.round.save(update_fields=["deadline"])
     return lapsed
 
 

@@ -13,7 +13,6 @@ from operations.events.endings import on_offer
 from operations.events.phases import whole_execution
 from operations.features.advisors.warroom.past import past_of
 from operations.models import Phase
-from operations.play.opening import is_unplayed
 from operations.state.scene import Scene
 from operations.state.situation import Situation
 
@@ -46,7 +45,7 @@ def start_from(now: Situation, ruleset: Ruleset, capacity: int) -> Start:
         now.number,
         now.position,
         capacity,
-        unplayed=is_unplayed(now.events()),
+        unplayed=now.is_unplayed,
         begun=now.phase != Phase.INSURGENCY,
         sealed=(sealed.orders, watchers.orders) if sealed and watchers else None,
         execution=whole_execution(executed, now.this_round(h.MissionDecided)) if executed else None,

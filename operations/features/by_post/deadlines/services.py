@@ -37,7 +37,6 @@ def pause(seat: Seat) -> None:
         if game.deadline:
             left = max(0, ceil((game.deadline - timezone.now()).total_seconds()))
             game.round.deadline = None
-            game.round.save(update_fields=["deadline"])
         game.campaign.clock_held = True
         game.record(ClockPaused(left))
 
@@ -84,7 +83,6 @@ def change_deadline(game: Game, deadline: datetime | None, host_slept: bool = Fa
     before = game.round.deadline
     if deadline != before:
         game.round.deadline = deadline
-        game.round.save(update_fields=["deadline"])
         game.record(DeadlineChanged(before, deadline, host_slept))
 
 

@@ -12,7 +12,7 @@ from insurgency.rules.endings import facts_of
 from insurgency.rules.merging import merge
 from insurgency.rules.ruleset import MAX_CELLS
 from operations.models import RulesetDraft
-from operations.play.opening import is_unplayed, take_up_ruleset
+from operations.play.opening import take_up_ruleset
 from operations.state import policy
 from operations.state.game import Game, acting
 from tribes.errors import Refused
@@ -115,7 +115,7 @@ def _require_room(game: Game, editions: int, new: Ruleset) -> None:
 
 def _require_open_endings(game: Game, old: Ruleset, new: Ruleset) -> None:
     """A new ending must not be reached already. An ending that was adopted earlier may be."""
-    position, capacity = take_up(game.ruleset, new, game.position, game.capacity, is_unplayed(game.events()))
+    position, capacity = take_up(game.ruleset, new, game.position, game.capacity, game.is_unplayed)
     course = replace(game.course, rounds_played=first_round_affected(game.phase, game.number) - 1)
     fresh = [ending for ending in new.endings if ending not in old.endings]
     refuse_problems(list(reached_already(fresh, facts_of(new, position, capacity, course))))

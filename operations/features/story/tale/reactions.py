@@ -1,7 +1,7 @@
 """These reactions publish the GM's wordings with the report, and take up new lines when a round opens."""
 
 from operations.events.happening import Happening
-from operations.events.log import every, latest
+from operations.events.log import latest
 from operations.events.phases import RecordsKept, RoundOpened
 from operations.state.game import Game
 
@@ -21,6 +21,6 @@ def react(game: Game, happening: Happening) -> None:
 
 def _publish_the_wordings(game: Game, number: int) -> None:
     """Only the last wording of each passage goes out, so the GM's drafts stay the GM's."""
-    last = {each.key: each.wording for each in every(game.events().filter(round=number), PassageReworded)}
+    last = {each.key: each.wording for each in game.all_in_round(number, PassageReworded)}
     if wordings := {key: wording for key, wording in last.items() if wording != Wording()}:
         game.record(TaleReworded(number, wordings))

@@ -14,7 +14,6 @@ from operations.events.endings import on_offer
 from operations.features.advisors.forecast.jobs import present_start
 from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset
 from operations.play.campaigns import fitted_capacity
-from operations.play.opening import is_unplayed
 from operations.state import policy
 from operations.state.scene import Scene
 from tribes.endings import title_of
@@ -56,7 +55,7 @@ def can_be_refitted(scene: Scene) -> bool:
     """Capacity can be refitted only before the first die, and only if the rules set no final round."""
     side = scene.watcher_side
     has_a_length = limit_of((*scene.rules.endings, *side.rules.endings), "time")
-    return not has_a_length and side.capacity == side.rules.full_capacity and is_unplayed(scene.events())
+    return not has_a_length and side.capacity == side.rules.full_capacity and scene.is_unplayed
 
 
 def refitted_capacity(scene: Scene, ruleset: Ruleset, rounds: int) -> int:
