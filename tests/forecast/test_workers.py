@@ -25,6 +25,7 @@ def test_two_workers_share_a_forecast_and_give_the_commands_answer(
 def test_the_gm_watches_a_forecast_while_a_phase_goes_by_and_cancels_it(browser, workers, new_page, website):
     table = Table()
     greta = open_as("greta", new_page(), website.url + table.url("forecast"))
+    greta.get_by_text("Forecast settings").click()
     greta.get_by_label("Runs").fill("100000")
     greta.get_by_role("button", name="Run the forecast").click()
     expect(greta.locator("#present-insurgency .scatterlayer .trace")).to_have_count(5)
@@ -36,6 +37,7 @@ def test_the_gm_watches_a_forecast_while_a_phase_goes_by_and_cancels_it(browser,
     expect(greta.locator("#results")).to_contain_text("The forecast was cancelled.")
 
     # The round has moved on, so the form for a new one lies open.
+    greta.get_by_text("Forecast settings").click()
     greta.get_by_label("Runs").fill("300")
     greta.get_by_role("button", name="Run the forecast").click()
     expect(greta.get_by_text("A new forecast")).to_be_visible()

@@ -72,8 +72,8 @@ def begin(browser, workers, new_page, website):
 def finish(greta, pia, logged):
     require_fit_and_accessible(pia)
     require_fit_and_accessible(greta)
-    greta.get_by_role("link", name="Enter the outcome").click()
-    greta.get_by_role("button", name="Success").click()
+    greta.get_by_label("Success").check()
+    greta.get_by_role("button", name="Enter the outcome").click()
     greta.get_by_role("button", name="Publish the report").click()
     pia.get_by_role("link", name="Read the report of round 1").click()
     expect(pia.locator(".round-tale")).to_contain_text("the Rabbits")

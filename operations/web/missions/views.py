@@ -16,6 +16,7 @@ from operations.features.story.evening import evening_of
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import render_scene
+from operations.web.play.mission_form import MissionForm
 from tribes.access import campaign_view
 from tribes.errors import Refused
 from tribes.viewers import Viewer
@@ -53,7 +54,7 @@ def act(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return _page(request, scene, sent, sent, 422, refusal=str(refusal))
     except DiceDue as due:
         return _page(request, scene, sent, sent, 422, throws=due.throws, refusal=due.reason)
-    return _done(request, scene, step.shown, acted=True)
+    return _done(request, scene, step.shown, acted=True, then="add-character" if name == "sheets" else "")
 
 
 @campaign_view(policy.PLAY_MISSION)
@@ -79,11 +80,12 @@ def _count(text: str | None) -> int | None:
     return int(text) if text and text.isascii() and text.isdigit() and len(text) < 9 else None
 
 
-def _done(request: HttpRequest, scene: Scene, key: str, acted: bool = False) -> HttpResponse:
-    asked = {"unit": key}
+def _done(request: HttpRequest, scene: Scene, key: str, acted: bool = False, then: str = "") -> HttpResponse:
+    """Show the table after a step. `then` names the action whose form opens next."""
+    asked = {"unit": key, "do": then}
     if _in_place(request):
         return _page(request, scene, asked, acted=acted)
-    return redirect(MissionPage(scene, asked).url())
+    return redirect(MissionPage(scene, asked).url(do=then))
 
 
 def _in_place(request: HttpRequest) -> bool:
@@ -117,6 +119,8 @@ def _page(
         template = f"missions/{_target(request)}.html"
         response = render_scene(request, scene, template, status, page=page, **context)
         return response if template.endswith("preview.html") else replace_url(response, page.url())
-    return render_scene(
-        request, scene, "missions/mission.html", status, page=page, briefing=briefing_of(scene), **context
-    )
+    context |= {
+        "briefing": briefing_of(scene),
+        "outcome": MissionForm(initial={"step": scene.campaign.step}, auto_id="outcome_%s"),
+    }
+    return render_scene(request, scene, "missions/mission.html", status, page=page, **context)

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from urllib.parse import quote
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from msgspec.structs import replace
 
 from insurgency.kits import pools as kit
@@ -13,6 +14,7 @@ from insurgency.kits.pools import ATTRIBUTES, Attribute, Character
 from insurgency.rules import Refusal
 from operations.features.missions.forms import ActionForm, Data, Fields, group
 from operations.features.missions.step import Step
+from operations.features.missions.table import Pieces
 from operations.features.missions.words.terms import FIELDS
 
 from .base import Actions, Actor
@@ -25,6 +27,13 @@ MAX_SKILLS = 40
 LONGEST_SKILL = 30
 # A new skill name this similar to a removed one counts as a correction of its spelling.
 LEAST_LIKENESS = 0.6
+# A group begins with these skills, in the language of whoever asks for sheets, and may name others.
+FIRST_SKILLS: dict[Attribute, StrOrPromise] = {
+    "strength": _("Brawl, Haul, Withstand"),
+    "agility": _("Aim, Climb, Creep"),
+    "wits": _("Forage, Notice, Tinker"),
+    "instinct": _("Persuade, Tend, Track"),
+}
 
 
 def _key(kind: str, name: str) -> str:
@@ -115,6 +124,29 @@ _GEAR = ItemList(
     "character", "gear", kit.Gear(""), lambda g: fields_of(g, "name") | stepped(fields_of(g, "bonus"))
 )
 actions("gear", _("Add gear"), place="sheet", fields=_GEAR.fields)(_GEAR.edit)
+
+
+def _lacks_first_skills(table: Pieces) -> bool:
+    """A group that has characters and no skills plays by attributes alone, and is left to do so."""
+    has_characters = any(not unit.hostile for unit in table.units.values())
+    return "pool" in table.stage.kits and not (table.stage.skills or has_characters)
+
+
+def give_first_skills(step: Step) -> None:
+    if _lacks_first_skills(step):
+        skills = {name: each for each, names in FIRST_SKILLS.items() for name in str(names).split(", ")}
+        step.change_stage(skills=skills)
+        step.say("skills-named", text=", ".join(skills))
+
+
+@actions(
+    "sheets",
+    _("Use character sheets"),
+    place="scene",
+    when=lambda actor: _lacks_first_skills(actor.table),
+)
+def use_sheets(step: Step, actor: Actor, form: ActionForm) -> None:
+    give_first_skills(step)
 
 
 def _naming_fields(actor: Actor) -> Fields:

@@ -20,7 +20,7 @@ from operations.state import policy
 from tribes.models import Role
 
 from .base import Actions, Actor
-from .characters import rate, rating_fields
+from .characters import give_first_skills, rate, rating_fields
 from .fields import Number, Prose, fields_of, pick, remembered, revised, several, tick
 from .pools import ROLL
 from .secrecy import purpose_of, secrecy
@@ -152,7 +152,9 @@ def choose_kits(step: Step, actor: Actor, form: ActionForm) -> None:
     for kit in KITS:
         if (kit in chosen) != (kit in step.stage.kits):
             step.say("kit-on" if kit in chosen else "kit-off", kit=kit)
-    step.change_stage(kits=chosen)
+    if chosen != step.stage.kits:
+        step.change_stage(kits=chosen)
+        give_first_skills(step)
 
 
 def _unit_fields(actor: Actor) -> Fields:

@@ -113,15 +113,27 @@ class MissionPage:
         pushes_unseen = action.name == "push-quick-pool" and bool(last.about.get("secret"))
         return policy.READ_GM_SECRETS(self.viewer) and (hostile or pushes_unseen or form.in_secret)
 
+    @property
+    def shows_sheets(self) -> bool:
+        """Sheets appear once the group has asked for them, added someone, or turned on another game's kit."""
+        return bool(self.kits and (self.stage.skills or self.table.units or self.kits != ("pool",)))
+
+    @property
+    def offers_sheets(self) -> bool:
+        return ACTIONS["sheets"] in self._open
+
     @cached_property
     def at_hand(self) -> KitAction | None:
-        """This roll's form is open whenever no other form is."""
-        action = ACTIONS["pool" if self.actor.key or not self.actor.referees else "quick-pool"]
+        """This roll's form is open whenever no other form is. Without sheets, it waits for a first pool."""
+        if not (self.shows_sheets or self.table.last_word(quick_roller(self.actor)).handfuls):
+            return None
+        is_quick = not self.actor.key and (self.actor.referees or not self.shows_sheets)
+        action = ACTIONS["quick-pool" if is_quick else "pool"]
         return action if action in self._open and not self.table.fighting else None
 
     @property
     def opens_briefing(self) -> bool:
-        """The briefing is open until the player has a character, or the round's first dice are rolled."""
+        """The briefing gives way to sheets once the player has a character or the first dice are rolled."""
         notes = (
             note
             for record in self.table.log
@@ -129,7 +141,7 @@ class MissionPage:
             for note in getattr(record.happening, "notes", ())
         )
         rolled = any(note.faces or note.handfuls for note in notes)
-        return not rolled and (self.actor.referees or not self.actor.key)
+        return not self.shows_sheets or (not rolled and (self.actor.referees or not self.actor.key))
 
     def _in_view(self, note: Note, steps: int = 1) -> bool:
         return any(each is note for step in self.log[:steps] for told in step for _words, each in told.lines)
@@ -176,12 +188,20 @@ class MissionPage:
         actions = () if self.scene.campaign.ended else ACTIONS.values()
         return {action: action.obstacle(self.actor) for action in actions if action.is_offered(self.actor)}
 
+    def _is_listed(self, action: KitAction) -> bool:
+        """Some actions have a place of their own, and those that set up sheets wait until they are wanted."""
+        if action.rank == "push" or action is self.at_hand or action.name == "sheets":
+            return False
+        if action.name == "add-character":
+            return not self.offers_sheets
+        return self.shows_sheets or not (action.kit and action.place == "scene")
+
     @cached_property
     def offers(self) -> dict[str, list[ActionLink]]:
         """Group the offers by place. Rare ones go under "rare", unless the unit has only a few in all."""
         offers: dict[str, list[ActionLink]] = {"play": [], "rare": [], "sheet": [], "log": [], "scene": []}
         for action in sorted(self._open, key=lambda action: action.rank != "urgent"):
-            if not self._open[action] and action.rank != "push" and action is not self.at_hand:
+            if not self._open[action] and self._is_listed(action):
                 place = "rare" if action.rank == "rare" else action.place
                 offers[place].append(ActionLink(action, self.url(do=action.name)))
         if len(offers["play"] + offers["rare"]) <= FEW:
