@@ -84,7 +84,7 @@ class Rolls(Schema):
 
 class Report(Rolls):
     round: int
-    out: bool = Field(description="Whether the records are kept. Until then the lists are empty.")
+    out: bool = Field(description="Whether the report is published. Until then the lists are empty.")
     headlines: list[str]
     ending: str = Field(description="The public ending that the round brought, in words. Mostly empty.")
     highlights: list[str] = Field(description="The most telling moments of the played mission.")

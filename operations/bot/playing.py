@@ -220,7 +220,7 @@ def roll(asker: Asker, dice: Short) -> Answer:
 
 @slash(
     "next",
-    gettext_noop("Roll unrest, enter the mission's outcome, or keep the records"),
+    gettext_noop("Roll unrest, enter the mission's outcome, or publish the report"),
     outcome=gettext_noop("How did it go?"),
 )
 def go_on(asker: Asker, outcome: Verdict | None = None) -> Answer:

@@ -98,8 +98,8 @@ def _rolling(scene: Scene) -> str:
     if scene.phase == Phase.MISSION:
         return _("Waiting for the players' mission to be played.")
     if scene.has_gm:
-        return _("Waiting for the GM to keep the records.")
-    return _("Waiting for the organiser to keep the records.")
+        return _("Waiting for the GM to publish the report.")
+    return _("Waiting for the organiser to publish the report.")
 
 
 def is_never_played(number: int, scene: Scene) -> bool:

@@ -132,7 +132,7 @@ def test_the_next_account_at_the_laptop_gets_no_draft_and_destroys_none(valley, 
 def test_an_invalid_value_opens_its_fold(valley, visit):
     page = visit("greta", "/")
     page.get_by_label("Name of the campaign").fill("Another")
-    fold = page.get_by_text("Choose the Watchers' strength yourself")
+    fold = page.get_by_text("Choose the Watchers' Capacity yourself")
     fold.click()
     page.get_by_label("Private full Capacity").fill("0")
     fold.click()
