@@ -30,6 +30,13 @@ def operation_dice(operation: OperationType) -> str:
     }
 
 
+def success_dice(dice: int) -> str:
+    """Says what a mood or a bonus does to the success dice."""
+    if not dice:
+        return _("no extra dice")
+    return ngettext("%(dice)s success die", "%(dice)s success dice", abs(dice)) % {"dice": signed(dice)}
+
+
 def operation_effects(operation: OperationType, rules: Rules) -> list[str]:
     words = gains(operation, rules)
     return [*words, _("Once a round")] if operation.once_a_round else words

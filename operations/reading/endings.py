@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from insurgency.rules import Ending, Position, Ruleset, opening_position
@@ -31,6 +32,8 @@ class Gauge:
     limit: int
     # The share runs from 0 at the opening position to 1 at the ending.
     share: float
+    # These are the living cells, less the players' own.
+    cells: int
 
     @property
     def resistance_wins(self) -> bool:
@@ -50,7 +53,7 @@ class Gauge:
         labels = {
             "uprising": _("In revolt"),
             "time": _("Rounds left"),
-            "no-cells": _("Without cells"),
+            "no-cells": _("No cells: defeat in") if self.now else _("Cells left"),
             "population": _("Population"),
         }
         return labels.get(self.ending.key, _("Parts that hold"))
@@ -60,6 +63,12 @@ class Gauge:
         limit = self.limit
         if self.ending.key == "time":
             return str(max(0, limit - self.now))
+        if self.ending.key == "no-cells":
+            left = max(0, limit - self.now)
+            rounds = ngettext("%(count)s round", "%(count)s rounds", left) % {"count": left}
+            return rounds if self.now else str(self.cells)
+        if self.ending.key == "uprising":
+            return _("%(now)s of %(limit)s") % {"now": self.now, "limit": limit}
         if self.ending.key == "population":
             return _("%(now)s (min. %(limit)s)") % {"now": self.now, "limit": limit}
         return f"{self.now} / {limit}"
@@ -79,7 +88,8 @@ def _gauge(ending: Ending, facts: Facts) -> Gauge:
     if ending.key == "population":
         opening = valley_population(rules, opening_position(rules))
         share = (opening - now) / max(1, opening - limit + 1)
-    return Gauge(ending, terms(ending, Names(rules, ())), now, limit, min(1, max(0, share)))
+    cells = sum(home is not None for home in facts.position.cells.values())
+    return Gauge(ending, terms(ending, Names(rules, ())), now, limit, min(1, max(0, share)), cells)
 
 
 def _gauges(endings: Iterable[Ending], facts: Facts) -> list[Gauge]:

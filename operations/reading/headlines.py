@@ -10,10 +10,26 @@ from tribes.names import Names, local
 from .changes import Changes
 from .rolls import OperationCard, WatcherCard
 
+_TERMS = {
+    "lost": "losses",
+    "founded": "cell",
+    "triumph": "mission",
+    "costly": "mission",
+    "up": "mood",
+    "down": "mood",
+    "watchers": "watchers",
+    "tally": "success-dice",
+}
+
 
 class Headline(NamedTuple):
     kind: Literal["lost", "founded", "triumph", "costly", "up", "down", "watchers", "tally"]
     words: str
+
+    @property
+    def term(self) -> str:
+        """Name what the play screen explains when this headline is tapped."""
+        return _TERMS[self.kind]
 
 
 def headlines(

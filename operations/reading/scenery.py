@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from insurgency.rules import Habitat
 from operations.events.endings import Result
 from operations.state.scene import Scene
 from tribes.models import Role
@@ -37,13 +38,17 @@ def stage(telling: Telling, card: OperationCard | WatcherCard) -> dict[str, Any]
     }
 
 
-def ending_picture(scene: Scene, result: Result) -> dict[str, Any]:
+def heads_in_a_row(scene: Scene) -> list[tuple[Habitat, float, int]]:
     tribes = scene.position.tribes
     living = [each for key, each in scene.rules.valley.items() if key in tribes and tribes[key].population]
     shown = living[:MOST_HEADS]
     left = MIDDLE - HEAD_GAP * (len(shown) - 1) / 2
+    return [(habitat, left + HEAD_GAP * n, 91 - 5 * (n % 2)) for n, habitat in enumerate(shown)]
+
+
+def ending_picture(scene: Scene, result: Result) -> dict[str, Any]:
     return {
         "won": result.resistance_wins,
-        "heads": [(habitat, left + HEAD_GAP * n, 91 - 5 * (n % 2)) for n, habitat in enumerate(shown)],
+        "heads": heads_in_a_row(scene),
         "players": [seat.name for seat in scene.seats if seat.role == Role.PLAYER],
     }

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
+from msgspec.structs import replace
 
 from insurgency.rules import Odds, Order, chance_of_a_face, odds
 from operations.models.orders import WrittenOrder
@@ -13,7 +14,7 @@ from tribes.models import Role
 from tribes.names import local
 
 from .choices import Chances, chances_of
-from .plans import Openings, open_plan, plan_of
+from .plans import Openings, ShownOrder, open_plan, plan_of
 
 
 class Weighing(Struct):
@@ -34,10 +35,24 @@ def weigh(scene: Scene, side: Role, order: WrittenOrder) -> Weighing:
         bonus = order.disinformation and position.disinformation
         weighing.chances = chances_of(rules, position, {"": living}, bonus)
     if not plan_of(scene, side, [order]).lines[0].illegal:
-        chances = odds(rules, position, order.for_cells)
-        effects = describe.operation_effects(rules.repertoire[order.type], rules)
-        weighing.facts = [_sum(scene, order.for_cells, chances), *_risks(scene, chances), " · ".join(effects)]
+        weighing.facts = _facts(scene, order)
     return weighing
+
+
+def worked_offers(scene: Scene, order: WrittenOrder) -> list[tuple[ShownOrder, str, list[str]]]:
+    """Give each operation that this order could have, with its description and how its dice add up."""
+    worked = []
+    for key, operation in scene.rules.repertoire.items():
+        [line] = plan_of(scene, Role.PLAYER, [replace(order, type=key)]).lines
+        if not line.illegal:
+            worked.append((line, local(operation.description), _facts(scene, line.order)))
+    return worked
+
+
+def _facts(scene: Scene, order: WrittenOrder) -> list[str]:
+    chances = odds(scene.rules, scene.position, order.for_cells)
+    effects = describe.operation_effects(scene.rules.repertoire[order.type], scene.rules)
+    return [_sum(scene, order.for_cells, chances), *_risks(scene, chances), " · ".join(effects)]
 
 
 def _sum(scene: Scene, order: Order, chances: Odds) -> str:

@@ -35,6 +35,8 @@ class ShownLink:
 
 PLAY = (
     "board",
+    "welcome",
+    "explain",
     "talk",
     "plan-text",
     "mission",

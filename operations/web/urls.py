@@ -19,6 +19,7 @@ from .exports import views as exports
 from .fairness import views as fairness
 from .forecast import views as forecast
 from .forgetting import views as forgetting
+from .guidance import views as guidance
 from .history import renaming
 from .history import views as history
 from .hosting import legal, moving
@@ -52,6 +53,7 @@ of_a_campaign = [
     path("run/<slug:phase>/<int:step>/", play.run_phase, name="run-phase"),
     path("plan/change/", planning.change, name="change-plan"),
     path("plan/weigh/", planning.weigh_order, name="weigh-order"),
+    path("plan/explain/", planning.explain_offers, name="explain-offers"),
     path("plan/outlook/", planning.outlook, name="outlook"),
     path("plan/repeat/", planning.repeat, name="repeat-plan"),
     path("plan/suggest/", planning.suggest, name="suggest-plan"),
@@ -61,6 +63,10 @@ of_a_campaign = [
     path("plan/unlock/", play.unlock, name="unlock-watchers"),
     path("plan/show/", play.show_plan, name="show-plan"),
     path("plan/spoken/ready/", play.spoken_ready, name="spoken-ready"),
+    path("explain/<slug:term>/", guidance.explain, name="explain"),
+    path("welcome/", guidance.welcome, name="welcome"),
+    path("welcome/seen/", guidance.welcomed, name="welcomed"),
+    path("tips/", guidance.tips, name="tips"),
     path("team/", team.team, name="team"),
     path("team/share/", team.share, name="share-cells"),
     path("team/give/", team.give, name="give-cell"),

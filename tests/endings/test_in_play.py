@@ -63,7 +63,7 @@ def test_everyone_sees_how_near_a_public_ending_is_and_the_gm_alone_a_secret_one
     table = table_with(Ending("time", 9), Ending("uprising", 3), secret=(Ending("population", 777),))
     stir(table, 90)
     table.play_round()
-    assert on_screen(table, "spectator", "#gauges .gauge") == "In revolt 1 / 3 Rounds left 8"
+    assert on_screen(table, "spectator", "#gauges .gauge") == "In revolt 1 of 3 Rounds left 8"
     assert on_screen(table, "gm", ".secret .gauge") == "Population 1340 (min. 777)"
     assert [(e.key, e.now) for e in by_api(table, table.pia).endings] == [("uprising", 1), ("time", 1)]
     assert [e.key for e in by_api(table, table.gm).endings if e.secret] == ["population"]

@@ -64,6 +64,7 @@ def test_a_gm_opens_the_game_to_other_towns_and_plays_a_round(
         player.goto(invitation)
         player.get_by_label("Your name").fill(name)
         player.get_by_role("button", name="Take your seat").click()
+        player.get_by_role("button", name="Skip").click()
         expect(player.locator("#play")).to_be_visible()
     carried(internet.proxy, "Joining")
     play_a_round(1, "Success", gm, pia, paul)

@@ -29,6 +29,7 @@ def seat_a_table(first_account_url, gm, pia, paul):
         player.goto(invitation)
         player.get_by_label("Your name").fill(name)
         player.get_by_role("button", name="Take your seat").click()
+        player.get_by_role("button", name="Skip").click()
 
 
 def play_a_round(number, verdict, gm, pia, paul):

@@ -60,7 +60,7 @@ def test_an_empty_pool_says_so():
 
 def test_the_map_puts_each_habitat_into_words():
     said = {habitat["data-habitat"]: habitat.title.text for habitat in valley().select(".habitat")}
-    assert said["ape"] == "Ape: Insurgency 45, Divided. The habitat is scouted. The checkpoint is gone."
+    assert said["ape"] == "Ape: Insurgency 45, Divided. The habitat is scouted. The checkpoint is abandoned."
     assert said["badger"] == "Badger: Insurgency 25, Restless. 1 cell."
     assert said["bear"] == "Bear: the tribe is gone."
 

@@ -14,7 +14,7 @@ ENGLISH = {
     "when the plans are sealed": r"\bthe seal\b",
     "lost": r"^destroyed:|cell\S* (of .* )?(is |was )?destroyed",
     "success dice": r"pool of 0",
-    "checkpoint abandoned": r"checkpoint gone",
+    "checkpoint abandoned": r"checkpoint (is )?gone",
     "play screen": r"\bthe(ir)? board\b",
 }
 GERMAN = {

@@ -12,6 +12,7 @@ from operations.play.campaigns import start_campaign
 from tribes.models import Account
 from operations.play.seats import add_seat
 greta, pia = (Account.objects.create_user(n, n + "@example.org", {PASSWORD!r}) for n in ("greta", "pia"))
+Account.objects.update(was_welcomed=True)
 add_seat(start_campaign("Paradise Valley", greta), pia, "player")
 """
 TIME_PASSES = """

@@ -140,12 +140,6 @@ def test_a_damaged_mark_changes_nothing_and_says_so(planning):
     assert not planning.campaign.seats.filter(ready=True)
 
 
-def test_the_first_plan_explains_itself_until_an_order_is_given(planning):
-    assert soup_of(board(planning)).select("#first-steps")
-    ask(planning, "change-plan", change={"add": [{"type": "purge", "habitat": "cat", "cells": ["players"]}]})
-    assert not soup_of(board(planning)).select("#first-steps")
-
-
 @pytest.mark.parametrize("role", ["player", "gm"])
 def test_queries_do_not_grow_with_cells_orders_or_rounds(planning, role):
     def queries(table):

@@ -19,6 +19,7 @@ def test_a_guest_types_a_plan_sees_how_it_is_read_and_takes_it(valley, website, 
     nina.goto(invitation_path(invite(valley.gm, Role.PLAYER)))
     nina.get_by_label("Your name").fill("Nina")
     press(nina, "Take your seat")
+    press(nina, "Skip")
     nina.get_by_text("Keep your personal link").click()
     press(nina, "I have kept it")
     expect(nina.locator("#own-link")).to_have_count(0)

@@ -55,6 +55,7 @@ def test_a_nosy_gm_gets_no_secret_and_a_friend_is_let_in_with_one_tap(website, t
     nosy.reload()
     nosy.get_by_label("Your name").fill("Nina")
     nosy.get_by_role("button", name="Take your seat").click()
+    nosy.get_by_role("button", name="Skip").click()
     expect(nosy.get_by_text("You are waiting to be let in.")).to_be_visible()
     assert "Hush" not in nosy.content()
     gm = seated_page("greta")

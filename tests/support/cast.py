@@ -25,8 +25,9 @@ PASSWORD = "a long enough secret"
 
 
 def account(username):
+    """The cast knows the game, so they get neither the welcome cards nor tips."""
     return Account.objects.filter(username=username).first() or Account.objects.create_user(
-        username, password=PASSWORD
+        username, password=PASSWORD, was_welcomed=True, wants_tips=False
     )
 
 

@@ -216,8 +216,3 @@ def test_the_sealed_plan_is_listed_by_habitat_with_like_orders_on_one_line(team)
     ]
     home, away = (line.risk for line in sealed_lines(scene_of(team, team.pia), Role.PLAYER) if line.risk)
     assert home != away and f"≤{away} risk" in rows[0].text
-
-
-def test_a_newcomers_first_steps_tell_of_leading_and_voting(team):
-    steps = soup_of(team.get("player", "board")).select_one("#first-steps").text
-    assert "The cells that you lead" in steps and "everyone votes" in steps

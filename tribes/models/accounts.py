@@ -16,8 +16,9 @@ class Account(AbstractUser):
     language = models.CharField(max_length=10, blank=True)
     time_zone = models.CharField(max_length=64, blank=True)
     wants_mail = models.BooleanField(default=True)
-    # The play screen explains how to give an order until the account has planned once.
-    has_planned = models.BooleanField(default=False)
+    # The play screen opens with three welcome cards once, and gives tips until they are turned off.
+    was_welcomed = models.BooleanField(default=False)
+    wants_tips = models.BooleanField(default=True)
     # A guest has typed only this name. They have no password, and a username that nobody sees.
     guest_name = models.CharField(max_length=30, blank=True)
     # A new salt ends a guest's personal link, and leaves their devices signed in.

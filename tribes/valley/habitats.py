@@ -149,7 +149,7 @@ def describe(name: str, figures: HabitatFigures) -> str:
     if figures.scouted:
         sentences.append(gettext("The habitat is scouted."))
     if figures.abandoned:
-        sentences.append(gettext("The checkpoint is gone."))
+        sentences.append(gettext("The checkpoint is abandoned."))
     if figures.sighting:
         sentences.append(gettext("The Watchers were at work here."))
     return " ".join(sentences)

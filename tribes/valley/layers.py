@@ -38,11 +38,21 @@ def compose(
         "places": {key: _percent(place, layout) for key, place in layout.places.items()},
         "camp_place": _percent(layout.camp, layout),
         "titles": {key: describe(local(rules.valley[key].name), each) for key, each in all_figures.items()},
-        "signs": {name: draw_sign(name, 0j, 10) for name in ("flag", "camp", "binoculars")},
+        "signs": _signs(),
         "sightings": sightings or {},
         "any_scouted": any(figures.scouted for figures in all_figures.values()),
         "any_abandoned": any(figures.abandoned for figures in all_figures.values()),
     }
+
+
+def legend(rules: Rules, position: Position) -> dict[str, SafeString]:
+    """The map's signs, and its most rebellious habitat as a sample."""
+    key, figures = max(_figures(rules, position, {}).items(), key=lambda each: each[1].insurgency)
+    return _signs() | {"habitat": draw_habitat(rules.valley[key], 0j, figures, get_language())}
+
+
+def _signs() -> dict[str, SafeString]:
+    return {name: draw_sign(name, 0j, 10) for name in ("flag", "camp", "binoculars")}
 
 
 def _percent(place: complex, layout: Layout) -> tuple[str, str]:

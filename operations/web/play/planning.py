@@ -21,12 +21,12 @@ from operations.play.planning import PlanChange, change_plan, replace_plan
 from operations.play.voting import change_or_propose
 from operations.reading.plans import open_plan
 from operations.reading.team import Team
-from operations.reading.weighing import weigh
+from operations.reading.weighing import weigh, worked_offers
 from operations.state import policy
 from operations.state.ballot import mission_in
 from operations.state.scene import Scene
 from operations.web.pages import incomplete, render_scene, sent
-from tribes.access import account_of, campaign_view, refuse
+from tribes.access import campaign_view, refuse
 from tribes.errors import Refused
 from tribes.models import Role
 from tribes.viewers import Viewer
@@ -69,7 +69,6 @@ def change(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> Htt
     # A plan that was typed stands as given, with its mission.
     save = change_plan if "as_given" in request.POST else change_or_propose
     campaign, revision, drafts = save(viewer.own_seat, number, side, wanted)
-    _has_planned(request)
     if not _is_script(request):
         return redirect(_screen_url(request, viewer))
     scene = Scene(replace(viewer, campaign=campaign))
@@ -84,6 +83,13 @@ def change(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> Htt
 @about_a_plan
 def weigh_order(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> HttpResponse:
     return _json(weigh(_open(viewer, number, side), side, _decode(request, "order", WrittenOrder)))
+
+
+@about_a_plan
+def explain_offers(request: HttpRequest, viewer: Viewer, number: int, _side: Role) -> HttpResponse:
+    scene = _open(viewer, number, Role.PLAYER)
+    offers = worked_offers(scene, _decode(request, "order", WrittenOrder))
+    return render_scene(request, scene, "guidance/offers.html", offers=offers)
 
 
 @about_a_plan
@@ -157,7 +163,6 @@ def _add_by_form(request: HttpRequest, viewer: Viewer, number: int, side: Role) 
     except Refused as refusal:
         screen = PlayScreen(request, Scene(viewer).afresh(), spoken=side == Role.PLAYER)
         return screen.respond(422, typed=typed, refusal=refusal)
-    _has_planned(request)
     return redirect(_screen_url(request, viewer))
 
 
@@ -182,12 +187,6 @@ def _open(viewer: Viewer, number: int, side: Role) -> Scene:
     scene = Scene(viewer)
     policy.own_orders(side).require(scene, viewer, number)
     return scene
-
-
-def _has_planned(request: HttpRequest) -> None:
-    if not (account := account_of(request)).has_planned:
-        account.has_planned = True
-        account.save(update_fields=["has_planned"])
 
 
 def _screen_url(request: HttpRequest, viewer: Viewer) -> str:

@@ -36,7 +36,8 @@ byId("buttons").addEventListener("click", ({ target }) => {
   if (target.closest("#hold")) hold(!held);
   else if (target.closest("#back")) hold(true);
 });
-// Scrolling pauses the telling, since the player is reading.
+// Scrolling or asking about a term pauses the telling, since the player is reading.
+document.addEventListener("explaining", () => hold(true));
 for (const name of ["wheel", "touchmove"]) byId("sheet").addEventListener(name, () => hold(true), { passive: true });
 for (const name of ["merged", "visibilitychange"]) document.addEventListener(name, schedule);
 schedule();

@@ -49,8 +49,13 @@ export function write(id, words) {
   if (byId(id).textContent !== words) byId(id).textContent = words;
 }
 
+export const filledIn = (text, values) => text.replace(/\{(\w+)\}/g, (_, key) => values[key]);
+
 // Returns a text in the reader's language, from templates/play/planner.html.
-export const word = (name, values = {}) => byId("words").dataset[name].replace(/\{(\w+)\}/g, (_, key) => values[key]);
+export const word = (name, values = {}) => filledIn(byId("words").dataset[name], values);
+
+// Words that a tap explains, by the glossary's entry of that name.
+export const term = (name, words) => words && element("span", { "data-term": name }, words);
 
 export function toast(kind, ...sentences) {
   const notice = element("div", { class: `notice ${kind}`, role: kind === "error" ? "alert" : "status" });

@@ -1,9 +1,10 @@
 // Draws the planner from the plan and the hand.
 import { cellOf, choices, forWatchers, habitatName, joined, journeyOf, riskWords } from "./choices.js";
+import { drawTip } from "./coach.js";
 import { company, offersFor, parties } from "./company.js";
-import { button, byId, element, fill, word, write } from "./dom.js";
+import { button, byId, element, fill, term, word, write } from "./dom.js";
 import { giveWay } from "./giving-way.js";
-import { alike, byHabitat, likeness, numbered } from "./grouping.js";
+import { alike, byHabitat, isMission, likeness, numbered } from "./grouping.js";
 import { busyCells, hand, openLine, sending, weighed } from "./hand.js";
 import { at, drawMarks, placeOf } from "./marks.js";
 import { cellChip, crewChip, item, joinCard, offerCard, partyChip, planLine, squadRow, together } from "./parts.js";
@@ -30,9 +31,10 @@ function inHand() {
   return count ? word("andMore", { cell: name, count }) : name;
 }
 
-function head(title, facts = "", news = "") {
+function head(title, facts = [], news = "") {
   write("pane-title", title);
-  write("pane-facts", facts);
+  const parts = [facts].flat().filter(Boolean);
+  fill(byId("pane-facts"), parts.map((fact, place) => element("span", {}, place > 0 && " · ", fact)));
   write("pane-news", news);
 }
 
@@ -62,7 +64,12 @@ function drawHand(open) {
     ? ["ground", "aerial"].map((kind) => squadRow(kind, drawn.plan.openings.left[kind], drawn.squads[kind]))
     : [];
   const capacity = forWatchers() &&
-    element("span", {}, element("small", {}, `${word("capacity")} `), element("b", {}, `${drawn.capacity}`));
+    element(
+      "span",
+      { "data-term": "capacity" },
+      element("small", {}, `${word("capacity")} `),
+      element("b", {}, `${drawn.capacity}`),
+    );
   fill(byId("squads-left"), [...rows, capacity]);
 }
 
@@ -118,10 +125,10 @@ function drawOffers(all, sent) {
     ? word("several", { count: company().length + 1 })
     : sent.order.cells.map((key) => cellOf(key).name).join(", ");
   const facts = [
-    byId(`tribe-${habitat}`).querySelector(".tribe-facts").textContent,
-    several ? word("separately") : journeyOf(sent, habitat)?.words,
+    ...byId(`tribe-${habitat}`).querySelector(".tribe-facts").cloneNode(true).children,
+    several ? word("separately") : term("distance", journeyOf(sent, habitat)?.words),
   ];
-  head(who ? `${who} → ${habitatName(habitat)}` : habitatName(habitat), facts.filter(Boolean).join(" · "), taken || "");
+  head(who ? `${who} → ${habitatName(habitat)}` : habitatName(habitat), facts, taken || "");
   const there = numbered(all).filter(({ line }) => line.order.habitat === habitat && !line.illegal);
   const present = (sent.replaces ?? (forWatchers() ? there[0]?.line : null))?.order;
   const distinct = there.length > FEW_JOINS ? alike(there).map(([first]) => first) : there;
@@ -149,10 +156,12 @@ function drawOrder(open) {
     : theirs
     ? word("theirNote", { note: order.note })
     : line.illegal ?? line.warning;
-  const chances = line.success && `${line.success} ${word("success")} · ${riskWords(line.risk)}`;
+  const chances = line.success
+    ? [term("success-dice", `${line.success} ${word("success")}`), term("danger-dice", riskWords(line.risk))]
+    : [];
   head(
     `${line.title} · ${habitatName(order.habitat)}`,
-    [line.crew, chances, line.by].filter(Boolean).join(" · "),
+    [term(forWatchers() ? "squads" : isMission(line) ? "mission" : "cell", line.crew), ...chances, line.by],
     news ?? "",
   );
 
@@ -239,6 +248,7 @@ export function drawPlanner() {
   } else {
     fill(byId("tags"), []);
   }
+  drawTip();
   drawMarks();
   makeRoom();
 }

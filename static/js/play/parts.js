@@ -43,7 +43,7 @@ export function planLine(line, mark, { opens, open, fixed, draggable, count = 1,
   };
   const look = [open && "open", line.pending && "pending", heads && "heads"].filter(Boolean).join(" ");
   const row = opens === undefined
-    ? element("div", { class: "line" }, inside)
+    ? element("div", { class: "line", "data-term": forWatchers() ? "squads" : "operation" }, inside)
     : count > 1
     ? button({ class: "line", id: `like-${opens}`, "data-like": opens }, inside)
     : button({ class: "line", id: `line-${opens}`, "data-line": opens, draggable: String(draggable) }, inside);
@@ -146,7 +146,7 @@ export function squadRow(kind, left, all) {
   );
   return element(
     "span",
-    {},
+    { "data-term": "squads" },
     small(word(kind)),
     element("b", {}, `${left}/${all} `),
     element("span", { "aria-hidden": "true" }, pips),

@@ -7,6 +7,7 @@ import { company, dismissCompany, offersFor, parties, toggleCompany } from "./co
 import { byId, toast, word } from "./dom.js";
 import { allowDragging } from "./dragging.js";
 import { advice, drawPlanner, mayChange, openAlike, wipe } from "./drawing.js";
+import { explain, showExplanation } from "./explaining.js";
 import { likeness, PLAYERS_CELL } from "./grouping.js";
 import {
   hand,
@@ -119,7 +120,6 @@ function give(lines, { add, remove }) {
 }
 
 function given(line) {
-  byId("first-steps")?.remove();
   turnTo("plan", { opened: null, typed: null });
   byId(`spot-${line.order.habitat}`).focus({ preventScroll: true });
   announce(`${word("given", { order: describe(line) })} ${byId("prompt").textContent}`);
@@ -245,7 +245,6 @@ const BUTTONS = {
   vary: () => suggest(variant += 1),
   take() {
     plan.change(advice.lines.map((line) => ({ ...line, reason: "" })));
-    byId("first-steps")?.remove();
     close();
   },
   async "as-text"() {
@@ -255,9 +254,13 @@ const BUTTONS = {
     turnTo("text", { opened: null });
   },
   async "take-text"() {
-    if (!(await takeText())) return;
-    byId("first-steps")?.remove();
-    close();
+    if (await takeText()) close();
+  },
+  async "explain-offers"() {
+    if (forWatchers()) return explain("squads");
+    const [{ line }] = offersFor(sending(), hand.habitat);
+    const answer = await consult("explain", { order: JSON.stringify(line.order) });
+    if (answer) showExplanation(answer.html);
   },
   async "outlook-line"() {
     const answer = await consult("outlook");

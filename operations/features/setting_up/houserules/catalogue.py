@@ -146,7 +146,7 @@ PLAYERS_HOME = _HomeSetting(
 GROWTH = (
     Setting("members_per_cell", _("Population for each cell"), _number(1, MAX_POPULATION), "rule"),
     Setting("unrest", _("Unrest each round"), RollField, "rule"),
-    Setting("unrest_without_checkpoint", _("Unrest where the checkpoint is gone"), RollField, "house"),
+    Setting("unrest_without_checkpoint", _("Unrest where the checkpoint is abandoned"), RollField, "house"),
 )
 DISTANCE = (
     Setting("danger_at_home", _("Danger dice at home"), _modifier, "rule", words=signed),
