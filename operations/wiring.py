@@ -5,6 +5,7 @@ from typing import Any
 from operations.events.happening import Happening
 from operations.features.advisors.autopilot import reactions as autopilot
 from operations.features.advisors.forecast.slices import revive
+from operations.features.advisors.lesson import reactions as lesson
 from operations.features.advisors.solo import reactions as solo
 from operations.features.by_post.deadlines import reactions as deadlines
 from operations.features.by_post.deadlines.sleep import note_that_the_host_is_awake
@@ -40,6 +41,8 @@ REACTIONS = (
     requests.react,
     telling.react,
     tales.react,
+    # A lesson moves its round on at once, so it follows all that look at where the round stands.
+    lesson.react,
     # Notices come last, as they tell of the deadline and of who is awaited.
     notices.react,
 )

@@ -14,7 +14,7 @@ MAX_MEGABYTES = 500
 
 
 def require_a_free_seat(account: Account) -> None:
-    if account.seats.filter(left_at=None, campaign__deleted_at=None).count() >= MAX_CAMPAIGNS:
+    if account.seats_at_tables().count() >= MAX_CAMPAIGNS:
         words = _("An account can sit at up to %(limit)s campaigns. Delete or leave one first.")
         raise Refused("too-many-campaigns", words, limit=MAX_CAMPAIGNS)
 

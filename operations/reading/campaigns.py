@@ -78,7 +78,7 @@ class CampaignCard(Scene):
 
 def campaign_cards(account: Account) -> list[CampaignCard]:
     """List the account's campaigns, the most urgent first, in three queries however many there are."""
-    own = account.seats.filter(left_at=None, campaign__deleted_at=None)
+    own = account.seats_at_tables()
     of_the_clock = Event.objects.filter(
         campaign=OuterRef("campaign"), kind__in=(ClockPaused.kind, ClockStarted.kind)
     )

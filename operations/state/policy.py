@@ -128,7 +128,7 @@ _unrevealed = _needs(
     gettext_noop("Every secret has been revealed, so this campaign cannot go on."),
 )
 _demo = _needs(
-    lambda now, viewer: now.campaign.sandbox,
+    lambda now, viewer: now.campaign.sandbox and not now.campaign.is_lesson,
     "not-a-demo",
     gettext_noop("Sides can be switched only in a demo."),
 )

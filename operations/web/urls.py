@@ -31,6 +31,7 @@ from .houserules import map as rules_map
 from .houserules import numbers as rules_numbers
 from .houserules import rules as rulebook
 from .keyevents import views as keyevents
+from .lesson import views as lesson
 from .missions import views as missions
 from .notices import devices
 from .notices import views as notices
@@ -197,6 +198,7 @@ of_a_campaign = [
 urlpatterns = [
     path("import/", archive.import_campaign, name="import-campaign"),
     path("solo/", solo.start, name="start-solo"),
+    path("lesson/", lesson.lesson, name="lesson"),
     path("kits/", calculators.index, name="calculators"),
     *(path(f"kits/{n}/", calculators.calculator, {"name": n}, name=f"{n}-calculator") for n in CALCULATORS),
     path("", campaigns.home, name="home"),

@@ -170,7 +170,7 @@ DRAFT = "standing round number version type habitat note changed_by changed_at"
 COLUMNS = {
     Campaign: " ".join(Campaign.OPTIONS)
     + " name created_at round_number scouted disinformation ended revealed"
-    " | deleted_at sandbox public_token step public_revision players_revision gm_revision"
+    " | deleted_at sandbox is_lesson public_token step public_revision players_revision gm_revision"
     " public_talk players_talk gm_talk embeddable"
     " imported_at partial plans_due clock_held told_beat put_away",
     Edition: "number text",

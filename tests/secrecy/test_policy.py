@@ -305,6 +305,7 @@ WITHOUT_A_SEAT = {
         "start_campaign",
         "start_solo",
         "make_sandbox",
+        "take_lesson",
         "import_and_sit",
     },
     "a link, a code or an open channel": {"join", "redeem_code", "join_from_channel"},

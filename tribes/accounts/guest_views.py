@@ -53,7 +53,7 @@ def arrive(request: HttpRequest, account_id: int, proof: str) -> HttpResponse:
 
 
 def to_their_table(account: Account) -> HttpResponse:
-    seats = account.seats.filter(left_at=None, campaign__deleted_at=None)[:2]
+    seats = account.seats_at_tables()[:2]
     return redirect(seats[0].campaign if len(seats) == 1 else "home")
 
 

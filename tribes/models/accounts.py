@@ -7,7 +7,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 if TYPE_CHECKING:
-    from .seats import Invitation
+    from .seats import Invitation, Seat
 
 TAKE_BACK_WITHIN = timedelta(days=7)
 
@@ -40,6 +40,10 @@ class Account(AbstractUser):
     def has_earlier_mail(self) -> bool:
         """Says whether notices still go to the address that one of its seats had before it was regained."""
         return not self.email and self.seats.filter(left_at=None).exclude(earlier_mail="").exists()
+
+    def seats_at_tables(self) -> models.QuerySet["Seat"]:
+        """Returns the seats that the account holds now, apart from the one in its lesson."""
+        return self.seats.filter(left_at=None, campaign__deleted_at=None, campaign__is_lesson=False)
 
     def links_to_take_back(self) -> models.QuerySet["Invitation"]:
         """Returns the links by which someone took over this account's seats, while that can be undone."""

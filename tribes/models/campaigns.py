@@ -53,6 +53,8 @@ class Campaign(models.Model):
     partial = models.BooleanField(default=False)
     # One person may sit on either side of a sandbox, so nobody can be invited to it.
     sandbox = models.BooleanField(default=False)
+    # A lesson is a sandbox with one player. It is left out wherever that account's campaigns are counted.
+    is_lesson = models.BooleanField(default=False)
     # This token opens the spectator's view to anyone who has the link. It is blank while that is off.
     public_token = models.CharField(max_length=64, blank=True, db_index=True)
     # Other sites may show the table screen of the public link in a frame.

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from operations.reading.endings import public_gauges
@@ -98,7 +99,9 @@ def welcomed(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     account.save(update_fields=["was_welcomed"])
     if "X-Part" in request.headers:
         return HttpResponse(status=204)
-    return redirect("lesson" if "lesson" in request.POST else viewer.url("board"))
+    if "lesson" in request.POST:
+        return redirect(f"{reverse('lesson')}?table={viewer.campaign.pk}")
+    return redirect(viewer.url("board"))
 
 
 @campaign_view(policy.READ_TABLE)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from operations.events.endings import Result
 from operations.events.tabletop import WatchersLocked
 from operations.features.advisors.forecast.reading.length import EndInSight, can_be_refitted, end_in_sight
+from operations.features.advisors.lesson.reading import Lesson
 from operations.features.advisors.solo.reading import Solo, solo_of
 from operations.features.advisors.solo.review import Review
 from operations.features.advisors.warroom.aims import AIMS, APPETITES, WATCHER_AIMS
@@ -70,10 +71,14 @@ class PlayScreen:
 
     @property
     def panel(self) -> str:
+        if self.lesson and self.mode == "ended":
+            return "lesson/ended.html"
         return "solo/ended.html" if self.review else f"play/{self.mode}.html"
 
     @property
     def buttons(self) -> str:
+        if self.lesson and self.mode == "ended":
+            return "lesson/ended_buttons.html"
         is_player = policy.READ_PLAYERS_SECRETS(self.viewer)
         own = self.plays_itself or (self.mode == "ended" and self.solo and is_player)
         return f"{'solo' if own else 'play'}/{self.mode}_buttons.html"
@@ -269,7 +274,7 @@ class PlayScreen:
     @property
     def is_alone(self) -> bool:
         """A solo player with no company has nobody to wait for or to talk to."""
-        return self.solo is not None and self.scene.seats == [self.viewer.seat]
+        return bool(self.solo or self.lesson) and self.scene.seats == [self.viewer.seat]
 
     @property
     def plays_itself(self) -> bool:
@@ -280,6 +285,13 @@ class PlayScreen:
     def review(self) -> Review | None:
         result = self.finale.result if self.mode == "ended" and self.solo else None
         return Review(self.scene, result.resistance_wins) if result and self.scene.campaign.revealed else None
+
+    # The lesson
+
+    @cached_property
+    def lesson(self) -> Lesson | None:
+        is_learner = self.scene.campaign.is_lesson and self.viewer.seat
+        return Lesson(self.scene, self.telling) if is_learner else None
 
     # The first evening
 

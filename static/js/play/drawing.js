@@ -249,6 +249,7 @@ export function drawPlanner() {
     fill(byId("tags"), []);
   }
   drawTip();
+  document.dispatchEvent(new Event("planner-drawn"));
   drawMarks();
   makeRoom();
 }

@@ -29,7 +29,7 @@ def parting(seat: Seat) -> Parting:
 
 
 def partings(account: Account) -> list[Parting]:
-    seats = account.seats.filter(left_at=None, campaign__deleted_at=None).select_related("campaign")
+    seats = account.seats_at_tables().select_related("campaign")
     return [parting(seat) for seat in seats.order_by("campaign_id")]
 
 

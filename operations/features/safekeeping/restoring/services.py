@@ -85,8 +85,8 @@ def _tell_of_download(host: Account) -> None:
 
 def after_restore(campaign_ids: Iterable[int] | None = None) -> int:
     """Draw new seeds, which play after the backup may have revealed. Return the number of campaigns."""
-    # A revealed campaign rolls no more dice.
-    campaigns = Campaign.objects.filter(revealed=False)
+    # A revealed campaign rolls no more dice, and a lesson's seeds are no secret.
+    campaigns = Campaign.objects.filter(revealed=False, is_lesson=False)
     if campaign_ids is not None:
         campaigns = campaigns.filter(pk__in=campaign_ids)
     found = list(campaigns.values_list("pk", flat=True))

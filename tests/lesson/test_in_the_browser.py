@@ -1,0 +1,36 @@
+from playwright.sync_api import expect
+
+from tests.support.browsing import open_as, require_fit_and_accessible
+from tests.support.cast import Table
+from tests.support.playing import SHORT_PHONE, tap
+
+
+def test_a_seated_player_is_led_through_the_lesson_tap_by_tap_and_back(website, workers, new_page):
+    table = Table()
+    page = new_page(viewport=SHORT_PHONE, bypass_csp=True, reduced_motion="reduce")
+    open_as("pia", page, f"{website.url}/lesson/?table={table.id}")
+    page.get_by_role("button", name="Start the lesson").dblclick()
+    words = page.locator("#lesson p:visible")
+    expect(words).to_contain_text("Tap “Rabbit” on the map")
+    require_fit_and_accessible(page)
+
+    page.locator("#spot-rat").click()
+    expect(words).to_contain_text("The lesson suggests “Rabbit”")
+    tap(page, "Sabotage")
+    expect(words).to_contain_text("That is a plan of your own")
+    page.locator("#undo").click()
+
+    for number, cells in ((1, 1), (2, 2), (3, 2)):
+        for _cell in range(cells):
+            page.locator(".spot.taught").click()
+            page.locator(".offer.taught").click()
+        expect(words).to_contain_text("Every cell has an order")
+        page.locator("#go.taught").click()
+        for beat in range(cells + 2):
+            expect(page.locator(f"#beat-{number}-{beat}")).to_be_visible()
+            expect(words).not_to_be_empty()
+            page.locator("#go").click()
+
+    expect(page.locator("#lesson-summary .seen")).to_have_count(4)
+    page.locator("#buttons .primary").click()
+    expect(page).to_have_url(website.url + table.url("board"))

@@ -1,0 +1,3 @@
+from ..roles import SIGNED_IN, Route
+
+ROUTES = {"lesson": Route(SIGNED_IN)}
