@@ -152,7 +152,9 @@ def test_a_lesson_is_no_campaign_of_the_accounts(planning, monkeypatch):
     learner, pia = Learner(), account("pia")
     storage.require_a_free_seat(pia)
     assert not pia.started_campaigns.exists()
-    assert learner.url("board") not in signed_in("pia").get(reverse("home")).text
+    home = signed_in("pia").get(reverse("home"))
+    assert learner.url("board") not in home.text
+    assert soup_of(home).select_one("#to-the-lesson a")["href"] == reverse("lesson")
     assert signed_in("pia").get(reverse("app")).url == planning.url("board")
     assert not learner.scene.actions & {"switch-sides", "invite", "correct", "undo", "leave", "end-campaign"}
 

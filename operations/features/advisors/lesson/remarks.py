@@ -62,10 +62,10 @@ def _moral(telling: Telling) -> str:
     report, position = telling.report, telling.position
     if report.number == ROUNDS:
         return _("That was the last round of the lesson. Go on to see what you have achieved.")
-    if any(card.outcome.lost for card in report.operations):
-        return _(
-            "What a lost cell has achieved still counts. Losses happen, which is why you keep recruiting."
-        )
+    if fatal := [card.outcome for card in report.operations if card.outcome.lost]:
+        if any(outcome.success for outcome in fatal):
+            return _("What a lost cell has achieved still counts. Losses happen, so keep recruiting.")
+        return _("Losses happen, so weigh the red figure against the chance, and keep recruiting.")
     if position.scouted:
         return _("What you have scouted helps only in the next round, so use it at once.")
     if len(position.cells) > len(telling.start.cells):
