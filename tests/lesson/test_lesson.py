@@ -124,8 +124,8 @@ def test_a_person_has_one_lesson_which_is_resumed_or_replaced_once():
 def test_only_ones_own_lesson_can_be_replaced_and_only_ones_own_table_is_named(planning):
     otto = signed_in("otto")
     for value in (planning.id, Learner().id, "x", "9" * 30):
-        assert "Paradise" not in otto.get(reverse("lesson"), {"table": value}).text
-        assert otto.post(reverse("lesson"), {"instead_of": value, "table": value}).status_code == 302
+        assert "Paradise" not in otto.get(reverse("lesson"), {"campaign": value}).text
+        assert otto.post(reverse("lesson"), {"instead_of": value, "campaign": value}).status_code == 302
     assert Campaign.objects.count() == 3
 
 
@@ -137,7 +137,7 @@ def test_the_learner_keeps_their_seat_and_is_told_when_it_is_their_move(planning
     Table("Another valley").roll_unrest()
     order, client = planning.order("purge", "ape", "players"), signed_in("pia")
     planning.ready(planning.pia)
-    board = client.post(reverse("lesson"), {"table": planning.id}).url
+    board = client.post(reverse("lesson"), {"campaign": planning.id}).url
     back = soup_of(client.get(board)).select_one("#way-back")
     assert back["href"] == planning.url("board") and "Your move" not in back.text
     assert planning.plan() == [order] and planning.campaign.seats.get(pk=planning.pia.pk).ready

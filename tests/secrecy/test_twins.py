@@ -77,7 +77,7 @@ def look(table, side, others, names=COMPARED):
                 )
                 seen[role, name, query] = (
                     response.status_code,
-                    re.sub(rf"(campaigns?(?:/|%2F|-)){table.id}\b", r"\1ID", body),
+                    re.sub(rf"(campaigns?(?:/|%2F|-|=)){table.id}\b", r"\1ID", body),
                 )
     return seen | {key: got for role in others for key, got in by_other_ways(table, role)}
 

@@ -100,7 +100,7 @@ def welcomed(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if "X-Part" in request.headers:
         return HttpResponse(status=204)
     if "lesson" in request.POST:
-        return redirect(f"{reverse('lesson')}?table={viewer.campaign.pk}")
+        return redirect(f"{reverse('lesson')}?campaign={viewer.campaign.pk}")
     return redirect(viewer.url("board"))
 
 

@@ -15,7 +15,7 @@ CAME_FROM = "lesson-came-from"
 class LessonForm(forms.Form):
     """A value that makes no sense is ignored, since the lesson can be taken without either."""
 
-    table = forms.IntegerField(required=False)
+    campaign = forms.IntegerField(required=False)
     instead_of = forms.IntegerField(required=False)
 
 
@@ -25,7 +25,7 @@ def lesson(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     form = LessonForm(request.POST if request.method == "POST" else request.GET)
     form.full_clean()
-    came_from = form.cleaned_data.get("table")
+    came_from = form.cleaned_data.get("campaign")
     if request.method == "POST":
         request.session[CAME_FROM] = came_from
         return redirect(take_lesson(account, form.cleaned_data.get("instead_of")))
