@@ -21,6 +21,7 @@ from .asgi import App, Message, Receive, Scope, Send, header
 THREADS_EACH = 2
 # These limit the requests being received, answered, held or downloaded. An open page holds one.
 OPEN_EACH, OPEN_FOR_A_CROWD = 60, 1000
+REFUSALS_AT_ONCE = 20
 UNREAD_BYTES_EACH = 200_000_000
 CHUNK_BYTES = 128 * 1024
 
@@ -43,6 +44,7 @@ Identify = Callable[[Credentials], Sender | None]
 class Share:
     def __init__(self) -> None:
         self.threads = asyncio.Semaphore(THREADS_EACH)
+        self.refusals = asyncio.Semaphore(REFUSALS_AT_ONCE)
         self.open = self.unread_bytes = 0
 
 
@@ -74,7 +76,10 @@ def in_shares(app: App, identify: Identify) -> App:
             sender = Sender(f"files for {sender.name}", is_crowd=True)
         share = shares.setdefault(sender, Share())
         if share.open >= (OPEN_FOR_A_CROWD if sender.is_crowd else OPEN_EACH):
-            return await _refuse(scope, send)
+            # A flood is refused in small batches, and the event loop serves everyone else between them.
+            async with share.refusals:
+                await asyncio.sleep(0)
+                return await _refuse(scope, send)
         share.open += 1
         try:
             await app(scope | {"share": share}, receive, send)
