@@ -16,11 +16,12 @@ from django.urls.converters import StringConverter
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from .errors import Refused
+from .errors import MovedMeanwhile, Refused
 from .models import Account, Campaign, Role, Seat
 from .viewers import SPECTATING, Rule, Viewer
 
 PUBLIC = "public-"
+ANSWERED_AGAIN = "insurgency.answered_again"
 
 View = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponseBase]
 
@@ -89,6 +90,13 @@ def campaign_view(rule: Rule, back: str = "board") -> Callable[[View], Callable[
                 return view(request, viewer, **arguments)
             except Refused as refusal:
                 return refuse(request, refusal, viewer.url(back))
+            except MovedMeanwhile:
+                # A refused form has changed nothing, so it can be answered as if it had only just arrived.
+                for _name, uploads in request.FILES.lists():
+                    for upload in uploads:
+                        upload.seek(0)
+                request.META[ANSWERED_AGAIN] = True
+                return guarded(request, ref, **arguments)
 
         return guarded
 

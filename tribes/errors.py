@@ -16,3 +16,7 @@ class Refused(Exception):
         """Adds data for programs that the words do not mention."""
         self.data |= data
         return self
+
+
+class MovedMeanwhile(Exception):
+    """The campaign has changed since the request began, so its page would mix two states."""

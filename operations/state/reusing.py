@@ -11,7 +11,6 @@ from django.core.cache import cache
 from django.utils import timezone, translation
 
 from tribes.models import Campaign
-from tribes.viewers import Viewer, revision_for
 
 from .scene import Scene
 
@@ -39,7 +38,8 @@ def cached(make: Callable[Concatenate[Scene, P], V]) -> Callable[Concatenate[Sce
         if made_in == state:
             return cast(V, pickle.loads(zlib.decompress(packed)))
         value = make(scene.seen_by(viewer.role), *args, **named)
-        if _is_current(viewer):
+        # A scene that has outlived its snapshot may have read parts of a later revision.
+        if scene.is_current():
             cache.set(key, (state, zlib.compress(pickle.dumps(value), 1)), timeout=None)
         return value
 
@@ -54,13 +54,6 @@ def _state_of(scene: Scene) -> object:
     """
     columns = [getattr(scene.campaign, name) for name in _COLUMNS]
     return columns, scene.viewer.revision, scene.last_event_at, scene.deadline, scene.is_overdue
-
-
-def _is_current(viewer: Viewer) -> bool:
-    """A scene that has outlived its snapshot may have read parts of a later revision."""
-    campaign = Campaign.objects.filter(pk=viewer.campaign.pk)
-    counters = campaign.values_list("public_revision", "players_revision", "gm_revision")
-    return [revision_for(viewer.role, *row) for row in counters] == [viewer.revision]
 
 
 def forget_everything() -> None:

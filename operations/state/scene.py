@@ -30,7 +30,7 @@ from operations.models import (
 from tribes.models import Campaign, Cell, Edition, Invitation, Role, Seat
 from tribes.names import Names
 from tribes.positions import living_cells, load_position
-from tribes.viewers import TALK_COUNTERS, Audience, Viewer
+from tribes.viewers import TALK_COUNTERS, Audience, Viewer, revision_for
 
 from . import policy
 from .dating import Dating
@@ -123,9 +123,15 @@ class Scene(Situation):
         return self if self.viewer == other.viewer else other
 
     def afresh(self) -> "Scene":
-        """Return a new scene after a write or a refusal, either of which ends the request's snapshot."""
+        """Return a new scene after a write, which ends the request's snapshot."""
         viewer = self.viewer
         return Scene(Viewer(Campaign.objects.get(pk=self.campaign.pk), viewer.role, viewer.seat, viewer.ref))
+
+    def is_current(self) -> bool:
+        """Ask the database whether everything that this viewer may see is still as the scene found it."""
+        campaign = Campaign.objects.filter(pk=self.campaign.pk)
+        counters = campaign.values_list("public_revision", "players_revision", "gm_revision")
+        return [revision_for(self.viewer.role, *row) for row in counters] == [self.viewer.revision]
 
     @cached_property
     def last_event_at(self) -> datetime | None:

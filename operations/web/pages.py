@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from operations.reading.report import RoundReport, has_begun
 from operations.state.scene import Scene
-from tribes.errors import Refused
+from tribes.access import ANSWERED_AGAIN
+from tribes.errors import MovedMeanwhile, Refused
 from tribes.models import Campaign
 
 
@@ -18,6 +19,9 @@ def render_scene(
 ) -> HttpResponse:
     """Unless `status` is given, it is 422 for a page whose `form` has errors."""
     status = status or (422 if getattr(context.get("form"), "errors", None) else 200)
+    # A refused write ends the request's snapshot, so the view may have read on both sides of a change.
+    if status == 422 and ANSWERED_AGAIN not in request.META and not scene.is_current():
+        raise MovedMeanwhile
     return render(request, template, {"viewer": scene.viewer, "scene": scene, **context}, status=status)
 
 

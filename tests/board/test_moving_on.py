@@ -3,10 +3,13 @@
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count
+from unittest.mock import patch
 
 import pytest
 from django.db import connection
 
+from operations.features.safekeeping import deleting
+from operations.features.story.chronicle import services as stories
 from operations.state.database import renew_snapshot, snapshot
 from operations.state.reusing import cached, forget_everything
 from operations.state.scene import Scene
@@ -44,6 +47,18 @@ def interrupted(ask, move, query):
     with connection.execute_wrapper(interrupt):
         response = ask()
     return response if moved else None
+
+
+def after(move, service):
+    """The service, with `move` committed elsewhere just before its first call."""
+    moves = [move]
+
+    def call(*arguments):
+        if moves:
+            elsewhere(moves.pop())
+        return service(*arguments)
+
+    return call
 
 
 def before_the_seal(table):
@@ -93,6 +108,30 @@ def test_real_dice_that_race_an_undo_are_answered():
             break
         assert response.status_code == 200 and "Success dice" in response.text
     assert query > 7
+
+
+@pytest.mark.parametrize("moment", [before_the_seal, before_the_records, before_an_undo])
+def test_a_refused_form_is_drawn_from_one_state(table, moment):
+    def refused():
+        return table.clients["gm"].post(table.url("delete-campaign"), {"name": "Another name"})
+
+    move, before = moment(table), without_tokens(refused())
+    # The move comes after the viewer is read, and before the write that ends the snapshot.
+    with patch.object(deleting, "delete_campaign", after(move, deleting.delete_campaign)):
+        response = refused()
+    assert response.status_code == 422 and "Another name" in response.text
+    assert before != without_tokens(response) == without_tokens(refused())
+
+
+def test_a_story_that_was_edited_meanwhile_is_not_replaced_when_its_form_is_answered_again(planning):
+    story = stories.write_story(planning.pia, 1, "First words.")
+    stories.edit_story(planning.pia, story.key, story.edits, "Newer words.", False)
+    address, client = planning.url("edit-story", 1, story.key) + "?form=one", planning.clients["player"]
+    late = {"text": "Late words.", "readers": "everyone", "edits": story.edits}
+    with patch.object(stories, "edit_story", after(planning.call_time, stories.edit_story)):
+        response = client.post(address, late)
+    assert response.status_code == 422 and "Newer words." in response.text
+    assert client.post(address, late).status_code == 302
 
 
 def test_a_snapshot_ends_with_a_write_and_the_next_read_begins_another(table):

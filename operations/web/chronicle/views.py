@@ -63,11 +63,10 @@ def write_story(request: HttpRequest, viewer: Viewer, number: int, key: str = ""
             if story and isinstance(refusal, services.EditedMeanwhile):
                 # The writer is shown the newer version, so the next save may replace it.
                 newer, form.data = story, request.POST.dict() | {"edits": story.edits}
-                saves.remember(request, story)
         else:
             saves.remember(request, saved)
             return redirect(f"{_home_of(scene, number)}#story-{saved.key}")
-    return render_scene(
+    page = render_scene(
         request,
         scene,
         "chronicle/write.html",
@@ -78,6 +77,10 @@ def write_story(request: HttpRequest, viewer: Viewer, number: int, key: str = ""
         preview=as_html(form.cleaned_data.get("text", "")) if "preview" in request.POST else "",
         back=_home_of(scene, number),
     )
+    if newer:
+        # This waits until the page is drawn, as a form that is answered again must be refused again.
+        saves.remember(request, newer)
+    return page
 
 
 def _adding_form(request: HttpRequest, scene: Scene, story: Story | None, number: int) -> StoryForm:

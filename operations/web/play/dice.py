@@ -65,8 +65,6 @@ def enter_outcome(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             return redirect(viewer.url("board"))
     except Refused as refusal:
         form.add_error(None, str(refusal))
-        dice_form, screen = screen.dice_form, PlayScreen(request, screen.scene.afresh())
-        screen.outcome, screen.dice_form = form, dice_form
     return screen.respond(
         422 if form.errors or (screen.dice_form and screen.dice_form.mistakes) else 200, unsent=True
     )
