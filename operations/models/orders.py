@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from insurgency.rules import Order, WatcherOrder
 from insurgency.rules.ruleset import MAX_CELLS, Frozen, Key
-from tribes.models import Campaign, Seat
+from tribes.models import Campaign, Role, Seat
 
 from .rounds import Round
 
@@ -106,6 +106,10 @@ class WatcherOperation(Draft):
     @property
     def order(self) -> WatcherOrder:
         return WatcherOrder(self.type, self.habitat)
+
+
+def draft_model(side: str) -> type[Operation] | type[WatcherOperation]:
+    return WatcherOperation if side == Role.GM else Operation
 
 
 class WatcherForce(models.Model):

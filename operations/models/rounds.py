@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tribes.models import Campaign, Edition
+from tribes.models import Campaign, Edition, Role
 
 
 class Phase(models.TextChoices):
@@ -35,6 +35,9 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.number}"
+
+    def revision_of(self, side: str) -> int:
+        return self.watcher_plan_revision if side == Role.GM else self.plan_revision
 
 
 class PhaseRequest(models.Model):

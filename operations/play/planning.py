@@ -9,11 +9,8 @@ from django.utils.translation import gettext as _
 from msgspec import Meta
 from msgspec.structs import replace
 
-from insurgency.rules import Refusal, review_plan, review_watcher_plan
 from insurgency.rules.ruleset import MAX_CELLS, Frozen
-from operations.events.refusals import illegal
-from operations.models import Operation, WatcherOperation
-from operations.models.orders import Draft, WrittenOrder
+from operations.models.orders import Draft, WrittenOrder, draft_model
 from operations.state import policy
 from operations.state.game import Game, acting
 from operations.state.precedence import left_of
@@ -23,6 +20,7 @@ from tribes.viewers import Audience, Viewer
 
 from .moves import follow_change, has_missed_a_change, take_answers
 from .requests import request_phase
+from .reviewing import drafts_of, orders_of, require_legal, review_orders
 
 Orders = Annotated[tuple[WrittenOrder, ...], Meta(max_length=2 * MAX_CELLS)]
 
@@ -51,10 +49,7 @@ class Changed(NamedTuple):
 def change_plan(seat: Seat, round_number: int, side: Role, change: PlanChange) -> Changed:
     """Apply the whole change or none of it. Added orders take the places of removed ones, in order."""
     with acting(seat, policy.own_orders(side), round_number) as game:
-        model = WatcherOperation if side == Role.GM else Operation
-        drafts: dict[WrittenOrder, Draft] = {
-            row.written: row for row in model.objects.filter(round=game.round)
-        }
+        drafts = {draft.written: draft for draft in drafts_of(game, side)}
         before, standing = list(drafts), [order for order, draft in drafts.items() if draft.standing]
         wanted = [_tidy(game, side, order) for order in change.add]
         unwanted = [order for order in dict.fromkeys(change.remove) if order not in wanted]
@@ -69,21 +64,20 @@ def change_plan(seat: Seat, round_number: int, side: Role, change: PlanChange) -
             version = plan_changed(game, side, edits=max(1, len(new)))
             for number, (order, draft) in enumerate(zip_longest(new, going), version - len(new) + 1):
                 if order:
-                    drafts[order] = _write(
-                        draft or model(round=game.round, number=number), order, seat, number
-                    )
+                    row = draft or draft_model(side)(round=game.round, number=number)
+                    drafts[order] = _write(row, order, seat, number)
                 else:
                     draft.delete()
             follow_change(game, side, seat, before, list(drafts), standing)
         _mark_standing(game, seat, side, drafts, change)
-    revision = getattr(game.round, _revision_field(side))
+    revision = game.round.revision_of(side)
     return Changed(game.campaign, revision, sorted(drafts.values(), key=lambda draft: draft.number))
 
 
 def give_order(seat: Seat, round_number: int, side: Role, order: WrittenOrder) -> Changed:
     """Add an order and displace what conflicts with it. An order with no operation only displaces."""
     with acting(seat, policy.own_orders(side), round_number) as game:
-        present = _present(game, side)
+        present = orders_of(game, side)
         # An illegal order is removed whole, since its remainder would get the new order refused too.
         left = {
             old: None if refusal else rest
@@ -101,8 +95,8 @@ def replace_plan(
 ) -> Changed:
     """With `revision`, the plan is replaced only if it is still the one that the sender saw."""
     with acting(seat, policy.own_orders(side), round_number) as game:
-        present, wanted = _present(game, side), [_tidy(game, side, each) for each in orders]
-        if revision not in (None, getattr(game.round, _revision_field(side))) and set(present) != set(wanted):
+        present, wanted = orders_of(game, side), [_tidy(game, side, each) for each in orders]
+        if revision not in (None, game.round.revision_of(side)) and set(present) != set(wanted):
             raise Refused("plan-changed", _("The plan has just changed. Look it over, then try again."))
         require_legal(game, side, [], wanted)
         return change_plan(seat, round_number, side, PlanChange(tuple(wanted), tuple(present)))
@@ -123,10 +117,10 @@ def mark_ready(seat: Seat, round_number: int, ready: bool = True, revision: int 
 
 
 def _has_changed_for(game: Game, seat: Seat, seen: int) -> bool:
-    present = getattr(game.round, _revision_field(Role(seat.role)))
+    present = game.round.revision_of(seat.role)
     if seen < present and seat.role == Role.PLAYER and game.has_leaders:
         return has_missed_a_change(game, seat, seen)
-    return bool(seen != present)
+    return seen != present
 
 
 def seal_if_ready(game: Game) -> None:
@@ -138,11 +132,12 @@ def plan_changed(game: Game, side: Role, edits: int = 1) -> int:
     """Return the plan's new revision. `follow_change` clears the marks once the orders are written."""
     if side == Role.PLAYER and game.is_shown:
         game.touch(Audience.GM)
-    field = _revision_field(side)
-    revision: int = getattr(game.round, field) + edits
-    setattr(game.round, field, revision)
+    if side == Role.GM:
+        game.round.watcher_plan_revision += edits
+    else:
+        game.round.plan_revision += edits
     game.touch(Audience.GM if side == Role.GM else Audience.PLAYERS)
-    return revision
+    return game.round.revision_of(side)
 
 
 def _mark_standing(
@@ -162,15 +157,6 @@ def _mark_standing(
             draft.standing, draft.changed_by, draft.changed_at = standing, seat, timezone.now()
             draft.save(update_fields=["standing", "changed_by", "changed_at"])
             game.touch(Audience.GM if side == Role.GM else Audience.PLAYERS)
-
-
-def _revision_field(side: Role) -> str:
-    return "watcher_plan_revision" if side == Role.GM else "plan_revision"
-
-
-def _present(game: Game, side: Role) -> list[WrittenOrder]:
-    rows = game.round.watcher_operations if side == Role.GM else game.round.operations
-    return [row.written for row in rows.all()]
 
 
 def _tidy(game: Game, side: Role, order: WrittenOrder) -> WrittenOrder:
@@ -201,20 +187,6 @@ def _require_unrevealed(game: Game, habitats: list[str]) -> None:
             "%(habitat)s: you have revealed the plan for this habitat, so it stays as it is this round."
         )
         raise Refused("habitat-revealed", words, habitat=game.names().tribe(min(revealed)))
-
-
-def require_legal(game: Game, side: Role, rest: Sequence[WrittenOrder], new: Sequence[WrittenOrder]) -> None:
-    """Only the new orders are checked: one that a correction made illegal must not block the rest."""
-    if refusal := next(filter(None, review_orders(game, side, [*rest, *new])[len(rest) :]), None):
-        raise illegal(refusal, game.names())
-
-
-def review_orders(game: Game, side: Role, orders: Sequence[WrittenOrder]) -> list[Refusal | None]:
-    if side != Role.GM:
-        return list(review_plan(game.rules, game.position, [order.for_cells for order in orders]))
-    plan = [order.for_watchers for order in orders]
-    watchers, fixed = game.ruleset.watchers, game.revealed_habitats
-    return list(review_watcher_plan(game.rules, watchers, game.position, game.capacity, plan, fixed))
 
 
 def _write(draft: Draft, order: WrittenOrder, seat: Seat, version: int) -> Draft:

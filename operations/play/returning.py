@@ -18,6 +18,7 @@ from tribes.viewers import Audience
 
 from .moves import take_answers
 from .planning import PlanChange, change_plan, give_order, seal_if_ready
+from .reviewing import orders_of
 from .voting import vote
 
 LONGEST_ABSENCE = timedelta(days=366)
@@ -67,8 +68,7 @@ def _restored(game: Game, cell: str, own: WrittenOrder | None) -> WrittenOrder:
     """The cell rejoins those of its companions that are still at the same task."""
     if own is None:
         return WrittenOrder("", "", (cell,))
-    for draft in game.round.operations.all():
-        order = draft.written
+    for order in orders_of(game, Role.PLAYER):
         if aim_of(order) == aim_of(own) and set(order.cells) & set(own.cells) - {cell}:
             return replace(order, cells=tuple(sorted({*order.cells, cell})))
     return replace(own, cells=(cell,))

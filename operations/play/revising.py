@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 
 from insurgency.rules import Position
-from operations.events.corrections import CellAdded
 from operations.state import policy
 from operations.state.game import acting
 from tribes.errors import Refused
@@ -41,7 +40,7 @@ def _settle(now: Values, shown: Values, wanted: Values) -> Values:
     edited = {name: value for name, value in wanted.items() if value != shown[name]}
     if not edited:
         raise Refused("nothing-changed", _("Nothing is changed yet. Enter the right value."))
-    # A value that is already as wanted is accepted, since that happens on a double click.
+    # A change that someone else has made meanwhile is a conflict only if it led to another value.
     if any(now[name] not in (shown[name], value) for name, value in edited.items()):
         raise Stale(now)
     return {**now, **edited}
@@ -73,12 +72,9 @@ def add_cell(seat: Seat, home: str, founded: int, reason: str) -> None:
     """`founded` is how many cells the tribe had ever had when the form was shown."""
     with acting(seat, policy.CORRECT) as game:
         now = corrections.require_tribe(game, home).founded
-        if now == founded:
-            corrections.add_cell(game, home, reason)
-            return
-        last = game.this_round(CellAdded)
-        if not (last and now == founded + 1 and (last.home, last.reason) == (home, reason)):
+        if now != founded:
             raise Stale({"founded": now})
+        corrections.add_cell(game, home, reason)
 
 
 def destroy_cell(seat: Seat, key: str, reason: str) -> None:

@@ -3,51 +3,37 @@
 Orders keep their sequence, since the table knows them by their numbers.
 """
 
-from insurgency.rules import Refusal, review_plan, review_watcher_plan
 from operations.events.phases import OrderDropped, PlansSealed, SealReason, WatchersSealed
+from operations.models.orders import WrittenOrder
 from operations.state.game import Game
+from tribes.models import Role
 from tribes.viewers import Audience
+
+from .reviewing import operation_title, orders_of, review_orders
 
 
 def seal_plans(game: Game, reason: SealReason) -> None:
-    _seal_watchers(game)
-    titles = {operation.key: operation.name for operation in game.rules.operations}
-    drafts = list(game.round.operations.all())
-    legal = []
-    for draft, refusal in zip(
-        drafts, review_plan(game.rules, game.position, [d.order for d in drafts]), strict=True
-    ):
-        if refusal:
-            game.record(_dropped(titles.get(draft.type, draft.type), draft.habitat, refusal))
-        else:
-            legal.append(draft)
-    notes = {draft.order.id: draft.note for draft in legal if draft.note}
-    orders = tuple(draft.order for draft in legal)
+    watchers = _drop_the_illegal(game, Role.GM, Audience.GM)
+    game.record(
+        WatchersSealed(
+            tuple(order.for_watchers for order in watchers),
+            {order.habitat: operation_title(game, Role.GM, order) for order in watchers},
+            {order.habitat: order.note for order in watchers if order.note},
+        )
+    )
+    resistance = _drop_the_illegal(game, Role.PLAYER, Audience.ALL)
+    orders = tuple(order.for_cells for order in resistance)
+    notes = {order.for_cells.id: order.note for order in resistance if order.note}
     game.record(PlansSealed(reason, orders, notes, game.position, rests_complications=True))
 
 
-def _seal_watchers(game: Game) -> None:
-    watchers = game.ruleset.watchers
-    titles = {operation.key: operation.name for operation in watchers.operations}
-    drafts = list(game.round.watcher_operations.all())
-    fixed = game.committed_habitats
-    review = review_watcher_plan(
-        game.rules, watchers, game.position, game.capacity, [d.order for d in drafts], fixed
-    )
-    legal = []
-    for draft, refusal in zip(drafts, review, strict=True):
+def _drop_the_illegal(game: Game, side: Role, told_to: Audience) -> list[WrittenOrder]:
+    """Log each order that has become illegal, and return the others."""
+    orders, legal = orders_of(game, side), []
+    for order, refusal in zip(orders, review_orders(game, side, orders), strict=True):
         if refusal:
-            game.record(_dropped(titles.get(draft.type, draft.type), draft.habitat, refusal), Audience.GM)
+            title = operation_title(game, side, order)
+            game.record(OrderDropped(title, order.habitat, refusal.code, refusal.about), told_to)
         else:
-            legal.append(draft)
-    game.record(
-        WatchersSealed(
-            tuple(draft.order for draft in legal),
-            {draft.habitat: titles[draft.type] for draft in legal},
-            {draft.habitat: draft.note for draft in legal if draft.note},
-        )
-    )
-
-
-def _dropped(name: str, habitat: str, refusal: Refusal) -> OrderDropped:
-    return OrderDropped(name, habitat, refusal.code, refusal.about)
+            legal.append(order)
+    return legal

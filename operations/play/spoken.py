@@ -2,7 +2,6 @@
 
 from django.utils.translation import gettext as _
 
-from insurgency.rules import review_watcher_plan
 from operations.events.corrections import Undone
 from operations.events.tabletop import PlanShown, SpokenPlanReady, WatchersLocked
 from operations.models import Phase
@@ -12,6 +11,7 @@ from tribes.errors import Refused
 from tribes.models import Role, Seat
 
 from .requests import request_phase
+from .reviewing import orders_of, review_orders
 from .seeds import draw_seeds
 
 
@@ -22,12 +22,8 @@ def lock_watchers(seat: Seat, round_number: int, revision: int) -> None:
             raise Refused(
                 "plan-changed", _("The Watchers' plan has just changed. Look it over, then lock it.")
             )
-        orders = [draft.order for draft in game.round.watcher_operations.all()]
-        review = review_watcher_plan(
-            game.rules, game.ruleset.watchers, game.position, game.capacity, orders, game.revealed_habitats
-        )
         # A correction could otherwise make an illegal order legal once the players' plan is known.
-        if any(review):
+        if any(review_orders(game, Role.GM, orders_of(game, Role.GM))):
             raise Refused(
                 "illegal-order",
                 _("The Watchers' plan has an order that is no longer legal. Change or remove it first."),

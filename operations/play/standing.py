@@ -8,15 +8,15 @@ from operations.events.campaigns import GmSeatHandedOver
 from operations.events.happening import Happening, read
 from operations.events.phases import UnrestRolled
 from operations.events.standing import NEW_GM, OrdersRepeated, Stop
-from operations.models import Operation, WatcherOperation
-from operations.models.orders import Draft, WrittenOrder
+from operations.models.orders import Draft, WrittenOrder, draft_model
 from operations.state import policy
 from operations.state.game import Game, acting
 from operations.state.precedence import left_of
 from tribes.models import Role, Seat
 from tribes.viewers import Audience
 
-from .planning import PlanChange, change_plan, give_order, plan_changed, replace_plan, review_orders
+from .planning import PlanChange, change_plan, give_order, plan_changed, replace_plan
+from .reviewing import drafts_of, operation_title, review_orders
 
 
 def give_orders(
@@ -58,8 +58,7 @@ def _repeat(game: Game, side: Role, audience: Audience) -> None:
     due, before = _due(game, side), _repeated_before(game, audience)
     if not (due or before):
         return
-    model = WatcherOperation if side == Role.GM else Operation
-    present = list(model.objects.filter(round=game.round))
+    model, present = draft_model(side), drafts_of(game, side)
     untouched = {draft.written: draft.pk for draft in present if draft.standing and draft.written in before}
     given = [draft.written for draft in present if draft.written not in untouched]
     overruled = [
@@ -88,11 +87,9 @@ def _repeat(game: Game, side: Role, audience: Audience) -> None:
 def _due(game: Game, side: Role) -> dict[WrittenOrder, Draft]:
     """Return last round's standing orders, without the notes and bonuses that belonged to that round."""
     last_round = {"round__campaign": game.campaign, "round__number": game.number - 1, "standing": True}
-    drafts = (
-        WatcherOperation.objects.filter(**last_round)
-        if side == Role.GM
-        else Operation.objects.filter(**last_round).exclude(game.campaign.is_put_away("changed_at"))
-    )
+    drafts = draft_model(side).objects.filter(**last_round)
+    if side == Role.PLAYER:
+        drafts = drafts.exclude(game.campaign.is_put_away("changed_at"))
     return {replace(draft.written, disinformation=False, scouting=False, note=""): draft for draft in drafts}
 
 
@@ -106,14 +103,12 @@ def _repeated_before(game: Game, audience: Audience) -> set[WrittenOrder]:
 def _stops(
     game: Game, side: Role, given: list[WrittenOrder], wanted: dict[WrittenOrder, Draft]
 ) -> list[Stop]:
-    operations = game.ruleset.watchers.operations if side == Role.GM else game.rules.operations
-    titles = {operation.key: operation.name for operation in operations}
     handovers = game.events().filter(kind=GmSeatHandedOver.kind).values_list("at", flat=True)
     handed_over = handovers.last() if side == Role.PLAYER else None
     review = review_orders(game, side, [*given, *wanted])[len(given) :]
     stops = []
     for (order, draft), refusal in zip(wanted.items(), review, strict=True):
-        title = titles.get(order.type, order.type)
+        title = operation_title(game, side, order)
         if refusal:
             stops.append(Stop(order, title, refusal.code, refusal.about))
         elif handed_over and handed_over > draft.changed_at:

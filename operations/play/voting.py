@@ -18,7 +18,8 @@ from tribes.errors import Refused
 from tribes.models import Role, Seat
 
 from .moves import save_proposals, take_answers
-from .planning import Changed, PlanChange, change_plan, require_legal
+from .planning import Changed, PlanChange, change_plan
+from .reviewing import orders_of, require_legal
 
 
 def vote(seat: Seat, round_number: int, mission: WrittenOrder | None) -> None:
@@ -35,7 +36,7 @@ def change_or_propose(seat: Seat, round_number: int, side: Role, change: PlanCha
     with acting(seat, policy.ORDER_CELLS, round_number) as game:
         if not game.has_leaders:
             return change_plan(seat, round_number, side, change)
-        present = mission_in(_orders(game))
+        present = mission_in(orders_of(game, Role.PLAYER))
         if new and old and new.note == old.note and _author_of_the_mission(game) != seat.number:
             # The note explains a teammate's mission, and not this one.
             noted, new = new, replace(new, note="")
@@ -68,16 +69,12 @@ def _apart_from(change: PlanChange, *missions: WrittenOrder | None) -> PlanChang
     return replace(change, add=add, remove=remove, stand=stand, halt=halt)
 
 
-def _orders(game: Game) -> list[WrittenOrder]:
-    return [draft.written for draft in game.round.operations.all()]
-
-
 def _author_of_the_mission(game: Game) -> int:
     return author_of_the_mission(game.round.operations.all(), game.seats_of(Role.PLAYER))
 
 
 def _cast(game: Game, seat: Seat, mission: WrittenOrder | None) -> Proposal | None:
-    orders = _orders(game)
+    orders = orders_of(game, Role.PLAYER)
     present = mission_in(orders)
     if mission:
         rest = [order for order in orders if order != present and set(mission.cells).isdisjoint(order.cells)]
@@ -101,7 +98,7 @@ def _is_given_up(proposal: Proposal, proposals: list[Proposal], voter: Seat) -> 
 
 def _settle(game: Game, seat: Seat, winner: Proposal | None) -> None:
     """Puts the winner into the plan. The cells that were to help with the mission go along."""
-    present = mission_in(_orders(game))
+    present = mission_in(orders_of(game, Role.PLAYER))
     if aim_of(winner) == aim_of(present):
         return
     add = []

@@ -1,10 +1,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from insurgency.rules import Band, Habitat, Unrest, cell_counts
+from insurgency.rules import Habitat, Unrest
 from operations.events.phases import UnrestRolled
 from operations.models import Phase
 from operations.state.scene import Entry, Scene
+
+from .changes import TribeValues, tribe_values
 
 NEWS = 6
 # The news leaves out bookkeeping, and what the play screen shows elsewhere.
@@ -22,13 +24,8 @@ _QUIET = (
 
 
 @dataclass(frozen=True)
-class TribeRow:
+class TribeRow(TribeValues):
     habitat: Habitat
-    population: int
-    insurgency: int
-    band: Band
-    cells: int
-    limit: int
     scouted: bool
     abandoned: bool
     unrest: Unrest | None
@@ -38,7 +35,7 @@ class TribeRow:
 
 def tribe_rows(scene: Scene) -> list[TribeRow]:
     rules, position = scene.rules, scene.position
-    counts = cell_counts(rules, position)
+    values = tribe_values(scene.names, position)
     rolled = scene.this_round(UnrestRolled)
     unrest = {roll.tribe: roll for roll in rolled.rolls} if rolled else {}
     residents = defaultdict(list)
@@ -46,16 +43,12 @@ def tribe_rows(scene: Scene) -> list[TribeRow]:
         residents[home or rules.players_home].append(cell)
     return [
         TribeRow(
-            habitat,
-            (tribe := position.tribes[key]).population,
-            tribe.insurgency,
-            rules.band(tribe.insurgency),
-            counts[key],
-            rules.cell_limit(tribe.population),
-            key in position.scouted,
-            key in position.abandoned,
-            unrest.get(key),
-            residents[key],
+            **vars(values[key]),
+            habitat=habitat,
+            scouted=key in position.scouted,
+            abandoned=key in position.abandoned,
+            unrest=unrest.get(key),
+            residents=residents[key],
         )
         for key, habitat in rules.valley.items()
     ]

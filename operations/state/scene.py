@@ -154,10 +154,6 @@ class Scene(Situation):
     def sees_the_resistances_plan(self) -> bool:
         return policy.may_read_drafts(self, self.viewer, Role.PLAYER)
 
-    @property
-    def _sees_the_watchers_plan(self) -> bool:
-        return policy.may_read_drafts(self, self.viewer, Role.GM)
-
     @cached_property
     def drafts(self) -> list[Operation]:
         return list(self._round.operations.all()) if self.sees_the_resistances_plan else []
@@ -172,12 +168,11 @@ class Scene(Situation):
 
     @cached_property
     def watcher_drafts(self) -> list[WatcherOperation]:
-        return list(self._round.watcher_operations.all()) if self._sees_the_watchers_plan else []
+        may_read = policy.may_read_drafts(self, self.viewer, Role.GM)
+        return list(self._round.watcher_operations.all()) if may_read else []
 
     def plan_revision(self, side: str) -> int:
-        if side == Role.GM:
-            return self._round.watcher_plan_revision if self._sees_the_watchers_plan else 0
-        return self._round.plan_revision if self.sees_the_resistances_plan else 0
+        return self._round.revision_of(side) if policy.may_read_drafts(self, self.viewer, side) else 0
 
     @_public_part
     def cells(self) -> Iterable[Cell]:
