@@ -1,4 +1,4 @@
-"""Reading the log. Whatever is shown to someone starts from `visible_events`."""
+"""These functions read the log. Whatever is shown to someone starts from `visible_events`."""
 
 from collections.abc import Iterable, Iterator
 from typing import TypeVar, cast

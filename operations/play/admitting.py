@@ -8,63 +8,24 @@ put away, and the newcomer starts without them.
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from operations.events.admission import MAX_SPANS, NewcomerLetIn, PlanPutAway, SecretsPutAway, Span
-from operations.events.campaigns import OrdersHandedOver
 from operations.events.log import every
-from operations.models import Move, Operation, Proposal
+from operations.models import Move, Proposal
+from operations.reading.admission import has_secrets
 from operations.state import policy
 from operations.state.game import Game, acting
-from operations.state.scene import Scene
-from operations.state.situation import Situation
 from tribes.errors import Refused
 from tribes.models import Role, Seat
-from tribes.viewers import Audience
 
 from .handover import first_unsealed_round
 from .moves import clear_marks
 from .planning import plan_changed, replace_plan
 from .seats import announce, vacate
-
-
-def has_secrets(game: Situation, since: datetime | None = None) -> bool:
-    """Say whether the players can read an order, a remark or a story that the GM cannot.
-
-    With `since`, only what was written after that moment counts.
-    """
-    campaign = game.campaign
-
-    def any_of(rows: QuerySet[Any], at: str = "at") -> bool:
-        rows = rows.filter(**{f"{at}__gt": since}) if since else rows
-        return (rows.exclude(campaign.is_put_away(at)) if campaign.put_away else rows).exists()
-
-    orders = Operation.objects.filter(round__campaign=campaign).exclude(changed_by__role=Role.GM)
-    return (
-        any_of(orders, "changed_at")
-        or any_of(Move.objects.filter(round__campaign=campaign, by__isnull=False))
-        or any_of(campaign.remarks.filter(room=Audience.PLAYERS))
-        or any_of(game.events().filter(audience=Audience.PLAYERS).exclude(kind=OrdersHandedOver.kind))
-    )
-
-
-def unvouched_teammates(scene: Scene) -> str:
-    """Name a player's teammates, for as long as anyone can become one without being let in."""
-    viewer, campaign = scene.viewer, scene.campaign
-    if not policy.READ_PLAYERS_SECRETS(viewer) or not scene.has_gm or campaign.sandbox or campaign.ended:
-        return ""
-    players = {seat.pk: seat for seat in scene.seats_of(Role.PLAYER)}
-    # The page reads the open plan anyway, and an order in it saves the search for other secrets.
-    if scene.in_planning and not campaign.put_away and any(d.changed_by_id in players for d in scene.drafts):
-        return ""
-    teammates = [seat.name for seat in players.values() if seat.account_id and seat != viewer.seat]
-    return get_text_list(teammates, _("and")) if teammates and not has_secrets(scene) else ""
 
 
 def must_wait(game: Game, name: str, knows_until: datetime | None, own: Seat | None) -> bool:

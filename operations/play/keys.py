@@ -33,7 +33,7 @@ def live_keys(kind: Kind) -> QuerySet[SeatKey]:
     return keys.select_related("seat__campaign", "holder").order_by("pk")
 
 
-def _cut(seat: Seat, kind: Kind, secret: str, label: str = "", read_only: bool = False) -> None:
+def _add_key(seat: Seat, kind: Kind, secret: str, label: str = "", read_only: bool = False) -> None:
     seat.keys.create(
         holder=Account.objects.get(seats=seat),
         role=seat.role,
@@ -59,7 +59,7 @@ def make_token(seat: Seat, label: str = "", read_only: bool = False) -> str:
             words = _("A seat can have %(limit)s tokens at most. Revoke one first.")
             raise Refused("too-many-tokens", words, limit=MAX_TOKENS)
         token = f"ins_{secrets.token_urlsafe(30)}"
-        _cut(seat, Kind.TOKEN, digest(token), label, read_only)
+        _add_key(seat, Kind.TOKEN, digest(token), label, read_only)
         return token
 
 
@@ -77,7 +77,7 @@ def make_code(seat: Seat) -> str:
     with acting(seat, policy.MAKE_KEYS):
         seat.keys.filter(kind=Kind.CODE).delete()
         code = "".join(secrets.choice(_CODE_SIGNS) for _place in range(12))
-        _cut(seat, Kind.CODE, digest(code))
+        _add_key(seat, Kind.CODE, digest(code))
         return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
 
 
@@ -120,4 +120,4 @@ def link_discord_user(seat: Seat, user_id: str, user_name: str) -> None:
     """A seat has one Discord user, and a Discord user has one seat in a campaign."""
     links = SeatKey.objects.filter(kind=Kind.DISCORD, seat__campaign=seat.campaign_id)
     _revoke(links.filter(secret=user_id) | links.filter(seat=seat))
-    _cut(seat, Kind.DISCORD, user_id, user_name[:60])
+    _add_key(seat, Kind.DISCORD, user_id, user_name[:60])

@@ -1,4 +1,4 @@
-"""Who leads which cell. Leading is a courtesy and no lock: anyone can still order any cell."""
+"""Who leads which cell. A leader has no sole right to it, since any player can order any cell."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence

@@ -54,7 +54,7 @@ def follow_change(
 
 
 def clear_marks(game: Game, side: Role, numbers: Iterable[int] | None = None) -> set[int]:
-    """Clears the marks of these seats, or of the whole side. Returns the seats that had one."""
+    """Take back the Ready of these seats, or of the whole side. Return the seats that were ready."""
     marked = game.seat_rows().filter(role=side, ready=True)
     marked = marked if numbers is None else marked.filter(number__in=numbers)
     if cleared := set(marked.values_list("number", flat=True)):

@@ -10,7 +10,7 @@ from operations.events.corrections import Undone
 from operations.models import Event, Phase
 from operations.state import policy
 from operations.state.game import Game, acting
-from operations.state.replay import Life, Replayed, replay
+from operations.state.replay import Lifespan, Replayed, replay
 from operations.state.scene import Scene
 from operations.state.way_back import Reach, way_back
 from tribes.errors import Refused
@@ -71,10 +71,10 @@ def _take_back(game: Game, undone: Undone, events: list[Event], replayed: Replay
     draw_seeds(game)
 
 
-def _restore_lives(campaign: Campaign, lives: dict[str, Life]) -> None:
-    changed: dict[Life, list[str]] = defaultdict(list)
+def _restore_lives(campaign: Campaign, lives: dict[str, Lifespan]) -> None:
+    changed: dict[Lifespan, list[str]] = defaultdict(list)
     for key, founded_in, lost_in in campaign.cells.values_list("key", "founded_in", "lost_in"):
-        if (life := lives.get(key, Life())) != (founded_in, lost_in):
+        if (life := lives.get(key, Lifespan())) != (founded_in, lost_in):
             changed[life].append(key)
     for life, keys in changed.items():
         campaign.cells.filter(key__in=keys).update(**life._asdict())

@@ -23,7 +23,7 @@ from .reviewing import orders_of, require_legal
 
 
 def vote(seat: Seat, round_number: int, mission: WrittenOrder | None) -> None:
-    """Backs this operation in this habitat, and proposes it if nobody has. None withdraws the vote."""
+    """Back this operation in this habitat, and propose it if nobody has. None withdraws the vote."""
     with acting(seat, policy.VOTE, round_number) as game:
         _settle(game, seat, _cast(game, seat, mission))
 
@@ -97,7 +97,7 @@ def _is_given_up(proposal: Proposal, proposals: list[Proposal], voter: Seat) -> 
 
 
 def _settle(game: Game, seat: Seat, winner: Proposal | None) -> None:
-    """Puts the winner into the plan. The cells that were to help with the mission go along."""
+    """Put the winner into the plan. The cells that were to help with the mission go along."""
     present = mission_in(orders_of(game, Role.PLAYER))
     if aim_of(winner) == aim_of(present):
         return

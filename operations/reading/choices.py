@@ -44,7 +44,7 @@ class Chances(Struct):
     journeys: list[Journey]
 
 
-class Cell(Struct, omit_defaults=True):
+class CellChoice(Struct, omit_defaults=True):
     key: str
     name: str
     # The players' cell has a blank home.
@@ -55,7 +55,7 @@ class Cell(Struct, omit_defaults=True):
 class Choices(Struct):
     offers: list[Offer]
     habitats: list[str]
-    cells: list[Cell] = []
+    cells: list[CellChoice] = []
     # The chances are for a cell that goes alone, with its home as the crew's name.
     chances: Chances | None = None
 
@@ -75,7 +75,8 @@ def resistance_choices(scene: Scene) -> Choices:
     ]
     veterans = {cell.key for cell in scene.living_cells if cell.is_veteran(scene.number)}
     cells = [
-        Cell(key, scene.names.cell(key), home or "", key in veterans) for key, home in position.cells.items()
+        CellChoice(key, scene.names.cell(key), home or "", key in veterans)
+        for key, home in position.cells.items()
     ]
     one_of_each_home = {cell.home: (cell.key,) for cell in cells}
     return Choices(offers, targets(rules, position), cells, chances_of(rules, position, one_of_each_home))

@@ -1,4 +1,4 @@
-"""Reads the log in pieces. A cursor counts each audience separately, so it betrays no hidden event."""
+"""A cursor marks how far the log has been read. It counts each audience, so it betrays no hidden event."""
 
 from django.db.models import Q
 

@@ -17,15 +17,15 @@ class Preview:
     headlines: list[Headline]
 
 
-def preview(scene: Scene, sheet: RoundReport) -> Preview | None:
+def preview(scene: Scene, report: RoundReport) -> Preview | None:
     """The preview calls the same function as record-keeping, so the two cannot differ."""
-    if scene.phase != Phase.RECORDS or scene.watchers is None or sheet.secret is None:
+    if scene.phase != Phase.RECORDS or scene.watchers is None or report.secret is None:
         return None
     capacity = scene.watchers.capacity
     records = keep_records(
-        Ruleset(scene.rules, scene.watchers.rules), scene.position, capacity, sheet.secret.execution
+        Ruleset(scene.rules, scene.watchers.rules), scene.position, capacity, report.secret.execution
     )
     changed = changes(scene.names, scene.position, records.position, records.lost, records.recruits)
     return Preview(
-        changed, capacity, records.capacity, headlines(scene.names, changed, sheet.secret.operations, [])
+        changed, capacity, records.capacity, headlines(scene.names, changed, report.secret.operations, [])
     )

@@ -44,7 +44,7 @@ class NewCell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Share:
+class LedCells:
     seat: Seat
     # Each cell is given by its key and its name.
     cells: list[tuple[str, str]]
@@ -64,10 +64,10 @@ class Team:
         return self.scene.campaign.wants_leaders is None and policy.SHARE_CELLS.name in self.scene.actions
 
     @cached_property
-    def shares(self) -> list[Share]:
+    def shares(self) -> list[LedCells]:
         scene, leaders = self.scene, leaders_of(self.scene)
         return [
-            Share(
+            LedCells(
                 seat,
                 [(key, scene.names.cell(key)) for key, leader in leaders.items() if leader == seat],
                 policy.LEAD_CELLS.name in scene.actions and (seat == scene.viewer.seat or seat.is_away),

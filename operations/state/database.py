@@ -1,4 +1,4 @@
-"""Long reads and writes that hold up nobody, although SQLite has one write lock for all campaigns."""
+"""SQLite has one write lock for all campaigns, so reads take none, and long writes go in batches."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator

@@ -96,6 +96,7 @@ class Game(Situation):
 
     @property
     def has_gm(self) -> bool:
+        """A game's seats are read anew each time, as services change them, and this asks for less."""
         return self.seat_rows().filter(role=Role.GM).exists()
 
     def seat_rows(self) -> QuerySet[Seat]:

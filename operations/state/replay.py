@@ -1,4 +1,4 @@
-"""Working out from the log alone what the tables should hold."""
+"""A replay works out from the log alone what the tables should hold."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -8,8 +8,8 @@ from operations.events.happening import GameState, Happening, read
 from operations.models import Event
 
 
-class Life(NamedTuple):
-    """A life gives the round in which a cell was first founded and, if it is dead, last lost."""
+class Lifespan(NamedTuple):
+    """A lifespan gives the round in which a cell was first founded and, if it is dead, last lost."""
 
     founded_in: int | None = None
     lost_in: int | None = None
@@ -18,8 +18,8 @@ class Life(NamedTuple):
 @dataclass
 class Replayed:
     state: GameState = field(default_factory=GameState)
-    # A cell that is missing here was never founded, or its founding is undone: its life is `Life()`.
-    lives: dict[str, Life] = field(default_factory=dict)
+    # A cell that is missing here was never founded, or its founding is undone: it has an empty `Lifespan`.
+    lives: dict[str, Lifespan] = field(default_factory=dict)
     # `sequence` is that of the last event that was fed in.
     sequence: int = 0
 
@@ -35,12 +35,12 @@ class Replayed:
             # Only the campaign's very first event has no round before it.
             number = old.round or new.round
             for key in before.keys() - after.keys():
-                self.lives[key] = Life(self.lives[key].founded_in, number)
+                self.lives[key] = Lifespan(self.lives[key].founded_in, number)
                 if before[key] not in new.position.tribes:
                     # The cell's tribe was left out before play began, so the cell never existed.
                     del self.lives[key]
             for key in after.keys() - before.keys():
-                self.lives[key] = Life(self.lives.get(key, Life(number)).founded_in)
+                self.lives[key] = Lifespan(self.lives.get(key, Lifespan(number)).founded_in)
         self.state = new
 
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from insurgency.rules import Position
 from operations.features.setting_up.houserules.reading.rulesets import rules_in_editing
 from operations.models.orders import WrittenOrder
-from operations.play.admitting import unvouched_teammates
+from operations.reading.admission import unvouched_teammates
 from operations.reading.folding import fold
 from operations.reading.status import Status, status_of
 from operations.state import policy

@@ -2,7 +2,7 @@ from operations.events.corrections import Undone
 from operations.events.happening import read
 from operations.play import undoing
 from operations.state.game import play
-from operations.state.replay import Life, replay
+from operations.state.replay import Lifespan, replay
 from tests.support.pages import soup_of
 from tribes.models import Campaign, RealDice
 
@@ -36,7 +36,7 @@ def state_of(table):
     with play(table.id) as game:
         state = game.state
     founded = campaign.cells.exclude(founded_in=None)
-    lives = {cell.key: Life(cell.founded_in, cell.lost_in) for cell in founded}
+    lives = {cell.key: Lifespan(cell.founded_in, cell.lost_in) for cell in founded}
     rounds = list(campaign.rounds.filter(number__lte=state.round).values_list("number", "phase", "edition"))
     return state, lives, rounds
 

@@ -1,6 +1,6 @@
 from operations.play import corrections
 from operations.state.game import play
-from operations.state.replay import Life, replay
+from operations.state.replay import Lifespan, replay
 from tests.support.cast import Table
 
 
@@ -21,4 +21,4 @@ def test_a_replay_arrives_at_the_stored_standing_and_lives(db):
     with play(table.id) as game:
         assert replayed.state == game.state
     assert replayed.lives == {c.key: (c.founded_in, c.lost_in) for c in table.campaign.cells.all()}
-    assert (replayed.lives["badger-1"], replayed.lives[added]) == (Life(7, None), Life(8, 9))
+    assert (replayed.lives["badger-1"], replayed.lives[added]) == (Lifespan(7, None), Lifespan(8, 9))

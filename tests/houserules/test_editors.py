@@ -9,7 +9,7 @@ from insurgency.rules.ruleset import Rules, StandardKey
 from operations.features.setting_up.houserules import catalogue
 from operations.features.setting_up.houserules.listings import LISTINGS
 from operations.features.setting_up.houserules.reading.rulesets import draft_ruleset
-from operations.state.replay import Life, replay
+from operations.state.replay import Lifespan, replay
 from tests.support.cast import Table
 from tests.support.pages import soup_of, text_of
 from tribes.habitats import new_habitat
@@ -123,9 +123,9 @@ def test_before_the_first_die_the_opening_position_follows_the_rules(table):
     adopt(table, "rules-tribe", "dog", population=333, cells=2)
     assert table.position.tribes["dog"].population == 333
     assert set(table.position.cells) == {"players", "badger-1", "dog-1", "dog-2"}
-    stored = {cell.key: Life(cell.founded_in, cell.lost_in) for cell in table.campaign.cells.all()}
-    assert stored == {"reptile-1": Life()} | replay(table.campaign.events.all()).lives
-    assert stored["reptile-1"] == Life()
+    stored = {cell.key: Lifespan(cell.founded_in, cell.lost_in) for cell in table.campaign.cells.all()}
+    assert stored == {"reptile-1": Lifespan()} | replay(table.campaign.events.all()).lives
+    assert stored["reptile-1"] == Lifespan()
 
 
 def test_the_last_tribe_and_the_last_operation_stay(table):

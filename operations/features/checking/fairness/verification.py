@@ -13,7 +13,7 @@ from operations.events.endings import EndingEvent
 from operations.events.happening import KINDS, Happening, read
 from operations.models import Event, Phase, WatcherForce
 from operations.state.database import snapshot
-from operations.state.replay import Life, Replayed
+from operations.state.replay import Lifespan, Replayed
 from tribes.models import Campaign
 from tribes.positions import load_position
 from tribes.viewers import Audience
@@ -134,9 +134,9 @@ class _Audit:
         insist_equal("capacity", capacity, state.capacity)
         insist_equal("ended", campaign.ended, state.ended)
         insist_equal("revealed", campaign.revealed, state.revealed)
-        cells = {cell.pop("key"): cell for cell in campaign.cells.values("key", "home", *Life._fields)}
+        cells = {cell.pop("key"): cell for cell in campaign.cells.values("key", "home", *Lifespan._fields)}
         lives = {
-            k: {"home": home, **replayed.lives.get(k, Life())._asdict()} for k, home in self.homes.items()
+            k: {"home": home, **replayed.lives.get(k, Lifespan())._asdict()} for k, home in self.homes.items()
         }
         insist_equal("cells", cells, lives)
         self._check_playable()
