@@ -1,8 +1,8 @@
 """The lesson as its pages show it: the tasks, the remarks, the summary and the way back."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from operations.events.log import every
