@@ -1,6 +1,5 @@
 """Events that tell the table who is let in to the Resistance's secrets, and by whom."""
 
-from datetime import datetime
 from typing import Annotated, ClassVar
 
 from django.utils.translation import gettext as _
@@ -12,10 +11,9 @@ from operations.models.orders import WrittenOrder
 from tribes.names import Names
 from tribes.viewers import Audience
 
-from .happening import Happening
+from .happening import Happening, Moment
 
 MAX_SPANS = 100
-Moment = Annotated[datetime, Meta(tz=True)]
 # A span with no start reaches back to the campaign's beginning.
 Span = tuple[Moment | None, Moment]
 

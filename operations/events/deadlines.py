@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Annotated, ClassVar
 
 from django.utils import timezone
@@ -12,15 +12,13 @@ from msgspec import Meta
 from insurgency.moments import moment_words
 from tribes.names import Names
 
-from .happening import Happening
-
-Instant = Annotated[datetime, Meta(tz=True)]
+from .happening import Happening, Moment
 
 
 class DeadlineChanged(Happening, frozen=True):
     kind: ClassVar = "deadline-changed"
-    before: Instant | None
-    after: Instant | None
+    before: Moment | None
+    after: Moment | None
     # `host_slept` marks a deadline that was moved to give back the time in which the host was asleep.
     host_slept: bool = False
 

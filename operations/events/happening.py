@@ -1,8 +1,9 @@
 """What an event holds: a typed value that knows its audience, its effect and its words."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from functools import cache
-from typing import Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 import msgspec
 from django_stubs_ext import StrOrPromise
@@ -14,6 +15,7 @@ from operations.models import Event, Phase
 from tribes.names import Names
 from tribes.viewers import Audience
 
+Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 KINDS: dict[str, type["Happening"]] = {}
 
 

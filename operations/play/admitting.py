@@ -16,9 +16,9 @@ from django.utils.translation import gettext as _
 from operations.events.admission import MAX_SPANS, NewcomerLetIn, PlanPutAway, SecretsPutAway, Span
 from operations.events.log import every
 from operations.models import Move, Proposal
-from operations.reading.admission import has_secrets
 from operations.state import policy
 from operations.state.game import Game, acting
+from operations.state.secrets import has_secrets
 from tribes.errors import Refused
 from tribes.models import Role, Seat
 

@@ -16,7 +16,7 @@ from operations.features.story.evening import evening_of
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import render_scene
-from operations.web.play.mission_form import MissionForm
+from operations.web.play.forms import MissionForm
 from tribes.access import campaign_view
 from tribes.errors import Refused
 from tribes.viewers import Viewer

@@ -17,8 +17,7 @@ from tribes.errors import Refused
 from tribes.viewers import Viewer
 
 from .dice_form import DiceForm
-from .forms import StepForm
-from .mission_form import MissionForm
+from .forms import MissionForm, StepForm
 from .screen import PlayScreen
 
 # These views accept GET, since a browser without scripts stays at a form's address and may reload it.

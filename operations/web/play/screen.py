@@ -36,8 +36,8 @@ from tribes.viewers import Audience
 
 from .dice_form import DiceForm
 from .drawing import drawn_plan
-from .mission_form import MissionForm
-from .valley import DrawnMap, News, as_script, drawn_map_of, map_at, news_of
+from .forms import MissionForm
+from .valley import DrawnMap, DrawnNews, as_script, drawn_map_of, map_at, news_of
 
 PlayMode = Literal["telling", "covered", "ended", "unrest", "planning", "sealed"]
 
@@ -94,7 +94,7 @@ class PlayScreen:
         return drawn_map_of(self.scene.public)
 
     @cached_property
-    def news(self) -> News:
+    def news(self) -> DrawnNews:
         return news_of(self.scene.public)
 
     @cached_property

@@ -32,7 +32,7 @@ class DrawnMap(NamedTuple):
     digest: str
 
 
-class News(NamedTuple):
+class DrawnNews(NamedTuple):
     sheet: SafeString
     offers: list[Result]
 
@@ -61,7 +61,7 @@ def drawn_map_of(public: Scene) -> DrawnMap:
 
 
 @cached
-def news_of(public: Scene) -> News:
+def news_of(public: Scene) -> DrawnNews:
     reported = last_report(public)
     context = _context(public) | {
         "news": news(public),
@@ -71,4 +71,6 @@ def news_of(public: Scene) -> News:
         "reported": reported,
         "report": reported and public.phase == Phase.INSURGENCY and RoundReport(public, reported),
     }
-    return News(render_to_string("play/news.html", context), on_offer(public.events(), public.rules.endings))
+    return DrawnNews(
+        render_to_string("play/news.html", context), on_offer(public.events(), public.rules.endings)
+    )

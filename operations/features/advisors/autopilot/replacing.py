@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from insurgency.rules import Order, WatcherOrder
-from operations.models import Operation, WatcherOperation
+from operations.models.orders import draft_model
 from operations.play.moves import follow_change
 from operations.play.planning import plan_changed
 from operations.state.game import Game
@@ -14,7 +14,7 @@ def replace_orders(
     game: Game, side: Role, going: Sequence[int], orders: Sequence[Order | WatcherOrder]
 ) -> None:
     """An order that is in the plan already stays as it is, with its note and its author."""
-    model = WatcherOperation if side == Role.GM else Operation
+    model = draft_model(side)
     drafts = model.objects.filter(round=game.round)
     staying = {draft.order for draft in drafts.exclude(number__in=going)}
     new = [order for order in orders if order not in staying]
