@@ -11,6 +11,7 @@ COPY tribes tribes
 COPY operations operations
 COPY templates templates
 COPY static static
+COPY docs docs
 RUN uv sync --frozen --no-dev --no-editable
 
 FROM python:3.11-slim-trixie

@@ -6,10 +6,12 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parent
 ROOT = PACKAGE.parent
 
-# A wheel carries these two folders inside the package; a checkout has them at the top.
+# A wheel carries these three folders inside the package; a checkout has them at the top.
 _ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else ROOT
 TEMPLATES = _ASSETS / "templates"
 STATIC = _ASSETS / "static"
+DOCS = _ASSETS / "docs"
+PICTURES = DOCS / "pictures"
 
 
 def library_folder(name: str) -> Path:
@@ -36,4 +38,4 @@ def plotly_script() -> Path:
 
 def static_fingerprint() -> str:
     htmx = library_folder("django_htmx") / "static"
-    return fingerprint([*STATIC.rglob("*"), *htmx.rglob("*.min.js"), plotly_script()])
+    return fingerprint([*STATIC.rglob("*"), *PICTURES.rglob("*"), *htmx.rglob("*.min.js"), plotly_script()])

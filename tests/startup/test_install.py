@@ -15,7 +15,7 @@ from insurgency.bootstrap.lockfile import Lockfile
 from insurgency.paths import ROOT
 from tests.support import needs
 
-SOURCE = ["insurgency", "tribes", "operations", "templates", "static"]
+SOURCE = ["insurgency", "tribes", "operations", "templates", "static", "docs"]
 TOP_FILES = ["manage.py", "pyproject.toml", "uv.lock", "README.md", "LICENSE"]
 
 

@@ -20,6 +20,8 @@ ROUTES = {
     "move-in": Route(EVERYONE, lambda table: [first_account_path().split("/")[-2]]),
     "arrive": Route(EVERYONE, (999, "a-proof-from-the-old-address")),
     "legal-notice": Route(EVERYONE),
+    "help": Route(EVERYONE),
+    "help-page": Route(EVERYONE, ("players",)),
     "become-gm": Route(EVERYONE, ("an-invitation-for-a-gm",)),
     "delete-account": Route(SIGNED_IN),
     "join": Route(EVERYONE, ("an-invitation-to-watch",)),

@@ -1,0 +1,1 @@
+"""The manual, which is written as Markdown in `docs/` and served at `/help/`."""
