@@ -1,6 +1,6 @@
 """Plans for the Resistance, from what the players know and nothing else."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from itertools import combinations, pairwise
 from random import Random
@@ -51,8 +51,9 @@ class Decision:
     def advise(self, given: Sequence[Order] = ()) -> list[Merit]:
         return self.merits([*given, *self.plan(given)])[len(given) :]
 
-    def plan(self, given: Sequence[Order] = ()) -> list[Order]:
-        search = _Search(self, given)
+    def plan(self, given: Sequence[Order] = (), idle: Collection[str] = ()) -> list[Order]:
+        """Plans for every cell that has no given order and is not meant to stay `idle`."""
+        search = _Search(self, given, idle)
         draft = search.greedy()
         if len(search.free) <= MOST_CELLS_SEARCHED:
             return search.best(search.start, search.free, draft).orders()
@@ -64,14 +65,14 @@ class Decision:
 
 
 class _Search:
-    def __init__(self, decision: Decision, given: Sequence[Order]) -> None:
+    def __init__(self, decision: Decision, given: Sequence[Order], idle: Collection[str] = ()) -> None:
         moves, position, ledger = decision.moves, decision.position, decision.ledger()
         measure = moves.measure
         self._moves, self._position, self._scenery = moves, position, moves.scenery(position)
         self._by_crew: dict[tuple[str | None, ...], list[Move]] = {}
         measure.book(ledger, position, given)
         self.start = Draft(ledger, frozenset().union(*(claims_of(measure, order) for order in given)))
-        busy = {cell for order in given for cell in order.cells}
+        busy = {cell for order in given for cell in order.cells}.union(idle)
         # The players' cell risks nothing, so it picks first.
         self.free: Cells = tuple(
             sorted(position.cells.keys() - busy, key=lambda c: (bool(position.cells[c]), c))

@@ -141,13 +141,22 @@ class Merit(Frozen, frozen=True):
     """One order's part in a plan's points: the grounds for advising it."""
 
     order: Order
+    chance: float
     amounts: dict[Gain, float]
     gains: dict[Gain, float]
-    cost: float
+    # The order loses `cells_lost` cells on average, and `risk` is what they are worth.
+    cells_lost: float
+    risk: float
+    # `harm` is the Population and Insurgency that the order costs on average, in points.
+    harm: float
 
     @property
     def points(self) -> float:
-        return sum(self.gains.values()) - self.cost
+        return sum(self.gains.values()) - self.risk - self.harm
+
+    @property
+    def main_gain(self) -> Gain:
+        return max(GAINS, key=self.gains.__getitem__)
 
 
 class Measure:
@@ -155,17 +164,17 @@ class Measure:
         self.rules, self.worths = rules, worths
         self.yields = {key: Yield.of(operation, worths) for key, operation in rules.repertoire.items()}
 
+    def weigh(self, ledger: Ledger, position: Position, order: Order) -> Merit:
+        """Returns what the order would add to those that the ledger has booked."""
+        chances, yields = odds(self.rules, position, order), self.yields[order.type]
+        success, lost = float(chances.success), float(sum(chances.loss.values()))
+        amounts = dict(zip(GAINS, ledger.amounts(yields, order.habitat, success), strict=True))
+        gains = {gain: amounts[gain] * rate for gain, rate in zip(GAINS, ledger.rates[order.habitat], strict=True)}
+        return Merit(order, success, amounts, gains, lost, lost * self.worths.lost_cell, success * yields.harm)
+
     def book(self, ledger: Ledger, position: Position, orders: Iterable[Order]) -> list[Merit]:
         merits = []
         for order in orders:
-            chances, yields = odds(self.rules, position, order), self.yields[order.type]
-            success = float(chances.success)
-            cost = float(sum(chances.loss.values())) * self.worths.lost_cell + success * yields.harm
-            amounts = dict(zip(GAINS, ledger.amounts(yields, order.habitat, success), strict=True))
-            gains = {
-                gain: amounts[gain] * rate
-                for gain, rate in zip(GAINS, ledger.rates[order.habitat], strict=True)
-            }
-            merits.append(Merit(order, amounts, gains, cost))
-            ledger.book(yields, order.habitat, success)
+            merits.append(merit := self.weigh(ledger, position, order))
+            ledger.book(self.yields[order.type], order.habitat, merit.chance)
         return merits

@@ -9,6 +9,8 @@ from ninja import Field, Query, Router, Schema
 
 from insurgency.rules import Odds, odds
 from insurgency.rules.ruleset import MAX_CELLS
+from operations.features.advisors.solo.reading import solo_of
+from operations.features.advisors.solo.services import ask_the_advisor
 from operations.features.advisors.warroom import advice
 from operations.features.by_post.order_text.plans import read_plan, write_plan
 from operations.features.by_post.order_text.posts import MAX_TEXT, too_long
@@ -74,7 +76,7 @@ class Plan(Schema):
     round: int
     revision: int
     sealed: bool
-    remarks: list[str] = Field(description="What was left out of the text that was sent.")
+    remarks: list[str] = Field(description="What was left out of the text that was sent, or what the call has cost.")
     stopped: list[str] = Field(description="Which standing orders have stopped this round, and why.")
 
 
@@ -181,14 +183,18 @@ def try_plan(scene: Scene, sent: PlanSent, side: Side = None) -> Plan:
 
 @route(router, "GET", "/plan/suggestion")
 def suggestion(scene: Scene, side: Side = None) -> Plan:
-    """The plan with what the advisor would add. Nothing is saved."""
+    """The plan with what the advisor would add. No order is saved.
+
+    In a solo game, this call makes the game an assisted one, which is scored apart.
+    """
     whose = _open_side(scene, side)
     if whose == Role.GM:
         proposal = advice.suggest_for_watchers(scene, "learning", 0)
     else:
-        proposal = advice.suggest(scene, "balanced", "steady")
+        proposal = ask_the_advisor(scene.viewer.own_seat, scene.number, "balanced", "steady")
     kept = [line for line in open_plan(scene, whose).lines if not line.illegal]
-    return _plan(scene, whose, kept + proposal.lines)
+    remarks = [_("This game counts as assisted, and is scored apart.")] if solo_of(scene) else []
+    return _plan(scene, whose, kept + proposal.lines, remarks)
 
 
 class Chance(Schema):

@@ -98,6 +98,16 @@ class SeedsKept(Happening, frozen=True):
     capacity: str
 
 
+class GameSeedKept(Happening, frozen=True):
+    """A solo game's dice all follow from `key`, which follows from the `code` that friends can share."""
+
+    kind: ClassVar = "game-seed-kept"
+    audience: ClassVar = Audience.NOBODY
+    undoable: ClassVar = False
+    code: str
+    key: str
+
+
 class SeedsRevealed(Happening, frozen=True):
     """All public seeds of the round are listed. An undo draws fresh ones, so there may be several."""
 

@@ -19,6 +19,7 @@ from operations.events.campaigns import (
     WatchersMustered,
 )
 from operations.events.endings import EndingDeclined, on_offer
+from operations.events.phases import GameSeedKept
 from operations.models import Phase, WatcherForce
 from operations.state import policy
 from operations.state.game import acting, play
@@ -89,6 +90,7 @@ def start_campaign(
     capacity: int | None = None,
     sandbox: bool = False,
     past: PastBrought | None = None,
+    game_seed: GameSeedKept | None = None,
 ) -> Campaign:
     """Start a campaign at the ruleset's opening position. Without `gm`, the caller fills the seats."""
     campaign = Campaign.objects.create(
@@ -105,6 +107,8 @@ def start_campaign(
         game.record(WatchersMustered(ruleset.watchers.full_capacity if capacity is None else capacity))
         if past:
             game.record(past)
+        if game_seed:
+            game.record(game_seed)
         open_round(game, round_number)
     if gm:
         add_seat(campaign, gm, Role.GM)

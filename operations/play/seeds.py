@@ -1,10 +1,12 @@
+import hmac
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from random import Random, SystemRandom
 
 from insurgency.rules import Dice, RoundDice, ScriptedDice, seed_hash
-from operations.events.phases import SeedsDrawn, SeedsKept
+from operations.events.log import latest
+from operations.events.phases import GameSeedKept, SeedsDrawn, SeedsKept
 from operations.state.game import Game
 
 TypedFaces = Mapping[str, Sequence[int]]
@@ -22,9 +24,28 @@ def predictable_seeds(seed: int | str) -> Iterator[None]:
         _source.reset(token)
 
 
+def seed_source() -> Random:
+    return _source.get() or SystemRandom()
+
+
+def _game_key(game: Game) -> str | None:
+    """Return the key from which a solo game's next seeds follow, if they still do.
+
+    An undo, an import or a restore draws a round's seeds a second time, because somebody may know the dice
+    to come. From then on all seeds are random, as they are at any table with a GM.
+    """
+    kept = latest(game.events(), GameSeedKept)
+    if kept is None or game.has_gm:
+        return None
+    return kept.key if game.events().filter(kind=SeedsDrawn.kind).count() == game.number - 1 else None
+
+
 def draw_seeds(game: Game) -> None:
-    source = _source.get() or SystemRandom()
-    public, capacity = source.randbytes(32).hex(), source.randbytes(32).hex()
+    key, source = _game_key(game), seed_source()
+    public, capacity = (
+        (hmac.digest(key.encode(), f"{use}/{game.number}".encode(), "sha256") if key else source.randbytes(32)).hex()
+        for use in ("public", "capacity")
+    )
     game.record(SeedsKept(public, capacity))
     game.record(SeedsDrawn(seed_hash(public), seed_hash(capacity)))
 

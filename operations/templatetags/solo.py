@@ -1,19 +1,39 @@
+from typing import Any
+
 from django import template
 from django.template import Context
 
-from operations.features.advisors.solo.reading import best_scores, solo_of, solo_scenarios
+from django.urls import reverse
+
+from operations.features.advisors.solo.happenings import SoloScored
+from operations.features.advisors.solo.judging import Mistake
+from operations.features.advisors.solo.sketching import sketch
+from operations.state.scene import Scene
+from tribes.links import site_root
+from operations.features.advisors.solo.reading import best_scores, earlier_scores, solo_of, solo_scenarios
 from tribes.models import Account, Campaign
 
 register = template.Library()
 register.simple_tag(solo_scenarios)
+register.simple_tag(earlier_scores)
 
 # A solo game can lose its score on these pages.
 _SPOILING = ("autopilot", "correct", "undo-", "add-cell", "destroy-cell", "restore-cell", "at-the-table")
 
 
 @register.simple_tag
-def best_of_the_others(account: Account, campaign: Campaign, scenario: str) -> int | None:
-    return best_scores(account, apart_from=campaign).get(scenario)
+def best_of_the_others(account: Account, campaign: Campaign, scored: SoloScored) -> int | None:
+    return best_scores(account, scored.assisted, apart_from=campaign).get(scored.scenario)
+
+
+@register.inclusion_tag("solo/mistake_map.html")
+def mistake_map(scene: Scene, mistake: Mistake) -> dict[str, Any]:
+    return sketch(scene, mistake) | {"names": scene.names}
+
+
+@register.simple_tag(takes_context=True)
+def link_to_seed(context: Context, code: str) -> str:
+    return f"{site_root(context['request'])}{reverse('shared-game')}?seed={code}"
 
 
 @register.simple_tag(takes_context=True)

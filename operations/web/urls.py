@@ -198,6 +198,7 @@ of_a_campaign = [
 urlpatterns = [
     path("import/", archive.import_campaign, name="import-campaign"),
     path("solo/", solo.start, name="start-solo"),
+    path("solo/shared/", solo.shared_game, name="shared-game"),
     path("lesson/", lesson.lesson, name="lesson"),
     path("kits/", calculators.index, name="calculators"),
     *(path(f"kits/{n}/", calculators.calculator, {"name": n}, name=f"{n}-calculator") for n in CALCULATORS),

@@ -1,12 +1,15 @@
 """Measures how often each side wins the scenarios, and how much time the learning Watchers cost."""
 
+from math import sqrt
 from random import Random
 from time import process_time
 
 from insurgency.rules import DEFAULT_RULESET
+from insurgency.rules.endings import WON_BY_THE_RESISTANCE
 from insurgency.strategy.advisor import Advisor
 from insurgency.strategy.past import NO_PAST
 from insurgency.strategy.watcher_advisor import WatcherAdvisor
+from operations.features.advisors.solo.game_seeds import GameSeed
 from operations.features.setting_up.houserules.scenarios import scenario
 from tests.strategy.contest import best_choices, game, prospect, share_repeated, with_a_habit, without_memory
 from tests.strategy.positions import some_position
@@ -14,6 +17,7 @@ from tests.strategy.positions import some_position
 from .measure import report
 
 RUNS = 1000
+BANDS = {"gentle": (80, 95), "standard": (45, 65), "harsh": (15, 35)}
 
 
 def wins(what, simulation, at_least=None, at_most=None):
@@ -25,6 +29,18 @@ def wins(what, simulation, at_least=None, at_most=None):
     percent = 100 * found.resistance_wins.chance
     report(f"{what}, % won", percent, at_most, at_least=at_least, detail=", ".join(shares))
     return percent, taken
+
+
+def solo_wins(name, runs=RUNS):
+    """Plays one game from each of `runs` seeds, with the valley and Capacity that a solo game would have."""
+    source, won = Random(1), 0
+    for number in range(runs):
+        simulation = game(GameSeed.drawn(name, source).opening(scenario(name)))
+        *_, last = simulation.run(1, number)
+        won += last.finish in WON_BY_THE_RESISTANCE
+    share, (at_least, at_most) = won / runs, BANDS[name]
+    detail = f"{runs} openings, give or take {196 * sqrt(share * (1 - share) / runs):.1f} at 95%"
+    report(f"{name}, varied openings, % won", 100 * share, at_most, at_least=at_least, detail=detail)
 
 
 def decisions(ruleset):
@@ -45,9 +61,11 @@ def decisions(ruleset):
 
 def main():
     standard = scenario("standard")
-    wins("gentle", game(scenario("gentle")), 80, 95)
-    learning, learners_time = wins("standard", game(standard), 45, 65)
-    wins("harsh", game(scenario("harsh")), 15, 35)
+    wins("gentle", game(scenario("gentle")), *BANDS["gentle"])
+    learning, learners_time = wins("standard", game(standard), *BANDS["standard"])
+    wins("harsh", game(scenario("harsh")), *BANDS["harsh"])
+    for name in BANDS:
+        solo_wins(name)
     wins("standard, random orders", game(standard, "random"), at_most=5)
     wins("standard, played for breaking", game(standard, "hurt"), 25)
     wins("standard, played for an uprising", game(standard, "stir"), 25)

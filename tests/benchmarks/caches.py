@@ -5,7 +5,7 @@ from time import process_time
 
 from insurgency.rules import DEFAULT_RULESET
 from insurgency.rules.editions import with_full_capacity
-from operations.features.advisors.solo import review
+from operations.features.advisors.solo import judging
 from operations.features.exports import book
 from operations.features.story.chronicle.reading import pages as chronicle
 from operations.features.story.chronicle.services import write_story
@@ -28,8 +28,7 @@ USES = {
     book.draw: 1,
     views._workbook: 1,
     chronicle._plain_stories: 1,
-    review._skill: 1,
-    review._rounds_as_advised: 1,
+    judging.judge: 1,
 }
 
 

@@ -192,6 +192,7 @@ SERVICES = [
     (MANAGERS, RUNNING, deadlines.start_the_clock),
     (PLAYERS, RUNNING, autopilot.hand_over, Role.PLAYER, Autopilot.OFF),
     ({GM}, RUNNING, autopilot.hand_over, Role.GM, Autopilot.OFF),
+    (PLAYERS, {"planning"}, solo.ask_the_advisor, 1, "grow", "steady"),
     ({ORGANISER}, RUNNING, solo.choose_missions, True),
     ({ORGANISER}, ALWAYS, autopilot.make_organiser, 2),
     ({GM}, ALWAYS, starting.start_rehearsal, lambda seat: seat.account),
@@ -304,6 +305,7 @@ WITHOUT_A_SEAT = {
     "an account makes a campaign of its own": {
         "start_campaign",
         "start_solo",
+        "start_from_seed",
         "make_sandbox",
         "take_lesson",
         "import_and_sit",

@@ -1,17 +1,42 @@
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
 from operations.features.advisors.solo import services
+from operations.features.advisors.solo.game_seeds import MAX_TYPED, GameSeed
+from operations.features.advisors.solo.reading import games_with_seed
+from operations.features.setting_up.houserules.scenarios import BLURBS, TITLES
 from operations.state import policy
-from tribes.access import account_action, campaign_view
+from tribes.access import account_action, account_of, campaign_view
+from tribes.errors import Refused
 from tribes.models import Account
 from tribes.viewers import Viewer
 
 
 @account_action
 def start(request: HttpRequest, account: Account) -> HttpResponse:
+    if "seed" in request.POST:
+        return redirect(services.start_from_seed(account, GameSeed.read(request.POST["seed"])))
     return redirect(services.start_solo(account, request.POST.get("scenario", "standard")))
+
+
+@login_required
+@require_safe
+def shared_game(request: HttpRequest) -> HttpResponse:
+    """Say which game a seed leads to, or what is wrong with it. Opening a link starts nothing."""
+    typed = request.GET.get("seed", "")[:MAX_TYPED]
+    try:
+        seed = GameSeed.read(typed)
+    except Refused as refusal:
+        return render(request, "solo/shared.html", {"typed": typed, "refusal": typed and refusal})
+    about = {
+        "seed": seed,
+        "title": TITLES[seed.scenario],
+        "blurb": BLURBS[seed.scenario],
+        "played_before": games_with_seed(account_of(request), seed.code),
+    }
+    return render(request, "solo/shared.html", about)
 
 
 @campaign_view(policy.CHOOSE_MISSIONS)

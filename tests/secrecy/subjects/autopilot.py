@@ -2,6 +2,7 @@ from ..roles import GM, SIDES, SIGNED_IN, Route
 
 ROUTES = {
     "start-solo": Route(SIGNED_IN, method="post"),
+    "shared-game": Route(SIGNED_IN),
     "autopilot": Route(SIDES),
     "rehearse": Route(GM, method="post"),
     # Only an organiser may use these routes, and a table with a GM has none.

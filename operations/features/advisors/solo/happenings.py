@@ -1,6 +1,7 @@
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from msgspec.structs import astuple
 
 from insurgency.rules.ruleset import Key
@@ -10,11 +11,16 @@ from tribes.names import Names
 
 from .scoring import Deeds
 
+# A "drawn" seed is secret until the game is over. A "shared" one was typed in, and a "replayed" one was typed
+# in by someone who has had a game with it before.
+Origin = Literal["drawn", "shared", "replayed"]
+
 
 class SoloStarted(Happening, frozen=True):
     kind: ClassVar = "solo-started"
     undoable: ClassVar = False
     scenario: Key
+    origin: Origin = "drawn"
 
     @property
     def title(self) -> str:
@@ -22,6 +28,21 @@ class SoloStarted(Happening, frozen=True):
 
     def words(self, names: Names) -> str:
         return _("A solo game begins. Scenario: %(scenario)s.") % {"scenario": self.title}
+
+
+class SeedShown(Happening, frozen=True):
+    """The seed foretells every die, so it is shown only if it was typed in or everything is revealed."""
+
+    kind: ClassVar = "solo-seed-shown"
+    undoable: ClassVar = False
+    sentence: ClassVar = gettext_lazy("The seed of this game is %(code)s.")
+    code: str
+
+
+class AdvisorAsked(Happening, frozen=True):
+    kind: ClassVar = "solo-advisor-asked"
+    undoable: ClassVar = False
+    sentence: ClassVar = gettext_lazy("The advisor is asked for a plan, so this game counts as assisted.")
 
 
 class MissionsChosen(Happening, frozen=True):
@@ -43,6 +64,8 @@ class SoloScored(Happening, frozen=True):
     scenario: Key
     deeds: Deeds
     points: Deeds
+    assisted: bool = False
+    seed_was_known: bool = False
 
     @property
     def total(self) -> int:

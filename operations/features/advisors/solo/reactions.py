@@ -1,12 +1,13 @@
 from operations.events.campaigns import CampaignEnded, EverythingRevealed
 from operations.events.endings import Result
 from operations.events.happening import Happening
-from operations.events.phases import Executed
+from operations.events.log import latest
+from operations.events.phases import Executed, GameSeedKept
 from operations.models import Phase
 from operations.play.executing import record_mission
 from operations.state.game import Game
 
-from .happenings import SoloScored
+from .happenings import SeedShown, SoloScored
 from .reading import solo_of
 from .scoring import deeds_of, points_for
 
@@ -21,5 +22,9 @@ def react(game: Game, happening: Happening) -> None:
             if not solo.unscored:
                 finish, rounds = Result(happening.ending).finish, game.course.rounds_played
                 deeds = deeds_of(game.ruleset, finish, game.position, game.capacity, rounds)
-                game.record(SoloScored(solo.started.scenario, deeds, points_for(deeds)))
+                scenario, points = solo.started.scenario, points_for(deeds)
+                game.record(SoloScored(scenario, deeds, points, solo.assisted, solo.seed_was_known))
             game.record(EverythingRevealed())
+        case EverythingRevealed() if (solo := solo_of(game)) and not solo.code:
+            if kept := latest(game.events(), GameSeedKept):
+                game.record(SeedShown(kept.code))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -11,6 +12,7 @@ from operations.events.campaigns import Adoption, BackupRestored
 from operations.events.corrections import Correction, Undone
 from operations.events.happening import KINDS, Happening, read
 from operations.events.log import every
+from operations.events.phases import GameSeedKept
 from operations.events.tabletop import RealDiceChosen
 from operations.features.advisors.autopilot.happenings import AutopilotChanged
 from operations.features.setting_up.houserules.scenarios import BLURBS, TITLES
@@ -18,7 +20,7 @@ from operations.models import Event
 from operations.state.situation import Situation
 from tribes.models import Account, Campaign, Role
 
-from .happenings import MissionsChosen, SoloScored, SoloStarted
+from .happenings import AdvisorAsked, MissionsChosen, SeedShown, SoloScored, SoloStarted
 
 # Each of these would let a lone player fix the result, so the game gets no score.
 SPOILERS: dict[type[Happening], StrOrPromise] = {
@@ -38,30 +40,64 @@ class Solo:
     plays_missions_out: bool
     # `unscored` says why the game gets no score, and is blank while it counts.
     unscored: StrOrPromise
+    # A game is assisted once anybody in it has asked the advisor for a plan.
+    assisted: bool
+    # `code` is the game's seed. It is blank while that is secret, and in a game from before there were seeds.
+    code: str
+
+    @property
+    def seed_was_known(self) -> bool:
+        return self.started.origin != "drawn"
 
 
 def solo_of(now: Situation) -> Solo | None:
     if now.has_gm:
         return None
-    kinds = [kind for kind, happening in KINDS.items() if issubclass(happening, (SoloStarted, *SPOILERS))]
-    since = map(read, now.events().filter(kind__in=kinds))
-    if not isinstance(first := next(since, None), SoloStarted):
+    telling = (SoloStarted, SeedShown, AdvisorAsked, *SPOILERS)
+    kinds = [kind for kind, happening in KINDS.items() if issubclass(happening, telling)]
+    log = [read(event) for event in now.events().filter(kind__in=kinds)]
+    if not (log and isinstance(started := log[0], SoloStarted)):
         return None
-    spoilers = [
-        each for each in since if not (isinstance(each, AutopilotChanged) and each.side == "watchers")
-    ]
-    chosen = [each.played_out for each in spoilers if isinstance(each, MissionsChosen)]
-    causes = (words for each in spoilers for kind, words in SPOILERS.items() if isinstance(each, kind))
+    # The Watchers are always on autopilot, which spoils nothing.
+    since = [each for each in log if not (isinstance(each, AutopilotChanged) and each.side == "watchers")]
+    chosen = [each.played_out for each in since if isinstance(each, MissionsChosen)]
+    causes = (words for each in since for kind, words in SPOILERS.items() if isinstance(each, kind))
     imported = _("It was imported from an archive.") if now.campaign.imported_at else ""
-    return Solo(first, any(chosen[-1:]), next(causes, imported))
+    return Solo(
+        started,
+        plays_missions_out=any(chosen[-1:]),
+        unscored=next(causes, imported),
+        assisted=any(isinstance(each, AdvisorAsked) for each in since),
+        code=next((each.code for each in since if isinstance(each, SeedShown)), ""),
+    )
 
 
-def best_scores(account: Account, apart_from: Campaign | None = None) -> dict[str, int]:
-    """Return the best score in each scenario. Imported games do not count, as archives can be edited."""
-    seats = account.seats.filter(role=Role.PLAYER, campaign__imported_at=None).exclude(campaign=apart_from)
+def _logs_of(account: Account) -> QuerySet[Event]:
+    """Return the events of the account's own games. Imported ones do not count, as archives can be edited."""
+    seats = account.seats.filter(role=Role.PLAYER, campaign__imported_at=None)
+    return Event.objects.filter(campaign__in=seats.values("campaign"))
+
+
+def games_with_seed(account: Account, code: str) -> list[int]:
+    """List the ids of the account's games that had this seed, oldest first."""
+    kept = _logs_of(account).filter(kind=GameSeedKept.kind, data__contains=f'"{code}"')
+    return sorted(kept.values_list("campaign", flat=True))
+
+
+def earlier_scores(account: Account, code: str, campaign: Campaign) -> list[SoloScored]:
+    earlier = [each for each in games_with_seed(account, code) if each < campaign.pk]
+    return every(Event.objects.filter(campaign__in=earlier).order_by("campaign"), SoloScored)
+
+
+def best_scores(account: Account, assisted: bool = False, apart_from: Campaign | None = None) -> dict[str, int]:
+    """Return the best score in each scenario, among the assisted games or among the others.
+
+    A game whose seed was known counts for neither, since its dice could have been looked up.
+    """
     best: dict[str, int] = {}
-    for scored in every(Event.objects.filter(campaign__in=seats.values("campaign")), SoloScored):
-        best[scored.scenario] = max(scored.total, best.get(scored.scenario, 0))
+    for scored in every(_logs_of(account).exclude(campaign=apart_from), SoloScored):
+        if scored.assisted == assisted and not scored.seed_was_known:
+            best[scored.scenario] = max(scored.total, best.get(scored.scenario, 0))
     return best
 
 
@@ -70,8 +106,9 @@ class Scenario(NamedTuple):
     title: StrOrPromise
     blurb: StrOrPromise
     best: int | None
+    best_assisted: int | None
 
 
 def solo_scenarios(account: Account) -> list[Scenario]:
-    best = best_scores(account)
-    return [Scenario(name, TITLES[name], BLURBS[name], best.get(name)) for name in SCENARIOS]
+    best, assisted = best_scores(account), best_scores(account, assisted=True)
+    return [Scenario(name, TITLES[name], BLURBS[name], best.get(name), assisted.get(name)) for name in SCENARIOS]

@@ -21,7 +21,8 @@ from operations.features.story.history.timeline import timeline
 from operations.state.reusing import cached
 from operations.state.scene import Scene
 
-from .happenings import SoloScored
+from .happenings import AdvisorAsked, SoloScored
+from .judging import Judgement, closed_chapters, judge, planned_rounds
 
 # Plans count as sound if they are worth this percentage of the advisor's.
 SOUND = 80
@@ -56,53 +57,6 @@ def verdict(won: bool, skill: int, luck: int) -> str:
     return _("The dice are not to blame: better plans would have done more.")
 
 
-def _is_advised(decision: Decision, orders: Sequence[Order]) -> bool:
-    """The slow full search is skipped for a plan that is weaker than even the quick search's."""
-    points = decision.points(orders)
-    return points > decision.points(decision.quick_plan()) - 1e-6 and isclose(
-        points, decision.points(decision.plan())
-    )
-
-
-def _closed_chapters(scene: Scene) -> list[Chapter]:
-    return [chapter for chapter in timeline(scene).rounds if chapter.closed]
-
-
-def _rounds(scene: Scene, chapters: list[Chapter]) -> Iterator[tuple[Chapter, PlansSealed, Past]]:
-    past = NO_PAST
-    for chapter, sealed in zip(chapters, every(scene.events(), PlansSealed), strict=False):
-        yield chapter, sealed, past
-        past = past.after(sealed.orders, chapter.position)
-
-
-@cached
-def _skill(scene: Scene) -> int:
-    """Return the plans' worth before any die, as a percentage of the advisor's in the same positions.
-
-    They are weighed by whichever ending they served best, since the player may go for either.
-    """
-    rounds, shares = list(_rounds(scene, _closed_chapters(scene))), []
-    for aim in ("balanced", "hurt", "stir"):
-        advisor, own, par = Advisor(scene.rules, aim), 0.0, 0.0
-        for _chapter, sealed, past in rounds:
-            decision = advisor.facing(sealed.position, past)
-            points = decision.points(sealed.orders)
-            own += points
-            par += max(points, decision.points(decision.quick_plan()))
-        shares.append(own / par if par > 0 else float(own >= 0))
-    return max(0, round(100 * max(shares)))
-
-
-@cached
-def _rounds_as_advised(scene: Scene) -> int:
-    """Count the rounds in which the plan was as good as the one that Suggest gives by default."""
-    advisor = Advisor(scene.rules)
-    return sum(
-        _is_advised(advisor.facing(sealed.position, past), sealed.orders)
-        for _chapter, sealed, past in _rounds(scene, _closed_chapters(scene))
-    )
-
-
 class Review:
     """A review is only for a game that has been decided, since everything is revealed by then."""
 
@@ -135,7 +89,7 @@ class Review:
 
     @cached_property
     def _chapters(self) -> list[Chapter]:
-        return _closed_chapters(self._scene)
+        return closed_chapters(self._scene)
 
     @cached_property
     def fortune(self) -> Fortune:
@@ -159,21 +113,18 @@ class Review:
         return min(99, max(1, round(100 * chance)))
 
     @cached_property
-    def skill(self) -> int:
-        return _skill(self._scene)
-
-    @cached_property
-    def rounds_as_advised(self) -> int:
-        return _rounds_as_advised(self._scene)
+    def judgement(self) -> Judgement:
+        return judge(self._scene)
 
     @property
     def verdict(self) -> str:
-        if 2 * self.rounds_as_advised > (rounds := len(self._chapters)):
-            words = _("This was the advisor's game: you played its plan in %(advised)s of %(rounds)s rounds.")
-            return words % {"advised": self.rounds_as_advised, "rounds": rounds}
+        asked, rounds = len(every(self._scene.events(), AdvisorAsked)), len(self._chapters)
+        if 2 * asked > rounds:
+            words = _("This was the advisor's game too: you asked it in %(asked)s of %(rounds)s rounds.")
+            return words % {"asked": asked, "rounds": rounds}
         if not self.rolled:
             return _("None of your operations came to a roll, so there is no luck to judge.")
-        return verdict(self._won, self.skill, self.luck)
+        return verdict(self._won, self.judgement.skill, self.luck)
 
     @cached_property
     def plans(self) -> list[tuple[int, list[Deployment]]]:
@@ -183,7 +134,7 @@ class Review:
             every(scene.events(), WatchersSealed), every(scene.events(), CapacityRecorded), strict=False
         )
         for (chapter, sealed, past), (theirs, capacity) in zip(
-            _rounds(self._scene, self._chapters), secrets, strict=False
+            planned_rounds(scene, self._chapters), secrets, strict=False
         ):
             reasons = watcher_reasons(ruleset, sealed.position, capacity.before, past) if ruleset else {}
             worked = {order.habitat for order in sealed.orders}

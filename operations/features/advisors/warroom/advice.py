@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from insurgency.rules import Ruleset
 from insurgency.strategy.advisor import Advisor
 from insurgency.strategy.aims import Aim, Appetite
+from insurgency.strategy.comparing import temptations
 from insurgency.strategy.watcher_advisor import WatcherAdvisor
 from insurgency.strategy.watcher_aims import WatcherAim
 from operations.events.log import latest
@@ -32,13 +33,15 @@ class Proposal(Struct):
 def suggest(scene: Scene, aim: Aim, appetite: Appetite) -> Proposal:
     names, position, kept = scene.names, scene.position, open_plan(scene, Role.PLAYER).legal
     decision = Advisor(scene.rules, aim, appetite).facing(position, past_of(scene))
-    merits = decision.advise([order.for_cells for order in kept])
+    given = [order.for_cells for order in kept]
+    merits = decision.advise(given)
     advised = [WrittenOrder.of(merit.order) for merit in merits]
     lines = plan_of(scene, Role.PLAYER, kept + advised).lines[len(kept) :]
-    for line, merit in zip(lines, merits, strict=True):
-        line.reason = reason_for(merit, names, position)
+    rivals = temptations(decision, given, [merit.order for merit in merits])
+    for line, merit, temptation in zip(lines, merits, rivals, strict=True):
+        line.reason = reason_for(merit, temptation, decision, names)
     busy = {cell for order in kept + advised for cell in order.cells}
-    remarks = game_plan(aim, decision.aim, merits)
+    remarks = game_plan(aim, decision, merits)
     if idle := [cell for cell in position.cells if cell not in busy]:
         words = _("Lying low, since no order is worth its risk: %(cells)s.")
         remarks.append(words % {"cells": names.cell_list(idle)})

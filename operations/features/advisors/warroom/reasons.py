@@ -1,53 +1,99 @@
 """Why the advisors chose an order, in a line."""
 
+from collections.abc import Callable
+
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from insurgency.rules import Position, Ruleset, WatcherOrder, odds
+from insurgency.strategy.advisor import Decision
+from insurgency.strategy.comparing import Comparison
 from insurgency.strategy.aims import Aim
 from insurgency.strategy.measure import Gain, Merit
 from insurgency.strategy.past import Past
 from insurgency.strategy.watcher_advisor import WatcherAdvisor, WatcherMerit
 from insurgency.strategy.watcher_aims import Fear
-from tribes.figures import signed
+from tribes.figures import percent, signed
 from tribes.names import Names
 
 # A lesser gain is named too if it brings this share of the greatest.
 WORTH_A_WORD = 0.4
 
 
-def game_plan(asked: Aim, pursued: Aim, merits: list[Merit]) -> list[str]:
+def game_plan(asked: Aim, decision: Decision, merits: list[Merit]) -> list[str]:
     """Explain a plan that is not what its aim would lead one to expect."""
+    remarks = []
     if asked != "grow" and 2 * sum(merit.gains["recruit"] > 0 for merit in merits) > len(merits):
-        return [_("Cells come first: each one founded now works for the rest of the game.")]
-    return (
-        [_("An uprising is within reach, so the advisor plays for it.")]
-        if merits and pursued != asked
-        else []
-    )
+        remarks.append(_("Cells come first: each one founded now works for the rest of the game."))
+    elif merits and decision.aim != asked:
+        remarks.append(_("An uprising is within reach, so the advisor plays for it."))
+    if merits and not decision.moves.measure.worths.lost_cell:
+        remarks.append(_("This is the last round, so no cell needs to be spared for later."))
+    return remarks
 
 
-def reason_for(merit: Merit, names: Names, position: Position) -> str:
-    greatest = max(merit.gains.values())
+def reason_for(merit: Merit, temptation: Comparison | None, decision: Decision, names: Names) -> str:
+    """Say what an order brings, what favours it, and why an order that promises more is worse."""
     ranked = sorted(merit.gains, key=lambda gain: -merit.gains[gain])[:2]
-    named = [gain for gain in ranked if merit.gains[gain] >= WORTH_A_WORD * greatest]
-    words = [_gain(gain, merit, names, position) for gain in named]
-    return " ".join([*words, *_advantages(merit, names, position)[:2]])
+    named = [gain for gain in ranked if merit.gains[gain] >= WORTH_A_WORD * merit.gains[merit.main_gain]]
+    words = [_gain(gain, merit, names, decision.position) for gain in named]
+    words += _advantages(merit, names, decision.position)[:2]
+    if temptation:
+        rival = temptation.worse[0].order
+        about = {"operation": names.operation(rival.type), "tribe": names.tribe(rival.habitat)}
+        words += [_("Why not %(operation)s (%(tribe)s)?") % about, why_better(temptation, decision)]
+    return " ".join(words)
+
+
+def why_better(comparison: Comparison, decision: Decision) -> str:
+    """Word the ground on which the better orders lead, with the figures of both choices."""
+    one_cell = len(comparison.cells) == 1
+    match ground := comparison.ground(decision):
+        case "risk" if one_cell:
+            words = _("This way the risk of losing the cell is %(better)s instead of %(worse)s.")
+            return _with_figures(words, comparison.cells_lost, percent)
+        case "risk":
+            words = _("This way %(better)s cells are lost on average instead of %(worse)s.")
+            return _with_figures(words, comparison.cells_lost, _decimal)
+        case "recruit" if one_cell:
+            words = _("This way the chance of a new cell is %(better)s instead of %(worse)s.")
+            return _with_figures(words, comparison.amounts(ground), percent)
+        case "recruit" | "damage" | "insurgency":
+            words = {
+                "recruit": _("This way %(better)s cells are founded on average instead of %(worse)s."),
+                "damage": _("This way the Watchers lose %(better)s Capacity on average instead of %(worse)s."),
+                "insurgency": _("This way Insurgency rises by %(better)s on average instead of %(worse)s."),
+            }[ground]
+            return _with_figures(words, comparison.amounts(ground), _decimal)
+    return {
+        "scouting": _("This way scouting is more likely to bring extra dice next round."),
+        "disinformation": _("This way Disinformation is more likely to bring extra dice next round."),
+        "residents": _("More cells live here to use the scouting."),
+        "harm": _("This way the tribes come to less harm."),
+        "needed": _("The uprising needs this tribe, and can do without more Insurgency in the other."),
+        "surprise": _("The Watchers tend to wait where the Resistance was busiest the round before."),
+    }[ground]
+
+
+def _decimal(amount: float) -> str:
+    return floatformat(amount, -1 if amount == 0 else 1)
+
+
+def _with_figures(words: str, figures: tuple[float, float], shown: Callable[[float], str]) -> str:
+    return words % {"better": shown(figures[0]), "worse": shown(figures[1])}
 
 
 def _gain(gain: Gain, merit: Merit, names: Names, position: Position) -> str:
-    habitat = merit.order.habitat
     if gain == "damage":
-        amount = floatformat(merit.amounts[gain], 1)
-        return _("Takes %(amount)s Capacity from the Watchers on average.") % {"amount": amount}
+        words = _("Takes %(amount)s Capacity from the Watchers on average.")
+        return words % {"amount": _decimal(merit.amounts[gain])}
     if gain == "insurgency":
-        amount = floatformat(merit.amounts[gain], 1)
-        return _("Adds %(amount)s Insurgency on average.") % {"amount": amount}
+        return _("Adds %(amount)s Insurgency on average.") % {"amount": _decimal(merit.amounts[gain])}
     if gain == "recruit":
-        return _("This tribe has room for another cell.")
+        return _("This tribe has room for another cell, which means one more order in every later round.")
     if gain == "scouting":
-        count = sum(home == habitat for home in position.cells.values())
+        count = sum(home == merit.order.habitat for home in position.cells.values())
         return ngettext(
             "%(count)s cell lives here, and can use the extra dice next round.",
             "%(count)s cells live here, and can use the extra dice next round.",
@@ -62,13 +108,15 @@ def _advantages(merit: Merit, names: Names, position: Position) -> list[str]:
     order = merit.order
     chances = odds(names.rules, position, order)
     pool, at_home = chances.pool, all(position.cells[cell] == order.habitat for cell in order.cells)
+    mood = _("The tribe's mood adds dice: %(dice)s.") % {"dice": signed(pool.band)}
     found = (
         (pool.joint > 0, _("Working together adds dice.")),
         (pool.disinformation > 0, _("The Disinformation bonus goes here.")),
         (pool.scouting > 0, _("Last round's scouting helps.")),
-        (not any(chances.loss.values()), _("No cell is at risk.")),
-        (at_home and pool.band <= 0, _("It is on home ground.")),
-        (pool.band > 0, _("The tribe's mood helps.")),
+        (pool.band > 0, mood),
+        (not chances.dangers, _("This cell is never lost, so it can go anywhere.")),
+        (chances.dangers and not chances.risk, _("No cell is at risk.")),
+        (at_home and chances.risk, _("Staying at home keeps the risk low.")),
     )
     return [words for holds, words in found if holds]
 
