@@ -102,6 +102,9 @@ _TAILS = (
     gettext_noop("-bite"),
 )
 
+# In a solo game this is stored as the name of the players' cell.
+OWN_CELL = gettext_noop("Your cell")
+
 _DESCRIBED: tuple[Band | OperationType | WatcherOperationType, ...] = (
     *defaults.BANDS,
     *defaults.OPERATIONS,
@@ -176,7 +179,8 @@ def _parts(cell: Cell, name: str) -> tuple[Pieces, str]:
     """Splits `name` into the pieces of the cell's code name, if it is that in any language, and the rest."""
     if not name:
         return _unnamed(cell)
-    for pieces, lap in (_unnamed(cell), (_coined(cell.number), "")):
+    coined = (OWN_CELL,) if cell.key == PLAYERS_CELL else _coined(cell.number)
+    for pieces, lap in (_unnamed(cell), (coined, "")):
         for spelt in _in_each_language(pieces):
             if name.startswith(spelt + lap) and re.fullmatch(r"( \(\d+\))?", name[len(spelt + lap) :]):
                 return pieces, name[len(spelt) :]

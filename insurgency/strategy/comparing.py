@@ -67,7 +67,9 @@ class Comparison(Frozen, frozen=True):
         return "residents" if gain == "scouting" and more <= less else gain
 
 
-def temptations(decision: Decision, given: Sequence[Order], plan: Sequence[Order]) -> Iterator[Comparison | None]:
+def temptations(
+    decision: Decision, given: Sequence[Order], plan: Sequence[Order]
+) -> Iterator[Comparison | None]:
     """For each order of the plan, yields the best rival that promises more of its main gain and still loses.
 
     Such a rival is what a player would be tempted by, so the ground on which it loses is worth learning.
@@ -84,8 +86,10 @@ def temptations(decision: Decision, given: Sequence[Order], plan: Sequence[Order
             for move in moves.everywhere(position, scenery, order.cells)
             if taken.isdisjoint(move.claims)
             and (move.yields.operation.key, move.habitat) != (order.type, order.habitat)
-            and ledger.amounts(move.yields, move.habitat, move.chance)[place] > 1.01 * own.amounts[own.main_gain]
-            and (points := ledger.worth(move.yields, move.habitat, move.chance) - move.risk) < own.points - 0.01
+            and ledger.amounts(move.yields, move.habitat, move.chance)[place]
+            > 1.01 * own.amounts[own.main_gain]
+            and (points := ledger.worth(move.yields, move.habitat, move.chance) - move.risk)
+            < own.points - 0.01
         ]
         if rivals:
             _points, rival = max(rivals, key=lambda each: each[0])
@@ -115,6 +119,8 @@ def costliest(decision: Decision, plan: Sequence[Order], other_aims: Sequence[De
         crews[tasks.get(cell)].append(cell)
     compared = [_replanned(decision, plan, tuple(cells)) for cells in crews.values()]
     for each in sorted(compared, key=lambda each: -each.lead):
-        if each.lead >= COSTLY and all(_replanned(aim, plan, each.cells).lead >= COSTLY / 2 for aim in other_aims):
+        if each.lead >= COSTLY and all(
+            _replanned(aim, plan, each.cells).lead >= COSTLY / 2 for aim in other_aims
+        ):
             return each
     return None

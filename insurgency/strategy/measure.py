@@ -169,8 +169,12 @@ class Measure:
         chances, yields = odds(self.rules, position, order), self.yields[order.type]
         success, lost = float(chances.success), float(sum(chances.loss.values()))
         amounts = dict(zip(GAINS, ledger.amounts(yields, order.habitat, success), strict=True))
-        gains = {gain: amounts[gain] * rate for gain, rate in zip(GAINS, ledger.rates[order.habitat], strict=True)}
-        return Merit(order, success, amounts, gains, lost, lost * self.worths.lost_cell, success * yields.harm)
+        gains = {
+            gain: amounts[gain] * rate for gain, rate in zip(GAINS, ledger.rates[order.habitat], strict=True)
+        }
+        return Merit(
+            order, success, amounts, gains, lost, lost * self.worths.lost_cell, success * yields.harm
+        )
 
     def book(self, ledger: Ledger, position: Position, orders: Iterable[Order]) -> list[Merit]:
         merits = []

@@ -76,7 +76,9 @@ class Plan(Schema):
     round: int
     revision: int
     sealed: bool
-    remarks: list[str] = Field(description="What was left out of the text that was sent, or what the call has cost.")
+    remarks: list[str] = Field(
+        description="What was left out of the text that was sent, or what the call has cost."
+    )
     stopped: list[str] = Field(description="Which standing orders have stopped this round, and why.")
 
 

@@ -3,7 +3,7 @@ from random import Random, SystemRandom
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from insurgency.rules import DEFAULT_RULESET, Course, Ruleset, opening_position
+from insurgency.rules import DEFAULT_RULESET, PLAYERS_CELL, Course, Ruleset, opening_position
 from insurgency.rules.editions import with_full_capacity
 from insurgency.rules.ruleset import MAX_CAPACITY
 from insurgency.strategy.length import capacity_lasting
@@ -26,7 +26,7 @@ from operations.state.game import acting, play
 from tribes.accounts.gms import require_right_to_start
 from tribes.errors import Refused
 from tribes.models import Account, Campaign, Edition, Role, Seat
-from tribes.names import cell_name, first_name, spellings
+from tribes.names import OWN_CELL, cell_name, first_name, spellings
 from tribes.viewers import Audience
 
 from .opening import open_round
@@ -156,7 +156,8 @@ def rename_cell(seat: Seat, key: str, name: str) -> None:
         cell = cells.pop(key, None)
         if cell is None:
             raise Refused("unknown-cell", _("There is no such cell."))
-        before, cell.name = cell_name(cell), name or first_name(cell.number)
+        code_name = OWN_CELL if key == PLAYERS_CELL and not game.has_gm else first_name(cell.number)
+        before, cell.name = cell_name(cell), name or code_name
         after = cell_name(cell)
         if any(other.alive and spellings(other) & spellings(cell) for other in cells.values()):
             raise Refused("name-taken", _("Another cell is already called %(name)s."), name=after)

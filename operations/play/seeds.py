@@ -43,7 +43,11 @@ def _game_key(game: Game) -> str | None:
 def draw_seeds(game: Game) -> None:
     key, source = _game_key(game), seed_source()
     public, capacity = (
-        (hmac.digest(key.encode(), f"{use}/{game.number}".encode(), "sha256") if key else source.randbytes(32)).hex()
+        (
+            hmac.digest(key.encode(), f"{use}/{game.number}".encode(), "sha256")
+            if key
+            else source.randbytes(32)
+        ).hex()
         for use in ("public", "capacity")
     )
     game.record(SeedsKept(public, capacity))

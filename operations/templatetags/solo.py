@@ -2,15 +2,14 @@ from typing import Any
 
 from django import template
 from django.template import Context
-
 from django.urls import reverse
 
 from operations.features.advisors.solo.happenings import SoloScored
 from operations.features.advisors.solo.judging import Mistake
+from operations.features.advisors.solo.reading import best_scores, earlier_scores, solo_of, solo_scenarios
 from operations.features.advisors.solo.sketching import sketch
 from operations.state.scene import Scene
 from tribes.links import site_root
-from operations.features.advisors.solo.reading import best_scores, earlier_scores, solo_of, solo_scenarios
 from tribes.models import Account, Campaign
 
 register = template.Library()

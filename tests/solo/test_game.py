@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from msgspec.structs import astuple, replace
 
@@ -16,12 +14,10 @@ from operations.features.checking.fairness.verification import verify
 from operations.features.safekeeping.archive.exporting import export
 from operations.features.safekeeping.archive.importing import import_and_sit
 from operations.features.setting_up.houserules.scenarios import scenario
-from operations.models import Phase
 from operations.play.real_dice import choose_real_dice
 from operations.play.revising import add_cell
 from operations.play.undoing import undo
 from operations.state.game import Game
-from tests.secrecy.routes import ROUTES, address, in_campaign
 from tests.support.cast import account, signed_in
 from tests.support.pages import soup_of, text_of
 from tribes.models import Autopilot, Campaign, RealDice, Role
@@ -148,38 +144,3 @@ def test_the_poorest_victory_outscores_the_best_defeat(name):
     strong = replace(opening, tribes=risen, cells={f"dog-{n}": "dog" for n in range(room)})
     defeat = points_for(deeds_of(ruleset, "time", strong, 1, 99))
     assert sum(astuple(defeat)) < sum(astuple(points_for(deeds_of(ruleset, "broken", opening, 0, 99))))
-
-
-@pytest.mark.long
-@pytest.mark.parametrize(
-    ("language", "word"), [("en", r"\bGMs?\b|game ?master"), ("de", r"\bSL\b|Spielleit")]
-)
-def test_no_page_of_a_solo_game_mentions_a_gm(monkeypatch, language, word):
-    def look(names):
-        for name in names:
-            route = ROUTES[name]
-            for query in ("", *route.queries):
-                response = solo.clients["player"].get(f"{address(solo, name, 'player')}?{query}")
-                if not response["Content-Type"].startswith("image/"):
-                    text = re.sub(r"(?s)<style.*?</style>", "", response.getvalue().decode(errors="replace"))
-                    found.update(
-                        (name, words) for words in re.findall(rf".{{0,40}}(?:{word}).{{0,20}}", text)
-                    )
-
-    pages = [n for n, r in ROUTES.items() if r.method == "get" and in_campaign(n) and not callable(r.args)]
-    found = set()
-    ending_at(monkeypatch, ("time", 2))
-    solo = solo_table()
-    solo.clients["player"].cookies["django_language"] = language
-    look(["board", "copy-round"])
-    play(solo)
-    services.choose_missions(solo.pia, played_out=True)
-    solo.catch_up()
-    play(solo, ("assault", "bear", "players"))
-    assert solo.round.phase == Phase.MISSION
-    look(pages)
-    solo.post("player", "enter-outcome", step=solo.campaign.step, verdict="success")
-    solo.work()
-    solo.catch_up()
-    look(["board", "manage", "debrief", "chronicle", "round", "round-dice", "rules", "history", "archive"])
-    assert solo.campaign.revealed and not found, sorted(found)

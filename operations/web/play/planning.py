@@ -13,6 +13,7 @@ from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from operations.features.advisors.solo.services import ask_the_advisor
 from operations.features.advisors.warroom import advice
 from operations.features.advisors.warroom.outlook import outlook_sheet
 from operations.features.by_post.order_text.plans import read_plan, write_plan
@@ -113,7 +114,7 @@ def suggest(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> Ht
     if side == Role.GM:
         proposal = advice.suggest_for_watchers(scene, **sent(request, WatcherWishForm))
     else:
-        proposal = advice.suggest(scene, **sent(request, ResistanceWishForm))
+        proposal = ask_the_advisor(viewer.own_seat, number, **sent(request, ResistanceWishForm))
     return _propose(request, viewer, number, side, proposal)
 
 

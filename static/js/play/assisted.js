@@ -1,6 +1,5 @@
 // A solo game is scored apart once the advisor has helped, so the first press of Suggest asks before it acts.
-import { byId } from "./dom.js";
-
+const byId = (id) => document.getElementById(id);
 let agreed = false;
 
 // This listener captures the click, so that it comes before the planner's.

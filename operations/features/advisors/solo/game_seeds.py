@@ -50,14 +50,18 @@ class GameSeed:
         text = unicodedata.normalize("NFKC", typed[:MAX_TYPED]).upper()
         whole = "".join(filter(str.isalnum, text))
         grouped = re.findall(r"(?<![^\W_])(?=([^\W_]{4})\W([^\W_]{4})\W([^\W_]{4})(?![^\W_]))", text)
-        tries = [each.translate(_LOOKALIKES) for each in (whole, *map("".join, grouped)) if len(each) == LENGTH]
+        tries = [
+            each.translate(_LOOKALIKES) for each in (whole, *map("".join, grouped)) if len(each) == LENGTH
+        ]
         if not tries:
             words = _("A seed has %(length)s letters and digits, and this has %(count)s.")
             raise Refused("seed-length", words, length=LENGTH, count=len(whole))
         for signs in tries:
             if set(signs) <= set(_SIGNS) and signs[0] in _SCENARIOS and signs[-1] == _check_sign(signs[:-1]):
                 return cls(signs)
-        raise Refused("seed-mistyped", _("This seed has a typing error. Compare it with the one you were sent."))
+        raise Refused(
+            "seed-mistyped", _("This seed has a typing error. Compare it with the one you were sent.")
+        )
 
     @property
     def code(self) -> str:

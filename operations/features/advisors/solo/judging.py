@@ -110,4 +110,6 @@ def judge(scene: Scene) -> Judgement:
         if worst := costliest(decision, sealed.orders, others):
             found.append((worst.lead, _mistake(chapter.round, sealed, decision, worst)))
     found.sort(key=lambda each: -each[0])
-    return Judgement(max(0, round(100 * shares[served])), [mistake for _lead, mistake in found[:MOST_MISTAKES]])
+    return Judgement(
+        max(0, round(100 * shares[served])), [mistake for _lead, mistake in found[:MOST_MISTAKES]]
+    )

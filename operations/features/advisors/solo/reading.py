@@ -89,7 +89,9 @@ def earlier_scores(account: Account, code: str, campaign: Campaign) -> list[Solo
     return every(Event.objects.filter(campaign__in=earlier).order_by("campaign"), SoloScored)
 
 
-def best_scores(account: Account, assisted: bool = False, apart_from: Campaign | None = None) -> dict[str, int]:
+def best_scores(
+    account: Account, assisted: bool = False, apart_from: Campaign | None = None
+) -> dict[str, int]:
     """Return the best score in each scenario, among the assisted games or among the others.
 
     A game whose seed was known counts for neither, since its dice could have been looked up.
@@ -111,4 +113,6 @@ class Scenario(NamedTuple):
 
 def solo_scenarios(account: Account) -> list[Scenario]:
     best, assisted = best_scores(account), best_scores(account, assisted=True)
-    return [Scenario(name, TITLES[name], BLURBS[name], best.get(name), assisted.get(name)) for name in SCENARIOS]
+    return [
+        Scenario(name, TITLES[name], BLURBS[name], best.get(name), assisted.get(name)) for name in SCENARIOS
+    ]

@@ -1,24 +1,19 @@
 """Looking back on a solo game: its score, luck and skill, and what the Watchers had planned."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import isclose, sqrt
+from math import sqrt
 from statistics import NormalDist
 
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from insurgency.rules import Order, Ruleset
-from insurgency.strategy.advisor import Advisor, Decision
-from insurgency.strategy.past import NO_PAST, Past
+from insurgency.rules import Ruleset
 from operations.events.log import every, latest
-from operations.events.phases import CapacityRecorded, PlansSealed, WatchersSealed
+from operations.events.phases import CapacityRecorded, WatchersSealed
 from operations.features.advisors.warroom.reasons import watcher_reasons
 from operations.features.story.history.chapters import Chapter
 from operations.features.story.history.luck import Fortune
-from operations.features.story.history.timeline import timeline
-from operations.state.reusing import cached
 from operations.state.scene import Scene
 
 from .happenings import AdvisorAsked, SoloScored

@@ -1,23 +1,25 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from insurgency.rules import PLAYERS_CELL
 from insurgency.rules.editions import with_full_capacity
 from insurgency.scenarios import SCENARIOS
 from insurgency.strategy.aims import Aim, Appetite
 from operations.events.phases import GameSeedKept
-from operations.features.advisors.warroom import advice
-from operations.play.seeds import seed_source
-from operations.state.scene import Scene
 from operations.features.advisors.autopilot.services import set_autopilot
+from operations.features.advisors.warroom import advice
 from operations.features.setting_up.houserules.scenarios import TITLES, scenario
 from operations.play.campaigns import start_campaign
 from operations.play.opening import run_insurgency
 from operations.play.seats import add_seat
+from operations.play.seeds import seed_source
 from operations.play.storage import count_against
 from operations.state import policy
 from operations.state.game import acting, play
+from operations.state.scene import Scene
 from tribes.errors import Refused
 from tribes.models import Account, Autopilot, Campaign, Role, Seat
+from tribes.names import OWN_CELL
 from tribes.viewers import Viewer
 
 from .game_seeds import GameSeed
@@ -42,6 +44,7 @@ def _start(account: Account, seed: GameSeed, origin: Origin, full_capacity: int 
     with transaction.atomic():
         campaign = start_campaign(title, None, ruleset, game_seed=GameSeedKept(seed.code, seed.key))
         count_against(account, campaign)
+        campaign.cells.filter(key=PLAYERS_CELL).update(name=OWN_CELL)
         add_seat(campaign, account, Role.PLAYER, organiser=True)
         with play(campaign.pk) as game:
             game.campaign.keeps_records_itself = game.campaign.rolls_unrest_itself = True

@@ -31,7 +31,10 @@ def _fence_towards(layout: Layout, habitat: str, turn: float, gap: float) -> com
 def _marks(layout: Layout, mistake: Mistake, choice: Choice, better: bool, turn: float) -> list[Mark]:
     homes = sorted({mistake.position.cells[cell] or "" for cell in choice.cells})
     if not choice.habitat:
-        spots = [_fence_towards(layout, home, turn, _GAP) if home else layout.camp + 26 * turn / _APART for home in homes]
+        spots = [
+            _fence_towards(layout, home, turn, _GAP) if home else layout.camp + 26 * turn / _APART
+            for home in homes
+        ]
         return [Mark(better, "", xy(spot), []) for spot in spots]
     end, paths = _fence_towards(layout, choice.habitat, turn, _GAP), []
     for home in homes:
@@ -44,7 +47,9 @@ def _marks(layout: Layout, mistake: Mistake, choice: Choice, better: bool, turn:
 def sketch(scene: Scene, mistake: Mistake) -> dict[str, Any]:
     """Return the layers of the map, with the marks of what was played and of what was better."""
     layout = lay_out(tuple(scene.rules.valley.values()))
-    marks = [mark for choice in mistake.played for mark in _marks(layout, mistake, choice, False, -_APART / 2)]
+    marks = [
+        mark for choice in mistake.played for mark in _marks(layout, mistake, choice, False, -_APART / 2)
+    ]
     taken: Counter[str] = Counter()
     for choice in mistake.better:
         marks += _marks(layout, mistake, choice, True, _APART * (0.5 + taken[choice.habitat]))

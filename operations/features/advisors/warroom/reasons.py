@@ -8,8 +8,8 @@ from django.utils.translation import ngettext
 
 from insurgency.rules import Position, Ruleset, WatcherOrder, odds
 from insurgency.strategy.advisor import Decision
-from insurgency.strategy.comparing import Comparison
 from insurgency.strategy.aims import Aim
+from insurgency.strategy.comparing import Comparison
 from insurgency.strategy.measure import Gain, Merit
 from insurgency.strategy.past import Past
 from insurgency.strategy.watcher_advisor import WatcherAdvisor, WatcherMerit
@@ -62,7 +62,9 @@ def why_better(comparison: Comparison, decision: Decision) -> str:
         case "recruit" | "damage" | "insurgency":
             words = {
                 "recruit": _("This way %(better)s cells are founded on average instead of %(worse)s."),
-                "damage": _("This way the Watchers lose %(better)s Capacity on average instead of %(worse)s."),
+                "damage": _(
+                    "This way the Watchers lose %(better)s Capacity on average instead of %(worse)s."
+                ),
                 "insurgency": _("This way Insurgency rises by %(better)s on average instead of %(worse)s."),
             }[ground]
             return _with_figures(words, comparison.amounts(ground), _decimal)

@@ -1,0 +1,75 @@
+"""Someone who plays alone is never told of a GM, of "the players" or of teammates."""
+
+import io
+import re
+import zipfile
+
+import pytest
+
+from operations.features.advisors.solo import services
+from operations.models import Phase
+from operations.play.campaigns import rename_cell
+from tests.secrecy.routes import ROUTES, address, in_campaign
+
+from .support import ending_at, play, solo_table
+
+pytestmark = pytest.mark.django_db
+
+OTHERS = {
+    "en": r"\bGMs?\b|game ?master|\b[Tt]he (other )?players\b|\b[Pp]layers(?:'|’|&#x27;|&#39;)|Players:|[Tt]eammate",
+    "de": r"\bSL\b|Spielleit|Spielenden|Spielerzelle|\b([Dd]ie|der|den) Spieler|Spieler:|Mitspiel",
+}
+PAGES = [n for n, r in ROUTES.items() if r.method == "get" and in_campaign(n) and not callable(r.args)]
+
+
+def words_of(response):
+    body = response.getvalue()
+    if response["Content-Type"].startswith("image/"):
+        return ""
+    if body.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(body)) as packed:
+            body = b" ".join(map(packed.read, packed.namelist()))
+    return re.sub(r"(?s)<style.*?</style>", "", body.decode(errors="replace"))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("language", OTHERS)
+def test_no_page_of_a_solo_game_speaks_of_other_people(monkeypatch, language):
+    def read(name, url):
+        text = words_of(solo.clients["player"].get(url))
+        for match in re.finditer(OTHERS[language], text):
+            found.setdefault(" ".join(text[max(0, match.start() - 50) : match.end() + 40].split()), name)
+
+    def look(names):
+        for name in names:
+            for query in ("", *ROUTES[name].queries):
+                read(name, f"{address(solo, name, 'player')}?{query}")
+
+    found = {}
+    ending_at(monkeypatch, ("no-cells", 2), ("time", 2))
+    solo = solo_table()
+    solo.clients["player"].cookies["django_language"] = language
+    solo.order("reconnaissance", "ape", max(solo.position.cells.keys() - {"players"}))
+    look(["board", "copy-round"])
+    play(solo)
+    for beat in range(6):
+        read("telling", f"{solo.url('board')}?round=1&beat={beat}")
+    services.choose_missions(solo.pia, played_out=True)
+    solo.catch_up()
+    play(solo, ("assault", "bear", "players"))
+    assert solo.round.phase == Phase.MISSION
+    look(PAGES)
+    solo.post("player", "enter-outcome", step=solo.campaign.step, verdict="triumph")
+    solo.work()
+    solo.catch_up()
+    look(["board", "manage", "debrief", "chronicle", "round", "round-dice", "rules", "history", "archive"])
+    assert solo.campaign.revealed and not found, "\n".join(
+        f"{name}: {words}" for words, name in found.items()
+    )
+
+
+def test_the_own_cell_gets_its_name_back():
+    solo = solo_table()
+    for name in ("Foxes", ""):
+        rename_cell(solo.pia, "players", name)
+    assert solo.campaign.cells.get(key="players").name == "Your cell"
