@@ -18,7 +18,7 @@ def measure_words(measure: Measure, tribe: str | None, names: Names) -> str:
         "population": _("Population of all tribes together"),
         "cells": _("Cells of the %(tribe)s tribe"),
         "all-cells": _("Cells of all tribes together"),
-        "rounds-alone": _("Rounds in a row with no cell but the players' own"),
+        "rounds-alone": _("Rounds in a row with no cell in any tribe"),
         "capacity": _("Capacity"),
         "capacity-share": _("Capacity in percent of full"),
         "round": _("Round"),

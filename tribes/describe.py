@@ -97,7 +97,7 @@ def squad_cost(cost: Squads) -> str:
 
 
 def visibility(operation: WatcherOperationType) -> str:
-    return _("Players see it") if operation.seen else _("Hidden from players")
+    return _("The Resistance sees it") if operation.seen else _("Hidden from players")
 
 
 def effect_words(effect: Effect) -> str:

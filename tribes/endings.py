@@ -37,8 +37,8 @@ def terms(ending: Ending, names: Names) -> str:
             words = gettext("The Watchers win if they hold out to the end of round %(limit)s.")
         case "no-cells":
             words = ngettext(
-                "The Watchers win when %(limit)s round ends with no cell but the players' own.",
-                "The Watchers win when %(limit)s rounds in a row end with no cell but the players' own.",
+                "The Watchers win when %(limit)s round ends with no cell left in any tribe.",
+                "The Watchers win when %(limit)s rounds in a row end with no cell left in any tribe.",
                 ending.limit,
             )
         case "population":

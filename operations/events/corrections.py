@@ -244,6 +244,6 @@ class Undone(Happening, frozen=True):
             Phase.INSURGENCY: _("Undone: round %(number)s starts again, before its unrest roll."),
             Phase.PLANNING: _("Undone: the sealing of round %(number)s. Both plans are open again."),
             Phase.EXECUTION: _("Undone: the execution of round %(number)s. It will be rolled afresh."),
-            Phase.MISSION: _("Undone: the outcome of the players' mission in round %(number)s."),
+            Phase.MISSION: _("Undone: the outcome of the mission in round %(number)s."),
         }.get(self.phase, _("Undone: the report of round %(number)s."))
         return sentence % {"number": self.round}

@@ -227,10 +227,10 @@ class MissionDecided(Happening, frozen=True):
 
     def words(self, names: Names) -> str:
         return {
-            "failure": _("The players' mission fails."),
-            "costly": _("The players' mission succeeds, at a cost."),
-            "success": _("The players' mission succeeds."),
-            "triumph": _("The players' mission is a triumph."),
+            "failure": _("The mission fails."),
+            "costly": _("The mission succeeds, at a cost."),
+            "success": _("The mission succeeds."),
+            "triumph": _("The mission is a triumph."),
         }[result_of(self.outcome)]
 
 

@@ -10,7 +10,7 @@ class Phase(models.TextChoices):
     PLANNING = "planning", _("Planning")
     EXECUTION = "execution", _("Execution")
     # In this last part of execution everything is rolled, and the mission's outcome is awaited.
-    MISSION = "mission", _("The players' mission")
+    MISSION = "mission", _("The mission")
     RECORDS = "records", _("Record-keeping")
     CLOSED = "closed", _("Closed")
 

@@ -55,7 +55,7 @@ def add_cell(game: Game, home: str, reason: str) -> str:
 
 def destroy_cell(game: Game, key: str, reason: str) -> None:
     if key == PLAYERS_CELL:
-        raise Refused("players-cell", _("The players' cell cannot be destroyed."))
+        raise Refused("players-cell", _("This cell cannot be destroyed."))
     home = _home_of(game, key)
     if key in game.position.cells:
         game.record(h.CellDestroyed(_given(reason), key, home))

@@ -47,9 +47,9 @@ def headlines(
 def _grade(operations: Sequence[OperationCard]) -> Iterator[Headline]:
     for card in operations:
         if card.outcome.grade == "triumph":
-            yield Headline("triumph", _("The players' mission is a triumph."))
+            yield Headline("triumph", _("The mission is a triumph."))
         elif card.outcome.grade == "costly":
-            yield Headline("costly", _("The players' mission succeeds, at a cost."))
+            yield Headline("costly", _("The mission succeeds, at a cost."))
 
 
 def _cells(names: Names, changes: Changes) -> Iterator[Headline]:

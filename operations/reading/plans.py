@@ -295,7 +295,8 @@ def _reminders(scene: Scene, legal: list[Order], scouted: list[str]) -> Iterator
             "tribes": ", ".join(map(scene.names.tribe, scouted)),
         }
     if legal and not any(PLAYERS_CELL in order.cells for order in legal):
-        yield _("The players' cell has no order, so no mission will be played at the table.")
+        words = _("%(cell)s has no order, so this round will have no mission.")
+        yield words % {"cell": scene.names.cell(PLAYERS_CELL)}
 
 
 def _watcher_plan(scene: Scene, written: Sequence[WrittenOrder]) -> Plan:

@@ -96,7 +96,7 @@ def _rolling(scene: Scene) -> str:
             else _("Waiting for the operations to be rolled.")
         )
     if scene.phase == Phase.MISSION:
-        return _("Waiting for the players' mission to be played.")
+        return _("Waiting for the mission to be played.")
     if scene.has_gm:
         return _("Waiting for the GM to publish the report.")
     return _("Waiting for the organiser to publish the report.")

@@ -96,7 +96,7 @@ GROUPS = {
         Link("notices", _("Notices"), _("By mail and on Discord."), policy.SET_NOTICES),
     ],
     _("Tools"): [
-        Link("mission", _("The players' mission"), _("A shared log, sheets and dice."), policy.PLAY_MISSION),
+        Link("mission", _("The mission"), _("A shared log, sheets and dice."), policy.PLAY_MISSION),
         Link(
             "key-events",
             _("Key events"),

@@ -29,7 +29,7 @@ def test_saving_again_after_back_changes_the_story_and_adds_none(table, new_page
     save(page, "We strike at dawn", "Everyone")
     page.go_back()
     expect(page.get_by_role("heading", level=1)).to_have_text("Edit the story")
-    save(page, "We strike at dusk", "Only the players")
+    save(page, "We strike at dusk", "Only the Resistance")
     assert stories(table) == [("players", "We strike at dusk")]
     page.go_back()
     page.get_by_role("link", name="Add another story").click()

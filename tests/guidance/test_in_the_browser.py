@@ -77,7 +77,7 @@ def test_the_tip_follows_what_teammates_have_done(browser, new_page, website):
     table.order("sabotage", "ape", "players", by=table.paul)
     expect(tip).to_contain_text("A mission has been proposed")
     pia.locator(".proposal").click()
-    expect(tip).to_contain_text("led by your teammates. When you are done, press “My part is done”")
+    expect(tip).to_contain_text("Others lead the remaining cells. When you are done, press “My part is done”")
     table.order("reconnaissance", "cat", theirs, by=table.paul)
     expect(tip).to_contain_text("Others have given every cell an order")
     tap(pia, "My part is done")

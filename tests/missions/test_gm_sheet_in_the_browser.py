@@ -30,7 +30,7 @@ def test_a_full_sheet_is_a_tap_away_and_prints_on_one_page(
     page.click("#spot-dog")
     expect(page.locator("#offer-patrol .offer-visibility")).to_have_text("Hidden from players")
     expect(page.locator("#offer-raid .offer-visibility")).to_be_visible()
-    expect(page.locator("#offer-raid .offer-visibility")).to_have_text("Players see it")
+    expect(page.locator("#offer-raid .offer-visibility")).to_have_text("The Resistance sees it")
     page.screenshot(path=tmp_path / "tiles.png")
 
     table.order("sabotage", "dog", "players", note=NOTE)

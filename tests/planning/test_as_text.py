@@ -128,7 +128,7 @@ UNCLEAR = {
     "Moss geht auf die Affen": "names no operation",
     "Moss attacks the apes": "“attacks” is no cell",
     "Moss from the rabbits: Recon": "“from” is no cell",
-    "Our cell Moss: Purge, Ape": "may or may not send the players' cell",
+    "Our cell Moss: Purge, Ape": "may or may not send your own cell",
     "> Moss: Purge, Ape": "It is quoted",
     "Moss: Sabotage, Rabbit or Ape": "“or” is no cell",
     "Moss: Sabotage, Rabbit/Ape": "“/” is no cell",

@@ -51,7 +51,7 @@ def test_a_guest_types_a_plan_sees_how_it_is_read_and_takes_it(valley, website, 
 def test_a_remark_reaches_its_room_at_once_and_the_gms_leaves_a_shared_screen(valley, visit, pia):
     paul, gm = (visit(name, valley.url("board")) for name in ("paul", "greta"))
     for page, room, box, words in (
-        (pia, "Among the Resistance", "To the players alone", "Apes <b>tonight</b>"),
+        (pia, "Among the Resistance", "To the Resistance alone", "Apes <b>tonight</b>"),
         (gm, "The GM's notebook", "For your eyes only", "A trap"),
     ):
         page.get_by_text(room).click()

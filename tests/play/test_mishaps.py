@@ -174,7 +174,7 @@ def test_a_lost_reply_neither_brings_an_order_back_nor_posts_a_remark_twice(vall
 
     pia.route("**/talk/", lose_the_reply, times=1)
     pia.get_by_text("Among the Resistance").click()
-    box = pia.get_by_role("textbox", name="To the players alone")
+    box = pia.get_by_role("textbox", name="To the Resistance alone")
     box.fill("Tonight")
     box.press("Enter")
     expect(pia.locator("[data-note=failed]")).to_be_visible()

@@ -9,6 +9,7 @@ import pytest
 from operations.features.advisors.solo import services
 from operations.models import Phase
 from operations.play.campaigns import rename_cell
+from tests.history.saga import loaded
 from tests.secrecy.routes import ROUTES, address, in_campaign
 
 from .support import ending_at, play, solo_table
@@ -16,10 +17,12 @@ from .support import ending_at, play, solo_table
 pytestmark = pytest.mark.django_db
 
 OTHERS = {
-    "en": r"\bGMs?\b|game ?master|\b[Tt]he (other )?players\b|\b[Pp]layers(?:'|’|&#x27;|&#39;)|Players:|[Tt]eammate",
-    "de": r"\bSL\b|Spielleit|Spielenden|Spielerzelle|\b([Dd]ie|der|den) Spieler|Spieler:|Mitspiel",
+    "en": r"\bGMs?\b|game ?master|\b[Tt]he (other )?players\b|\b[Pp]layers(?:'|’|&#x27;|&#39;)"
+    r"|Players:|[Tt]eammate",
+    "de": r"\bSL\b|Spielleit|\b[Dd](ie|e[nr]) Spielenden|Spielerzelle|\b([Dd]ie|der|den) Spieler|Spieler:|Mitspiel",
 }
 PAGES = [n for n, r in ROUTES.items() if r.method == "get" and in_campaign(n) and not callable(r.args)]
+AT_THE_END = "board manage debrief chronicle chronicle-file round history tribes-and-cells history-xlsx archive"
 
 
 def words_of(response):
@@ -49,9 +52,11 @@ def test_no_page_of_a_solo_game_speaks_of_other_people(monkeypatch, language):
     ending_at(monkeypatch, ("no-cells", 2), ("time", 2))
     solo = solo_table()
     solo.clients["player"].cookies["django_language"] = language
-    solo.order("reconnaissance", "ape", max(solo.position.cells.keys() - {"players"}))
+    solo.order("assault", "ape", max(solo.position.cells.keys() - {"players"}))
     look(["board", "copy-round"])
-    play(solo)
+    # The other cell is lost, so that the pages have someone to mourn.
+    with loaded(danger=1):
+        play(solo)
     for beat in range(6):
         read("telling", f"{solo.url('board')}?round=1&beat={beat}")
     services.choose_missions(solo.pia, played_out=True)
@@ -62,7 +67,9 @@ def test_no_page_of_a_solo_game_speaks_of_other_people(monkeypatch, language):
     solo.post("player", "enter-outcome", step=solo.campaign.step, verdict="triumph")
     solo.work()
     solo.catch_up()
-    look(["board", "manage", "debrief", "chronicle", "round", "round-dice", "rules", "history", "archive"])
+    look(AT_THE_END.split())
+    for cell in solo.campaign.cells.all():
+        read("cell", solo.url("cell", cell.key))
     assert solo.campaign.revealed and not found, "\n".join(
         f"{name}: {words}" for words, name in found.items()
     )

@@ -47,7 +47,7 @@ def test_a_player_comes_back_answers_a_teammate_orders_votes_and_is_done(new_pag
     tap(pia, "My part is done")
     expect(pia.locator("#toasts")).to_contain_text("Without an order")
     order(pia, "dog", "purge")
-    expect(pia.locator("#prompt")).to_have_text(re.compile("led by your teammates"))
+    expect(pia.locator("#prompt")).to_have_text(re.compile("Others lead the remaining cells"))
     assert {cell for each in table.plan() for cell in each.cells} == {"players", first, *others}
     tap(pia, "My part is done")
     expect(button(pia, "Not ready")).to_be_visible()

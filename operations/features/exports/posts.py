@@ -56,7 +56,7 @@ def post_of(scene: Scene, sheet: RoundReport, changes: Changes) -> Post:
     lists = [
         (_("Unrest"), [line.words for line in told(h.UnrestRolled)]),
         (_("The Resistance"), [_rolled(line) for line in told(h.OperationReported, h.OrderDropped)]),
-        (_("The players' mission"), mission_moments(sheet)),
+        (_("The mission"), mission_moments(sheet)),
         (_("The Watchers"), [_rolled(line) for line in told(h.WatchersReported, Reveal)]),
         (_("Corrections"), [line.words for line in told(Correction)]),
     ]

@@ -40,7 +40,7 @@ class StoryForm(forms.Form):
         super().__init__(data, initial={"readers": readers} | initial)
         self.orders = {order.id: order for order in orders}
         for_the_gm = policy.READ_GM_SECRETS(viewer)
-        side = gettext("Only the GM, until all is revealed") if for_the_gm else gettext("Only the players")
+        side = gettext("Only the GM, until all is revealed") if for_the_gm else gettext("Only the Resistance")
         _offer(self, "readers", [("everyone", gettext("Everyone, spectators too")), ("side", side)])
         labels = [
             (order.id, "{operation} · {tribe} ({cells})".format_map(order_words(order, names)))

@@ -15,7 +15,7 @@ class AutopilotChanged(Happening, frozen=True):
 
     def words(self, names: Names) -> str:
         return {
-            ("resistance", Autopilot.OFF): _("The players plan for the Resistance again."),
+            ("resistance", Autopilot.OFF): _("The Resistance plans for itself again."),
             ("resistance", Autopilot.ROUND): _("The advisor plans one round for the Resistance."),
             ("resistance", Autopilot.ALWAYS): _("The advisor plans for the Resistance from now on."),
             ("watchers", Autopilot.OFF): _("The GM plans for the Watchers again."),

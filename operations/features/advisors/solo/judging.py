@@ -1,4 +1,4 @@
-"""Judges a solo game's plans by what the player knew when making them: their skill, and their worst decisions."""
+"""Judges a solo game's plans, and finds their worst decisions, by what the player knew at the time."""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -117,7 +117,7 @@ def _awaited(scene: Scene, notice: Notice) -> NoticeText | None:
     headline = (
         _("Round %(number)s is waiting for the GM")
         if scene.has_gm
-        else _("Round %(number)s is waiting for the players' mission")
+        else _("Round %(number)s is waiting for the mission")
     ) % {"number": scene.number}
     return _message(scene, headline, [line], deadline=True)
 

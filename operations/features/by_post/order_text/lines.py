@@ -211,7 +211,7 @@ def _listed(vocabulary: Vocabulary, meanings: Iterable[Meaning], last_word: str)
 
 def _ambiguous(vocabulary: Vocabulary, part: Mention) -> Refused:
     if part.meanings == {FILLER, PLAYERS}:
-        words = _("“%(word)s” may or may not send the players' cell. Write “Players”, or leave it out.")
+        words = _("“%(word)s” may or may not send your own cell. Write “We”, or leave it out.")
         return Refused("ambiguous", words, word=part.typed)
     meant = sorted(each for each in part.meanings - {FILLER, HOME} if each.kind != "absent")
     names = _listed(vocabulary, meant, _("or"))

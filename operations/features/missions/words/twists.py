@@ -14,10 +14,10 @@ SNAGS = {
     "scouts": (
         _(
             "The one place that overlooks everything is taken. Someone has been hiding there for weeks, "
-            "and fears the players as much as the machines."
+            "and fears the crew as much as the machines."
         ),
         _(
-            "From their hiding place the players see a youngster walk towards a trap. A warning would "
+            "From their hiding place the crew see a youngster walk towards a trap. A warning would "
             "give them away before the map is done."
         ),
     ),
@@ -55,7 +55,7 @@ SNAGS = {
     ),
     "stirs": (
         _(
-            "The message has run ahead of the players and changed on the way. People now expect a rising "
+            "The message has run ahead of the crew and changed on the way. People now expect a rising "
             "by the next full moon."
         ),
         _(
@@ -73,9 +73,9 @@ SNAGS = {
 }
 # The locals' attitudes run from a mood of -2 success dice to one of +2.
 LOCALS = (
-    _("A neighbour has seen it all, and is on the way to the checkpoint. Nobody here will hide the players."),
+    _("A neighbour has seen it all, and is on the way to the checkpoint. Nobody here will hide the crew."),
     _("A few of the young would help with this, but their elders have forbidden it and are counting heads."),
-    _("Two camps quarrel over it. Each offers help, if the players will turn their backs on the other."),
+    _("Two camps quarrel over it. Each offers help, if the crew will turn their backs on the other."),
     _(
         "The local rebels could settle it, but their leader fears the reprisal, and demands a promise"
         " of protection."
@@ -86,7 +86,7 @@ HELP = {
     "alone": _("No other cell has come. Someone must keep watch, and is then missing where it counts."),
     "doomed": _(
         "The dice have fallen: %(cells)s will not come back, whatever the outcome. Give that loss a "
-        "scene, and let it buy the players their chance."
+        "scene, and let it buy the crew their chance."
     ),
     "at home": _(
         "%(cell)s is at home here and knows a way round it, but that way leads through their own "
@@ -99,10 +99,10 @@ HELP = {
 }
 MACHINES = {
     "raids": _(
-        "In the middle of it the machines start to search den after den. The players' way out is next."
+        "In the middle of it the machines start to search den after den. The crew's way out is next."
     ),
     "takes": _(
-        "The machines have come to take people away, and one of those whom the players need is on their list."
+        "The machines have come to take people away, and one of those whom the crew need is on their list."
     ),
     "prowls": _(
         "Machines pass at short intervals. Whatever takes longer than a few minutes has to be done in"
@@ -113,7 +113,7 @@ MACHINES = {
         "takes until dawn."
     ),
     "listens": _(
-        "Someone who is friendly and useful reports every word. Let the players meet them early, and "
+        "Someone who is friendly and useful reports every word. Let the crew meet them early, and "
         "notice late."
     ),
     "shields": _(
@@ -128,15 +128,15 @@ MACHINES = {
         "everyone, and people say so."
     ),
     "mends": _(
-        "Work crews and lamps are everywhere. One of the wrecks on the players' way is less dead than"
+        "Work crews and lamps are everywhere. One of the wrecks on the crew's way is less dead than"
         " it looks."
     ),
     "other": _(
-        "The Watchers are busy with plans of their own, right where the players must pass. Show a "
+        "The Watchers are busy with plans of their own, right where the crew must pass. Show a "
         "sign of it first, and the machines only then."
     ),
     "none": _(
-        "No machines are near but the usual few. Give the players one mistake for free; the second "
+        "No machines are near but the usual few. Give the crew one mistake for free; the second "
         "brings more."
     ),
     "unknown": _("Nobody knows what the Watchers are doing here. When a roll goes badly, machines turn up."),
@@ -146,12 +146,12 @@ MACHINES = {
 # These snags fit any operation that does the Watchers no direct harm.
 QUIET_SNAGS = (
     _("The one who knows the way will go only after a funeral, and the whole tribe will be at it."),
-    _("The password was changed this morning. The players have yesterday's."),
+    _("The password was changed this morning. The crew have yesterday's."),
     _("Someone has been here already, claiming to be the Resistance, and has left with the winter stores."),
-    _("A child has followed the players all the way, and is being searched for with lanterns."),
+    _("A child has followed the crew all the way, and is being searched for with lanterns."),
     _("The stream has risen overnight. The only dry crossing leads through a wedding."),
     _("The contact is ill with a fever, and talks in their sleep."),
-    _("One of the players is taken for someone who vanished years ago. The mother is on her way."),
+    _("One of the crew is taken for someone who vanished years ago. The mother is on her way."),
     _("The count has been brought forward, and the habitat has a few heads too many."),
     _("The plan was written down after all, and the paper has gone to market around a fish."),
     _("The hiding place has been promised twice. The others are smugglers, and were there first."),
@@ -167,37 +167,37 @@ VIOLENT_SNAGS = (
     _("The guide wants to come along to the end, and does not mean to come back."),
     _("The wind has turned. Every sound and all the smoke will drift to the checkpoint."),
     _("Beside the target lies a list of those who were taken, and where to. There is no time for both."),
-    _("The lookout whom the players must get past once saved the life of one of them."),
+    _("The lookout whom the crew must get past once saved the life of one of them."),
     _("The fog that was to cover everything lifts when the job is half done."),
     _("Someone has painted the hour of the attack on the fence, out of sheer pride."),
 )
 # These lines fit a tribe in any mood.
 ANY_LOCALS = (
-    _("A family will open its door, if the players take their eldest away with them."),
+    _("A family will open its door, if the crew take their eldest away with them."),
     _("Today is a day of mourning. Nobody may speak above a whisper, or be seen to hurry."),
     _("Feed has gone missing, and strangers are the first to be suspected."),
     _("The elders want to be asked first. Asking them properly takes half the night."),
-    _("Someone here has a song about the players, with their real names in it."),
-    _("A widow blames the Resistance for her loss, and follows the players about, saying so."),
-    _("A trader knows what the players are here for, and names a price for forgetting it."),
+    _("Someone here has a song about the crew, with their real names in it."),
+    _("A widow blames the Resistance for her loss, and follows the crew about, saying so."),
+    _("A trader knows what the crew are here for, and names a price for forgetting it."),
     _("A cough is going round. The healer needs something that only the machines have."),
-    _("Two neighbours have each denounced the other, and both want the players as witnesses."),
-    _("A seer has foretold that strangers will bring fire. People are watching what the players carry."),
+    _("Two neighbours have each denounced the other, and both want the crew as witnesses."),
+    _("A seer has foretold that strangers will bring fire. People are watching what the crew carry."),
     _("Guests must eat before they may ask for anything, and their hosts have nothing left."),
 )
 # These lines fit a mission to which no other cell has come.
 ALONE = (
-    _("There is more to carry than the players have paws. Something must stay behind."),
+    _("There is more to carry than the crew have paws. Something must stay behind."),
     _("A volunteer turns up whom nobody sent, and nobody can vouch for."),
-    _("Two things must happen at the same moment, far apart. The players have to split up."),
-    _("Nobody knows where the players are tonight. If they are trapped, nobody will come."),
+    _("Two things must happen at the same moment, far apart. The crew have to split up."),
+    _("Nobody knows where the crew are tonight. If they are trapped, nobody will come."),
     _("The only map is a child's drawing, and it is right about most things."),
     _("The contact expected twenty fighters, and has to be talked into going on."),
-    _("There is nobody to cause a distraction. One of the players has to be it."),
-    _("The players find someone hurt on the way, and have nobody to send back with them."),
+    _("There is nobody to cause a distraction. One of the crew has to be it."),
+    _("The crew find someone hurt on the way, and have nobody to send back with them."),
     _("A door stays open only while somebody holds it."),
     _("The safe den has a fresh mark of the Resistance on it, drawn slightly wrong."),
-    _("With nobody to relieve them, the players have not slept for two nights."),
+    _("With nobody to relieve them, the crew have not slept for two nights."),
 )
 # These lines fit any cell that helps.
 HELPED = (
@@ -205,10 +205,10 @@ HELPED = (
     _("%(cell)s has a plan of its own, and has already begun."),
     _("%(cell)s has brought a newcomer, who has never seen a machine up close."),
     _("Someone in %(cell)s is hiding a wound, and it is getting worse."),
-    _("%(cell)s believes that one of the players talks to the machines."),
+    _("%(cell)s believes that one of the crew talks to the machines."),
     _("%(cell)s has learnt the signals the wrong way round."),
     _("Two in %(cell)s are no longer speaking, and the plan needs them side by side."),
-    _("%(cell)s has promised to bring someone out, and tells the players only now."),
+    _("%(cell)s has promised to bring someone out, and tells the crew only now."),
     _("%(cell)s was followed here, by someone on foot."),
     _("%(cell)s wants the most dangerous part, to make up for something."),
     _("%(cell)s carries a piece of a machine for luck. It has begun to blink."),
@@ -216,14 +216,14 @@ HELPED = (
 # These lines fit the few machines that are in every habitat, whatever else the Watchers do there.
 ANY_MACHINES = (
     _("A walker has broken down across the path. It cannot move, but it can still see."),
-    _("A small drone takes to one of the players, and follows at a polite distance."),
+    _("A small drone takes to one of the crew, and follows at a polite distance."),
     _("The loudspeakers read out a list of names. One of them is a player's."),
     _("The lamps fail for a hundred heartbeats, and then come back twice as bright."),
     _("A feed cart arrives at the wrong hour. It is a way in, but nobody knows where it goes next."),
-    _("A machine stops the players, and asks a question that it seems to have thought of itself."),
-    _("The gates close for a test, with the players on both sides of them."),
+    _("A machine stops the crew, and asks a question that it seems to have thought of itself."),
+    _("The gates close for a test, with the crew on both sides of them."),
     _("The paths have been sprayed against fleas. Every footprint glows until morning."),
     _("A machine that tends the sick notices a limp, and insists on helping."),
     _("An old camera that everyone took for dead turns its head."),
-    _("An alarm goes off for something else entirely. The machines' shortest way leads past the players."),
+    _("An alarm goes off for something else entirely. The machines' shortest way leads past the crew."),
 )

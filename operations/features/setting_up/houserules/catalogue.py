@@ -122,7 +122,7 @@ WATCHER_OPERATION = (
     DESCRIPTION,
     Setting("cost.ground", _("Ground squads"), _count, "house"),
     Setting("cost.aerial", _("Aerial squads"), _count, "house"),
-    Setting("seen", _("Players see it"), _switch, "house", _("The round's report then names it.")),
+    Setting("seen", _("The Resistance sees it"), _switch, "house", _("The round's report then names it.")),
     Setting("retired", _("Retired"), _switch, "house"),
     symbol_setting("sign", pgettext_lazy("of an operation", "Sign"), WatcherSign, optional=True),
 )
@@ -138,7 +138,7 @@ WATCHER_EFFECTS = (
 
 PLAYERS_HOME = _HomeSetting(
     "players_home",
-    _("Home of the players' cell"),
+    _("Home of the cell that plays the missions"),
     _home,
     "house",
     _("It then counts against that tribe's limit, but still rolls no danger dice."),
