@@ -1,51 +1,52 @@
+import re
+
 import pytest
+from django.test import Client
 from msgspec.structs import astuple, replace
 
+from insurgency.paths import ROOT
 from insurgency.rules import opening_position
 from insurgency.scenarios import SCENARIOS
 from insurgency.strategy.advisor import Advisor
 from operations.events.phases import MissionDecided
 from operations.features.advisors.autopilot.services import hand_over
 from operations.features.advisors.solo import services
-from operations.features.advisors.solo.happenings import SoloScored
+from operations.features.advisors.solo.happenings import AdvisorAsked, SoloScored
 from operations.features.advisors.solo.reading import best_scores
 from operations.features.advisors.solo.scoring import deeds_of, points_for
 from operations.features.checking.fairness.verification import verify
 from operations.features.safekeeping.archive.exporting import export
 from operations.features.safekeeping.archive.importing import import_and_sit
 from operations.features.setting_up.houserules.scenarios import scenario
+from operations.play.keys import make_token
 from operations.play.real_dice import choose_real_dice
 from operations.play.revising import add_cell
 from operations.play.undoing import undo
 from operations.state.game import Game
+from tests.planning.sheets import ask
 from tests.support.cast import account, signed_in
 from tests.support.pages import soup_of, text_of
 from tribes.models import Autopilot, Campaign, RealDice, Role
 
-from .support import ending_at, play, solo_table
+from .support import ending_at, finish, on_screen, play, solo_table
 
 pytestmark = pytest.mark.django_db
 
 
-def on_screen(solo, selector):
-    return " ".join(soup_of(solo.get("player", "board")).select_one(selector).text.split())
-
-
 def finished(monkeypatch, *orders):
     ending_at(monkeypatch, ("time", 1))
-    solo = solo_table()
-    play(solo, *orders)
-    solo.catch_up()
-    return solo
+    return finish(solo_table(), *orders)
 
 
 def test_one_tap_on_a_scenario_leads_to_planning_against_an_unknown_capacity():
     client = signed_in("pia")
-    offered = [button["value"] for button in soup_of(client.get("/")).select("#solo button")]
+    offered = [button["value"] for button in soup_of(client.get("/")).select("#solo .scenarios button")]
     assert offered == list(SCENARIOS)
     assert "I am ready" in text_of(client.post("/solo/", {"scenario": "harsh"}, follow=True))
     game = Game(Campaign.objects.get())
-    assert game.rules == scenario("harsh").rules and game.capacity in set(range(180, 221)) - {200}
+    assert game.rules.endings == scenario("harsh").rules.endings and game.capacity in set(range(180, 221)) - {
+        200
+    }
     assert [seat.role for seat in game.seats] == [Role.PLAYER]
     assert "no such scenario" in text_of(client.post("/solo/", {"scenario": "cosy"}, follow=True))
 
@@ -90,8 +91,52 @@ def test_skill_compares_the_plans_with_the_advisors(monkeypatch):
     play(advised, *((order.type, order.habitat, *order.cells) for order in plan))
     advised.catch_up()
     assert skill(poor) < 20 and skill(advised) == 100
-    assert "you played its plan in 1 of 1" in on_screen(advised, "#luck-and-skill")
-    assert "advisor's game" not in on_screen(poor, "#luck-and-skill")
+    assert "No single decision cost you much" in on_screen(advised, "#mistakes")
+    told = on_screen(poor, "#mistakes .mistake")
+    assert "You played No order" in told and "Better Assault" in told and "Capacity on average" in told
+    assert soup_of(poor.get("player", "board")).select(".mistake-map g.better")
+
+
+def by_script(solo):
+    ask(solo, "suggest-plan")
+
+
+def by_plain_form(solo):
+    solo.post("player", "suggest-plan", round=1, side="player")
+
+
+def by_api(solo):
+    client = Client(headers={"Authorization": f"Bearer {make_token(solo.pia, 'Script')}"})
+    assert "assisted" in client.get(f"/api/v1/campaigns/{solo.id}/plan/suggestion").json()["remarks"][0]
+
+
+@pytest.mark.parametrize("way", [by_script, by_plain_form, by_api])
+def test_a_look_at_the_advisors_plan_has_the_game_scored_apart(monkeypatch, way):
+    ending_at(monkeypatch, ("time", 1))
+    solo = solo_table()
+    assert "If you press Suggest" in on_screen(solo, "[data-ask-first]")
+    way(solo)
+    way(solo)
+    assert len(solo.happenings(AdvisorAsked)) == 1 and on_screen(solo, "#standing").startswith("Assisted")
+    solo.ready(solo.pia)
+    solo.catch_up()
+    (scored,) = solo.happenings(SoloScored)
+    assert "first score with the advisor's help" in on_screen(solo, "#best")
+    assert "you asked it in 1 of 1 rounds" in on_screen(solo, "#luck-and-skill")
+    assert best_scores(account("pia")) == {}
+    assert best_scores(account("pia"), assisted=True) == {"standard": scored.total}
+    assert f"Best with the advisor's help: {scored.total}" in text_of(signed_in("pia").get("/"))
+
+
+def test_no_way_in_reaches_the_advisor_but_through_the_service_that_notes_it():
+    files = [file for way in ("web", "api", "bot") for file in (ROOT / "operations" / way).rglob("*.py")]
+    asking = re.compile(r"advice\.suggest\(|import .*\bsuggest\b|strategy\.advisor|autopilot\.players")
+    assert files and not [file.name for file in files if asking.search(file.read_text(encoding="utf-8"))]
+
+
+def test_at_a_table_with_a_gm_nobody_is_told_of_a_suggestion(planning):
+    before = planning.campaign.events.count()
+    assert ask(planning, "suggest-plan").json()["lines"] and planning.campaign.events.count() == before
 
 
 def test_the_best_score_is_the_players_own_in_that_scenario(monkeypatch):

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from operations.features.advisors.solo.happenings import AdvisorAsked
 from tests.support.browser import PHONE
 from tests.support.browsing import open_as, require_fit_and_accessible
 from tests.support.playing import tap
@@ -15,12 +16,21 @@ def test_the_result_plays_by_itself_and_leads_to_the_end_on_one_phone_screen(web
     require_fit_and_accessible(page)
     assert page.evaluate("document.documentElement.scrollHeight") == PHONE["height"]
 
+    page.locator("#suggest").click()
+    tap(page, "Plan by myself")
+    assert not solo.happenings(AdvisorAsked)
+    page.locator("#suggest").click()
+    tap(page, "Ask the advisor")
+    expect(page.locator("#suggested li").first).to_be_visible()
+    assert solo.happenings(AdvisorAsked)
+
     play(solo)
     expect(page.locator("[data-beat]:not(#beat-1-0)")).to_be_visible()
     page.locator("#buttons .primary").click()
     expect(page.locator("#score")).to_be_visible()
     page.emulate_media(reduced_motion="reduce")
     page.reload()
+    expect(page.locator(".mistake-map")).to_be_visible()
     require_fit_and_accessible(page)
 
     tap(page, "Play again")

@@ -9,11 +9,12 @@ def test_a_player_who_rolled_nothing_is_not_told_of_poor_dice_after_a_raid(db, m
     solo = solo_table()
     drafts = solo.round.watcher_operations
     drafts.exclude(pk=drafts.first().pk).delete()
-    drafts.update(type="raid", habitat="reptile")
+    cell, home = next((cell, home) for cell, home in solo.position.cells.items() if home)
+    drafts.update(type="raid", habitat=home)
     with loaded(danger=1):
         solo.ready(solo.pia)
     solo.catch_up()
-    assert "reptile-1" not in solo.position.cells
+    assert cell not in solo.position.cells
     told = soup_of(solo.get("player", "board")).select_one("#luck-and-skill")
     assert "there is no luck to judge" in told.text and "You rolled no dice" in told.text
     assert not told.select("meter[aria-label=Luck]")

@@ -3,8 +3,10 @@
 import io
 import re
 import zipfile
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from operations.features.advisors.solo import services
 from operations.models import Phase
@@ -19,16 +21,17 @@ pytestmark = pytest.mark.django_db
 OTHERS = {
     "en": r"\bGMs?\b|game ?master|\b[Tt]he (other )?players\b|\b[Pp]layers(?:'|’|&#x27;|&#39;)"
     r"|Players:|[Tt]eammate",
-    "de": r"\bSL\b|Spielleit|\b[Dd](ie|e[nr]) Spielenden|Spielerzelle|\b([Dd]ie|der|den) Spieler|Spieler:|Mitspiel",
+    "de": r"\bSL\b|Spielleit|\b[Dd](ie|e[nr]) Spielenden|Spielerzelle"
+    r"|\b([Dd]ie|der|den) Spieler|Spieler:|Mitspiel",
 }
 PAGES = [n for n, r in ROUTES.items() if r.method == "get" and in_campaign(n) and not callable(r.args)]
-AT_THE_END = "board manage debrief chronicle chronicle-file round history tribes-and-cells history-xlsx archive"
+AT_THE_END = (
+    "board manage debrief chronicle chronicle-file round history tribes-and-cells history-xlsx archive"
+)
 
 
 def words_of(response):
     body = response.getvalue()
-    if response["Content-Type"].startswith("image/"):
-        return ""
     if body.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(body)) as packed:
             body = b" ".join(map(packed.read, packed.namelist()))
@@ -63,7 +66,7 @@ def test_no_page_of_a_solo_game_speaks_of_other_people(monkeypatch, language):
     solo.catch_up()
     play(solo, ("assault", "bear", "players"))
     assert solo.round.phase == Phase.MISSION
-    look(PAGES)
+    look(name for name in PAGES if not name.endswith(("-png", "-picture")))
     solo.post("player", "enter-outcome", step=solo.campaign.step, verdict="triumph")
     solo.work()
     solo.catch_up()
@@ -80,3 +83,10 @@ def test_the_own_cell_gets_its_name_back():
     for name in ("Foxes", ""):
         rename_cell(solo.pia, "players", name)
     assert solo.campaign.cells.get(key="players").name == "Your cell"
+
+
+def test_an_older_solo_game_gets_the_name_and_a_table_with_a_gm_does_not(table):
+    solo = solo_table()
+    solo.campaign.cells.filter(key="players").update(name="")
+    import_module("operations.migrations.0017_mission_label_and_own_cell").name_the_own_cells(apps, None)
+    assert [each.campaign.cells.get(key="players").name for each in (solo, table)] == ["Your cell", ""]

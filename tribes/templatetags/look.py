@@ -76,6 +76,10 @@ def operation(key: str, names: Names) -> SafeString:
 
 @register.inclusion_tag("parts/valley.html")
 def valley_map(
-    rules: Rules, position: Position, picture: str | None = None, sightings: Sightings | None = None, own_cell: str = ""
+    rules: Rules,
+    position: Position,
+    picture: str | None = None,
+    sightings: Sightings | None = None,
+    own_cell: str = "",
 ) -> dict[str, Any]:
     return compose(rules, position, picture, sightings) | {"own_cell": own_cell}

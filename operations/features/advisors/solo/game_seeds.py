@@ -25,6 +25,8 @@ _SCENARIOS = {"G": "gentle", "S": "standard", "H": "harsh"}
 # A code is the scenario's letter, ten random signs and a check sign.
 LENGTH = 12
 MAX_TYPED = 500
+# Within a link or a message, a code is known by its dashes, so that no words are taken for one.
+_IN_A_TEXT = re.compile(r"(?<![0-9A-Z])" + "[-\u2010-\u2015]".join(["([0-9A-Z]{4})"] * 3) + "(?![0-9A-Z])")
 # The dice that are published during play follow from the code. Stretching it makes trying every code
 # as hard as guessing 61 bits.
 _STRETCHING = 4000
@@ -49,7 +51,7 @@ class GameSeed:
         """Read a code in any case and spacing, or find it in a pasted link or message."""
         text = unicodedata.normalize("NFKC", typed[:MAX_TYPED]).upper()
         whole = "".join(filter(str.isalnum, text))
-        grouped = re.findall(r"(?<![^\W_])(?=([^\W_]{4})\W([^\W_]{4})\W([^\W_]{4})(?![^\W_]))", text)
+        grouped = _IN_A_TEXT.findall(text)
         tries = [
             each.translate(_LOOKALIKES) for each in (whole, *map("".join, grouped)) if len(each) == LENGTH
         ]

@@ -98,9 +98,7 @@ HELP = {
     ),
 }
 MACHINES = {
-    "raids": _(
-        "In the middle of it the machines start to search den after den. The crew's way out is next."
-    ),
+    "raids": _("In the middle of it the machines start to search den after den. The crew's way out is next."),
     "takes": _(
         "The machines have come to take people away, and one of those whom the crew need is on their list."
     ),
@@ -128,16 +126,14 @@ MACHINES = {
         "everyone, and people say so."
     ),
     "mends": _(
-        "Work crews and lamps are everywhere. One of the wrecks on the crew's way is less dead than"
-        " it looks."
+        "Work crews and lamps are everywhere. One of the wrecks on the crew's way is less dead than it looks."
     ),
     "other": _(
         "The Watchers are busy with plans of their own, right where the crew must pass. Show a "
         "sign of it first, and the machines only then."
     ),
     "none": _(
-        "No machines are near but the usual few. Give the crew one mistake for free; the second "
-        "brings more."
+        "No machines are near but the usual few. Give the crew one mistake for free; the second brings more."
     ),
     "unknown": _("Nobody knows what the Watchers are doing here. When a roll goes badly, machines turn up."),
 }
