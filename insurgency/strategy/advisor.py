@@ -102,7 +102,7 @@ class _Search:
         """Finds the best way to add these cells to `base` by branch and bound, or returns `best` if none
         beats it.
 
-        No order gains from earlier ones, so its gain on `base` is an upper bound of its gain later.
+        Adding orders never raises the gain of another, so its gain on `base` is an upper bound.
         """
 
         @cache

@@ -56,7 +56,8 @@ class Moves:
 
     def __init__(self, measure: Measure) -> None:
         self.measure = measure
-        # Two cells apart roll the pool twice, so joining pays only where the pool is below the joint bonus.
+        # Two cells that work apart each roll the whole pool, whereas joining adds only the joint bonus.
+        # So a joint order is tried only where the chance is poorer than that of the bonus dice alone.
         self.poor_chance = _chance(measure.rules.joint_dice)
         self._kept: dict[tuple[Crew, Setting], list[Move]] = {}
 

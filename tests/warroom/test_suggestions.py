@@ -28,8 +28,9 @@ def test_a_suggestion_gives_each_order_its_odds_and_a_reason_and_changes_nothing
     proposal = advice(planning, aim="hurt", appetite="bold")
     assert all(line["reason"].endswith(".") and line["success"] for line in proposal["lines"])
     assert "room for another cell" in reasons(proposal) and "Cells come first" in proposal["remarks"][0]
-    assert "Why not Recruitment (Rabbit)? This way the risk of losing the cell is 17% instead of" in reasons(
-        proposal
+    assert (
+        "This beats Recruitment (Rabbit). This way the risk of losing the cell is 17% instead of"
+        in reasons(proposal)
     )
     assert orders(planning) == []
 

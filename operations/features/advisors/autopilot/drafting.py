@@ -30,7 +30,7 @@ from .replacing import replace_orders
 
 
 class _ResistanceBrief(Frozen, frozen=True):
-    """A brief holds all that the search depends on."""
+    """A brief holds every input of the search, so comparing two shows whether a plan is out of date."""
 
     rules: Rules
     position: Position

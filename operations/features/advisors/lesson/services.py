@@ -1,12 +1,14 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from insurgency.rules import PLAYERS_CELL
 from operations.play.campaigns import start_campaign
 from operations.play.opening import run_insurgency
 from operations.play.seats import add_seat
 from operations.play.seeds import predictable_seeds
 from operations.state.game import play
 from tribes.models import Account, Autopilot, Campaign, Role
+from tribes.names import OWN_CELL
 
 from .arrangement import lesson_ruleset, seed_of
 from .reading import lesson_of
@@ -27,6 +29,7 @@ def take_lesson(account: Account, instead_of: int | None = None) -> Campaign:
         campaign = start_campaign(_("The lesson"), None, lesson_ruleset(), sandbox=True)
     # The seat does not run the table, so the policy keeps corrections, undo and invitations from it.
     add_seat(campaign, account, Role.PLAYER, _("Player"))
+    campaign.cells.filter(key=PLAYERS_CELL).update(name=OWN_CELL)
     with play(campaign.pk) as game:
         game.campaign.is_lesson = True
         game.campaign.watchers_autopilot = Autopilot.ALWAYS

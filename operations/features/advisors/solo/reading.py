@@ -1,4 +1,4 @@
-"""Whether a campaign is a solo game, whether it counts, and a player's best."""
+"""Reads whether a campaign is a solo game, how it is scored, and what a player's best scores are."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

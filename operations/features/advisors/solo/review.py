@@ -53,7 +53,7 @@ def verdict(won: bool, skill: int, luck: int) -> str:
 
 
 class Review:
-    """A review is only for a game that has been decided, since everything is revealed by then."""
+    """A review reads the Watchers' secrets, so it is made only once the game is decided and revealed."""
 
     def __init__(self, scene: Scene, won: bool) -> None:
         self._scene, self._won = scene, won

@@ -42,7 +42,7 @@ def reason_for(merit: Merit, temptation: Comparison | None, decision: Decision, 
     if temptation:
         rival = temptation.worse[0].order
         about = {"operation": names.operation(rival.type), "tribe": names.tribe(rival.habitat)}
-        words += [_("Why not %(operation)s (%(tribe)s)?") % about, why_better(temptation, decision)]
+        words += [_("This beats %(operation)s (%(tribe)s).") % about, why_better(temptation, decision)]
     return " ".join(words)
 
 
