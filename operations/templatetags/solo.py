@@ -4,25 +4,24 @@ from django import template
 from django.template import Context
 from django.urls import reverse
 
-from operations.features.advisors.solo.happenings import SoloScored
 from operations.features.advisors.solo.judging import Mistake
-from operations.features.advisors.solo.reading import best_scores, earlier_scores, solo_of, solo_scenarios
+from operations.features.advisors.solo.reading import (
+    best_of_the_others,
+    earlier_scores,
+    solo_of,
+    solo_scenarios,
+)
 from operations.features.advisors.solo.sketching import sketch
 from operations.state.scene import Scene
 from tribes.links import site_root
-from tribes.models import Account, Campaign
 
 register = template.Library()
 register.simple_tag(solo_scenarios)
 register.simple_tag(earlier_scores)
+register.simple_tag(best_of_the_others)
 
 # A solo game can lose its score on these pages.
 _SPOILING = ("autopilot", "correct", "undo-", "add-cell", "destroy-cell", "restore-cell", "at-the-table")
-
-
-@register.simple_tag
-def best_of_the_others(account: Account, campaign: Campaign, scored: SoloScored) -> int | None:
-    return best_scores(account, scored.assisted, apart_from=campaign).get(scored.scenario)
 
 
 @register.inclusion_tag("solo/mistake_map.html")

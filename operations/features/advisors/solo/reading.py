@@ -103,6 +103,10 @@ def best_scores(
     return best
 
 
+def best_of_the_others(account: Account, campaign: Campaign, scored: SoloScored) -> int | None:
+    return best_scores(account, scored.assisted, apart_from=campaign).get(scored.scenario)
+
+
 class Scenario(NamedTuple):
     name: str
     title: StrOrPromise
