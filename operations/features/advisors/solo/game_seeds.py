@@ -6,10 +6,10 @@ Nothing but the code goes in, so it gives the same game on every server.
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cached_property
 from hashlib import pbkdf2_hmac
 from random import Random
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from insurgency.rules import Ruleset, SeededDice
