@@ -57,6 +57,7 @@ def test_no_page_of_a_solo_game_speaks_of_other_people(monkeypatch, language):
     solo.clients["player"].cookies["django_language"] = language
     solo.order("assault", "ape", max(solo.position.cells.keys() - {"players"}))
     look(["board", "copy-round"])
+    read("legend", solo.url("explain", "map"))
     # The other cell is lost, so that the pages have someone to mourn.
     with loaded(danger=1):
         play(solo)

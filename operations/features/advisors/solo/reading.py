@@ -53,8 +53,8 @@ class Solo:
 def solo_of(now: Situation) -> Solo | None:
     if now.has_gm:
         return None
-    telling = (SoloStarted, SeedShown, AdvisorAsked, *SPOILERS)
-    kinds = [kind for kind, happening in KINDS.items() if issubclass(happening, telling)]
+    wanted: tuple[type[Happening], ...] = (SoloStarted, SeedShown, AdvisorAsked, *SPOILERS)
+    kinds = [kind for kind, happening in KINDS.items() if issubclass(happening, wanted)]
     log = [read(event) for event in now.events().filter(kind__in=kinds)]
     if not (log and isinstance(started := log[0], SoloStarted)):
         return None
