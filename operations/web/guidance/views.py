@@ -34,7 +34,7 @@ TERMS = {
     "checkpoint": ("unrest",),
     "cell": ("operation", "mission", "leader"),
     "leader": ("cell", "mission"),
-    "mission": ("operation", "leader"),
+    "mission": ("operation", "success-dice", "leader"),
     "operation": ("success-dice", "danger-dice", "bonus"),
     "success-dice": ("mood", "bonus", "operation"),
     "danger-dice": ("distance", "operation"),
