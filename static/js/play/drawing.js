@@ -13,6 +13,8 @@ import { drawText } from "./text.js";
 
 const FEW_CELLS = 24;
 const FEW_JOINS = 3;
+// A tap on a pane's title explains this term.
+const TITLE_TERMS = { offers: "tribe", order: "operation", like: "operation", suggestion: "advisor" };
 const play = byId("play");
 
 export const advice = { lines: [], remarks: [] };
@@ -33,6 +35,8 @@ function inHand() {
 
 function head(title, facts = [], news = "") {
   write("pane-title", title);
+  const about = TITLE_TERMS[hand.pane] ?? "plan";
+  byId("pane-title").dataset.term = forWatchers() && about === "operation" ? "squads" : about;
   const parts = [facts].flat().filter(Boolean);
   fill(byId("pane-facts"), parts.map((fact, place) => element("span", {}, place > 0 && " · ", fact)));
   write("pane-news", news);
@@ -278,5 +282,6 @@ export function wipe() {
   ) {
     byId(id)?.replaceChildren();
   }
+  delete byId("pane-title").dataset.term;
   byId("note").value = byId("plan-text").value = byId("plan-text").placeholder = "";
 }
