@@ -4,9 +4,9 @@ import json
 import re
 
 import pytest
-from django.utils.text import slugify
 from msgspec.structs import replace
 
+from insurgency.manual.pages import page
 from insurgency.paths import ROOT
 from insurgency.rules import DEFAULT_RULESET, Ending
 from operations.events.corrections import CellDestroyed
@@ -174,7 +174,7 @@ def test_an_explanation_has_the_glossarys_words_and_the_campaigns_figures(db):
 
 def test_every_term_is_explained_in_both_languages(table):
     glossary = (ROOT / "docs/guide/en/glossary.md").read_text("utf-8")
-    assert [slugify(title) for title in re.findall(r"(?m)^## (.*)", glossary)] == list(TERMS)
+    assert list(page("glossary").sections) == list(TERMS)
     assert len(glossary.split()) <= 750
     for term in TERMS:
         english, german = (

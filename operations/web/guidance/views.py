@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from insurgency.manual.pages import section
 from operations.reading.endings import public_gauges
 from operations.reading.losses import losses_in
 from operations.state import policy
@@ -18,7 +19,6 @@ from tribes.valley.layers import legend
 from tribes.viewers import Viewer, anyone
 
 from .figures import figures_for
-from .glossary import section
 
 # Each term of the glossary, by its English heading, with the terms that a reader may want next.
 TERMS = {
