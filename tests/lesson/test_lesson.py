@@ -69,6 +69,7 @@ def test_the_lessons_rules_are_sound():
 def test_the_suggested_orders_show_a_new_cell_a_risky_journey_scouting_and_a_strike():
     learner = Learner()
     assert "Tap “Rabbit” on the map" in learner.on_screen("#lesson")
+    assert "Your cell: Recruitment · Rabbit" in learner.on_screen("#lesson .no-js")
     assert "you have a new cell" in learner.obey()
     assert learner.position.cells == {"players": None, "rabbit-1": "rabbit"}
 

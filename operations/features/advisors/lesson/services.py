@@ -27,6 +27,7 @@ def take_lesson(account: Account, instead_of: int | None = None) -> Campaign:
         Campaign.objects.select_for_update().get(pk=present.pk).delete()
     with predictable_seeds(seed_of(1)):
         campaign = start_campaign(_("The lesson"), None, lesson_ruleset(), sandbox=True)
+    campaign.cells.filter(key=PLAYERS_CELL).update(name=OWN_CELL)
     # The seat does not run the table, so the policy keeps corrections, undo and invitations from it.
     add_seat(campaign, account, Role.PLAYER, _("Player"))
     campaign.cells.filter(key=PLAYERS_CELL).update(name=OWN_CELL)
