@@ -23,7 +23,7 @@ from operations.play.requests import ask_for_phase
 from operations.play.standing import give_orders
 from operations.reading.endings import public_gauges
 from operations.reading.options import idle_cells
-from operations.reading.plans import Row, by_habitat, open_plan, present_plan
+from operations.reading.plans import OrderRow, by_habitat, open_plan, present_plan
 from operations.reading.position import tribe_rows
 from operations.reading.status import status_of
 from operations.reading.team import Team
@@ -79,7 +79,7 @@ def status(asker: Asker) -> Answer:
     return Answer(fitted([*_heading(scene), *endings, *lines]))
 
 
-def _line(scene: Scene, row: Row) -> str:
+def _line(scene: Scene, row: OrderRow) -> str:
     line, times = row.line, f" {row.mark}" * (row.count > 1)
     parts = [f"{line.title}{times} · {scene.names.tribe(line.order.habitat)}", line.crew]
     parts += [line.success and odds_words(line.success, line.risk), line.illegal or line.warning]

@@ -1,4 +1,4 @@
-"""Corrections, undos, and seats and orders that change hands."""
+"""The events by which the GM corrects the position, or takes play back."""
 
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, Literal

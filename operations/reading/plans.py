@@ -70,7 +70,7 @@ class ShownOrder(Struct, omit_defaults=True):
     standing: bool = False
 
 
-class Row(Struct):
+class OrderRow(Struct):
     """One line stands for `count` like orders. `number` is the first one's place in the plan."""
 
     line: ShownOrder
@@ -175,7 +175,7 @@ def sealed_lines(scene: Scene, side: Role) -> list[ShownOrder]:
     ]
 
 
-def by_habitat(lines: list[ShownOrder]) -> list[Row]:
+def by_habitat(lines: list[ShownOrder]) -> list[OrderRow]:
     """Orders that differ only in their cells share a row, as they do in the planner."""
     habitats: dict[str, dict[object, list[ShownOrder]]] = {}
     for line in lines:
@@ -185,7 +185,7 @@ def by_habitat(lines: list[ShownOrder]) -> list[Row]:
         habitats.setdefault(line.order.habitat, {}).setdefault(key, []).append(line)
     numbers = {line.order: number for number, line in enumerate(lines, 1)}
     return [
-        Row(_together(like), numbers[like[0].order], len(like))
+        OrderRow(_together(like), numbers[like[0].order], len(like))
         for groups in habitats.values()
         for like in groups.values()
     ]

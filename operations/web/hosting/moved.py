@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from insurgency.host.stored import stored
 from insurgency.web.middleware import Handler
+from insurgency.web.refreshes import is_refresh
 from tribes.accounts.proofs import arrival_path
 from tribes.models import Account
 
@@ -35,5 +36,5 @@ def _signpost(request: HttpRequest) -> HttpResponse:
         path = f"{arrival_path(request.user)}?{urlencode({'next': path})}"
     context = {"address": stored().moved_to, "way_there": stored().moved_to + path}
     # On a 404 an open page stops polling, and shows this page's words.
-    is_live = request.path.endswith("/pulse/") or "X-Live" in request.headers
+    is_live = request.path.endswith("/pulse/") or is_refresh(request)
     return render(request, "hosting/moved.html", context, status=404 if is_live else 410)

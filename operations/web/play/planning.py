@@ -131,7 +131,7 @@ def as_text(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> Ht
     try:
         replace_plan(viewer.own_seat, number, side, reading.orders(), sent(request, StampedForm)["version"])
     except Refused as refusal:
-        screen = PlayScreen(request, Scene(viewer).afresh(), spoken=side == Role.PLAYER)
+        screen = PlayScreen(request, Scene(viewer), spoken=side == Role.PLAYER)
         return screen.respond(422, typed_plan=request.POST["text"], refusal=refusal)
     for remark in reading.remarks:
         messages.info(request, remark)
@@ -162,7 +162,7 @@ def _add_by_form(request: HttpRequest, viewer: Viewer, number: int, side: Role) 
     try:
         change_or_propose(viewer.own_seat, number, side, PlanChange((_convert(typed),)))
     except Refused as refusal:
-        screen = PlayScreen(request, Scene(viewer).afresh(), spoken=side == Role.PLAYER)
+        screen = PlayScreen(request, Scene(viewer), spoken=side == Role.PLAYER)
         return screen.respond(422, typed=typed, refusal=refusal)
     return redirect(_screen_url(request, viewer))
 

@@ -20,7 +20,7 @@ from operations.models import Phase
 from operations.reading import throws
 from operations.reading.choices import resistance_choices, watcher_choices
 from operations.reading.endings import Finale, Gauge, finale_of, offers, public_gauges, secret_gauges
-from operations.reading.plans import Plan, Row, by_habitat, dropped_orders, open_plan, sealed_lines
+from operations.reading.plans import OrderRow, Plan, by_habitat, dropped_orders, open_plan, sealed_lines
 from operations.reading.preview import Preview, preview
 from operations.reading.report import RoundReport
 from operations.reading.team import Team
@@ -181,11 +181,11 @@ class PlayScreen:
     # From the seal on
 
     @cached_property
-    def sealed(self) -> list[Row]:
+    def sealed(self) -> list[OrderRow]:
         return by_habitat(sealed_lines(self.scene, Role.PLAYER))
 
     @cached_property
-    def deployed(self) -> list[Row]:
+    def deployed(self) -> list[OrderRow]:
         return by_habitat(sealed_lines(self.scene, Role.GM)) if self.private else []
 
     @property

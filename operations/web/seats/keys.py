@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from insurgency.host.stored import discord_token
+from insurgency.web.refreshes import is_refresh
 from operations.play import keys
 from operations.state import policy
 from operations.web.pages import sent
@@ -23,7 +24,7 @@ def shown_keys(request: HttpRequest, viewer: Viewer) -> dict[str, object]:
     """A new token or code waits in the session for the next whole page, and is shown on that alone."""
     seat = viewer.own_seat
     return {
-        "new_key": {} if "X-Live" in request.headers else request.session.pop(_slot(viewer), {}),
+        "new_key": {} if is_refresh(request) else request.session.pop(_slot(viewer), {}),
         "tokens": keys.live_keys(keys.Kind.TOKEN).filter(seat=seat),
         "discord_user": keys.live_keys(keys.Kind.DISCORD).filter(seat=seat).first(),
         "is_linking": keys.open_codes().filter(seat=seat).exists(),
