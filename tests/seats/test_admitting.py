@@ -300,3 +300,10 @@ def test_a_restore_does_not_hand_a_newcomer_what_was_put_away(plotting, settings
     carrying.carry_over(later)
     assert seat_named(plotting, "sam").role == Role.PLAYER
     assert read_by(plotting, signed_in("sam")) == set()
+
+
+def test_a_player_is_told_who_their_teammates_are_once_the_report_is_watched(table):
+    table.play_round(watched=False)
+    assert "You share your secrets" not in text_of(table.get("player", "board"))
+    table.post("player", "watched-report", round=1)
+    assert "You share your secrets with paul" in text_of(table.get("player", "board"))
