@@ -1,4 +1,4 @@
-# Insurgency on a server. Copy .env.example to .env first; docs/server.md has the steps.
+# Insurgency on a server. Copy .env.example to .env first; docs/reference/server.md has the steps.
 name: insurgency
 
 x-lasting: &lasting
@@ -77,7 +77,7 @@ services:
     command: [insurgency, beat, --heartbeat, /tmp/heartbeat]
     healthcheck: *heartbeat
 
-  # Only with COMPOSE_PROFILES=discord. See docs/discord.md.
+  # Only with COMPOSE_PROFILES=discord. See docs/guide/en/host.md.
   bot:
     <<: *app
     profiles: [discord]

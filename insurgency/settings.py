@@ -1,4 +1,4 @@
-"""Django's settings. A host changes them through the environment variables in docs/settings.md."""
+"""Django's settings. A host changes them through the environment variables in docs/reference/server.md."""
 
 from datetime import timedelta
 from urllib.parse import urlsplit

@@ -1,4 +1,4 @@
-"""Rules for scenes at the table, as pure as the game's own. Ids such as L7 are those of docs/kits.md."""
+"""Rules for scenes at the table, as pure as the game's own. docs/reference/kits.md has our rulings."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""The API, described at openapi.json and shown at docs. docs/api.md is its manual."""
+"""The API, described at openapi.json and shown at docs. docs/reference/api.md is its manual."""
 
 import sys
 

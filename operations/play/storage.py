@@ -1,4 +1,4 @@
-"""The limits on what an account may store. docs/accounts.md lists them."""
+"""The limits on what an account may store. docs/reference/limits.md lists them."""
 
 from django.db.models import Sum
 from django.db.models.functions import Length

@@ -1,4 +1,4 @@
-"""Every page. docs/addresses.md lists those that are public."""
+"""Every page. docs/reference/api.md lists those that are public."""
 
 from django.urls import include, path
 

@@ -15,7 +15,7 @@ from tests.support.cast import Table
 @pytest.mark.long
 @pytest.mark.postgres
 def test_the_manuals_client_plays_a_round(website, workers):
-    (client,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+    (client,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/reference/api.md").read_text(), re.DOTALL)
     assert len(client.splitlines()) <= 30
     table = Table()
     seats.leave(table.paul)

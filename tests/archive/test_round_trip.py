@@ -196,7 +196,7 @@ def test_every_model_of_a_campaign_is_archived_or_left_out_on_purpose():
     in_sections = {model for section in SECTIONS.values() for model in section.models}
     left_out = set(LEFT_OUT)
     models = set(filter(has_a_campaign_behind_it, apps.get_models(include_auto_created=True)))
-    assert models == {*COLUMNS, *in_sections, *left_out}, "See 'Adding to the archive' in docs/archive.md."
+    assert models == {*COLUMNS, *in_sections, *left_out}, "See 'Where things go' in docs/architecture.md."
 
 
 @pytest.mark.parametrize("model", COLUMNS)

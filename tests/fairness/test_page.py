@@ -14,7 +14,7 @@ from tests.archive.saga import exported, imported, seated, take_back
 from tests.support.pages import soup_of, text_of
 from tribes.viewers import Viewer
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "dice.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference/dice.md").read_text(encoding="utf-8")
 RECIPE = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
 
 

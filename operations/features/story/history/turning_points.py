@@ -1,4 +1,4 @@
-"""Turning points are the rounds that changed the most. docs/exports.md gives the weights."""
+"""Turning points are the rounds that changed the most. docs/reference/files.md gives the weights."""
 
 from collections.abc import Sequence
 from math import ceil
