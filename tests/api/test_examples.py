@@ -55,7 +55,9 @@ def test_every_example_of_the_docs_page_works(examples, table):
 
 def test_every_body_in_the_manuals_table_works(planning):
     pia, sent = Api(planning.pia), []
-    for row in re.findall(r"^\| `.*", (ROOT / "docs/reference/api.md").read_text(encoding="utf-8"), re.MULTILINE):
+    for row in re.findall(
+        r"^\| `.*", (ROOT / "docs/reference/api.md").read_text(encoding="utf-8"), re.MULTILINE
+    ):
         for body in re.findall(r"`(\{.*?\})`", row):
             method, path = re.search(r"`(PUT|POST) (/\w+)`", row).groups()
             pia.ok(method, path, json.loads(body))

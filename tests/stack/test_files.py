@@ -46,7 +46,9 @@ def test_the_example_offers_just_the_variables_that_the_file_reads():
 
 
 def test_every_documented_setting_reaches_the_containers():
-    documented = set(re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/reference/server.md").read_text(), re.MULTILINE))
+    documented = set(
+        re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/reference/server.md").read_text(), re.MULTILINE)
+    )
     for service in OURS.values():
         assert service["environment"] == SERVICES["web"]["environment"]
         # The stack fixes the data folder and the port, and debugging would show secrets on error pages.

@@ -19,7 +19,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.DISCORD_TOKEN:
-            raise HostError("Set INSURGENCY_DISCORD_TOKEN to the bot's token. The host's guide has the steps.")
+            raise HostError(
+                "Set INSURGENCY_DISCORD_TOKEN to the bot's token. The host's guide has the steps."
+            )
         # The import is late, so that no other command has to load Discord's library.
         from operations.bot.gateway import run
 

@@ -24,18 +24,19 @@ class Card:
     key: str
     title: StrOrPromise
     context: Callable[[HttpRequest], dict[str, Any]]
+    help_section: str
 
 
 CARDS: list[Card] = [
-    Card("reach", _("Who will play?"), reach.context),
-    Card("mail", _("Mail"), mail.context),
-    Card("bot", _("Discord bot"), bot.context),
-    Card("backups", _("Backups"), backups.context),
-    Card("storage", _("Storage"), storage.context),
-    Card("power", _("Starting and stopping"), power.context),
-    Card("gms", _("Other GMs"), gms.context),
-    Card("legal", _("Legal notice"), legal.context),
-    Card("move", _("Move to another server"), moving.context),
+    Card("reach", _("Who will play?"), reach.context, "host#let-your-friends-in"),
+    Card("mail", _("Mail"), mail.context, "host#set-up-mail-and-discord"),
+    Card("bot", _("Discord bot"), bot.context, "host#set-up-mail-and-discord"),
+    Card("backups", _("Backups"), backups.context, "host#keep-backups"),
+    Card("storage", _("Storage"), storage.context, "server#the-data-folder"),
+    Card("power", _("Starting and stopping"), power.context, "host#stop-and-upgrade"),
+    Card("gms", _("Other GMs"), gms.context, "host#host-other-groups"),
+    Card("legal", _("Legal notice"), legal.context, "host#host-other-groups"),
+    Card("move", _("Move to another server"), moving.context, "host#move-to-a-server"),
 ]
 
 
