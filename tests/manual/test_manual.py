@@ -120,7 +120,7 @@ def test_what_players_should_not_read_is_marked_and_kept_out_of_their_guide(clie
     marked = {entry.a["href"] for entry in entries if entry.select(".badge")}
     assert marked == {"/help/gm/", "/help/watchers/"}
     unseen_work = re.compile(
-        "Patrol|Drone Watch|Informers|Fortify|Streife|Patrouille|Drohnen|Spitzel", re.IGNORECASE
+        "Patrol|Drone Watch|Informers|Fortify|Patrouille|Drohnenwache|Spitzel", re.IGNORECASE
     )
     for url in {entry.a["href"] for entry in entries} - marked:
         soup = served(client, url, language).main

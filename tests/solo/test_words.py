@@ -11,6 +11,7 @@ from django.apps import apps
 from operations.features.advisors.solo import services
 from operations.models import Phase
 from operations.play.campaigns import rename_cell
+from operations.web.guidance.views import TERMS
 from tests.history.saga import loaded
 from tests.secrecy.routes import ROUTES, address, in_campaign
 
@@ -57,7 +58,8 @@ def test_no_page_of_a_solo_game_speaks_of_other_people(monkeypatch, language):
     solo.clients["player"].cookies["django_language"] = language
     solo.order("assault", "ape", max(solo.position.cells.keys() - {"players"}))
     look(["board", "copy-round"])
-    read("legend", solo.url("explain", "map"))
+    for term in ("map", *TERMS):
+        read(term, solo.url("explain", term))
     # The other cell is lost, so that the pages have someone to mourn.
     with loaded(danger=1):
         play(solo)
