@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, get_supported_language_variant
 from markdown_it import MarkdownIt
@@ -21,10 +22,18 @@ from PIL import Image
 from insurgency.paths import DOCS, PICTURES
 
 GUIDES = ("players", "gm", "host", "glossary")
+# The contents list the reference in this order: what players look up first, then GMs, hosts and programmers.
+REFERENCES = (
+    *("rules", "typing", "advisor", "dice", "kits", "watchers", "seats-and-clocks", "limits"),
+    *("files", "server", "commands", "api"),
+)
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 # A table or a listing can be wider than a phone, so it scrolls by itself, also from the keyboard.
 _MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="table-scroll" tabindex="0"><table>')
 _MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>")
+_MARKDOWN.add_render_rule(
+    "fence", lambda _, tokens, index, *__: format_html('<pre tabindex="0">{}</pre>', tokens[index].content)
+)
 
 
 @dataclass(frozen=True)
@@ -55,10 +64,6 @@ class Page:
     @property
     def url(self) -> str:
         return reverse("help-page", args=[self.name])
-
-
-def references() -> list[str]:
-    return sorted(file.stem for file in (DOCS / "reference").glob("*.md"))
 
 
 def page(name: str) -> Page:
@@ -122,6 +127,7 @@ def _point_at_the_product(token: Token, folder: Path) -> None:
         # With its size known, a picture that loads late does not push away the section that was asked for.
         with Image.open(file) as picture:
             token.attrs.update(width=picture.width, height=picture.height, loading="lazy")
+            token.attrs["class"] = "upright" if picture.height > picture.width else "wide"
         token.attrs["src"] = static(f"pictures/{file.relative_to(PICTURES).as_posix()}")
 
 

@@ -11,7 +11,10 @@ from .navigation import EDITORS
 
 # Each section, written as "page#heading", is listed with its routes. None of these spoils a player's game.
 FOR_EVERYONE = {
-    "players#join-a-game": ("join", "personal-link", "welcome", "lesson"),
+    "players#join-a-game": (
+        *("join", "personal-link", "login", "password_reset"),
+        *("table", "welcome", "lesson"),
+    ),
     "players#give-your-orders": ("board", "change-plan", "explain"),
     "players#plan-as-a-team": ("team", "talk"),
     "players#play-the-mission": ("mission", "mission-act", "enter-outcome"),
@@ -36,8 +39,7 @@ FOR_EVERYONE = {
     "files#archives": ("archive", "import-campaign"),
     "files#ruleset-files": ("start-from-ruleset",),
     "files#exports": ("exports", "copy-round"),
-    "seats-and-clocks#who-gets-a-seat": ("table", "remove-seat"),
-    "seats-and-clocks#a-way-back-in": ("login", "password_reset"),
+    "seats-and-clocks#who-gets-a-seat": ("remove-seat",),
     "seats-and-clocks#the-public-link": ("public-link",),
     "seats-and-clocks#a-deleted-account": ("delete-account",),
     "seats-and-clocks#deadlines": ("deadline",),

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from django.urls import get_resolver
 from markdown_it import MarkdownIt
 
-from insurgency.manual.pages import GUIDES, anchor_of, page, references
+from insurgency.manual.pages import GUIDES, REFERENCES, anchor_of, page
 from insurgency.paths import DOCS, PICTURES, ROOT
 from operations.web.help_sections import FOR_EVERYONE, FOR_THE_GM
 from operations.web.hosting.page import CARDS
@@ -18,7 +18,6 @@ LANGUAGES = ("en", "de")
 OTHER_PROGRAMS = {
     *("Insurgency", "More info", "Run anyway", "Open Anyway", "Share", "Add to Home Screen"),
     *("Weitere Informationen", "Trotzdem ausführen", "Dennoch öffnen", "Teilen", "Zum Home-Bildschirm"),
-    *("Edit Channel", "Integrations", "Kanal bearbeiten", "Integrationen", "Webhooks"),
     *("New Application", "Bot", "Reset Token"),
 }
 
@@ -68,7 +67,8 @@ def test_the_code_cites_only_docs_that_exist():
 def test_a_visitor_who_is_not_signed_in_meets_no_dead_link_or_picture(client, db, language):
     contents = served(client, "/help/", language)
     pages = {url: served(client, url, language) for url in targets(contents.main)}
-    assert set(pages) == {f"/help/{name}/" for name in (*GUIDES, *references())}
+    assert list(pages) == [f"/help/{name}/" for name in (*GUIDES, *REFERENCES)]
+    assert {*GUIDES, *REFERENCES} == {file.stem for file in DOCS.glob("*/**/*.md")}
     for url, soup in pages.items():
         for target in targets(soup.main):
             path, anchor = urldefrag(target)
@@ -143,6 +143,7 @@ def test_the_pages_link_to_sections_that_exist():
         ("player", "board", "/help/players/#give-your-orders"),
         ("gm", "board", "/help/gm/#plan-for-the-watchers"),
         ("gm", "charts", "/help/players/#see-what-happened"),
+        ("player", "table", "/help/players/#join-a-game"),
         ("player", "campaign", "/help/"),
     ],
 )

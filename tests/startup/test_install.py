@@ -1,5 +1,6 @@
 """From nothing to a running site. Those marked `install` download packages, so they run only on request."""
 
+import json
 import os
 import re
 import shutil
@@ -9,10 +10,13 @@ from importlib.metadata import version
 from pathlib import Path
 
 import pytest
+from django.urls import reverse
 from packaging.requirements import Requirement
 
 from insurgency.bootstrap.lockfile import Lockfile
 from insurgency.paths import ROOT
+from tests.manual.installed import assert_serves_the_manual
+from tests.stack.visitor import Visitor
 from tests.support import needs
 
 SOURCE = ["insurgency", "tribes", "operations", "templates", "static", "docs"]
@@ -58,6 +62,7 @@ def assert_serves_pages_and_their_files(installation):
     page = installation.get("/accounts/login/").body.decode()
     files = re.findall(r'"(/static/[^"]+)"', page)
     assert {installation.get(path).status for path in files} == {200}
+    assert_serves_the_manual(installation)
 
 
 @pytest.mark.install
@@ -91,4 +96,8 @@ def test_an_installed_package_serves_without_the_checkout(installation, clone, b
     subprocess.run([uv, "pip", "install", "--quiet", "--python", bare_python, wheel], check=True)
     shutil.rmtree(clone)
     installation.command = [shutil.which("insurgency", path=Path(bare_python).parent)]
+    demo = json.loads(installation.manage("demo", "--rounds", "0", "--json").stdout)
     assert_serves_pages_and_their_files(installation)
+    player, [seat, *_] = Visitor([installation.port]), demo["players"]
+    player.submit("/accounts/login/", "[name=password]", username=seat["username"], password=seat["password"])
+    assert "lost for good" in player.get(reverse("explain", args=[demo["campaign"], "danger-dice"])).text

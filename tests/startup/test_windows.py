@@ -7,9 +7,11 @@ import struct
 from contextlib import ExitStack, closing
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.journeys.playing import PASSWORD, play_a_round, seat_a_table
+from tests.manual.installed import assert_serves_the_manual
 from tests.stack.visitor import Visitor
 from tests.support.browser import PHONE
 from tests.support.waiting import wait_until
@@ -74,9 +76,12 @@ def test_a_double_click_hosts_a_round_and_the_data_outlasts_the_folder(windows, 
             idle.enter_context(connect(windows))
         assert windows.get("/healthz").body == b"ok\n"
 
+    assert_serves_the_manual(windows)
     gm, pia, paul = new_page(), new_page(viewport=PHONE), new_page(viewport=PHONE)
     seat_a_table(first_account_url, gm, pia, paul)
     play_a_round(1, "Success", gm, pia, paul)
+    explained = gm.request.get(f"{windows.url}{reverse('explain', args=[1, 'danger-dice'])}")
+    assert "lost for good" in explained.text()
     for player in (pia, paul):
         player.close()
 
