@@ -1,4 +1,4 @@
-"""Damage thresholds, armour slots and repairs (D1 to D13)."""
+"""Damage thresholds, armour slots and repairs."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""A d20 with accuracy and difficulty, and narrative checks with their exact odds (L2 to L5)."""
+"""A d20 with accuracy and difficulty, and narrative checks with their exact odds."""
 
 from fractions import Fraction
 from typing import Literal

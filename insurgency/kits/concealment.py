@@ -1,4 +1,4 @@
-"""How well one target is concealed from one observer (H1 to H12)."""
+"""How well one target is concealed from one observer."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Pools of d6 in three colours, pushing and its cost, with their exact odds (Y1 to Y8)."""
+"""Pools of d6 in three colours, pushing and its cost, with their exact odds."""
 
 from collections import Counter
 from fractions import Fraction

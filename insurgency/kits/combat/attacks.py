@@ -1,4 +1,4 @@
-"""The attack roll, and attacks with weapons (L8 to L10, L12, L20, L21, L25, L30, L38)."""
+"""The attack roll, and attacks with weapons."""
 
 from collections.abc import Sequence
 from typing import Literal

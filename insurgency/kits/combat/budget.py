@@ -1,4 +1,4 @@
-"""What a unit may still do in its turn, and whether it may react (L16, L17, L36, L37, L41)."""
+"""What a unit may still do in its turn, and whether it may react."""
 
 from typing import Literal
 

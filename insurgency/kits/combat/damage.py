@@ -1,4 +1,4 @@
-"""Damage, burn and heat, and what they do to Structure and Stress (L11 to L15, L37)."""
+"""Damage, burn and heat, and what they do to Structure and Stress."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Ram and Grapple (L32, L35)."""
+"""Ram and Grapple."""
 
 from typing import Literal
 

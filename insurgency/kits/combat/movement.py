@@ -1,4 +1,4 @@
-"""Moving, engagement and hiding (L18, L19, L22, L26, L33, L34, L41). Distances are entered, not measured."""
+"""Moving, engagement and hiding. Distances are entered, not measured."""
 
 from collections.abc import Sequence
 

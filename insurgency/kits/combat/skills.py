@@ -1,4 +1,4 @@
-"""Narrative checks, saves and contests (L1 to L6)."""
+"""Narrative checks, saves and contests."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Quick Tech and Full Tech (L23, L27 to L31)."""
+"""Quick Tech and Full Tech."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Beginning and ending encounters, rounds and turns (L1, L7, L13)."""
+"""Beginning and ending encounters, rounds and turns."""
 
 from insurgency.rules import Refusal
 

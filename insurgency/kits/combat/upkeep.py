@@ -1,4 +1,4 @@
-"""Overcharging, stabilizing, gear, and the actions that only cost (L17, L24, L39, L40)."""
+"""Overcharging, stabilizing, gear, and the actions that only cost."""
 
 from typing import Literal
 

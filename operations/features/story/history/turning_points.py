@@ -1,4 +1,4 @@
-"""Turning points are the rounds that changed the most. docs/reference/files.md gives the weights."""
+"""The book's turning points are the rounds that changed the most."""
 
 from collections.abc import Sequence
 from math import ceil
