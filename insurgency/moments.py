@@ -57,4 +57,4 @@ def short_moment_words(moment: datetime) -> str:
     """Words a moment briefly in the reader's zone. Within the coming week, the weekday replaces the date."""
     local = timezone.localtime(moment)
     days_ahead = (local.date() - timezone.localdate()).days
-    return date_format(local, "D H:i" if days_ahead < 7 else "D j M, H:i")
+    return date_format(local, "D H:i" if days_ahead < 7 else _("D j M, H:i"))

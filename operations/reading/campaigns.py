@@ -64,13 +64,14 @@ class CampaignCard(Scene):
 
     @property
     def urgency(self) -> tuple[object, ...]:
-        """Cards sort by this: the soonest deadline, other people's waiting, news, and then the newest."""
+        """Cards sort by this: the soonest deadline, other people's waiting, news, a running clock, and age."""
         due = self.deadline if self.move else None
         return (
             due or _NEVER,
             not self.keeps_others_waiting,
             self.campaign.ended,
             not self.viewer.has_missed_a_report,
+            self.campaign.clock_held,
             self.deadline or _NEVER,
             -self.campaign.pk,
         )

@@ -1,5 +1,6 @@
 """The home page leads with the viewer's own games, and says which needs them and by when."""
 
+import re
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
@@ -72,10 +73,11 @@ def test_the_most_urgent_game_comes_first_and_an_ended_one_is_folded_away(table)
     done.ready(done.pia)
     end_campaign(over.gm)
     start_campaign("Alone", account("pia"))
+    pause(due_in("Paused", 1).gm)
     page = home(table, "player")
     names = [title.text for title in page.select("article h2")]
-    assert names == ["Soon", "Later", "Paradise Valley", "Done", "Alone"]
-    assert [bool(card.select(".badge.warning")) for card in page.select("article")] == [1, 1, 1, 0, 0]
+    assert names == ["Soon", "Later", "Paradise Valley", "Done", "Alone", "Paused"]
+    assert [bool(card.select(".badge.warning")) for card in page.select("article")] == [1, 1, 1, 0, 0, 0]
     assert [link.text for link in page.select("#finished:not([open]) a")] == ["Over"]
     assert page.select("article, #solo, main form")[0].name == "article"
 
@@ -87,6 +89,12 @@ def test_the_deadline_is_in_the_viewers_zone(db):
         f"Until {table.round.deadline.astimezone(ZoneInfo('Asia/Kolkata')):%a %H:%M}."
         in cards(table, "player")[0]
     )
+
+
+def test_a_far_deadline_is_dated_as_german_readers_write_it(db):
+    table = due_in("Far", 24 * 20)
+    Account.objects.filter(username="pia").update(language="de")
+    assert re.search(rf"Bis \w\w, {table.round.deadline.day}\. \w+\.?, \d\d:", cards(table, "player")[0])
 
 
 def test_a_newcomer_needs_those_who_can_let_them_in(table):
