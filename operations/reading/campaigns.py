@@ -64,7 +64,7 @@ class CampaignCard(Scene):
 
     @property
     def urgency(self) -> tuple[object, ...]:
-        """Cards sort by this: the soonest deadline, other people's waiting, news, a running clock, and age."""
+        """Cards sort by this: the soonest deadline, others waiting, news, a running clock, and age."""
         due = self.deadline if self.move else None
         return (
             due or _NEVER,
