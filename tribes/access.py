@@ -9,7 +9,6 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import register_converter
 from django.urls.converters import StringConverter
@@ -23,7 +22,7 @@ from .viewers import SPECTATING, Rule, Viewer
 PUBLIC = "public-"
 ANSWERED_AGAIN = "insurgency.answered_again"
 
-View = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponseBase]
+View = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponse]
 
 
 class CampaignRef(StringConverter):
@@ -70,12 +69,12 @@ def _no_longer_seated(request: HttpRequest, ref: str) -> HttpResponse | None:
     return render(request, "seats/gone.html", {"seat": seat}, status=404) if seat else None
 
 
-def campaign_view(rule: Rule, back: str = "board") -> Callable[[View], Callable[..., HttpResponseBase]]:
+def campaign_view(rule: Rule, back: str = "board") -> Callable[[View], Callable[..., HttpResponse]]:
     """Calls the view with the viewer, if `rule` lets them in. An uncaught refusal leads to `back`."""
 
-    def decorate(view: View) -> Callable[..., HttpResponseBase]:
+    def decorate(view: View) -> Callable[..., HttpResponse]:
         @wraps(view)
-        def guarded(request: HttpRequest, ref: str, **arguments: Any) -> HttpResponseBase:
+        def guarded(request: HttpRequest, ref: str, **arguments: Any) -> HttpResponse:
             if not (request.user.is_authenticated or ref.startswith(PUBLIC)):
                 return redirect_to_login(request.get_full_path())
             try:

@@ -3,7 +3,6 @@
 from datetime import datetime
 from typing import Annotated, Any
 
-from django.utils.translation import gettext as _
 from ninja import Field, Query, Router, Schema
 
 from insurgency.rules import Band, WatcherOperationType
@@ -19,7 +18,6 @@ from operations.models.talk import MAX_REMARK
 from operations.reading.plans import sealed_lines
 from operations.state import policy
 from operations.state.scene import Scene
-from tribes.errors import Refused
 from tribes.models import Role
 from tribes.names import local
 
@@ -157,16 +155,7 @@ def undo_in_mission(scene: Scene, sent: MissionUndo) -> Mission:
 @route(router, "POST", "/mission")
 def act_in_mission(scene: Scene, sent: MissionAction) -> Mission:
     """Take one of the actions on offer. A field that is left out keeps its default."""
-    seat, table = scene.viewer.own_seat, table_of(scene.events(), scene.number)
-    policy.PLAY_MISSION.require(scene, scene.viewer)
-    if (action := ACTIONS.get(sent.action)) is None or not action.records:
-        raise Refused("invalid", _("There is no such action."))
-    actor = Actor.of(table, sent.unit, seat, scene.seats, str(sent.fields.get("item", "")))
-    defaults = action.defaults(actor) if action.is_for(actor) else sent.fields
-    if unknown := sent.fields.keys() - {"item", *defaults}:
-        raise Refused("invalid", _("This action has no field %(name)s."), name=min(unknown))
-    fields = defaults | {f"initial-{name}": value for name, value in defaults.items()} | sent.fields
-    missions.act(seat, sent.action, sent.unit, fields)
+    missions.act_with_defaults(scene.viewer.own_seat, sent.action, sent.unit, sent.fields)
     return mission(scene_after(scene))
 
 

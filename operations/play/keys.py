@@ -33,6 +33,10 @@ def live_keys(kind: Kind) -> QuerySet[SeatKey]:
     return keys.select_related("seat__campaign", "holder").order_by("pk")
 
 
+def keys_of(seat: Seat, kind: Kind) -> QuerySet[SeatKey]:
+    return live_keys(kind).filter(seat=seat)
+
+
 def _add_key(seat: Seat, kind: Kind, secret: str, label: str = "", read_only: bool = False) -> None:
     seat.keys.create(
         holder=Account.objects.get(seats=seat),
@@ -55,7 +59,7 @@ def revoke_keys_of(*seats: Seat) -> None:
 
 def make_token(seat: Seat, label: str = "", read_only: bool = False) -> str:
     with acting(seat, policy.MAKE_KEYS):
-        if live_keys(Kind.TOKEN).filter(seat=seat).count() >= MAX_TOKENS:
+        if keys_of(seat, Kind.TOKEN).count() >= MAX_TOKENS:
             words = _("A seat can have %(limit)s tokens at most. Revoke one first.")
             raise Refused("too-many-tokens", words, limit=MAX_TOKENS)
         token = f"ins_{secrets.token_urlsafe(30)}"
@@ -83,6 +87,10 @@ def make_code(seat: Seat) -> str:
 
 def open_codes() -> QuerySet[SeatKey]:
     return live_keys(Kind.CODE).filter(created_at__gt=timezone.now() - CODE_LIFETIME)
+
+
+def has_open_code(seat: Seat) -> bool:
+    return open_codes().filter(seat=seat).exists()
 
 
 def _number_for(claim: SeatKey) -> str:

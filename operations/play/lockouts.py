@@ -31,6 +31,10 @@ def regain(game: Game, link: Invitation, seat: Seat, account: Account, name: str
         start_afresh(game, name)
 
 
+def link_that_replaced(account: Account, token: str) -> Invitation | None:
+    return account.replacing_links.filter(token=token).first()
+
+
 def take_back(account: Account, campaign_id: int) -> Seat:
     """Return a seat to a holder who was replaced through a helper's link without being locked out."""
     with play(campaign_id, str(account)) as game:

@@ -1,17 +1,53 @@
-from typing import Any
+"""What every view of a campaign shares: who is let in, its scene, and the usual answers."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 
 from operations.reading.report import RoundReport, has_begun
 from operations.state.scene import Scene
-from tribes.access import ANSWERED_AGAIN
+from tribes.access import ANSWERED_AGAIN, campaign_view
 from tribes.errors import MovedMeanwhile, Refused
+from tribes.form_pages import form_page
 from tribes.models import Campaign
+from tribes.viewers import Rule, Viewer
+
+View = Callable[..., HttpResponse]
+SceneView = Callable[Concatenate[HttpRequest, Scene, ...], HttpResponse | None]
+
+
+def campaign_page(rule: Rule) -> Callable[[SceneView], View]:
+    """Mark a view that only shows something. It gets the scene of a viewer whom `rule` lets in."""
+    return _with_scene(require_safe, rule, "board")
+
+
+def campaign_form(rule: Rule, back: str = "board") -> Callable[[SceneView], View]:
+    """Mark a view that shows a form and takes it. An uncaught refusal leads to the route `back`."""
+    return _with_scene(form_page, rule, back)
+
+
+def campaign_button(rule: Rule, back: str = "board") -> Callable[[SceneView], View]:
+    """Mark a view that only takes a POST. It leads to `back` if it is refused or returns nothing."""
+    return _with_scene(require_POST, rule, back)
+
+
+def _with_scene(check_method: Callable[[View], View], rule: Rule, back: str) -> Callable[[SceneView], View]:
+    def decorate(view: SceneView) -> View:
+        @wraps(view)
+        def answer(request: HttpRequest, viewer: Viewer, **arguments: Any) -> HttpResponse:
+            return view(request, Scene(viewer), **arguments) or redirect(viewer.url(back))
+
+        return campaign_view(rule, back)(check_method(answer))
+
+    return decorate
 
 
 def render_scene(

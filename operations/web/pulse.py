@@ -2,23 +2,21 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.http import urlencode
-from django.views.decorators.http import require_safe
 
 from insurgency.host.holding import expect, hold
 from operations.reading.watches import watch_of
 from operations.state.scene import Scene
-from tribes.access import campaign_view
-from tribes.viewers import Viewer, anyone
+from operations.web.pages import campaign_page
+from tribes.viewers import anyone
 
 
-@campaign_view(anyone)
-@require_safe
-def pulse(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_page(anyone)
+def pulse(request: HttpRequest, scene: Scene) -> HttpResponse:
     listens = "heard" in request.GET
-    heard = {"heard": Scene(viewer).heard} if listens else {}
-    present = {name: str(count) for name, count in {"seen": viewer.revision, **heard}.items()}
+    heard = {"heard": scene.heard} if listens else {}
+    present = {name: str(count) for name, count in {"seen": scene.viewer.revision, **heard}.items()}
     if all(request.GET.get(name) == count for name, count in present.items()):
-        hold(request, watch_of(viewer, listens))
+        hold(request, watch_of(scene.viewer, listens))
         return HttpResponse(status=204)
-    expect(request, urlencode(present), watch_of(viewer, listens))
-    return JsonResponse({"revision": viewer.revision, **heard})
+    expect(request, urlencode(present), watch_of(scene.viewer, listens))
+    return JsonResponse({"revision": scene.viewer.revision, **heard})

@@ -12,7 +12,8 @@ TEMPLATES = sorted((ROOT / "templates").rglob("*.html"))
 ROLE = r"viewer\.(is_gm|is_player|plays|manages|(own_)?seat\.(role|manages|organiser))\b"
 IN_A_TAG = re.compile(r"{%[^%]*(" + ROLE + r"|viewer\.(role|side)\b(?!\.label))")
 IN_CODE = re.compile(
-    ROLE + r"|viewer\.(role|side) (==|!=|in) |campaign_view\((gm|manager|players|sides|members)\)"
+    ROLE
+    + r"|viewer\.(role|side) (==|!=|in) |campaign_(page|form|button)\((gm|manager|players|sides|members)\)"
 )
 ASKED = re.compile(r'\|may:"([^"]*)"|"([^"]*)" (?:not )?in (?:scene\.actions|screen\.may)')
 

@@ -184,6 +184,7 @@ SERVICES = [
     (MANAGERS, ALWAYS, telling.tell, 1, 1),
     (MEMBERS, ALWAYS, telling.mark_watched, 1),
     (SIDES, RUNNING, missions.act, "note", "", {"text": "Hello"}, 0),
+    (SIDES, RUNNING, missions.act_with_defaults, "note", "", {"text": "Hello"}),
     ({GM}, RUNNING, missions.undo_step, 1),
     (SIDES, RUNNING, missions.choose_dice, True),
     (MANAGERS, {"planning", "overdue"}, deadlines.set_deadline, 1, None),

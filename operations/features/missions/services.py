@@ -74,6 +74,20 @@ def act(
         return step
 
 
+def act_with_defaults(seat: Seat, name: str, key: str, given: Mapping[str, Any]) -> None:
+    """Perform an action for a program, which sends only the fields that differ from the form's defaults."""
+    with acting(seat, policy.PLAY_MISSION) as game:
+        if (action := ACTIONS.get(name)) is None or not action.records:
+            raise Refused("invalid", _("There is no such action."))
+        table = table_of(game.events(), game.number)
+        actor = Actor.of(table, key, seat, game.seats, str(given.get("item", "")))
+        defaults = action.defaults(actor) if action.is_for(actor) else dict(given)
+        if unknown := given.keys() - {"item", *defaults}:
+            raise Refused("invalid", _("This action has no field %(name)s."), name=min(unknown))
+        shown = {f"initial-{field}": value for field, value in defaults.items()}
+        act(seat, name, key, {**defaults, **shown, **given})
+
+
 def _is_overtaken(actor: Actor, action: KitAction, seen: int) -> bool:
     """A button with no form refers to the roll or hit that its page showed, which may have changed."""
     since = [record.happening for record in actor.table.log if not record.secret][seen:]

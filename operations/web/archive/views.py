@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django.views.decorators.http import require_safe
 
 from operations.features.safekeeping.archive import files
 from operations.features.safekeeping.archive.exporting import export
@@ -14,8 +13,8 @@ from operations.features.safekeeping.archive.sections import Sight
 from operations.reading.status import last_round_of
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.pages import campaign_file, render_scene
-from tribes.access import account_of, campaign_view
+from operations.web.pages import campaign_file, campaign_page, render_scene
+from tribes.access import account_of
 from tribes.form_pages import form_page, refusals_on, render_form
 from tribes.viewers import Viewer
 
@@ -25,17 +24,14 @@ from .forms import MAX_UPLOAD, TOO_LARGE, ImportForm
 ENVELOPE = 10_000
 
 
-@campaign_view(policy.READ_TABLE)
-@require_safe
-def archive(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render_scene(request, Scene(viewer), "archive/archive.html")
+@campaign_page(policy.READ_TABLE)
+def archive(request: HttpRequest, scene: Scene) -> HttpResponse:
+    return render_scene(request, scene, "archive/archive.html")
 
 
-@campaign_view(policy.READ_TABLE)
-@require_safe
-def download(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer)
-    copy = export(scene.campaign.pk, Sight.GM) if policy.READ_GM_SECRETS(viewer) else keepsake(scene)
+@campaign_page(policy.READ_TABLE)
+def download(request: HttpRequest, scene: Scene) -> HttpResponse:
+    copy = export(scene.campaign.pk, Sight.GM) if policy.READ_GM_SECRETS(scene.viewer) else keepsake(scene)
     name = f"round-{last_round_of(scene)}-{copy.copy}.json"
     return campaign_file(scene.campaign, name, "application/json", files.write(copy))
 

@@ -5,7 +5,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 from msgspec import UNSET
 
 from operations.features.story.chronicle import services
@@ -16,21 +15,19 @@ from operations.features.story.chronicle.search import Search
 from operations.reading.report import RoundReport
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.pages import render_scene, report_or_404
-from tribes.access import PUBLIC, campaign_view
+from operations.web.pages import campaign_form, campaign_page, render_scene, report_or_404
+from tribes.access import PUBLIC
 from tribes.errors import Refused
-from tribes.form_pages import form_page, posted
+from tribes.form_pages import posted
 from tribes.links import qr_code, site_root
-from tribes.viewers import Audience, Viewer, anyone
+from tribes.viewers import Audience, anyone
 
 from . import saves
 from .forms import FilterForm, StoryForm
 
 
-@campaign_view(anyone)
-@require_safe
-def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_page(anyone)
+def chronicle(request: HttpRequest, scene: Scene) -> HttpResponse:
     form = FilterForm(request.GET, scene)
     if not form.is_valid():
         return render_scene(request, scene, "chronicle/chronicle.html", form=form)
@@ -42,11 +39,10 @@ def chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render_scene(request, scene, "chronicle/chronicle.html", form=form, leaf=leaf, search=search)
 
 
-@campaign_view(policy.WRITE_STORY)
-@form_page
-def write_story(request: HttpRequest, viewer: Viewer, number: int, key: str = "") -> HttpResponse:
+@campaign_form(policy.WRITE_STORY)
+def write_story(request: HttpRequest, scene: Scene, number: int, key: str = "") -> HttpResponse:
     """Edit the story with this `key`, or add one. A form that has saved a story goes on editing it."""
-    scene, seat = Scene(viewer), viewer.own_seat
+    seat = scene.viewer.own_seat
     saved_key, edits = saves.last_save(request)
     story, newer = stories_in(scene.events(), number).get(saved_key or key), None
     form = _editing_form(request, scene, story) if key else _adding_form(request, scene, story, number)
@@ -113,35 +109,32 @@ def _home_of(scene: Scene, number: int) -> str:
     return scene.viewer.url("round", number) if number <= scene.number else scene.viewer.url("chronicle")
 
 
-@campaign_view(policy.WRITE_STORY)
-@form_page
-def withdraw_story(request: HttpRequest, viewer: Viewer, number: int, key: str) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_form(policy.WRITE_STORY)
+def withdraw_story(request: HttpRequest, scene: Scene, number: int, key: str) -> HttpResponse:
     if request.method == "POST":
-        services.withdraw_story(viewer.own_seat, key)
+        services.withdraw_story(scene.viewer.own_seat, key)
         return redirect(_home_of(scene, number))
     story = stories_in(scene.events(), number).get(key)
-    if not (story and story.withdrawable_by(viewer)):
+    if not (story and story.withdrawable_by(scene.viewer)):
         raise Http404
     return render_scene(request, scene, "chronicle/withdraw.html", story=story, back=_home_of(scene, number))
 
 
-@campaign_view(policy.SHARE_PUBLICLY)
-@form_page
-def public_link(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_form(policy.SHARE_PUBLICLY)
+def public_link(request: HttpRequest, scene: Scene) -> HttpResponse:
     if "embed" in request.POST:
-        services.allow_embedding(viewer.own_seat, request.POST["embed"] == "on")
-        return redirect(viewer.url("public-link"))
+        services.allow_embedding(scene.viewer.own_seat, request.POST["embed"] == "on")
+        return redirect(scene.viewer.url("public-link"))
     if request.method == "POST":
         if (wish := request.POST.get("link")) not in ("on", "off"):
             raise Refused("incomplete", _("Choose whether to make the link or to revoke it."))
-        services.set_public_link(viewer.own_seat, wish == "on")
+        services.set_public_link(scene.viewer.own_seat, wish == "on")
         if wish == "off":
             messages.success(request, _("The public link is revoked."))
-        return redirect(viewer.url("public-link"))
+        return redirect(scene.viewer.url("public-link"))
     link: dict[str, Any] = {}
-    if token := viewer.campaign.public_token:
+    if token := scene.campaign.public_token:
         url = site_root(request) + reverse("board", args=[PUBLIC + token])
         screen = site_root(request) + reverse("table-screen", args=[PUBLIC + token])
         link = {"url": url, "qr_code": qr_code(url), "screen": screen}
-    return render_scene(request, Scene(viewer), "chronicle/public_link.html", link=link)
+    return render_scene(request, scene, "chronicle/public_link.html", link=link)

@@ -6,31 +6,28 @@ from operations.reading.corrections import undo_preview
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.state.way_back import Reach
-from operations.web.pages import render_scene
-from tribes.access import campaign_view, refuse
+from operations.web.pages import campaign_form, render_scene
+from tribes.access import refuse
 from tribes.errors import Refused
-from tribes.form_pages import form_page, posted
-from tribes.viewers import Viewer
+from tribes.form_pages import posted
 
 from .forms import UndoForm
 
 
-@campaign_view(policy.UNDO)
-@form_page
-def undo(request: HttpRequest, viewer: Viewer, reach: Reach) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_form(policy.UNDO)
+def undo(request: HttpRequest, scene: Scene, reach: Reach) -> HttpResponse:
     preview = undo_preview(scene, reach)
-    shown = {"step": viewer.campaign.step, "listed": len(preview.entries) if preview else 0}
+    shown = {"step": scene.campaign.step, "listed": len(preview.entries) if preview else 0}
     form = UndoForm(posted(request), initial=shown)
     if form.is_valid():
         try:
-            undoing.undo(viewer.own_seat, reach, **form.cleaned_data)
+            undoing.undo(scene.viewer.own_seat, reach, **form.cleaned_data)
         except Refused as refusal:
-            if form.cleaned_data["step"] != viewer.campaign.step:
+            if form.cleaned_data["step"] != scene.campaign.step:
                 # This is most likely a double click. Offering the next undo here would invite a third click.
-                return refuse(request, refusal, viewer.url("board"))
+                return refuse(request, refusal, scene.viewer.url("board"))
             form.add_error(None, str(refusal))
             form.data = {**shown, "reason": form.cleaned_data["reason"]}
         else:
-            return redirect(viewer.url("board"))
+            return redirect(scene.viewer.url("board"))
     return render_scene(request, scene, "corrections/undo.html", form=form, preview=preview, reach=reach)

@@ -6,19 +6,16 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from operations.play import revising as services
 from operations.reading import corrections as selectors
 from operations.reading.position import tribe_rows
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.pages import render_scene
-from tribes.access import campaign_view
+from operations.web.pages import campaign_form, campaign_page, render_scene
 from tribes.errors import Refused
-from tribes.form_pages import form_page, posted
+from tribes.form_pages import posted
 from tribes.models import Cell
-from tribes.viewers import Viewer
 
 from . import forms
 
@@ -53,10 +50,8 @@ def _cell(scene: Scene, key: str) -> Cell:
     return cells[key]
 
 
-@campaign_view(policy.CORRECT)
-@require_safe
-def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_page(policy.CORRECT)
+def overview(request: HttpRequest, scene: Scene) -> HttpResponse:
     cells = selectors.correctable_cells(scene).values()
     return render_scene(
         request,
@@ -70,72 +65,60 @@ def overview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     )
 
 
-@campaign_view(policy.CORRECT)
-@form_page
-def tribe(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_form(policy.CORRECT)
+def tribe(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
     _require_tribe(scene, key)
     form = forms.CorrectTribeForm(posted(request), services.tribe_values(scene.position, key))
 
     def save(reason: str) -> None:
-        services.revise_tribe(viewer.own_seat, key, form.shown, form.wanted, reason)
+        services.revise_tribe(scene.viewer.own_seat, key, form.shown, form.wanted, reason)
 
     return _serve(request, scene, form, save, "tribe", name=scene.names.tribe(key))
 
 
-@campaign_view(policy.CORRECT)
-@form_page
-def disinformation(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_form(policy.CORRECT)
+def disinformation(request: HttpRequest, scene: Scene) -> HttpResponse:
     form = forms.DisinformationForm(posted(request), {"disinformation": scene.position.disinformation})
 
     def save(reason: str) -> None:
-        services.revise_disinformation(viewer.own_seat, form.shown, form.wanted, reason)
+        services.revise_disinformation(scene.viewer.own_seat, form.shown, form.wanted, reason)
 
     return _serve(request, scene, form, save, "disinformation")
 
 
-@campaign_view(policy.CORRECT_CAPACITY)
-@form_page
-def capacity(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_form(policy.CORRECT_CAPACITY)
+def capacity(request: HttpRequest, scene: Scene) -> HttpResponse:
     form = forms.CapacityForm(posted(request), {"capacity": scene.watcher_side.capacity})
 
     def save(reason: str) -> None:
-        services.revise_capacity(viewer.own_seat, form.shown, form.wanted, reason)
+        services.revise_capacity(scene.viewer.own_seat, form.shown, form.wanted, reason)
 
     return _serve(request, scene, form, save, "capacity")
 
 
-@campaign_view(policy.CORRECT)
-@form_page
-def add_cell(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_form(policy.CORRECT)
+def add_cell(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
     _require_tribe(scene, key)
     form = forms.CorrectionForm(posted(request), {"founded": scene.position.tribes[key].founded})
 
     def save(reason: str) -> None:
-        services.add_cell(viewer.own_seat, key, form.shown["founded"], reason)
+        services.add_cell(scene.viewer.own_seat, key, form.shown["founded"], reason)
 
     crowded = selectors.crowded(scene, key)
     return _serve(request, scene, form, save, "add_cell", name=scene.names.tribe(key), crowded=crowded)
 
 
-@campaign_view(policy.CORRECT)
-@form_page
-def destroy_cell(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_form(policy.CORRECT)
+def destroy_cell(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
     _cell(scene, key)
-    save = partial(services.destroy_cell, viewer.own_seat, key)
+    save = partial(services.destroy_cell, scene.viewer.own_seat, key)
     form = forms.ReasonForm(posted(request))
     return _serve(request, scene, form, save, "destroy_cell", name=scene.names.cell(key))
 
 
-@campaign_view(policy.CORRECT)
-@form_page
-def restore_cell(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_form(policy.CORRECT)
+def restore_cell(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
     crowded = selectors.crowded(scene, _cell(scene, key).home)
-    save = partial(services.restore_cell, viewer.own_seat, key)
+    save = partial(services.restore_cell, scene.viewer.own_seat, key)
     form = forms.ReasonForm(posted(request))
     return _serve(request, scene, form, save, "restore_cell", name=scene.names.cell(key), crowded=crowded)

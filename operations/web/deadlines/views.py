@@ -3,27 +3,24 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 from msgspec.structs import asdict
 
 from insurgency.moments import moment_words
 from operations.features.by_post.deadlines import services
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.pages import render_scene
-from tribes.access import campaign_view
+from operations.web.pages import campaign_button, campaign_form, render_scene
 from tribes.errors import Refused
-from tribes.form_pages import form_page, refusals_on
+from tribes.form_pages import refusals_on
 from tribes.viewers import Viewer
 
 from .forms import DeadlineForm, PaceForm, RoundForm
 
 
 def _page(
-    request: HttpRequest, viewer: Viewer, form: DeadlineForm | None = None, pace: PaceForm | None = None
+    request: HttpRequest, scene: Scene, form: DeadlineForm | None = None, pace: PaceForm | None = None
 ) -> HttpResponse:
     """A form is passed only if it was refused, and is then shown with its errors."""
-    scene = Scene(viewer)
     initial: dict[str, object] = {"round": scene.number, "zone": timezone.get_current_timezone_name()}
     if scene.deadline:
         local = timezone.localtime(scene.deadline)
@@ -35,7 +32,7 @@ def _page(
         422 if form or pace else 200,
         planning="set-deadline" in scene.actions,
         form=form or DeadlineForm(initial=initial),
-        pace_form=pace or _pace_form(viewer),
+        pace_form=pace or _pace_form(scene.viewer),
     )
 
 
@@ -50,52 +47,45 @@ def _pace_form(viewer: Viewer, data: QueryDict | None = None) -> PaceForm:
     return form
 
 
-@campaign_view(policy.SET_DEADLINE)
-@form_page
-def deadline(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_form(policy.SET_DEADLINE)
+def deadline(request: HttpRequest, scene: Scene) -> HttpResponse:
     if request.method != "POST":
-        return _page(request, viewer)
+        return _page(request, scene)
     form = DeadlineForm(request.POST)
     if form.is_valid():
         moment = form.cleaned_data["deadline"]
         with refusals_on(form):
-            services.set_deadline(viewer.own_seat, form.cleaned_data["round"], moment)
+            services.set_deadline(scene.viewer.own_seat, form.cleaned_data["round"], moment)
             messages.success(request, _("The deadline is set: %(when)s.") % {"when": moment_words(moment)})
-            return redirect(viewer.url("deadline"))
-    return _page(request, viewer, form=form)
+            return redirect(scene.viewer.url("deadline"))
+    return _page(request, scene, form=form)
 
 
-@campaign_view(policy.SET_DEADLINE)
-@require_POST
-def lift_deadline(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_button(policy.SET_DEADLINE)
+def lift_deadline(request: HttpRequest, scene: Scene) -> HttpResponse:
     form = RoundForm(request.POST)
     if not form.is_valid():
         raise Refused("incomplete", _("The form did not say which round it is for. Load the page again."))
-    services.set_deadline(viewer.own_seat, form.cleaned_data["round"], None)
+    services.set_deadline(scene.viewer.own_seat, form.cleaned_data["round"], None)
     messages.success(request, _("The deadline is lifted."))
-    return redirect(viewer.url("deadline"))
+    return redirect(scene.viewer.url("deadline"))
 
 
-@campaign_view(policy.SET_PACE)
-@require_POST
-def set_pace(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = _pace_form(viewer, request.POST)
+@campaign_button(policy.SET_PACE)
+def set_pace(request: HttpRequest, scene: Scene) -> HttpResponse:
+    form = _pace_form(scene.viewer, request.POST)
     if not form.is_valid():
-        return _page(request, viewer, pace=form)
-    services.set_pace(viewer.own_seat, form.pace)
+        return _page(request, scene, pace=form)
+    services.set_pace(scene.viewer.own_seat, form.pace)
     messages.success(request, _("The pace is saved."))
-    return redirect(viewer.url("deadline"))
+    return redirect(scene.viewer.url("deadline"))
 
 
-@campaign_view(policy.START_CLOCK)
-@require_POST
-def start_the_clock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    services.start_the_clock(viewer.own_seat)
-    return redirect(viewer.url("board"))
+@campaign_button(policy.START_CLOCK)
+def start_the_clock(request: HttpRequest, scene: Scene) -> None:
+    services.start_the_clock(scene.viewer.own_seat)
 
 
-@campaign_view(policy.PAUSE)
-@require_POST
-def pause(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    services.pause(viewer.own_seat)
-    return redirect(viewer.url("board"))
+@campaign_button(policy.PAUSE)
+def pause(request: HttpRequest, scene: Scene) -> None:
+    services.pause(scene.viewer.own_seat)

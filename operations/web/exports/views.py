@@ -1,6 +1,5 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_safe
 
 from operations.features.exports import book, posts
 from operations.features.exports.datasets import datasets_for
@@ -15,28 +14,24 @@ from operations.reading.status import last_round_of
 from operations.state import policy
 from operations.state.reusing import cached
 from operations.state.scene import Scene
-from operations.web.pages import campaign_file, render_scene, report_or_404
-from tribes.access import campaign_view
+from operations.web.pages import campaign_file, campaign_page, render_scene, report_or_404
 from tribes.viewers import Viewer, anyone
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-@campaign_view(anyone)
-@require_safe
-def exports(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_page(anyone)
+def exports(request: HttpRequest, scene: Scene) -> HttpResponse:
     # Files get passed round, so a side's secrets go only into those that say so.
-    shared, sheets = viewer.spectators_ref, datasets_for(Viewer.unseated(viewer.campaign))
-    return render_scene(request, Scene(viewer), "exports/exports.html", shared=shared, sheets=sheets)
+    shared, sheets = scene.viewer.spectators_ref, datasets_for(Viewer.unseated(scene.campaign))
+    return render_scene(request, scene, "exports/exports.html", shared=shared, sheets=sheets)
 
 
-@campaign_view(anyone)
-@require_safe
-def copy_round(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_page(anyone)
+def copy_round(request: HttpRequest, scene: Scene, number: int) -> HttpResponse:
     if last_round_of(scene) < number == scene.number:
-        return redirect(viewer.url("copy-round", last_round_of(scene)))
-    texts = _posts(scene.seen_by(viewer.role), number)
+        return redirect(scene.viewer.url("copy-round", last_round_of(scene)))
+    texts = _posts(scene.seen_by(scene.viewer.role), number)
     return render_scene(request, scene, "exports/copy.html", number=number, texts=texts)
 
 
@@ -46,37 +41,31 @@ def _posts(scene: Scene, number: int) -> dict[str, object]:
     return {"discord": posts.as_discord(post), **{name: write(post) for name, write in posts.FORMATS.items()}}
 
 
-@campaign_view(anyone)
-@require_safe
-def map_png(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    public = Scene(Viewer.unseated(viewer.campaign))
+@campaign_page(anyone)
+def map_png(request: HttpRequest, scene: Scene) -> HttpResponse:
+    public = Scene(Viewer.unseated(scene.campaign))
     content = map_picture(public, public.rules, public.position, last_sightings(public))
-    return _file(public.viewer, f"round-{last_round_of(public)}", "png", "image/png", content)
+    return _file(public, f"round-{last_round_of(public)}", "png", "image/png", content)
 
 
-@campaign_view(anyone)
-@require_safe
-def summary_png(request: HttpRequest, viewer: Viewer, number: int | None = None) -> HttpResponse:
-    scene = Scene(viewer).public
+@campaign_page(anyone)
+def summary_png(request: HttpRequest, scene: Scene, number: int | None = None) -> HttpResponse:
     if number is not None and not has_begun(scene, number):
         raise Http404
     what = f"round-{number}-summary" if number else "summary"
-    return _file(scene.viewer, what, "png", "image/png", summary_picture(scene, number), to_save=False)
+    return _file(scene.public, what, "png", "image/png", summary_picture(scene, number), to_save=False)
 
 
-@campaign_view(anyone)
-@require_safe
-def history_csv(request: HttpRequest, viewer: Viewer, table: str) -> HttpResponse:
-    if (sheet := datasets_for(viewer).get(table)) is None:
+@campaign_page(anyone)
+def history_csv(request: HttpRequest, scene: Scene, table: str) -> HttpResponse:
+    if (sheet := datasets_for(scene.viewer).get(table)) is None:
         raise Http404
-    scene = Scene(viewer)
-    return _file(viewer, table, "csv", "text/csv; charset=utf-8", as_csv(sheet.rows(scene, timeline(scene))))
+    return _file(scene, table, "csv", "text/csv; charset=utf-8", as_csv(sheet.rows(scene, timeline(scene))))
 
 
-@campaign_view(anyone)
-@require_safe
-def history_xlsx(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _file(viewer, "history", "xlsx", XLSX, _workbook(Scene(viewer)))
+@campaign_page(anyone)
+def history_xlsx(request: HttpRequest, scene: Scene) -> HttpResponse:
+    return _file(scene, "history", "xlsx", XLSX, _workbook(scene))
 
 
 @cached
@@ -87,21 +76,19 @@ def _workbook(scene: Scene) -> bytes:
     )
 
 
-@campaign_view(anyone)
-@require_safe
-def print_chronicle(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return HttpResponse(book.draw(Scene(viewer), online=True))
+@campaign_page(anyone)
+def print_chronicle(request: HttpRequest, scene: Scene) -> HttpResponse:
+    return HttpResponse(book.draw(scene, online=True))
 
 
-@campaign_view(anyone)
-@require_safe
-def chronicle_file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    content = book.draw(Scene(viewer))
-    return _file(viewer, "chronicle", "html", "text/html; charset=utf-8", content)
+@campaign_page(anyone)
+def chronicle_file(request: HttpRequest, scene: Scene) -> HttpResponse:
+    content = book.draw(scene)
+    return _file(scene, "chronicle", "html", "text/html; charset=utf-8", content)
 
 
 def _file(
-    viewer: Viewer, what: str, ending: str, content_type: str, content: bytes, to_save: bool = True
+    scene: Scene, what: str, ending: str, content_type: str, content: bytes, to_save: bool = True
 ) -> HttpResponse:
-    side = f"-{viewer.role.value}-only" if policy.READ_OWN_SECRETS(viewer) else ""
-    return campaign_file(viewer.campaign, f"{what}{side}.{ending}", content_type, content, to_save)
+    side = f"-{scene.viewer.role.value}-only" if policy.READ_OWN_SECRETS(scene.viewer) else ""
+    return campaign_file(scene.campaign, f"{what}{side}.{ending}", content_type, content, to_save)

@@ -1,17 +1,13 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from operations.features.checking.fairness.reading import dice_rounds, prove
 from operations.state.scene import Scene
-from operations.web.pages import render_scene
-from tribes.access import campaign_view
-from tribes.viewers import Viewer, anyone
+from operations.web.pages import campaign_page, render_scene
+from tribes.viewers import anyone
 
 
-@campaign_view(anyone)
-@require_safe
-def dice(request: HttpRequest, viewer: Viewer, number: int | None = None) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_page(anyone)
+def dice(request: HttpRequest, scene: Scene, number: int | None = None) -> HttpResponse:
     rounds = dice_rounds(scene)
     if number is None:
         # The newest round with a report is the newest that can be checked.

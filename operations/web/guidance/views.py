@@ -6,17 +6,16 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
 
 from insurgency.manual.pages import section
 from operations.reading.endings import public_gauges
 from operations.reading.losses import losses_in
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.pages import render_scene, report_or_404
-from tribes.access import account_of, campaign_view
+from operations.web.pages import campaign_button, campaign_page, render_scene, report_or_404
+from tribes.access import account_of
 from tribes.valley.layers import legend
-from tribes.viewers import Viewer, anyone
+from tribes.viewers import anyone
 
 from .figures import figures_for
 
@@ -49,11 +48,9 @@ TERMS = {
 }
 
 
-@campaign_view(anyone)
-@require_safe
-def explain(request: HttpRequest, viewer: Viewer, term: str) -> HttpResponse:
+@campaign_page(anyone)
+def explain(request: HttpRequest, scene: Scene, term: str) -> HttpResponse:
     """Explain a term, the map, or a round's losses. Nothing in it is secret, so it suits a shared screen."""
-    scene = Scene(viewer)
     public = scene.public
     if term == "map":
         return _explanation(request, scene, "legend", TERMS, legend=legend(public.rules, public.position))
@@ -85,29 +82,25 @@ def _explanation(
     return render_scene(request, scene, template, part=f"guidance/{kind}.html", further=further, **context)
 
 
-@campaign_view(anyone)
-@require_safe
-def welcome(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render_scene(request, Scene(viewer), "guidance/welcome_page.html")
+@campaign_page(anyone)
+def welcome(request: HttpRequest, scene: Scene) -> HttpResponse:
+    return render_scene(request, scene, "guidance/welcome_page.html")
 
 
-@campaign_view(policy.READ_TABLE)
-@require_POST
-def welcomed(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_button(policy.READ_TABLE)
+def welcomed(request: HttpRequest, scene: Scene) -> HttpResponse:
     account = account_of(request)
     account.was_welcomed = True
     account.save(update_fields=["was_welcomed"])
     if "X-Part" in request.headers:
         return HttpResponse(status=204)
     if "lesson" in request.POST:
-        return redirect(f"{reverse('lesson')}?campaign={viewer.campaign.pk}")
-    return redirect(viewer.url("board"))
+        return redirect(f"{reverse('lesson')}?campaign={scene.campaign.pk}")
+    return redirect(scene.viewer.url("board"))
 
 
-@campaign_view(policy.READ_TABLE)
-@require_POST
-def tips(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_button(policy.READ_TABLE)
+def tips(request: HttpRequest, scene: Scene) -> None:
     account = account_of(request)
     account.wants_tips = "wanted" in request.POST
     account.save(update_fields=["wants_tips"])
-    return redirect(viewer.url("board"))

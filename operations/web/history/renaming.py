@@ -7,10 +7,8 @@ from insurgency.web.forms import EditForm
 from operations.play.campaigns import rename_cell
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.pages import render_scene
-from tribes.access import campaign_view
-from tribes.form_pages import form_page, posted, refusals_on
-from tribes.viewers import Viewer
+from operations.web.pages import campaign_form, render_scene
+from tribes.form_pages import posted, refusals_on
 
 
 class CellNameForm(EditForm):
@@ -22,16 +20,14 @@ class CellNameForm(EditForm):
     )
 
 
-@campaign_view(policy.RENAME_CELL)
-@form_page
-def rename(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_form(policy.RENAME_CELL)
+def rename(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
     cell = scene.names.cells.get(key)
     if cell is None or cell.founded_in is None:
         raise Http404
     form = CellNameForm(posted(request), initial={"name": scene.names.cell(key)})
     if form.is_valid():
         with refusals_on(form, "name"):
-            rename_cell(viewer.own_seat, key, form.cleaned_data["name"])
-            return redirect(viewer.url("cell", key))
+            rename_cell(scene.viewer.own_seat, key, form.cleaned_data["name"])
+            return redirect(scene.viewer.url("cell", key))
     return render_scene(request, scene, "history/rename.html", form=form, name=scene.names.cell(key))

@@ -1,7 +1,6 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_safe
 
 from operations.features.story.chronicle.reading.stories import told_of
 from operations.features.story.history.annals import Annals, Totals
@@ -19,9 +18,8 @@ from operations.reading.report import Reel
 from operations.reading.status import last_round_of
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.pages import render_scene, report_or_404
-from tribes.access import campaign_view
-from tribes.viewers import Viewer, anyone
+from operations.web.pages import campaign_page, render_scene, report_or_404
+from tribes.viewers import anyone
 
 from .forms import StretchForm
 
@@ -32,10 +30,8 @@ CHAPTERS_A_PAGE, MORE_AT_THE_END = 12, 4
 MANY_ROUNDS = 12
 
 
-@campaign_view(anyone)
-@require_safe
-def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_page(anyone)
+def history(request: HttpRequest, scene: Scene) -> HttpResponse:
     past = timeline(scene).public
     annals, sketches = Annals(scene, past), Sketches(scene.rules, stretch(scene, past).points)
     pages = Paginator(annals.numbers, CHAPTERS_A_PAGE, orphans=MORE_AT_THE_END)
@@ -55,10 +51,9 @@ def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     )
 
 
-@campaign_view(anyone)
-@require_safe
-def charts(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene, form = Scene(viewer), StretchForm(request.GET)
+@campaign_page(anyone)
+def charts(request: HttpRequest, scene: Scene) -> HttpResponse:
+    form = StretchForm(request.GET)
     past = timeline(scene)
     shown = stretch(scene, past.public, *form.ends)
     figures = HistoryCharts(scene, shown)
@@ -75,12 +70,10 @@ def charts(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     )
 
 
-@campaign_view(anyone)
-@require_safe
-def round_report(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_page(anyone)
+def round_report(request: HttpRequest, scene: Scene, number: int) -> HttpResponse:
     if last_round_of(scene) < number == scene.number:
-        return redirect(viewer.url("round", last_round_of(scene)))
+        return redirect(scene.viewer.url("round", last_round_of(scene)))
     sheet = report_or_404(scene, number)
     return render_scene(
         request,
@@ -94,10 +87,8 @@ def round_report(request: HttpRequest, viewer: Viewer, number: int) -> HttpRespo
     )
 
 
-@campaign_view(anyone)
-@require_safe
-def tribes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_page(anyone)
+def tribes(request: HttpRequest, scene: Scene) -> HttpResponse:
     everyone = lives(timeline(scene)).values()
     fallen = sorted((life for life in everyone if life.end), key=lambda life: life.turns[-1].round)
     return render_scene(
@@ -111,10 +102,8 @@ def tribes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     )
 
 
-@campaign_view(anyone)
-@require_safe
-def tribe(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_page(anyone)
+def tribe(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
     if key not in scene.names.habitats:
         raise Http404
     past = timeline(scene).public
@@ -134,10 +123,8 @@ def tribe(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     )
 
 
-@campaign_view(anyone)
-@require_safe
-def cell(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_page(anyone)
+def cell(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
     if (life := lives(timeline(scene)).get(key)) is None:
         raise Http404
     page = Paginator(life.deeds[::-1], A_PAGE).get_page(request.GET.get("page"))
@@ -147,20 +134,16 @@ def cell(request: HttpRequest, viewer: Viewer, key: str) -> HttpResponse:
     )
 
 
-@campaign_view(anyone)
-@require_safe
-def luck(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_page(anyone)
+def luck(request: HttpRequest, scene: Scene) -> HttpResponse:
     return render_scene(
         request, scene, "history/luck.html", luck=luck_of(scene, timeline(scene)), names=scene.names
     )
 
 
-@campaign_view(anyone)
-@require_safe
-def debrief(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer)
-    if not policy.READ_DEBRIEF(viewer):
+@campaign_page(anyone)
+def debrief(request: HttpRequest, scene: Scene) -> HttpResponse:
+    if not policy.READ_DEBRIEF(scene.viewer):
         return render_scene(request, scene, "history/debrief.html")
     page, sheets = debrief_page(scene, request.GET.get("page"))
     capacity = HistoryCharts(scene, stretch(scene, timeline(scene))).capacity()

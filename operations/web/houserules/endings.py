@@ -16,11 +16,9 @@ from operations.features.setting_up.houserules.scenarios import fitted, is_house
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.conditions import ConditionForm
-from tribes.access import campaign_view
+from operations.web.pages import campaign_form
 from tribes.endings import TITLES
-from tribes.form_pages import form_page
 from tribes.names import Names
-from tribes.viewers import Viewer
 
 from .editing import Editor
 from .forms import Data
@@ -93,11 +91,10 @@ class OwnEndingForm(ConditionForm):
             self.ending = Ending(self.key, title=self.cleaned_data["title"], condition=condition)
 
 
-@campaign_view(policy.EDIT_RULES)
-@form_page
-def endings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    editor = Editor(request, viewer, "rules-endings")
-    cards = [EndingForm(editor.data, key, editor.ruleset, editor.editing.scene) for key in ENDING_LIMITS]
+@campaign_form(policy.EDIT_RULES)
+def endings(request: HttpRequest, scene: Scene) -> HttpResponse:
+    editor = Editor(request, scene, "rules-endings")
+    cards = [EndingForm(editor.data, key, editor.ruleset, scene) for key in ENDING_LIMITS]
     own = [OwnEndingForm(editor.data, key, editor.ruleset) for key in get_args(OwnKey)]
 
     def chosen(use: str) -> tuple[Ending, ...]:

@@ -4,18 +4,16 @@ from insurgency.rules import Ruleset
 from operations.features.setting_up.houserules.listings import TRIBES, Listing
 from operations.features.setting_up.houserules.reading.rulebook import articles
 from operations.state import policy
-from tribes.access import campaign_view
-from tribes.form_pages import form_page
-from tribes.viewers import Viewer
+from operations.state.scene import Scene
+from operations.web.pages import campaign_form
 
 from .editing import Editor
 from .forms import PartForm
 
 
-@campaign_view(policy.EDIT_RULES)
-@form_page
-def entries(request: HttpRequest, viewer: Viewer, listing: Listing) -> HttpResponse:
-    editor = Editor(request, viewer, listing.list_route)
+@campaign_form(policy.EDIT_RULES)
+def entries(request: HttpRequest, scene: Scene, listing: Listing) -> HttpResponse:
+    editor = Editor(request, scene, listing.list_route)
     shown, in_play = request.POST.getlist("shown"), request.POST.getlist("in_play")
     if editor.data is not None and editor.save(lambda ruleset: listing.choose(ruleset, shown, in_play)):
         return editor.done()
@@ -24,10 +22,9 @@ def entries(request: HttpRequest, viewer: Viewer, listing: Listing) -> HttpRespo
     return editor.page("entries", listing=listing, secret=listing.secret, rows=rows)
 
 
-@campaign_view(policy.EDIT_RULES)
-@form_page
-def entry(request: HttpRequest, viewer: Viewer, listing: Listing, key: str = "") -> HttpResponse:
-    editor = Editor(request, viewer, listing.list_route)
+@campaign_form(policy.EDIT_RULES)
+def entry(request: HttpRequest, scene: Scene, listing: Listing, key: str = "") -> HttpResponse:
+    editor = Editor(request, scene, listing.list_route)
     editing = editor.editing
     part = listing.entries(editor.ruleset).get(key) if key else listing.blank(editor.ruleset)
     removable = bool(key) and key not in listing.entries(editing.adopted)

@@ -2,10 +2,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from insurgency.rules import DEFAULT_RULESET, Ruleset
 from operations.features.setting_up.houserules.files import read_ruleset, write_ruleset
@@ -13,10 +10,11 @@ from operations.features.setting_up.houserules.reading.rulesets import adopted_r
 from operations.features.setting_up.houserules.scenarios import still_private
 from operations.play.campaigns import start_campaign
 from operations.state import policy
+from operations.state.scene import Scene
 from operations.web.campaigns.forms import StrengthForm
-from tribes.access import account_of, campaign_view
+from operations.web.pages import campaign_file, campaign_form, campaign_page
+from tribes.access import account_of
 from tribes.form_pages import form_page, refusals_on, render_form
-from tribes.viewers import Viewer
 
 from .editing import Editor
 from .forms import RulesetFileForm
@@ -32,10 +30,9 @@ def _read(form: RulesetFileForm) -> Ruleset | None:
     return None
 
 
-@campaign_view(policy.EDIT_RULES)
-@form_page
-def file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    editor = Editor(request, viewer, "rules-file")
+@campaign_form(policy.EDIT_RULES)
+def file(request: HttpRequest, scene: Scene) -> HttpResponse:
+    editor = Editor(request, scene, "rules-file")
     uploading = editor.data is not None and "reset" not in editor.data
     form = RulesetFileForm(request.POST, request.FILES) if uploading else RulesetFileForm()
     loaded = DEFAULT_RULESET if "reset" in request.POST else _read(form)
@@ -44,13 +41,10 @@ def file(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return editor.page("file", form=form)
 
 
-@campaign_view(policy.EDIT_RULES)
-@require_safe
-def download(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    name = f"{slugify(viewer.campaign.name) or 'campaign'}-rules-GM-ONLY.json"
-    response = HttpResponse(write_ruleset(adopted_ruleset(viewer.campaign)), content_type="application/json")
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+@campaign_page(policy.EDIT_RULES)
+def download(request: HttpRequest, scene: Scene) -> HttpResponse:
+    content = write_ruleset(adopted_ruleset(scene.campaign))
+    return campaign_file(scene.campaign, "rules-GM-ONLY.json", "application/json", content)
 
 
 @login_required

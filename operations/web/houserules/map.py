@@ -2,14 +2,14 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
 from operations.features.setting_up.houserules import pictures
 from operations.state import policy
-from tribes.access import campaign_view
-from tribes.form_pages import form_page, refusals_on
-from tribes.viewers import Viewer, anyone
+from operations.state.scene import Scene
+from operations.web.pages import campaign_button, campaign_form, campaign_page
+from tribes.form_pages import refusals_on
+from tribes.viewers import anyone
 
 from .editing import Editor
 from .forms import PictureForm
@@ -18,38 +18,35 @@ from .mapform import MapForm
 A_YEAR = 365 * 24 * 3600
 
 
-@campaign_view(policy.EDIT_RULES)
-@form_page
-def edit_map(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    editor = Editor(request, viewer, "rules-map")
+@campaign_form(policy.EDIT_RULES)
+def edit_map(request: HttpRequest, scene: Scene) -> HttpResponse:
+    editor = Editor(request, scene, "rules-map")
     form = MapForm(None if editor.data is None else request.POST, editor.ruleset.rules)
     if form.is_valid() and editor.save(lambda old: replace(old, rules=form.applied_to(old.rules))):
         return editor.done()
     return editor.page("map", form=form, spots=form.spots(), picture_form=PictureForm())
 
 
-@campaign_view(policy.EDIT_RULES)
-@require_POST
-def change_picture(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_button(policy.EDIT_RULES)
+def change_picture(request: HttpRequest, scene: Scene) -> HttpResponse:
     if "remove" in request.POST:
-        pictures.remove_picture(viewer.own_seat)
-        return redirect(viewer.url("rules-map"))
+        pictures.remove_picture(scene.viewer.own_seat)
+        return redirect(scene.viewer.url("rules-map"))
     upload = PictureForm(request.POST, request.FILES)
     if upload.is_valid():
         with refusals_on(upload, "picture"):
-            pictures.set_picture(viewer.own_seat, upload.cleaned_data["picture"])
+            pictures.set_picture(scene.viewer.own_seat, upload.cleaned_data["picture"])
             messages.success(request, _("The picture is now behind everyone's map."))
-            return redirect(viewer.url("rules-map"))
-    editor = Editor(request, viewer, "rules-map")
+            return redirect(scene.viewer.url("rules-map"))
+    editor = Editor(request, scene, "rules-map")
     editor.refusal = str(upload.errors["picture"][0])
     form = MapForm(None, editor.ruleset.rules)
     return editor.page("map", form=form, spots=form.spots(), picture_form=upload)
 
 
-@campaign_view(anyone)
-@require_safe
-def picture(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    if (stored := pictures.stored_picture(viewer.campaign)) is None:
+@campaign_page(anyone)
+def picture(request: HttpRequest, scene: Scene) -> HttpResponse:
+    if (stored := pictures.stored_picture(scene.campaign)) is None:
         raise Http404
     response = HttpResponse(bytes(stored.webp), content_type="image/webp")
     if request.GET.get("v") == stored.digest:

@@ -13,20 +13,19 @@ from operations.features.setting_up.houserules.steps import (
     with_default_bands,
 )
 from operations.state import policy
+from operations.state.scene import Scene
 from operations.web.campaigns.forms import LengthForm
-from tribes.access import campaign_view
-from tribes.form_pages import form_page, refusals_on
+from operations.web.pages import campaign_form
+from tribes.form_pages import refusals_on
 from tribes.names import local
-from tribes.viewers import Viewer
 
 from .editing import Editor
 from .forms import PartForm, Rows
 
 
-@campaign_view(policy.EDIT_RULES)
-@form_page
-def numbers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    editor = Editor(request, viewer, "rules-numbers")
+@campaign_form(policy.EDIT_RULES)
+def numbers(request: HttpRequest, scene: Scene) -> HttpResponse:
+    editor = Editor(request, scene, "rules-numbers")
     rules = editor.ruleset.rules
     form = PartForm(editor.data, catalogue.RULES, rules, DEFAULT_RULESET.rules)
     homes = [(h.key, local(h.name)) for h in rules.habitats if not h.left_out or h.key == rules.players_home]
@@ -37,10 +36,9 @@ def numbers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return editor.page("numbers", groups=groups)
 
 
-@campaign_view(policy.EDIT_RULES)
-@form_page
-def bands(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    editor = Editor(request, viewer, "rules-bands")
+@campaign_form(policy.EDIT_RULES)
+def bands(request: HttpRequest, scene: Scene) -> HttpResponse:
+    editor = Editor(request, scene, "rules-bands")
     present = editor.ruleset.rules.bands
     room = min(2, MAX_BANDS - len(present))
     rows = Rows(editor.data, catalogue.BAND, with_default_bands(present), Band(0, 0, ""), room)
@@ -52,17 +50,14 @@ def bands(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return editor.page("bands", rows=rows, changed=present != DEFAULT_RULESET.rules.bands)
 
 
-@campaign_view(policy.EDIT_RULES)
-@form_page
-def watchers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    editor = Editor(request, viewer, "rules-watchers")
+@campaign_form(policy.EDIT_RULES)
+def watchers(request: HttpRequest, scene: Scene) -> HttpResponse:
+    editor = Editor(request, scene, "rules-watchers")
     fitting = "length" in request.POST
     length = LengthForm(request.POST if fitting else None)
     if length.is_valid():
         with refusals_on(length, "length"):
-            full = refitted_capacity(
-                editor.editing.scene, editor.editing.ruleset, length.cleaned_data["length"]
-            )
+            full = refitted_capacity(scene, editor.editing.ruleset, length.cleaned_data["length"])
             if editor.save(lambda old: with_full_capacity(old, full)):
                 return editor.done()
     side, data = editor.ruleset.watchers, None if fitting else editor.data
@@ -85,5 +80,5 @@ def watchers(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         rows=rows,
         steps=squad_steps(side),
         side=side,
-        length=length if fitting or can_be_refitted(editor.editing.scene) else None,
+        length=length if fitting or can_be_refitted(scene) else None,
     )

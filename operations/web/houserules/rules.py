@@ -1,20 +1,16 @@
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from operations.features.setting_up.houserules.differences import public_differences, watcher_differences
 from operations.features.setting_up.houserules.reading.rulebook import Rulebook, WatcherBook
 from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset, rules_in_editing
 from operations.state.scene import Scene
-from operations.web.pages import render_scene
-from tribes.access import campaign_view
-from tribes.viewers import Viewer, anyone
+from operations.web.pages import campaign_page, render_scene
+from tribes.viewers import anyone
 
 
-@campaign_view(anyone)
-@require_safe
-def rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer)
-    adopted = adopted_ruleset(viewer.campaign)
+@campaign_page(anyone)
+def rules(request: HttpRequest, scene: Scene) -> HttpResponse:
+    adopted = adopted_ruleset(scene.campaign)
     side = scene.watchers
     return render_scene(
         request,

@@ -4,7 +4,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import replace_url
 
 from operations.features.missions import services
@@ -15,30 +14,24 @@ from operations.features.missions.typed import DiceDue
 from operations.features.story.evening import evening_of
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.pages import render_scene
+from operations.web.pages import campaign_button, campaign_page, render_scene
 from operations.web.play.forms import MissionForm
-from tribes.access import campaign_view
 from tribes.errors import Refused
-from tribes.viewers import Viewer
 
 
-@campaign_view(policy.PLAY_MISSION)
-@require_safe
-def mission(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _page(request, Scene(viewer), request.GET, request.GET if "preview" in request.GET else None)
+@campaign_page(policy.PLAY_MISSION)
+def mission(request: HttpRequest, scene: Scene) -> HttpResponse:
+    return _page(request, scene, request.GET, request.GET if "preview" in request.GET else None)
 
 
-@campaign_view(policy.READ_GM_SECRETS)
-@require_safe
-def gm_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_page(policy.READ_GM_SECRETS)
+def gm_sheet(request: HttpRequest, scene: Scene) -> HttpResponse:
     return render_scene(request, scene, "missions/gm_sheet.html", evening=evening_of(scene))
 
 
-@campaign_view(policy.PLAY_MISSION)
-@require_POST
-def act(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene, sent = Scene(viewer), request.POST
+@campaign_button(policy.PLAY_MISSION)
+def act(request: HttpRequest, scene: Scene) -> HttpResponse:
+    sent = request.POST
     name, key, seen = sent.get("do", ""), sent.get("unit", ""), _count(sent.get("seen"))
     if name not in ACTIONS or seen is None:
         return _page(
@@ -47,7 +40,7 @@ def act(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if "preview" in sent or not ACTIONS[name].records:
         return _page(request, scene, sent, sent)
     try:
-        step = services.act(viewer.own_seat, name, key, sent, seen, typed=sent.get("typed") == "on")
+        step = services.act(scene.viewer.own_seat, name, key, sent, seen, typed=sent.get("typed") == "on")
     except services.Invalid as invalid:
         return _page(request, scene, sent, sent, 422, refusal=str(invalid), form=invalid.form)
     except Refused as refusal:
@@ -57,23 +50,21 @@ def act(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _done(request, scene, step.shown, acted=True, then="add-character" if name == "sheets" else "")
 
 
-@campaign_view(policy.PLAY_MISSION)
-@require_POST
-def undo(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene, sent = Scene(viewer), request.POST
+@campaign_button(policy.PLAY_MISSION)
+def undo(request: HttpRequest, scene: Scene) -> HttpResponse:
+    sent = request.POST
     try:
-        services.undo_step(viewer.own_seat, _count(sent.get("length")))
+        services.undo_step(scene.viewer.own_seat, _count(sent.get("length")))
     except Refused as refusal:
         return _page(request, scene, sent, status=422, refusal=str(refusal))
     return _done(request, scene, sent.get("unit", ""), acted=True)
 
 
-@campaign_view(policy.PLAY_MISSION)
-@require_POST
-def dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    viewer.own_seat.real_dice = real = request.POST.get("real") == "on"
-    services.choose_dice(viewer.own_seat, real)
-    return _done(request, Scene(viewer), request.POST.get("unit", ""))
+@campaign_button(policy.PLAY_MISSION)
+def dice(request: HttpRequest, scene: Scene) -> HttpResponse:
+    scene.viewer.own_seat.real_dice = real = request.POST.get("real") == "on"
+    services.choose_dice(scene.viewer.own_seat, real)
+    return _done(request, scene, request.POST.get("unit", ""))
 
 
 def _count(text: str | None) -> int | None:

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from operations.models import Phase
 from operations.play import real_dice
@@ -12,28 +11,24 @@ from operations.play.executing import enter_mission
 from operations.reading import throws
 from operations.state import policy
 from operations.state.scene import Scene
-from tribes.access import campaign_view
+from operations.web.pages import campaign_form
 from tribes.errors import Refused
-from tribes.viewers import Viewer
 
 from .dice_form import DiceForm
 from .forms import MissionForm, StepForm
 from .screen import PlayScreen
 
 # These views accept GET, since a browser without scripts stays at a form's address and may reload it.
-form_address = require_http_methods(["GET", "POST"])
 
 
-@campaign_view(policy.ROLL_UNREST)
-@form_address
-def unrest_dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _phase_dice(request, Scene(viewer), Phase.INSURGENCY)
+@campaign_form(policy.ROLL_UNREST)
+def unrest_dice(request: HttpRequest, scene: Scene) -> HttpResponse:
+    return _phase_dice(request, scene, Phase.INSURGENCY)
 
 
-@campaign_view(policy.READ_GM_SECRETS)
-@form_address
-def execution_dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _phase_dice(request, Scene(viewer), Phase.EXECUTION)
+@campaign_form(policy.READ_GM_SECRETS)
+def execution_dice(request: HttpRequest, scene: Scene) -> HttpResponse:
+    return _phase_dice(request, scene, Phase.EXECUTION)
 
 
 def _phase_dice(request: HttpRequest, scene: Scene, phase: Phase) -> HttpResponse:
@@ -52,16 +47,15 @@ def _phase_dice(request: HttpRequest, scene: Scene, phase: Phase) -> HttpRespons
     return redirect(viewer.url("board"))
 
 
-@campaign_view(policy.ENTER_MISSION)
-@form_address
-def enter_outcome(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_form(policy.ENTER_MISSION)
+def enter_outcome(request: HttpRequest, scene: Scene) -> HttpResponse:
     if request.method != "POST":
-        return redirect(viewer.url("board"))
-    screen = PlayScreen(request, Scene(viewer))
+        return redirect(scene.viewer.url("board"))
+    screen = PlayScreen(request, scene)
     screen.outcome = form = MissionForm(request.POST)
     try:
         if form.is_valid() and _enter(request, screen, form):
-            return redirect(viewer.url("board"))
+            return redirect(scene.viewer.url("board"))
     except Refused as refusal:
         form.add_error(None, str(refusal))
     return screen.respond(

@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from operations.features.advisors.solo.services import ask_the_advisor
 from operations.features.advisors.warroom import advice
@@ -26,102 +25,100 @@ from operations.reading.weighing import weigh, worked_offers
 from operations.state import policy
 from operations.state.ballot import mission_in
 from operations.state.scene import Scene
-from operations.web.pages import incomplete, render_scene, sent
-from tribes.access import campaign_view, refuse
+from operations.web.pages import campaign_button, incomplete, render_scene, sent
+from tribes.access import refuse
 from tribes.errors import Refused
 from tribes.models import Role
-from tribes.viewers import Viewer
 
 from .drawing import drawn_plan
 from .forms import ResistanceWishForm, SideForm, StampedForm, WatcherWishForm
 from .screen import PlayScreen
 
 T = TypeVar("T")
-PlanView = Callable[[HttpRequest, Viewer, int, Role], HttpResponse]
+PlanView = Callable[[HttpRequest, Scene, int, Role], HttpResponse]
 
 
 def about_a_plan(view: PlanView) -> Callable[..., Any]:
     """Requests about a plan are always posted, since addresses end up in the host's logs."""
 
-    @campaign_view(policy.ORDER_CELLS)
-    @require_POST
+    @campaign_button(policy.ORDER_CELLS)
     @wraps(view)
-    def answer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    def answer(request: HttpRequest, scene: Scene) -> HttpResponse:
         try:
             asked = sent(request, SideForm)
-            return view(request, viewer, asked["round"], asked["side"])
+            return view(request, scene, asked["round"], asked["side"])
         except Refused as refusal:
             if _is_script(request):
                 return _json({"code": refusal.code, "words": str(refusal)}, 422)
-            return refuse(request, refusal, _screen_url(request, viewer))
+            return refuse(request, refusal, _screen_url(request, scene))
 
     return answer
 
 
 @about_a_plan
-def change(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> HttpResponse:
+def change(request: HttpRequest, scene: Scene, number: int, side: Role) -> HttpResponse:
     if "change" not in request.POST:
-        return _add_by_form(request, viewer, number, side)
+        return _add_by_form(request, scene, number, side)
     wanted = _decode(request, "change", PlanChange)
     # The vote and the card of replaced orders are live regions, which only a refresh draws again.
-    for_the_team = viewer.campaign.wants_leaders and (
-        mission_in((*wanted.add, *wanted.remove)) or Team(Scene(viewer)).replaced
+    for_the_team = scene.campaign.wants_leaders and (
+        mission_in((*wanted.add, *wanted.remove)) or Team(scene).replaced
     )
     # A plan that was typed stands as given, with its mission.
     save = change_plan if "as_given" in request.POST else change_or_propose
-    campaign, revision, drafts = save(viewer.own_seat, number, side, wanted)
+    campaign, revision, drafts = save(scene.viewer.own_seat, number, side, wanted)
     if not _is_script(request):
-        return redirect(_screen_url(request, viewer))
-    scene = Scene(replace(viewer, campaign=campaign))
-    reply: dict[str, object] = {"drawn": drawn_plan(scene, side, revision, open_plan(scene, side, drafts))}
+        return redirect(_screen_url(request, scene))
+    after = Scene(replace(scene.viewer, campaign=campaign))
+    reply: dict[str, object] = {"drawn": drawn_plan(after, side, revision, open_plan(after, side, drafts))}
     # If only plans have changed, this reply brings a page that was up to date to the new revision.
-    only_plans = viewer.campaign.public_revision == campaign.public_revision and not for_the_team
-    if policy.READ_PLAYERS_SECRETS(viewer) and only_plans:
-        reply |= {"before": viewer.revision, "after": scene.viewer.revision}
+    only_plans = scene.campaign.public_revision == campaign.public_revision and not for_the_team
+    if policy.READ_PLAYERS_SECRETS(scene.viewer) and only_plans:
+        reply |= {"before": scene.viewer.revision, "after": after.viewer.revision}
     return _json(reply)
 
 
 @about_a_plan
-def weigh_order(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> HttpResponse:
-    return _json(weigh(_open(viewer, number, side), side, _decode(request, "order", WrittenOrder)))
+def weigh_order(request: HttpRequest, scene: Scene, number: int, side: Role) -> HttpResponse:
+    _require_open(scene, number, side)
+    return _json(weigh(scene, side, _decode(request, "order", WrittenOrder)))
 
 
 @about_a_plan
-def explain_offers(request: HttpRequest, viewer: Viewer, number: int, _side: Role) -> HttpResponse:
-    scene = _open(viewer, number, Role.PLAYER)
+def explain_offers(request: HttpRequest, scene: Scene, number: int, _side: Role) -> HttpResponse:
+    _require_open(scene, number, Role.PLAYER)
     offers = worked_offers(scene, _decode(request, "order", WrittenOrder))
     return render_scene(request, scene, "guidance/offers.html", offers=offers)
 
 
 @about_a_plan
-def outlook(request: HttpRequest, viewer: Viewer, number: int, _side: Role) -> HttpResponse:
-    scene = _open(viewer, number, Role.PLAYER)
+def outlook(request: HttpRequest, scene: Scene, number: int, _side: Role) -> HttpResponse:
+    _require_open(scene, number, Role.PLAYER)
     legal = [order.for_cells for order in open_plan(scene, Role.PLAYER).legal]
     found = outlook_sheet(scene.rules, scene.position, legal)
     return render_scene(request, scene, "play/outlook.html", outlook=found)
 
 
 @about_a_plan
-def repeat(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> HttpResponse:
-    return _propose(
-        request, viewer, number, side, advice.repeat_last_round(_open(viewer, number, side), side)
-    )
+def repeat(request: HttpRequest, scene: Scene, number: int, side: Role) -> HttpResponse:
+    _require_open(scene, number, side)
+    return _propose(request, scene, number, side, advice.repeat_last_round(scene, side))
 
 
 @about_a_plan
-def suggest(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> HttpResponse:
-    scene = _open(viewer, number, side)
+def suggest(request: HttpRequest, scene: Scene, number: int, side: Role) -> HttpResponse:
+    _require_open(scene, number, side)
     if side == Role.GM:
         proposal = advice.suggest_for_watchers(scene, **sent(request, WatcherWishForm))
     else:
-        proposal = ask_the_advisor(viewer.own_seat, number, **sent(request, ResistanceWishForm))
-    return _propose(request, viewer, number, side, proposal)
+        proposal = ask_the_advisor(scene.viewer.own_seat, number, **sent(request, ResistanceWishForm))
+    return _propose(request, scene, number, side, proposal)
 
 
 @about_a_plan
-def as_text(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> HttpResponse:
+def as_text(request: HttpRequest, scene: Scene, number: int, side: Role) -> HttpResponse:
     """Return the plan as text or, if a text is sent, how that text is read."""
-    scene = _open(viewer, number, side)
+    _require_open(scene, number, side)
     if "text" not in request.POST:
         return _json({"text": write_plan(scene, side, open_plan(scene, side).legal)})
     reading = read_plan(scene, side, request.POST["text"])
@@ -129,29 +126,31 @@ def as_text(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> Ht
         problems = [problem.words for problem in reading.problems]
         return _json({"lines": reading.lines, "problems": problems, "remarks": reading.remarks})
     try:
-        replace_plan(viewer.own_seat, number, side, reading.orders(), sent(request, StampedForm)["version"])
+        orders, version = reading.orders(), sent(request, StampedForm)["version"]
+        replace_plan(scene.viewer.own_seat, number, side, orders, version)
     except Refused as refusal:
-        screen = PlayScreen(request, Scene(viewer), spoken=side == Role.PLAYER)
+        screen = PlayScreen(request, scene, spoken=side == Role.PLAYER)
         return screen.respond(422, typed_plan=request.POST["text"], refusal=refusal)
     for remark in reading.remarks:
         messages.info(request, remark)
-    return redirect(_screen_url(request, viewer))
+    return redirect(_screen_url(request, scene))
 
 
 def _propose(
-    request: HttpRequest, viewer: Viewer, number: int, side: Role, proposal: advice.Proposal
+    request: HttpRequest, scene: Scene, number: int, side: Role, proposal: advice.Proposal
 ) -> HttpResponse:
-    if viewer.campaign.wants_leaders and side == Role.PLAYER:
-        proposal = advice.own_part_of(Scene(viewer), proposal)
+    if scene.campaign.wants_leaders and side == Role.PLAYER:
+        proposal = advice.own_part_of(scene, proposal)
     if _is_script(request):
         return _json(proposal)
-    change_or_propose(viewer.own_seat, number, side, PlanChange(tuple(line.order for line in proposal.lines)))
+    orders = tuple(line.order for line in proposal.lines)
+    change_or_propose(scene.viewer.own_seat, number, side, PlanChange(orders))
     for remark in proposal.remarks:
         messages.info(request, remark)
-    return redirect(_screen_url(request, viewer))
+    return redirect(_screen_url(request, scene))
 
 
-def _add_by_form(request: HttpRequest, viewer: Viewer, number: int, side: Role) -> HttpResponse:
+def _add_by_form(request: HttpRequest, scene: Scene, number: int, side: Role) -> HttpResponse:
     data = request.POST
     typed = {name: data.get(name, "") for name in ("type", "habitat")} | {
         "cells": data.getlist("cells"),
@@ -160,11 +159,11 @@ def _add_by_form(request: HttpRequest, viewer: Viewer, number: int, side: Role) 
         "note": normalize_newlines(data.get("note", "")).strip(),
     }
     try:
-        change_or_propose(viewer.own_seat, number, side, PlanChange((_convert(typed),)))
+        change_or_propose(scene.viewer.own_seat, number, side, PlanChange((_convert(typed),)))
     except Refused as refusal:
-        screen = PlayScreen(request, Scene(viewer), spoken=side == Role.PLAYER)
+        screen = PlayScreen(request, scene, spoken=side == Role.PLAYER)
         return screen.respond(422, typed=typed, refusal=refusal)
-    return redirect(_screen_url(request, viewer))
+    return redirect(_screen_url(request, scene))
 
 
 def _convert(typed: dict[str, Any]) -> WrittenOrder:
@@ -184,15 +183,13 @@ def _decode(request: HttpRequest, field: str, kind: type[T]) -> T:
         raise incomplete() from None
 
 
-def _open(viewer: Viewer, number: int, side: Role) -> Scene:
-    scene = Scene(viewer)
-    policy.own_orders(side).require(scene, viewer, number)
-    return scene
+def _require_open(scene: Scene, number: int, side: Role) -> None:
+    policy.own_orders(side).require(scene, scene.viewer, number)
 
 
-def _screen_url(request: HttpRequest, viewer: Viewer) -> str:
-    spoken = policy.SEAL_SPOKEN_PLAN(viewer) and request.POST.get("side") != Role.GM
-    return viewer.url("board") + "?spoken" * spoken
+def _screen_url(request: HttpRequest, scene: Scene) -> str:
+    spoken = policy.SEAL_SPOKEN_PLAN(scene.viewer) and request.POST.get("side") != Role.GM
+    return scene.viewer.url("board") + "?spoken" * spoken
 
 
 def _is_script(request: HttpRequest) -> bool:

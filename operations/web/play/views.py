@@ -7,7 +7,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
 
 from operations.models import Phase
 from operations.play import spoken, telling
@@ -19,20 +18,19 @@ from operations.reading.team import Team
 from operations.reading.telling import place_in_the_telling, telling_of
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.pages import sent
-from tribes.access import PUBLIC, campaign_view, refuse
+from operations.web.pages import campaign_button, campaign_page, sent
+from tribes.access import PUBLIC, refuse
 from tribes.accounts.preferences import BROWSER_ZONE_COOKIE
 from tribes.errors import Refused
-from tribes.viewers import Viewer, anyone
+from tribes.viewers import anyone
 
 from .forms import BeatForm, MomentForm, RoundForm, StampedForm
 from .screen import PlayScreen
 
 
-@campaign_view(anyone)
-@require_safe
-def board(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    response = _screen_asked_for(request, Scene(viewer)).respond()
+@campaign_page(anyone)
+def board(request: HttpRequest, scene: Scene) -> HttpResponse:
+    response = _screen_asked_for(request, scene).respond()
     if "plain" in request.GET:
         response.delete_cookie(BROWSER_ZONE_COOKIE)
     return response
@@ -49,15 +47,15 @@ def _screen_asked_for(request: HttpRequest, scene: Scene) -> PlayScreen:
     return PlayScreen(request, scene, told)
 
 
-@campaign_view(anyone)
-@require_safe
-def table_screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene, beat = Scene(viewer.spectating), viewer.campaign.told_beat
-    reported = last_report(scene)
-    told = telling_of(scene, reported, beat) if reported and beat is not None else None
-    last = RoundReport(scene, reported) if reported and not told else None
-    response = PlayScreen(request, scene, told).respond(template="play/table_screen.html", last=last)
-    return _embeddable(response) if viewer.campaign.embeddable and viewer.ref.startswith(PUBLIC) else response
+@campaign_page(anyone)
+def table_screen(request: HttpRequest, scene: Scene) -> HttpResponse:
+    shown, beat = Scene(scene.viewer.spectating), scene.campaign.told_beat
+    reported = last_report(shown)
+    told = telling_of(shown, reported, beat) if reported and beat is not None else None
+    last = RoundReport(shown, reported) if reported and not told else None
+    response = PlayScreen(request, shown, told).respond(template="play/table_screen.html", last=last)
+    is_public = scene.viewer.ref.startswith(PUBLIC)
+    return _embeddable(response) if is_public and scene.campaign.embeddable else response
 
 
 def _embeddable(response: HttpResponse) -> HttpResponse:
@@ -69,31 +67,26 @@ def _embeddable(response: HttpResponse) -> HttpResponse:
     return response
 
 
-@campaign_view(policy.ROLL_UNREST)
-@require_POST
-def run_phase(request: HttpRequest, viewer: Viewer, phase: str, step: int) -> HttpResponse:
+@campaign_button(policy.ROLL_UNREST)
+def run_phase(request: HttpRequest, scene: Scene, phase: str, step: int) -> None:
     if phase not in policy.RUN_PHASE:
         raise Http404
-    if not policy.RUN_PHASE[Phase(phase)](viewer):
+    if not policy.RUN_PHASE[Phase(phase)](scene.viewer):
         raise PermissionDenied(str(policy.other_seat()))
-    ask_for_phase(viewer.own_seat, Phase(phase), step)
-    return redirect(viewer.url("board"))
+    ask_for_phase(scene.viewer.own_seat, Phase(phase), step)
 
 
-@campaign_view(policy.MARK_READY)
-@require_POST
-def ready(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = sent(request, StampedForm)
-    if form["ready"] and _warns_of_idle_cells(request, viewer):
-        return redirect(viewer.url("board"))
-    return _seal(
-        request, viewer, lambda: mark_ready(viewer.own_seat, form["round"], form["ready"], form["version"])
-    )
+@campaign_button(policy.MARK_READY)
+def ready(request: HttpRequest, scene: Scene) -> HttpResponse:
+    seat, form = scene.viewer.own_seat, sent(request, StampedForm)
+    if form["ready"] and _warns_of_idle_cells(request, scene):
+        return redirect(scene.viewer.url("board"))
+    return _seal(request, scene, lambda: mark_ready(seat, form["round"], form["ready"], form["version"]))
 
 
-def _warns_of_idle_cells(request: HttpRequest, viewer: Viewer) -> bool:
+def _warns_of_idle_cells(request: HttpRequest, scene: Scene) -> bool:
     """A leader is warned once a round, since a cell may lie low on purpose."""
-    scene, key = Scene(viewer), f"warned-of-idle-cells-{viewer.campaign.pk}"
+    key = f"warned-of-idle-cells-{scene.campaign.pk}"
     if request.session.get(key) == scene.number or not (idle := Team(scene).idle):
         return False
     request.session[key] = scene.number
@@ -102,60 +95,51 @@ def _warns_of_idle_cells(request: HttpRequest, viewer: Viewer) -> bool:
     return True
 
 
-@campaign_view(policy.SEAL_SPOKEN_PLAN)
-@require_POST
-def spoken_ready(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_button(policy.SEAL_SPOKEN_PLAN)
+def spoken_ready(request: HttpRequest, scene: Scene) -> HttpResponse:
     def act() -> None:
         form = sent(request, StampedForm)
-        spoken.mark_resistance_ready(viewer.own_seat, form["round"], form["version"])
+        spoken.mark_resistance_ready(scene.viewer.own_seat, form["round"], form["version"])
 
-    return _seal(request, viewer, act, "?spoken")
+    return _seal(request, scene, act, "?spoken")
 
 
-def _seal(request: HttpRequest, viewer: Viewer, act: Callable[[], None], query: str = "") -> HttpResponse:
+def _seal(request: HttpRequest, scene: Scene, act: Callable[[], None], query: str = "") -> HttpResponse:
     try:
         act()
     except Refused as refusal:
         # The last mark seals the plans, so the second click of a double click comes too late. That is no
         # error.
-        late = refusal.code == "sealed" and refusal.data["number"] == viewer.campaign.round_number
+        late = refusal.code == "sealed" and refusal.data["number"] == scene.campaign.round_number
         if not (late and request.POST.get("ready")):
-            return refuse(request, refusal, viewer.url("board") + query)
-    return redirect(viewer.url("board") + query)
+            return refuse(request, refusal, scene.viewer.url("board") + query)
+    return redirect(scene.viewer.url("board") + query)
 
 
-@campaign_view(policy.LOCK_WATCHERS)
-@require_POST
-def lock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_button(policy.LOCK_WATCHERS)
+def lock(request: HttpRequest, scene: Scene) -> HttpResponse:
     form = sent(request, StampedForm)
-    spoken.lock_watchers(viewer.own_seat, form["round"], form["version"])
-    return redirect(viewer.url("board") + "?spoken")
+    spoken.lock_watchers(scene.viewer.own_seat, form["round"], form["version"])
+    return redirect(scene.viewer.url("board") + "?spoken")
 
 
-@campaign_view(policy.UNLOCK_WATCHERS)
-@require_POST
-def unlock(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    spoken.undo_lock(viewer.own_seat, sent(request, RoundForm)["round"])
-    return redirect(viewer.url("board"))
+@campaign_button(policy.UNLOCK_WATCHERS)
+def unlock(request: HttpRequest, scene: Scene) -> None:
+    spoken.undo_lock(scene.viewer.own_seat, sent(request, RoundForm)["round"])
 
 
-@campaign_view(policy.SHOW_PLAN)
-@require_POST
-def show_plan(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    spoken.show_plan(viewer.own_seat, sent(request, RoundForm)["round"])
-    return redirect(viewer.url("board"))
+@campaign_button(policy.SHOW_PLAN)
+def show_plan(request: HttpRequest, scene: Scene) -> None:
+    spoken.show_plan(scene.viewer.own_seat, sent(request, RoundForm)["round"])
 
 
-@campaign_view(policy.TELL_REPORT)
-@require_POST
-def tell(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_button(policy.TELL_REPORT)
+def tell(request: HttpRequest, scene: Scene) -> HttpResponse:
     form = sent(request, BeatForm)
-    telling.tell(viewer.own_seat, form["round"], form["beat"])
-    return redirect(f"{viewer.url('board')}?round={form['round']}&beat={form['beat']}")
+    telling.tell(scene.viewer.own_seat, form["round"], form["beat"])
+    return redirect(f"{scene.viewer.url('board')}?round={form['round']}&beat={form['beat']}")
 
 
-@campaign_view(policy.WATCH_REPORT)
-@require_POST
-def watched(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    telling.mark_watched(viewer.own_seat, sent(request, RoundForm)["round"])
-    return redirect(viewer.url("board"))
+@campaign_button(policy.WATCH_REPORT)
+def watched(request: HttpRequest, scene: Scene) -> None:
+    telling.mark_watched(scene.viewer.own_seat, sent(request, RoundForm)["round"])

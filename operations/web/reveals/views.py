@@ -7,28 +7,24 @@ from operations.features.secrets.reveals import reading, services
 from operations.features.secrets.reveals.disclosure import disclose, fingerprint
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.pages import render_scene
-from tribes.access import campaign_view
+from operations.web.pages import campaign_form, render_scene
 from tribes.errors import Refused
-from tribes.form_pages import form_page
-from tribes.viewers import Viewer
 
 
-@campaign_view(policy.REVEAL)
-@form_page
-def reveal(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_form(policy.REVEAL)
+def reveal(request: HttpRequest, scene: Scene) -> HttpResponse:
     # The preview is a POST too, which keeps the Watchers' list out of the host's access log.
     if request.method != "POST":
-        return _choices(request, Scene(viewer))
+        return _choices(request, scene)
     secret = request.POST.get("secret", "")
     if "previewed" not in request.POST:
-        return _preview(request, Scene(viewer), secret)
+        return _preview(request, scene, secret)
     try:
-        services.reveal(viewer.own_seat, secret, request.POST.get("previewed", ""))
+        services.reveal(scene.viewer.own_seat, secret, request.POST.get("previewed", ""))
     except Refused as refusal:
-        return _preview(request, Scene(viewer), secret, str(refusal))
+        return _preview(request, scene, secret, str(refusal))
     messages.success(request, _("Revealed. Everyone can now read it on the play screen."))
-    return redirect(viewer.url("reveal"))
+    return redirect(scene.viewer.url("reveal"))
 
 
 def _choices(request: HttpRequest, scene: Scene, refusal: str = "") -> HttpResponse:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from operations.play import invitations
 from operations.play.invitations import REASONS, Obstacle
+from operations.reading.seats import gm_accounts, present_seat
 from tribes.accounts import devices
 from tribes.accounts.forms import GuestForm
 from tribes.accounts.guests import NEW_LINK, new_guest
@@ -46,7 +47,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
                 request.session[NEW_LINK] = True
             messages.success(request, _("Welcome to %(campaign)s.") % {"campaign": invitation.campaign.name})
             return redirect(invitation.campaign)
-    present = account.seats.filter(campaign=invitation.campaign, left_at=None).first() if account else None
+    present = present_seat(invitation.campaign, account) if account else None
     context = {
         "invitation": invitation,
         "form": form,
@@ -59,7 +60,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 def _seats_a_player_in_the_gms_browser(request: HttpRequest, invitation: Invitation) -> bool:
     """This stops a GM from signing out and joining as a player before there are secrets to ask about."""
-    gm = Account.objects.filter(seats__in=invitation.campaign.seats.filter(role=Role.GM, left_at=None))
+    gm = gm_accounts(invitation.campaign)
     return invitation.role == Role.PLAYER and any(devices.is_known(request, account) for account in gm)
 
 

@@ -1,22 +1,20 @@
 """The table page: who sits here, and the ways in and out."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
 
 from operations.features.by_post.notices.reading import has_open_seats
 from operations.play import invitations
 from operations.play import seats as services
+from operations.reading.seats import former_seats, seat_numbered
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.pages import render_scene
-from tribes.access import campaign_view
-from tribes.form_pages import form_page, posted, refusals_on
+from operations.web.pages import campaign_button, campaign_form, campaign_page, render_scene
+from tribes.form_pages import posted, refusals_on
 from tribes.links import site_root
-from tribes.models import Role
-from tribes.viewers import Viewer
+from tribes.models import Role, Seat
 
 from .admitting import back_to_the_door
 from .forms import InviteForm
@@ -24,101 +22,95 @@ from .keys import shown_keys
 from .links import links
 
 
-def _table_page(request: HttpRequest, viewer: Viewer, form: InviteForm) -> HttpResponse:
-    seats = list(viewer.campaign.seats.all())
-    scene = Scene(viewer)
-    present = [seat for seat in seats if not seat.left_at]
-    context = shown_keys(request, viewer) | {
-        "seated": sorted(present, key=lambda seat: Role.values.index(seat.role)),
-        "gone": [seat for seat in seats if seat.left_at],
-        "why_bound": policy.LEAVE.refusal(scene, viewer),
+def _table_page(request: HttpRequest, scene: Scene, form: InviteForm) -> HttpResponse:
+    root, own = site_root(request), scene.viewer.own_seat
+    context = shown_keys(request, own) | {
+        "seated": sorted(scene.seats, key=lambda seat: Role.values.index(seat.role)),
+        "gone": former_seats(scene.campaign),
+        "why_bound": policy.LEAVE.refusal(scene, scene.viewer),
         "form": form,
         "invites": "invite" in scene.actions,
     }
-    root, own = site_root(request), viewer.own_seat
-    if not viewer.campaign.sandbox:
+    if not scene.campaign.sandbox:
         context |= {
-            "helpable": [seat for seat in present if policy.may_help(own, seat, present)],
-            "help_links": links(viewer.campaign, root, own),
+            "helpable": [seat for seat in scene.seats if policy.may_help(own, seat, scene.seats)],
+            "help_links": links(scene.campaign, root, own),
         }
     if context["invites"]:
         context |= {
-            "links": links(viewer.campaign, root),
+            "links": links(scene.campaign, root),
             "max_links": invitations.MAX_LINKS,
             "max_seats": invitations.MAX_SEATS,
         }
     return render_scene(request, scene, "seats/table.html", None, **context)
 
 
-@campaign_view(policy.READ_TABLE)
-@require_safe
-def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _table_page(request, viewer, InviteForm())
+def _seat_or_404(scene: Scene, number: int) -> Seat:
+    if (seat := seat_numbered(scene.campaign, number)) is None:
+        raise Http404
+    return seat
 
 
-@campaign_view(policy.INVITE)
-@form_page
-def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_page(policy.READ_TABLE)
+def table(request: HttpRequest, scene: Scene) -> HttpResponse:
+    return _table_page(request, scene, InviteForm())
+
+
+@campaign_form(policy.INVITE)
+def invite(request: HttpRequest, scene: Scene) -> HttpResponse:
     """This view answers a GET too, since a live page that shows a refused form fetches this address again."""
     form = InviteForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            invitations.invite(viewer.own_seat, form.cleaned_data["role"], form.lifetime)
+            invitations.invite(scene.viewer.own_seat, form.cleaned_data["role"], form.lifetime)
             return redirect(
-                viewer.url("board") if "first" in request.POST else viewer.url("table") + "#links"
+                scene.viewer.url("board") if "first" in request.POST else scene.viewer.url("table") + "#links"
             )
-    return _table_page(request, viewer, form)
+    return _table_page(request, scene, form)
 
 
-@campaign_view(policy.INVITE, back="table")
-@require_POST
-def invite_to_seat(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    invitations.invite_to_seat(
-        viewer.own_seat, get_object_or_404(viewer.campaign.seats, number=number).number
-    )
-    return redirect(viewer.url("table") + "#links")
+@campaign_button(policy.INVITE, back="table")
+def invite_to_seat(request: HttpRequest, scene: Scene, number: int) -> HttpResponse:
+    invitations.invite_to_seat(scene.viewer.own_seat, _seat_or_404(scene, number).number)
+    return redirect(scene.viewer.url("table") + "#links")
 
 
-@campaign_view(policy.HELP_BACK_IN, back="table")
-@require_POST
-def help_back_in(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    number = get_object_or_404(viewer.campaign.seats, number=number).number
+@campaign_button(policy.HELP_BACK_IN, back="table")
+def help_back_in(request: HttpRequest, scene: Scene, number: int) -> HttpResponse:
+    _seat_or_404(scene, number)
     if "withdraw" in request.POST:
-        invitations.withdraw_help(viewer.own_seat, number)
+        invitations.withdraw_help(scene.viewer.own_seat, number)
     else:
-        invitations.help_back_in(viewer.own_seat, number)
-    return back_to_the_door(request, viewer)
+        invitations.help_back_in(scene.viewer.own_seat, number)
+    return back_to_the_door(request, scene)
 
 
-@campaign_view(policy.INVITE)
-@require_POST
-def revoke(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_button(policy.INVITE)
+def revoke(request: HttpRequest, scene: Scene) -> HttpResponse:
     # PostgreSQL rejects a NUL in any text, and no token has one.
-    invitations.revoke(viewer.own_seat, request.POST.get("token", "").replace("\0", ""))
+    invitations.revoke(scene.viewer.own_seat, request.POST.get("token", "").replace("\0", ""))
     messages.success(request, _("That link no longer works. Whoever has joined by it keeps their seat."))
-    return redirect(viewer.url("table"))
+    return redirect(scene.viewer.url("table"))
 
 
-@campaign_view(policy.LEAVE, back="table")
-@form_page
-def leave(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_form(policy.LEAVE, back="table")
+def leave(request: HttpRequest, scene: Scene) -> HttpResponse:
     if request.method != "POST":
-        why_bound = policy.LEAVE.refusal(Scene(viewer), viewer)
-        return render(request, "seats/leave.html", {"viewer": viewer, "why_bound": why_bound})
-    services.leave(viewer.own_seat)
-    messages.success(request, _("You have left %(campaign)s.") % {"campaign": viewer.campaign.name})
+        why_bound = policy.LEAVE.refusal(scene, scene.viewer)
+        return render_scene(request, scene, "seats/leave.html", why_bound=why_bound)
+    services.leave(scene.viewer.own_seat)
+    messages.success(request, _("You have left %(campaign)s.") % {"campaign": scene.campaign.name})
     return redirect("home")
 
 
-@campaign_view(policy.REMOVE_SEAT, back="table")
-@form_page
-def remove(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    seat = get_object_or_404(viewer.campaign.seats, number=number)
+@campaign_form(policy.REMOVE_SEAT, back="table")
+def remove(request: HttpRequest, scene: Scene, number: int) -> HttpResponse:
+    seat = _seat_or_404(scene, number)
     if seat.left_at:
-        return redirect(viewer.url("table"))
+        return redirect(scene.viewer.url("table"))
     if request.method != "POST":
-        has_links = invitations.live_invitations(viewer.campaign).exists() or has_open_seats(viewer.campaign)
-        return render(request, "seats/remove.html", {"viewer": viewer, "seat": seat, "has_links": has_links})
-    services.remove(viewer.own_seat, number, revoke_links="revoke_links" in request.POST)
+        has_links = invitations.live_invitations(scene.campaign).exists() or has_open_seats(scene.campaign)
+        return render_scene(request, scene, "seats/remove.html", seat=seat, has_links=has_links)
+    services.remove(scene.viewer.own_seat, number, revoke_links="revoke_links" in request.POST)
     messages.success(request, _("%(name)s no longer sits at this table.") % {"name": seat.name})
-    return redirect(viewer.url("table"))
+    return redirect(scene.viewer.url("table"))

@@ -1,17 +1,18 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from operations.features.advisors.solo import services
 from operations.features.advisors.solo.game_seeds import MAX_TYPED, GameSeed
 from operations.features.advisors.solo.reading import games_with_seed
 from operations.features.setting_up.houserules.scenarios import BLURBS, TITLES
 from operations.state import policy
-from tribes.access import account_action, account_of, campaign_view
+from operations.state.scene import Scene
+from operations.web.pages import campaign_button
+from tribes.access import account_action, account_of
 from tribes.errors import Refused
 from tribes.models import Account
-from tribes.viewers import Viewer
 
 
 @account_action
@@ -39,8 +40,6 @@ def shared_game(request: HttpRequest) -> HttpResponse:
     return render(request, "solo/shared.html", about)
 
 
-@campaign_view(policy.CHOOSE_MISSIONS)
-@require_POST
-def choose_missions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    services.choose_missions(viewer.own_seat, played_out=bool(request.POST.get("played_out")))
-    return redirect(viewer.url("board"))
+@campaign_button(policy.CHOOSE_MISSIONS)
+def choose_missions(request: HttpRequest, scene: Scene) -> None:
+    services.choose_missions(scene.viewer.own_seat, played_out=bool(request.POST.get("played_out")))

@@ -9,18 +9,14 @@ from operations.features.story.tale.reading.tales import coming_tale, tale_of
 from operations.reading.report import RoundReport
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.pages import render_scene
-from tribes.access import campaign_view
-from tribes.form_pages import form_page, posted, refusals_on
-from tribes.viewers import Viewer
+from operations.web.pages import campaign_form, render_scene
+from tribes.form_pages import posted, refusals_on
 
 from .forms import CellWordsForm, WordingForm
 
 
-@campaign_view(policy.REWORD_TALE)
-@form_page
-def reword_tale(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_form(policy.REWORD_TALE)
+def reword_tale(request: HttpRequest, scene: Scene) -> HttpResponse:
     tale = coming_tale(RoundReport(scene, scene.number)) if policy.REWORD_TALE.name in scene.actions else None
     form = WordingForm(posted(request))
     if form.is_valid():
@@ -28,16 +24,14 @@ def reword_tale(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         with refusals_on(form):
             if tale is None or key not in tale.passages:
                 raise policy.moved_on()
-            services.reword(viewer.own_seat, form.cleaned_data["step"], key, form.wording)
-            return redirect(f"{viewer.url('reword-tale')}#line-{slugify(key)}")
+            services.reword(scene.viewer.own_seat, form.cleaned_data["step"], key, form.wording)
+            return redirect(f"{scene.viewer.url('reword-tale')}#line-{slugify(key)}")
     longest = {"title": MAX_TITLE, "line": MAX_LINE}
     return render_scene(request, scene, "tale/desk.html", tale=tale, form=form, longest=longest)
 
 
-@campaign_view(policy.WRITE_STORY)
-@form_page
-def cell_words(request: HttpRequest, viewer: Viewer, number: int, key: str) -> HttpResponse:
-    scene = Scene(viewer)
+@campaign_form(policy.WRITE_STORY)
+def cell_words(request: HttpRequest, scene: Scene, number: int, key: str) -> HttpResponse:
     part = parts_in(scene, number).get(key) if number <= scene.number else None
     if part is None and request.method != "POST":
         raise Http404
@@ -46,8 +40,8 @@ def cell_words(request: HttpRequest, viewer: Viewer, number: int, key: str) -> H
         sent = form.cleaned_data
         words = sent.get("line", ""), sent.get("epitaph", ""), sent.get("with_note", False)
         with refusals_on(form):
-            services.speak_for(viewer.own_seat, number, key, *words)
-            return redirect(f"{viewer.url('round', number)}#tale")
+            services.speak_for(scene.viewer.own_seat, number, key, *words)
+            return redirect(f"{scene.viewer.url('round', number)}#tale")
     tale = tale_of(scene, number)
     return render_scene(
         request,

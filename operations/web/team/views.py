@@ -6,7 +6,6 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
 
 from insurgency.rules import PLAYERS_CELL
 from operations.features.by_post.news import news_since
@@ -16,11 +15,10 @@ from operations.reading.team import Team
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.history.renaming import CellNameForm
-from operations.web.pages import render_scene, sent
+from operations.web.pages import campaign_button, campaign_page, render_scene, sent
 from operations.web.play.forms import LARGEST, RoundForm
-from tribes.access import campaign_view, refuse
+from tribes.access import refuse
 from tribes.errors import Refused
-from tribes.viewers import Viewer
 
 
 class VoteForm(RoundForm):
@@ -44,71 +42,59 @@ class FirstNameForm(forms.Form):
     name = CellNameForm.base_fields["name"]
 
 
-def _back(request: HttpRequest, viewer: Viewer) -> str:
-    return viewer.url("team" if "to_team" in request.POST else "board")
+def _back(request: HttpRequest, scene: Scene) -> str:
+    return scene.viewer.url("team" if "to_team" in request.POST else "board")
 
 
-@campaign_view(policy.READ_PLAYERS_SECRETS)
-@require_safe
-def team(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene, today = Scene(viewer), timezone.localdate()
+@campaign_page(policy.READ_PLAYERS_SECRETS)
+def team(request: HttpRequest, scene: Scene) -> HttpResponse:
+    today = timezone.localdate()
     days = {"tomorrow": today + timedelta(days=1), "last_day": today + returning.LONGEST_ABSENCE}
     return render_scene(request, scene, "team/page.html", 200, team=Team(scene), **days)
 
 
-@campaign_view(policy.SHARE_CELLS)
-@require_POST
-def share(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    (leading.do_without_leaders if "without" in request.POST else leading.share_out)(viewer.own_seat)
-    return redirect(_back(request, viewer))
+@campaign_button(policy.SHARE_CELLS)
+def share(request: HttpRequest, scene: Scene) -> HttpResponse:
+    (leading.do_without_leaders if "without" in request.POST else leading.share_out)(scene.viewer.own_seat)
+    return redirect(_back(request, scene))
 
 
-@campaign_view(policy.LEAD_CELLS, back="team")
-@require_POST
-def give(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_button(policy.LEAD_CELLS, back="team")
+def give(request: HttpRequest, scene: Scene) -> None:
     form = sent(request, GiftForm)
-    leading.give_cell(viewer.own_seat, form["cell"], form["to"])
-    return redirect(viewer.url("team"))
+    leading.give_cell(scene.viewer.own_seat, form["cell"], form["to"])
 
 
-@campaign_view(policy.LEAD_CELLS)
-@require_POST
-def name(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_button(policy.LEAD_CELLS)
+def name(request: HttpRequest, scene: Scene) -> None:
     form = sent(request, FirstNameForm)
-    leading.name_cell(viewer.own_seat, form["cell"], form["name"])
-    return redirect(viewer.url("board"))
+    leading.name_cell(scene.viewer.own_seat, form["cell"], form["name"])
 
 
-@campaign_view(policy.VOTE)
-@require_POST
-def vote(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_button(policy.VOTE)
+def vote(request: HttpRequest, scene: Scene) -> None:
     form = sent(request, VoteForm)
     mission = WrittenOrder(form["type"], form["habitat"], (PLAYERS_CELL,)) if form["type"] else None
-    voting.vote(viewer.own_seat, form["round"], mission)
-    return redirect(viewer.url("board"))
+    voting.vote(scene.viewer.own_seat, form["round"], mission)
 
 
-@campaign_view(policy.VOTE)
-@require_POST
-def answer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_button(policy.VOTE)
+def answer(request: HttpRequest, scene: Scene) -> None:
     service = returning.put_back if "put_back" in request.POST else returning.keep_their_orders
-    service(viewer.own_seat, sent(request, RoundForm)["round"], request.POST.getlist("cell"))
-    return redirect(viewer.url("board"))
+    service(scene.viewer.own_seat, sent(request, RoundForm)["round"], request.POST.getlist("cell"))
 
 
-@campaign_view(policy.BE_AWAY)
-@require_POST
-def away(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@campaign_button(policy.BE_AWAY)
+def away(request: HttpRequest, scene: Scene) -> HttpResponse:
     try:
-        returning.be_away(viewer.own_seat, sent(request, AwayForm)["back_on"])
+        returning.be_away(scene.viewer.own_seat, sent(request, AwayForm)["back_on"])
     except Refused as refusal:
-        return refuse(request, refusal, _back(request, viewer))
-    return redirect(_back(request, viewer))
+        return refuse(request, refusal, _back(request, scene))
+    return redirect(_back(request, scene))
 
 
-@campaign_view(policy.CATCH_UP)
-@require_POST
-def news(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    since = returning.catch_up(viewer.own_seat)
-    scene = Scene(viewer).afresh()
-    return render_scene(request, scene, "team/news.html", news=news_since(scene, since))
+@campaign_button(policy.CATCH_UP)
+def news(request: HttpRequest, scene: Scene) -> HttpResponse:
+    since = returning.catch_up(scene.viewer.own_seat)
+    after = scene.afresh()
+    return render_scene(request, after, "team/news.html", news=news_since(after, since))
