@@ -94,6 +94,10 @@ class _Publisher:
         self.quiet_until = 0.0
 
     def publish(self, task: "Task[Any, Any]", args: tuple[object, ...]) -> None:
+        if not settings.REDIS_URL:
+            # The in-memory queue is never unreachable, so it needs no time limit.
+            task.apply_async(args)
+            return
         if time.monotonic() < self.quiet_until:
             return
         sent = threading.Event()
@@ -101,8 +105,7 @@ class _Publisher:
         sender = threading.Thread(target=self._send, args=(task, args, sent), name="nudge", daemon=True)
         sender.start()
         sender.join(PUBLISH_SECONDS)
-        # The in-memory queue is never unreachable. If it answers late, the computer is merely busy.
-        if settings.REDIS_URL and not sent.is_set():
+        if not sent.is_set():
             self.quiet_until = time.monotonic() + QUIET_SECONDS
 
     def _send(self, task: "Task[Any, Any]", args: tuple[object, ...], sent: threading.Event) -> None:

@@ -2,29 +2,26 @@
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
-
 from insurgency.rules import Position, TribeState
 
 from .models import Campaign, Cell, Tribe
 from .names import first_name, set_apart, spellings
 
-
-def _living(campaign: Campaign) -> QuerySet[Cell]:
-    return Cell.objects.filter(campaign=campaign, lost_in=None, founded_in__isnull=False)
+# Nearly every request reads the position, so these queries are composed once.
+_LIVING = Cell.objects.filter(lost_in=None, founded_in__isnull=False)
+_HOMES = _LIVING.values_list("key", "home")
+_TRIBES = Tribe.objects.values_list("key", "population", "insurgency", "founded", "abandoned")
 
 
 def living_cells(campaign: Campaign) -> list[Cell]:
-    return list(_living(campaign))
+    return list(_LIVING.filter(campaign=campaign))
 
 
 def load_position(campaign: Campaign, cells: Iterable[Cell] | None = None) -> Position:
     """Reads the present position. Pass `living_cells` if you have them already, which saves a query."""
     # The rows are sorted, since their order shows in the log and a database returns them in any order.
-    tribes = sorted(campaign.tribes.values_list("key", "population", "insurgency", "founded", "abandoned"))
-    homes = (
-        _living(campaign).values_list("key", "home") if cells is None else [(c.key, c.home) for c in cells]
-    )
+    tribes = sorted(_TRIBES.filter(campaign=campaign))
+    homes = _HOMES.filter(campaign=campaign) if cells is None else [(c.key, c.home) for c in cells]
     return Position(
         {
             key: TribeState(population, insurgency, founded)

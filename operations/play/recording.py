@@ -62,7 +62,7 @@ def run_records(game: Game) -> None:
     game.record(SeedsRevealed(tuple(kept.public for kept in seeds)))
     open_round(game, game.number + 1)
     # A GM is offered the ending instead, even one who has left the planning to the autopilot.
-    if result and not game.has_gm:
+    if result and not game.had_gm:
         game.record(CampaignEnded(result.ending))
 
 

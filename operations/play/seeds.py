@@ -34,8 +34,7 @@ def _game_key(game: Game) -> str | None:
     An undo, an import or a restore draws a round's seeds a second time, because somebody may know the dice
     to come. From then on all seeds are random, as they are at any table with a GM.
     """
-    kept = latest(game.events(), GameSeedKept)
-    if kept is None or game.has_gm:
+    if game.had_gm or (kept := latest(game.events(), GameSeedKept)) is None:
         return None
     return kept.key if game.events().filter(kind=SeedsDrawn.kind).count() == game.number - 1 else None
 

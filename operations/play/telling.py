@@ -28,7 +28,7 @@ def mark_watched(seat: Seat, round_number: int) -> None:
 def react(game: Game, happening: Happening) -> None:
     if isinstance(happening, RecordsKept):
         # The table screen stays on the opening beat until the GM begins the telling.
-        _show(game, 0 if game.has_gm else None)
+        _show(game, 0 if game.had_gm else None)
     elif isinstance(happening, Undone):
         game.campaign.seats.filter(watched_round__gte=game.number).update(watched_round=game.number - 1)
         untold = game.seat_rows().filter(role=Role.GM, watched_round__lt=game.number - 1).exists()

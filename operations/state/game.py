@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from django.db import transaction
-from django.db.models import F, Model, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, Model, OuterRef, QuerySet, Subquery
 from django.dispatch import Signal
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
@@ -35,9 +35,11 @@ _REVISIONS = {
     Audience.PLAYERS: "players_revision",
     Audience.GM: "gm_revision",
 }
-# A query costs more to compose than to run, so this one is composed once and fetches three things.
+# A query costs more to compose than to run, so these are composed once, and one fetches several things.
+_LOCKED = Campaign.objects.select_for_update()
 _ROUNDS = Round.objects.select_related("edition").annotate(
     capacity=F("campaign__watcher_force__capacity"),
+    has_gm=Exists(Seat.objects.filter(campaign=OuterRef("campaign"), role=Role.GM, left_at=None)),
     last_sequence=Subquery(
         Event.objects.filter(campaign=OuterRef("campaign")).reverse().values("sequence")[:1]
     ),
@@ -56,6 +58,9 @@ class Game(Situation):
         self.round.campaign = campaign
         self._campaign_as_loaded, self._round_as_loaded = _columns_of(campaign), _columns_of(self.round)
         self._capacity, self._last_sequence = loaded.capacity, loaded.last_sequence or 0
+        # `had_gm` holds for the moment of locking and costs no query. That is enough for a phase, which
+        # seats nobody. Whatever changes seats must ask `has_gm`.
+        self.had_gm: bool = loaded.has_gm
         # The log names this person as the actor. The name is blank when the app acts by itself.
         self.actor = ""
         self._unsaved: list[Event] = []
@@ -92,12 +97,8 @@ class Game(Situation):
 
     @property
     def seats(self) -> list[Seat]:
+        """A game's seats are read anew each time, as services change them."""
         return list(self.seat_rows())
-
-    @property
-    def has_gm(self) -> bool:
-        """A game's seats are read anew each time, as services change them, and this asks for less."""
-        return self.seat_rows().filter(role=Role.GM).exists()
 
     def seat_rows(self) -> QuerySet[Seat]:
         return self.campaign.seats.filter(left_at=None)
@@ -198,7 +199,8 @@ def _columns_of(row: Model) -> dict[str, object]:
 
 
 def _save_changes(row: Model, as_loaded: dict[str, object]) -> None:
-    row.save(update_fields=[name for name, value in as_loaded.items() if getattr(row, name) != value])
+    if changed := {name: now for name, then in as_loaded.items() if (now := getattr(row, name)) != then}:
+        row._meta.base_manager.filter(pk=row.pk).update(**changed)
 
 
 _playing: ContextVar[Game | None] = ContextVar("playing", default=None)
@@ -216,7 +218,7 @@ def play(campaign_id: int, actor: str | Seat | None = None) -> Iterator[Game]:
             game.actor = outer
         return
     with transaction.atomic():
-        game = Game(Campaign.objects.select_for_update().get(pk=campaign_id))
+        game = Game(_LOCKED.get(pk=campaign_id))
         game.actor = str(actor or "")
         token = _playing.set(game)
         try:

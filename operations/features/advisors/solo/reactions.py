@@ -14,7 +14,7 @@ from .scoring import deeds_of, points_for
 
 def react(game: Game, happening: Happening) -> None:
     match happening:
-        case Executed() if game.phase == Phase.MISSION:
+        case Executed() if game.phase == Phase.MISSION and not game.had_gm:
             if (solo := solo_of(game)) and not solo.plays_missions_out:
                 record_mission(game, "roll")
         # A game that is given up undecided keeps its secrets, so that it can be resumed.
