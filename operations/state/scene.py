@@ -45,6 +45,12 @@ _ROUNDS = Round.objects.select_related("edition").annotate(
     is_working=Exists(
         PhaseRequest.objects.filter(campaign=OuterRef("campaign"), step=OuterRef("campaign__step"))
     ),
+    has_helpers_links=Exists(
+        Invitation.objects.filter(campaign=OuterRef("campaign"), helper__isnull=False, revoked_at=None)
+    ),
+    last_public_event_at=Subquery(
+        Event.objects.filter(campaign=OuterRef("campaign"), audience=Audience.ALL).reverse().values("at")[:1]
+    ),
 )
 
 
@@ -135,6 +141,8 @@ class Scene(Situation):
 
     @cached_property
     def last_event_at(self) -> datetime | None:
+        if self.public is self:
+            return cast(datetime | None, vars(self._round)["last_public_event_at"])
         return self.events().values_list("at", flat=True).last()
 
     @property
@@ -204,7 +212,7 @@ class Scene(Situation):
     @cached_property
     def link_to_own_seat(self) -> Invitation | None:
         """Find a helper's link that would give away the viewer's seat. Its token is left unread."""
-        if self.viewer.seat is None or self.viewer.is_gm:
+        if self.viewer.seat is None or self.viewer.is_gm or not vars(self._round)["has_helpers_links"]:
             return None
         links = Invitation.objects.filter(seat=self.viewer.seat, revoked_at=None).only("expires_at", "helper")
         return next((link for link in links if link.helper_id and link.expires_at > timezone.now()), None)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from django.templatetags.static import static
+from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -22,7 +22,7 @@ def placed(name: str, place: complex, size: float, look: str = "") -> SafeString
     return format_html(
         '<use class="{}" href="{}#{}" transform="translate({}) scale({})"/>',
         look or name,
-        static(FILE),
+        settings.STATIC_URL + FILE,
         name,
         xy(place),
         f"{size / GRID:g}",
@@ -36,7 +36,7 @@ def inline(name: str, look: str = "symbol", colour: str = "currentColor") -> Saf
         '<svg class="{}" viewBox="-100 -100 200 200" fill="{}" aria-hidden="true"><use href="{}#{}"/></svg>',
         look,
         colour,
-        static(FILE),
+        settings.STATIC_URL + FILE,
         name,
     )
 
