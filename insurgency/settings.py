@@ -216,6 +216,7 @@ LOGGING = {
     "filters": {
         "host_setting": {"()": "insurgency.web.logs.NameTheHostSetting"},
         "outage": {"()": "insurgency.web.logs.ReportAnOutageOnce"},
+        "stopping": {"()": "insurgency.web.logs.SkipRequestsCutOffByStopping"},
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "INFO" if DEBUG else "WARNING"},
@@ -225,5 +226,6 @@ LOGGING = {
         "django.request": {"level": "ERROR", "filters": ["outage"]},
         "django.security.DisallowedHost": {"filters": ["host_setting"]},
         "django.security.csrf": {"filters": ["host_setting"]},
+        "uvicorn.error": {"filters": ["stopping"]},
     },
 }

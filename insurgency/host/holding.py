@@ -79,7 +79,7 @@ class Holding:
         self, scope: Scope, receive: Receive, seconds: int, reply: list[Message]
     ) -> list[Message]:
         """Waits for news and returns the view's reply. `reply` is the view's previous one, if it had one."""
-        over = asyncio.create_task(self._until_over(receive, seconds))
+        over = asyncio.create_task(self._until_over(scope["hung_up"], seconds))
         try:
             while "watch" in scope:
                 change = self._watched.setdefault(scope.pop("watch"), asyncio.Future())
@@ -93,17 +93,12 @@ class Holding:
             over.cancel()
         return reply
 
-    async def _until_over(self, receive: Receive, seconds: int) -> None:
-        async def hung_up() -> None:
-            while (await receive())["type"] != "http.disconnect":
-                pass
-
-        ends = [asyncio.create_task(hung_up()), asyncio.create_task(self._stopped.wait())]
+    async def _until_over(self, hung_up: asyncio.Future[None], seconds: int) -> None:
+        stopped = asyncio.create_task(self._stopped.wait())
         try:
-            await asyncio.wait(ends, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([hung_up, stopped], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            for end in ends:
-                end.cancel()
+            stopped.cancel()
 
     async def keep_watch(self) -> None:
         """Looks for changes by any process on behalf of all held requests, until it is cancelled."""

@@ -10,7 +10,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from insurgency.web.too_large import limit_for
 
 from . import address
-from .asgi import App, Message, Receive, Scope, Send, header, reply_of
+from .asgi import App, Receive, Scope, Send, header, reply_of
 
 IN_MEMORY_BYTES = 512 * 1024
 SILENCE_SECONDS = 120
@@ -36,7 +36,10 @@ def behind_proxy(app: App, trusted: str, *, https: bool) -> App:
 
 
 def whole_bodies(app: App) -> App:
-    """Reads the body first. Over the limit, the app gets only the length, and must refuse."""
+    """Puts the request's `body` into the scope as a file, and `hung_up` as a future for the client's leaving.
+
+    Of a body over the limit, the app gets only the length, and must refuse it.
+    """
 
     async def take(scope: Scope, receive: Receive, send: Send) -> None:
         chunks, limit = _chunks(receive), limit_for(scope["path"], scope["query_string"].decode("latin-1"))
@@ -48,25 +51,17 @@ def whole_bodies(app: App) -> App:
                     if body.tell() > limit:
                         break
                 size = body.tell()
-            unread = size if size <= limit else 0
-            body.seek(0)
-            ended = False
-
-            async def replay() -> Message:
-                nonlocal unread, ended
-                if ended:
-                    return await receive()
-                chunk = body.read(min(unread, IN_MEMORY_BYTES))
-                unread -= len(chunk)
-                ended = not unread
-                return {"type": "http.request", "body": chunk, "more_body": not ended}
-
             headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
-            scope = scope | {"headers": [*headers, (b"content-length", b"%d" % size)]}
+            scope = scope | {"headers": [*headers, (b"content-length", b"%d" % size)], "body": body}
             if size <= limit:
-                await app(scope, replay, send)
-                return
-            *refusal, end = await reply_of(app, scope, replay)
+                body.seek(0)
+                hung_up = asyncio.create_task(_until_hung_up(receive))
+                try:
+                    return await app(scope | {"hung_up": hung_up}, receive, send)
+                finally:
+                    hung_up.cancel()
+            # The file is left at its end, so the app reads nothing from it.
+            *refusal, end = await reply_of(app, scope | {"hung_up": asyncio.Future()}, receive)
             for message in refusal:
                 await send(message)
             # A browser reads the reply only once it has sent everything, and shows none if it is cut off.
@@ -75,6 +70,11 @@ def whole_bodies(app: App) -> App:
             await send(end)
 
     return take
+
+
+async def _until_hung_up(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
 
 
 async def _chunks(receive: Receive) -> AsyncIterator[bytes]:

@@ -4,12 +4,13 @@ import asyncio
 import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from functools import lru_cache
 from tempfile import SpooledTemporaryFile
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.db import Error, close_old_connections
 from django.http import HttpRequest, HttpResponse, JsonResponse, parse_cookie
@@ -91,22 +92,16 @@ def in_shares(app: App, identify: Identify) -> App:
 
 def on_threads(wsgi: Any, threads: int) -> App:
     """Runs the app once its sender has a thread to spare. A long reply waits for its reader on disk."""
-    # With no bound on the queue, a thread never waits for its reply to be taken.
-    app: App = WSGIMiddleware(wsgi, workers=threads, send_queue_size=0)  # type: ignore[assignment]
+    pool = ThreadPoolExecutor(threads, "web")
 
-    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+    async def answer(scope: Scope, _receive: Receive, send: Send) -> None:
         share: Share = scope["share"]
-        start: Message = {}
         with SpooledTemporaryFile(CHUNK_BYTES) as body:
-
-            async def keep(message: Message) -> None:
-                if message["type"] == "http.response.start":
-                    start.update(message)
-                else:
-                    body.write(message["body"])
-
             async with share.threads:
-                await app(scope, receive, keep)
+                if scope["hung_up"].done() and _only_asks(scope):
+                    raise ConnectionAbortedError
+                loop = asyncio.get_running_loop()
+                start = await loop.run_in_executor(pool, copy_context().run, _run, wsgi, scope, body)
             size = body.tell()
             if size > CHUNK_BYTES and share.unread_bytes > UNREAD_BYTES_EACH and scope["method"] == "GET":
                 return await _refuse(scope, send)
@@ -122,6 +117,34 @@ def on_threads(wsgi: Any, threads: int) -> App:
                 share.unread_bytes -= size
 
     return answer
+
+
+def _only_asks(scope: Scope) -> bool:
+    """A question needs no answer once its sender has left, but a change must still be made."""
+    return scope["method"] in ("GET", "HEAD") or bool(header(scope, b"x-question"))
+
+
+def _run(wsgi: Any, scope: Any, body: IO[bytes]) -> Message:
+    """Writes the reply's body to a file, and returns its start.
+
+    The thread never waits for the event loop. That may have stopped, and the process could then never end.
+    """
+    start: Message = {"type": "http.response.start"}
+
+    def start_response(status: str, headers: list[tuple[str, str]], _error: object = None) -> None:
+        written = [
+            (name.lower().encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers
+        ]
+        start.update(status=int(status[:3]), headers=written)
+
+    reply = wsgi(build_environ(scope, scope["body"]), start_response)
+    try:
+        for chunk in reply:
+            body.write(chunk)
+    finally:
+        if hasattr(reply, "close"):
+            reply.close()
+    return start
 
 
 def _cookies(scope: Scope) -> dict[str, str]:

@@ -1,4 +1,5 @@
 import logging
+from asyncio import CancelledError
 
 from django.db import OperationalError
 
@@ -16,6 +17,13 @@ class NameTheHostSetting(logging.Filter):
         )
         record.args = record.exc_info = None
         return True
+
+
+class SkipRequestsCutOffByStopping(logging.Filter):
+    """A server that stops says how many requests it has cut off, so their tracebacks would add nothing."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not (record.exc_info and isinstance(record.exc_info[1], CancelledError))
 
 
 class ReportAnOutageOnce(logging.Filter):

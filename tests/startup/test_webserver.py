@@ -11,7 +11,7 @@ import pytest
 from django.test import Client
 from playwright.sync_api import expect
 
-from insurgency.host import address, shares, switch_seconds
+from insurgency.host import address, shares, switch_seconds, webserver
 from tests.support.browsing import open_as
 from tests.support.cast import signed_in
 from tests.support.waiting import wait_until
@@ -25,17 +25,18 @@ LARGE = 20_000_000
 class Site:
     def __init__(self):
         self.held, self.release = threading.Semaphore(0), threading.Event()
-        self.asked = []
+        self.asked, self.answered = [], []
 
     def __call__(self, environ, start_response):
-        path = environ["PATH_INFO"]
+        path, sent = environ["PATH_INFO"], environ["wsgi.input"].read()
         self.asked.append(path)
         if path == "/held":
             self.held.release()
             self.release.wait(30)
         answers = {"/large": b"x" * LARGE, "/who": environ["REMOTE_ADDR"].encode()}
-        body = environ["wsgi.input"].read() or answers.get(path, b"page")
+        body = sent or answers.get(path, b"page")
         start_response("200 OK", [("Content-Length", str(len(body)))])
+        self.answered.append(path)
         return [body]
 
 
@@ -118,6 +119,41 @@ def test_unknown_sessions_have_one_share_between_them(serve):
     assert site.held.acquire(timeout=30) and site.held.acquire(timeout=30)
     assert ask(site.connect(), "/page", **PIA) == (200, b"page")
     assert site.asked.count("/held") == shares.THREADS_EACH
+
+
+def test_a_waiting_question_is_dropped_when_its_client_leaves_and_a_waiting_change_is_made(serve):
+    site = serve()
+    for _ in range(shares.THREADS_EACH):
+        site.connect().request("GET", "/held", headers=GRETA)
+        assert site.held.acquire(timeout=30)
+    question = GRETA | {"X-Question": "1"}
+    leaving, staying = [site.connect() for _ in range(3)], site.connect()
+    leaving[0].request("GET", "/book", headers=GRETA)
+    leaving[1].request("POST", "/outlook", b"round=1", question)
+    leaving[2].request("POST", "/order", b"round=1", GRETA)
+    staying.request("POST", "/suggestion", b"round=1", question)
+    # Once another sender's page is answered, the server has seen all that came before it.
+    assert ask(site.connect(), "/page", **PIA) == (200, b"page")
+    for connection in leaving:
+        connection.close()
+    assert ask(site.connect(), "/page", **PIA) == (200, b"page")
+    site.release.set()
+    assert staying.getresponse().read() == b"round=1"
+    wait_until(lambda: "/order" in site.answered, "the change to be made", 10)
+    assert set(site.asked) == {"/held", "/page", "/order", "/suggestion"}
+
+
+def test_a_request_that_outlasts_the_server_ends_by_itself_and_logs_no_traceback(monkeypatch, caplog):
+    monkeypatch.setattr(webserver, "FINISH_SECONDS", 0.1)
+    site = Site()
+    with ExitStack() as connections, running(site, list, known) as server:
+        for _ in range(5):
+            connection = connections.enter_context(closing(HTTPConnection("127.0.0.1", server.port, 30)))
+            connection.request("GET", "/held", headers=GRETA)
+        assert site.held.acquire(timeout=30) and site.held.acquire(timeout=30)
+    site.release.set()
+    wait_until(lambda: site.answered == ["/held"] * shares.THREADS_EACH, "the threads to finish", 10)
+    assert "Cancel" in caplog.text and "Traceback" not in caplog.text
 
 
 def test_stalled_downloads_hold_no_memory_and_only_so_much_disk(serve, monkeypatch):

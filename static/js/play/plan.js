@@ -86,7 +86,8 @@ export function undo() {
 export async function ask(what, fields = {}, { side, round, key } = drawn) {
   const { response, text } = await request(byId("planner").dataset[what], { side, round, ...fields }, {
     Accept: "application/json",
-    ...(key && { "Idempotency-Key": key }),
+    // Only a change has a key. The server drops a question that is still waiting when the page gives up on it.
+    ...(key ? { "Idempotency-Key": key } : { "X-Question": "1" }),
   });
   if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
   if (response.headers.get("Content-Type") !== "application/json") {
