@@ -70,6 +70,9 @@ export function roomFor(order, others) {
   return { add: losing.map(stripped), remove: [...losing, ...going] };
 }
 
+// Returns the line that a new order in this habitat would displace, if there is one.
+export const displacedAt = (habitat, lines) => roomFor({ habitat }, lines).remove[0];
+
 // Risks come in words, such as "42%" or "<1%". Where they differ, the highest is given as a limit.
 export function worstRisk(lines) {
   const risks = [...new Set(lines.map((line) => line.risk || ""))];

@@ -1,5 +1,5 @@
 // Draws the planner from the plan and the hand.
-import { cellOf, choices, forWatchers, habitatName, joined, journeyOf, riskWords } from "./choices.js";
+import { cellOf, choices, displacedAt, forWatchers, habitatName, joined, journeyOf, riskWords } from "./choices.js";
 import { drawTip } from "./coach.js";
 import { company, offersFor, parties } from "./company.js";
 import { button, byId, element, fill, term, word, write } from "./dom.js";
@@ -134,7 +134,7 @@ function drawOffers(all, sent) {
   ];
   head(who ? `${who} → ${habitatName(habitat)}` : habitatName(habitat), facts, taken || "");
   const there = numbered(all).filter(({ line }) => line.order.habitat === habitat && !line.illegal);
-  const present = (sent.replaces ?? (forWatchers() ? there[0]?.line : null))?.order;
+  const present = (sent.replaces ?? displacedAt(habitat, there.map(({ line }) => line)))?.order;
   const distinct = there.length > FEW_JOINS ? alike(there).map(([first]) => first) : there;
   const joinable = taken || several || hand.opened || forWatchers() ? [] : distinct;
   fill(byId("parties"), taken ? [] : parties().map(partyChip));

@@ -2,7 +2,7 @@
 import { newKey } from "../asking.js";
 import { forget, keep, recall } from "../drafts/vault.js";
 import { byId } from "./dom.js";
-import { cellOf, choices, forWatchers } from "./choices.js";
+import { cellOf, choices, displacedAt, forWatchers } from "./choices.js";
 import { drawn, lines, same } from "./plan.js";
 
 export const BLANK = { cells: [], disinformation: false, scouting: false, note: "" };
@@ -48,13 +48,10 @@ export const linesAt = (habitat) => lines().filter((line) => line.order.habitat 
 export function openLine() {
   if (!hand.opened) return null;
   const { order } = hand.opened;
-  const isKin = (
-    line,
-  ) => (forWatchers()
-    ? line.order.habitat === order.habitat
-    : line.order.cells.some((cell) => order.cells.includes(cell)));
+  const sharesACell = (line) => line.order.cells.some((cell) => order.cells.includes(cell));
   const all = lines();
-  return all.find((line) => same(line.order, order)) ?? all.find(isKin) ?? null;
+  return all.find((line) => same(line.order, order)) ?? all.find(sharesACell) ?? displacedAt(order.habitat, all) ??
+    null;
 }
 
 export function busyCells() {

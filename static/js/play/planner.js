@@ -2,7 +2,18 @@
 import { newKey } from "../asking.js";
 import { announce } from "../live/pulse.js";
 import { fail } from "../requests.js";
-import { cellOf, choices, describe, forgetWatchers, forWatchers, joined, learn, lineOf, roomFor } from "./choices.js";
+import {
+  cellOf,
+  choices,
+  describe,
+  displacedAt,
+  forgetWatchers,
+  forWatchers,
+  joined,
+  learn,
+  lineOf,
+  roomFor,
+} from "./choices.js";
 import { company, dismissCompany, offersFor, parties, toggleCompany } from "./company.js";
 import { byId, toast, word } from "./dom.js";
 import { allowDragging } from "./dragging.js";
@@ -136,7 +147,7 @@ function pickCell(key) {
 
 // Handles a tap on a habitat. Returns false if the planner has no use for it, so that the tribe's card opens.
 function pickHabitat(habitat) {
-  const [there] = forWatchers() && !hand.opened ? linesAt(habitat) : [];
+  const there = !hand.opened && displacedAt(habitat, linesAt(habitat));
   if (there) open(there);
   else if (sending() && choices().habitats.includes(habitat) && !(openLine() && !mayChange(openLine()))) {
     turnTo("offers", { habitat });
