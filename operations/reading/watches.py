@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from operations.models import PhaseRequest
@@ -32,9 +31,7 @@ def watch_of(viewer: Viewer, listens: bool = False) -> Watch:
 
 def changed(watches: list[Watch]) -> list[Watch]:
     """Find the watches that have news, in at most two queries however many there are."""
-    # The ids are inlined, since preparing hundreds of parameters would take longer than the query itself.
-    ids = RawSQL(",".join({f"{watch.campaign:d}" for watch in watches}), ())
-    campaigns = Campaign.objects.filter(pk__in=ids, deleted_at=None)
+    campaigns = Campaign.objects.filter(pk__in={watch.campaign for watch in watches}, deleted_at=None)
     rows = {row[0]: row[1:] for row in campaigns.values_list("pk", *_COLUMNS)}
     touched = [watch for watch in watches if rows.get(watch.campaign) != watch.row]
     moved = [watch for watch in touched if _seen(watch, rows.get(watch.campaign)) != _seen(watch, watch.row)]

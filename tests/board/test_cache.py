@@ -1,8 +1,11 @@
 """Nobody can tell a server with the cache from one without."""
 
+import sys
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from io import BytesIO
 from random import Random
+from zipfile import ZipFile
 
 import pytest
 import time_machine
@@ -24,7 +27,7 @@ from tribes.models import Account
 UNCACHED = override_settings(CACHES={"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}})
 PEOPLE = ("greta", "pia", "paul", "sam")
 ZONES = ("Asia/Tokyo", "America/Los_Angeles")
-PAGES = ("board", "table-screen", "chronicle-file", "print-chronicle")
+PAGES = ("board", "table-screen", "chronicle-file", "print-chronicle", "history-xlsx")
 
 
 def test_each_reader_sees_the_deadline_in_their_own_zone(planning):
@@ -34,6 +37,23 @@ def test_each_reader_sees_the_deadline_in_their_own_zone(planning):
     set_deadline(planning.gm, 1, deadline)
     news = [soup_of(planning.get(role, "board")).select_one("#latest").text for role in ("gm", "player")]
     assert "12:17" in news[0] and "12:17" not in news[1] and ":17" in news[1]
+
+
+def forget_what_functions_remember():
+    """An `lru_cache` is only right for a function that reads nothing but its arguments."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("tribes.", "operations.")):
+            for each in vars(module).values():
+                # A cache without a size holds the product's own files, and no campaign's data.
+                if "cache_info" in vars(type(each)) and each.cache_info().maxsize:
+                    each.cache_clear()
+
+
+def shown(response):
+    if "spreadsheet" not in response["Content-Type"]:
+        return without_tokens(response)
+    workbook = ZipFile(BytesIO(response.content))
+    return [workbook.read(name) for name in workbook.namelist() if name.startswith("xl/")]
 
 
 def move_on(table):
@@ -76,17 +96,20 @@ def test_a_random_walk_reads_the_same_with_the_cache_and_without(table):
                 language=random.choice(["en", "de"]), time_zone=random.choice(ZONES)
             )
             with_cache = clients[name].get(page, follow=True)
+            forget_what_functions_remember()
             with UNCACHED:
                 without = clients[name].get(page, follow=True)
             assert with_cache.status_code == 200
-            assert without_tokens(with_cache) == without_tokens(without), (name, page)
+            assert shown(with_cache) == shown(without), (name, page)
 
     with time_machine.travel(datetime.now(UTC), tick=False) as clock:
         for _step in range(30):
             with suppress(Refused):
                 random.choice(moves(table, random, clock))()
-            compare(random.choice([pages[0], *pages]))
+            latest_report = table.url("round", table.campaign.round_number - 1)
+            reports = [latest_report] * (table.campaign.round_number > 1)
+            compare(random.choice([pages[0], *pages, *reports]))
         assert table.campaign.round_number > 1
         reveal(table)
-        for page in pages:
+        for page in (*pages, table.url("round", 1)):
             compare(page)

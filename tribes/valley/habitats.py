@@ -33,7 +33,6 @@ class HabitatFigures(NamedTuple):
     sighting: str
 
 
-@lru_cache(maxsize=64)
 def draw_borders(layout: Layout) -> SafeString:
     pairs = {
         (min(habitat.key, other), max(habitat.key, other))
@@ -56,10 +55,15 @@ def draw_sign(name: str, place: complex, radius: int = 9) -> SafeString:
     )
 
 
+def draw_habitat(habitat: Habitat, place: complex, figures: HabitatFigures) -> SafeString:
+    name, band = local(habitat.name), gettext("Gone") if figures.gone else local(figures.band)
+    return _drawn(habitat, place, figures, name, band, describe(name, figures))
+
+
 @lru_cache(maxsize=2048)
-def draw_habitat(habitat: Habitat, place: complex, figures: HabitatFigures, language: str) -> SafeString:
-    """Draws a habitat. `language` is the active one, and keeps each language's drawing apart in the cache."""
-    name = local(habitat.name)
+def _drawn(
+    habitat: Habitat, place: complex, figures: HabitatFigures, name: str, band: str, title: str
+) -> SafeString:
     figure = "–" if figures.gone else str(figures.insurgency)
     heat = 0 if figures.gone else figures.heat
     stage, tint = round(heat * REVOLT), round(0.3 * heat, 2)
@@ -73,7 +77,7 @@ def draw_habitat(habitat: Habitat, place: complex, figures: HabitatFigures, lang
         gone=" gone" if figures.gone else "",
         key=habitat.key,
         place=xy(place),
-        title=describe(name, figures),
+        title=title,
         fence=smooth(_posts(habitat.key), closed=True),
         tint=tint,
         colour=habitat.colour,
@@ -83,7 +87,7 @@ def draw_habitat(habitat: Habitat, place: complex, figures: HabitatFigures, lang
         name=_label("name", name, y=-15, letters=8, width=58),
         head=head_of(habitat, -18 if len(figure) > 2 else -14, 26),
         figure=figure,
-        band=_label("band", gettext("Gone") if figures.gone else local(figures.band), 24, 10, 52),
+        band=_label("band", band, 24, 10, 52),
         signs=_signs(figures),
     )
 

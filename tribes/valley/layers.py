@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from insurgency.rules import Position, Rules, cell_counts
 from tribes.names import local
@@ -24,8 +23,7 @@ def compose(
 ) -> dict[str, Any]:
     layout = lay_out(tuple(rules.valley.values()))
     all_figures = _figures(rules, position, sightings or {})
-    language = get_language()
-    habitats = (draw_habitat(rules.valley[k], layout.places[k], s, language) for k, s in all_figures.items())
+    habitats = (draw_habitat(rules.valley[k], layout.places[k], s) for k, s in all_figures.items())
     return {
         # The size is passed as text, so that no locale groups its digits into thousands.
         "size": str(layout.size),
@@ -48,7 +46,7 @@ def compose(
 def legend(rules: Rules, position: Position) -> dict[str, SafeString]:
     """The map's signs, and its most rebellious habitat as a sample."""
     key, figures = max(_figures(rules, position, {}).items(), key=lambda each: each[1].insurgency)
-    return _signs() | {"habitat": draw_habitat(rules.valley[key], 0j, figures, get_language())}
+    return _signs() | {"habitat": draw_habitat(rules.valley[key], 0j, figures)}
 
 
 def _signs() -> dict[str, SafeString]:

@@ -45,7 +45,6 @@ def with_symbols(drawing: str) -> str:
     return drawing.replace(f'href="{static(FILE)}#', 'href="#').replace(">", f">{symbols}", 1)
 
 
-@lru_cache(maxsize=256)
 def head_image(habitat: Habitat) -> str:
     """Draws a tribe's head as a data URL, since Plotly can place an image but no symbol of another file."""
     path = ElementTree.parse(STATIC / FILE).findall(f".//*[@id='{habitat.shape}']")[0].get("d")

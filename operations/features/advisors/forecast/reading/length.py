@@ -1,7 +1,6 @@
 """What the GM is told of a running campaign's length. None of it is an event, so the players cannot tell."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -15,6 +14,7 @@ from operations.features.advisors.forecast.jobs import present_start
 from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset
 from operations.play.campaigns import fitted_capacity
 from operations.state import policy
+from operations.state.reusing import cached
 from operations.state.scene import Scene
 from tribes.endings import title_of
 from tribes.errors import Refused
@@ -38,16 +38,16 @@ def end_in_sight(scene: Scene) -> EndInSight | None:
     start, ruleset = present_start(scene), adopted_ruleset(scene.campaign)
     if start.passed and on_offer(scene.events(), start.ruleset.endings):
         return None
-    if (near := _near_end(msgspec.json.encode((start, ruleset)))) is None:
+    if (near := _near_end(scene.public, msgspec.json.encode((start, ruleset)).decode())) is None:
         return None
     endings = (*ruleset.endings, *start.ruleset.endings)
     title = title_of(next((ending for ending in endings if ending.key == near.finish), None))
     return EndInSight(near.finish, title, near.round, near.ended, near.games)
 
 
-@lru_cache(maxsize=16)
-def _near_end(question: bytes) -> NearEnd | None:
-    """The answer is cached, since each order redraws the GM's screen without changing the question."""
+@cached
+def _near_end(_public: Scene, question: str) -> NearEnd | None:
+    """The GM's secrets are all in the question. With the public scene, the answer outlasts the GM's orders."""
     return near_end(*msgspec.json.decode(question, type=tuple[Start, Ruleset]))
 
 
