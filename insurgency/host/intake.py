@@ -57,9 +57,10 @@ def whole_bodies(app: App) -> App:
                 body.seek(0)
                 hung_up = asyncio.create_task(_until_hung_up(receive))
                 try:
-                    return await app(scope | {"hung_up": hung_up}, receive, send)
+                    await app(scope | {"hung_up": hung_up}, receive, send)
                 finally:
                     hung_up.cancel()
+                return
             # The file is left at its end, so the app reads nothing from it.
             *refusal, end = await reply_of(app, scope | {"hung_up": asyncio.Future()}, receive)
             for message in refusal:

@@ -47,7 +47,7 @@ def end_in_sight(scene: Scene) -> EndInSight | None:
 
 @cached
 def _near_end(_public: Scene, question: str) -> NearEnd | None:
-    """The GM's secrets are all in the question. With the public scene, the answer outlasts the GM's orders."""
+    """The question holds the secrets, so the scene can be the public one, which no GM's order changes."""
     return near_end(*msgspec.json.decode(question, type=tuple[Start, Ruleset]))
 
 
