@@ -94,7 +94,7 @@ class Holding:
         return reply
 
     async def _until_over(self, hung_up: asyncio.Future[None], seconds: int) -> None:
-        stopped = asyncio.create_task(self._stopped.wait())
+        stopped: asyncio.Future[Any] = asyncio.create_task(self._stopped.wait())
         try:
             await asyncio.wait([hung_up, stopped], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
         finally:
