@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
 from django.utils.translation import gettext as _
@@ -149,9 +148,6 @@ class CellRenamed(Happening, frozen=True):
         before, after = (cell_name(names.cells[self.cell], name) for name in (self.before, self.after))
         return _("%(before)s is now called %(after)s.") % {"before": before, "after": after}
 
-    def tags(self) -> Iterable[str]:
-        return [f"cell:{self.cell}"]
-
 
 class OrdersHandedOver(Happening, frozen=True):
     kind: ClassVar = "orders-handed-over"
@@ -166,7 +162,7 @@ class OrdersHandedOver(Happening, frozen=True):
             "%(name)s has left the table. Their order is handed to the other players.",
             "%(name)s has left the table. Their %(count)s orders are handed to the other players.",
             self.count,
-        ) % {"name": self.name, "count": self.count}
+        ) % self.placeholders(names)
 
 
 class GmSeatHandedOver(Happening, frozen=True):
@@ -185,7 +181,7 @@ class GmSeatHandedOver(Happening, frozen=True):
             if self.was_player
             else _("%(before)s hands the GM's seat to %(after)s, and stays as a spectator.")
         )
-        return sentence % {"before": self.before, "after": self.after}
+        return sentence % self.placeholders(names)
 
 
 class OrganiserNamed(Happening, frozen=True):
@@ -233,10 +229,9 @@ class BackupDownloaded(Happening, frozen=True):
     kind: ClassVar = "backup-downloaded"
     undoable: ClassVar = False
     host: str
-
-    def words(self, names: Names) -> str:
-        words = _("The host, %(name)s, has downloaded a backup. Such a file holds both sides' secrets.")
-        return words % {"name": self.host}
+    sentence: ClassVar = gettext_lazy(
+        "The host, %(host)s, has downloaded a backup. Such a file holds both sides' secrets."
+    )
 
 
 class Adoption(Happening, frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar, Literal
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from insurgency.rules.position import found_cell
@@ -38,7 +39,8 @@ class Correction(Happening, frozen=True):
         return in_readers_language(self.reason)
 
     def change(self, names: Names) -> str:
-        raise NotImplementedError
+        """Say what was changed, without the reason."""
+        return super().words(names)
 
     def words(self, names: Names) -> str:
         return _("%(change)s Reason: %(reason)s") % {"change": self.change(names), "reason": self.why}
@@ -66,10 +68,7 @@ class TribeCorrected(Correction, frozen=True):
             if self.value == "population"
             else _("Insurgency of the %(tribe)s tribe: %(before)s → %(after)s.")
         )
-        return sentence % {"tribe": names.tribe(self.tribe), "before": self.before, "after": self.after}
-
-    def tags(self) -> Iterable[str]:
-        return [f"tribe:{self.tribe}"]
+        return sentence % self.placeholders(names)
 
 
 class ScoutingCorrected(Correction, frozen=True):
@@ -87,10 +86,7 @@ class ScoutingCorrected(Correction, frozen=True):
             if self.after
             else _("The %(tribe)s habitat no longer counts as scouted.")
         )
-        return sentence % {"tribe": names.tribe(self.tribe)}
-
-    def tags(self) -> Iterable[str]:
-        return [f"tribe:{self.tribe}"]
+        return sentence % self.placeholders(names)
 
 
 class CheckpointCorrected(Correction, frozen=True):
@@ -110,10 +106,7 @@ class CheckpointCorrected(Correction, frozen=True):
             if self.after
             else _("The checkpoint of the %(tribe)s habitat is guarded again.")
         )
-        return sentence % {"tribe": names.tribe(self.tribe)}
-
-    def tags(self) -> Iterable[str]:
-        return [f"tribe:{self.tribe}"]
+        return sentence % self.placeholders(names)
 
 
 class DisinformationCorrected(Correction, frozen=True):
@@ -135,44 +128,32 @@ class CapacityCorrected(Correction, frozen=True):
     audience: ClassVar = Audience.GM
     before: Capacity
     after: Capacity
+    sentence: ClassVar = gettext_lazy("Capacity: %(before)s → %(after)s.")
 
     def apply(self, state: GameState) -> GameState:
         return replace(state, capacity=self.after)
-
-    def change(self, names: Names) -> str:
-        return _("Capacity: %(before)s → %(after)s.") % {"before": self.before, "after": self.after}
 
 
 class CellCorrection(Correction, frozen=True):
     cell: str
     home: str
 
-    def about(self, names: Names) -> dict[str, str]:
-        return {"cell": names.cell(self.cell), "tribe": names.tribe(self.home)}
-
-    def tags(self) -> Iterable[str]:
-        return [f"tribe:{self.home}", f"cell:{self.cell}"]
-
 
 class CellAdded(CellCorrection, frozen=True):
     kind: ClassVar = "cell-added"
+    sentence: ClassVar = gettext_lazy("A new cell, %(cell)s, is founded in the %(tribe)s habitat.")
 
     def apply(self, state: GameState) -> GameState:
         return replace(state, position=found_cell(state.position, self.home)[0])
 
-    def change(self, names: Names) -> str:
-        return _("A new cell, %(cell)s, is founded in the %(tribe)s habitat.") % self.about(names)
-
 
 class CellDestroyed(CellCorrection, frozen=True):
     kind: ClassVar = "cell-destroyed"
+    sentence: ClassVar = gettext_lazy("The cell %(cell)s of the %(tribe)s tribe is lost.")
 
     def apply(self, state: GameState) -> GameState:
         cells = state.position.cells
         return _placed(state, cells={key: home for key, home in cells.items() if key != self.cell})
-
-    def change(self, names: Names) -> str:
-        return _("The cell %(cell)s of the %(tribe)s tribe is lost.") % self.about(names)
 
     def tags(self) -> Iterable[str]:
         return [*super().tags(), "outcome:lost"]
@@ -180,12 +161,10 @@ class CellDestroyed(CellCorrection, frozen=True):
 
 class CellRestored(CellCorrection, frozen=True):
     kind: ClassVar = "cell-restored"
+    sentence: ClassVar = gettext_lazy("The cell %(cell)s of the %(tribe)s tribe is restored.")
 
     def apply(self, state: GameState) -> GameState:
         return _placed(state, cells={**state.position.cells, self.cell: self.home})
-
-    def change(self, names: Names) -> str:
-        return _("The cell %(cell)s of the %(tribe)s tribe is restored.") % self.about(names)
 
 
 # In the log, each phase's run begins with an event of one of these kinds.

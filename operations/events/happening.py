@@ -18,6 +18,9 @@ from tribes.viewers import Audience
 Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 KINDS: dict[str, type["Happening"]] = {}
 
+# A field with one of these names holds the key of a tribe, a cell or an operation that the event is about.
+_SUBJECTS = {"tribe": "tribe", "habitat": "tribe", "home": "tribe", "cell": "cell", "operation": "operation"}
+
 
 class GameState(Frozen, frozen=True):
     """The state is all that the log decides. It results from applying each event that is not undone."""
@@ -40,7 +43,7 @@ class Happening(Frozen, frozen=True):
     undoable: ClassVar[bool] = True
     # These fields hold a person's name, which is replaced when they delete their account.
     people: ClassVar[tuple[str, ...]] = ()
-    # `sentence` has the event's fields as placeholders. An event that needs more overrides `words`.
+    # `sentence` is filled in from `placeholders`. An event that needs more overrides `words`.
     sentence: ClassVar[StrOrPromise | None] = None
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -59,11 +62,20 @@ class Happening(Frozen, frozen=True):
         """Return plain text in the active language."""
         if self.sentence is None:
             raise NotImplementedError
-        return self.sentence % asdict(self)
+        return self.sentence % self.placeholders(names)
+
+    def placeholders(self, names: Names) -> dict[str, Any]:
+        """Return the fields, and the names of the `tribe`, `cell` and `operation` that they speak of."""
+        return asdict(self) | {subject: getattr(names, subject)(key) for subject, key in self._subjects()}
 
     def tags(self) -> Iterable[str]:
         """Return any of `tribe:KEY`, `cell:KEY`, `operation:KEY`, `outcome:RESULT` and `outcome:lost`."""
-        return ()
+        return [f"{subject}:{key}" for subject, key in self._subjects()]
+
+    def _subjects(self) -> list[tuple[str, str]]:
+        return [
+            (_SUBJECTS[name], getattr(self, name)) for name in self.__struct_fields__ if name in _SUBJECTS
+        ]
 
 
 H = TypeVar("H", bound=Happening)

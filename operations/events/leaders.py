@@ -60,18 +60,12 @@ class MissionChosen(Happening, frozen=True):
     voters: tuple[str, ...] = ()
 
     def words(self, names: Names) -> str:
-        words = _("The players follow the proposal of %(name)s: %(operation)s in the %(tribe)s habitat.") % {
-            "name": self.name,
-            "operation": names.operation(self.operation),
-            "tribe": names.tribe(self.habitat),
-        }
+        words = _("The players follow the proposal of %(name)s: %(operation)s in the %(tribe)s habitat.")
+        words %= self.placeholders(names)
         if self.voters:
             voted = ngettext("%(names)s also had a say.", "%(names)s also had a say.", len(self.voters))
             words += " " + voted % {"names": get_text_list(list(self.voters), _("and"))}
         return words
-
-    def tags(self) -> Iterable[str]:
-        return (f"tribe:{self.habitat}", f"operation:{self.operation}")
 
 
 class PartReopened(Happening, frozen=True):

@@ -153,9 +153,6 @@ class OrderDropped(Happening, frozen=True):
             "reason": explain(Refusal(self.code, **self.about), names),
         }
 
-    def tags(self) -> Iterable[str]:
-        return [f"tribe:{self.habitat}"]
-
 
 class PlansSealed(Happening, frozen=True):
     """The seal holds the Resistance's plan, its notes by order id, and the position that every roll uses."""

@@ -1,6 +1,5 @@
 """The events of the GM's reveals. Each has fields for the one revealed thing, and for nothing else."""
 
-from collections.abc import Iterable
 from typing import ClassVar, Literal
 
 from django.utils.translation import gettext as _
@@ -100,9 +99,6 @@ class PlanRevealed(Reveal, frozen=True):
             else _("The Watchers plan nothing in the %(tribe)s habitat.")
         )
         return sentence % {"tribe": names.tribe(self.habitat), "operation": local(self.name or "")}
-
-    def tags(self) -> Iterable[str]:
-        return [f"tribe:{self.habitat}"]
 
 
 REVEALS = (CapacityRevealed, LevelRevealed, WatcherOperationRevealed, PlanRevealed)

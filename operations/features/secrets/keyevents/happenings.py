@@ -50,12 +50,7 @@ class KeyEventCameTrue(KeyEventStep, frozen=True):
 class KeyEventPostponed(KeyEventStep, frozen=True):
     kind: ClassVar = "key-event-postponed"
     until: Number
-
-    def words(self, names: Names) -> str:
-        return _("The key event “%(title)s” is postponed to round %(number)s.") % {
-            "title": self.title,
-            "number": self.until,
-        }
+    sentence: ClassVar = gettext_lazy("The key event “%(title)s” is postponed to round %(until)s.")
 
 
 class KeyEventDropped(KeyEventStep, frozen=True):

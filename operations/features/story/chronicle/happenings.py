@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from msgspec import Meta
 
 from insurgency.rules import Order
@@ -58,16 +59,12 @@ class StoryWritten(StoryEvent, frozen=True):
 class StoryEdited(StoryEvent, frozen=True):
     kind: ClassVar = "story-edited"
     text: Prose
-
-    def words(self, names: Names) -> str:
-        return _("A story of round %(number)s is edited.") % {"number": self.round}
+    sentence: ClassVar = gettext_lazy("A story of round %(round)s is edited.")
 
 
 class StoryWithdrawn(StoryEvent, frozen=True):
     kind: ClassVar = "story-withdrawn"
-
-    def words(self, names: Names) -> str:
-        return _("A story of round %(number)s is withdrawn.") % {"number": self.round}
+    sentence: ClassVar = gettext_lazy("A story of round %(round)s is withdrawn.")
 
 
 class PublicLinkChanged(Happening, frozen=True):

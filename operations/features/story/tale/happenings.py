@@ -1,15 +1,12 @@
 """What the log keeps of tales: the printing in use, and the words that people put in."""
 
-from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec import Meta
 
 from insurgency.rules.ruleset import Frozen
 from operations.events.happening import Happening
-from tribes.names import Names
 from tribes.viewers import Audience
 
 MAX_LINE = 600
@@ -34,9 +31,7 @@ class PrintingTakenUp(Happening, frozen=True):
     undoable: ClassVar = False
     round: Number
     printing: Number
-
-    def words(self, names: Names) -> str:
-        return _("From round %(number)s on, the tales have new lines to draw on.") % {"number": self.round}
+    sentence: ClassVar = gettext_lazy("From round %(round)s on, the tales have new lines to draw on.")
 
 
 class PassageReworded(Happening, frozen=True):
@@ -55,9 +50,7 @@ class TaleReworded(Happening, frozen=True):
     kind: ClassVar = "tale-reworded"
     round: Number
     wordings: dict[str, Wording]
-
-    def words(self, names: Names) -> str:
-        return _("The tale of round %(number)s goes out in the GM's wording.") % {"number": self.round}
+    sentence: ClassVar = gettext_lazy("The tale of round %(round)s goes out in the GM's wording.")
 
 
 class CellSpoke(Happening, frozen=True):
@@ -74,10 +67,6 @@ class CellSpoke(Happening, frozen=True):
     line: Line = ""
     epitaph: Annotated[str, Meta(max_length=MAX_EPITAPH)] = ""
     with_note: bool = False
-
-    def words(self, names: Names) -> str:
-        about = {"name": self.author, "cell": names.cell(self.cell), "number": self.round}
-        return _("%(name)s chooses the words for %(cell)s in the tale of round %(number)s.") % about
-
-    def tags(self) -> Iterable[str]:
-        return [f"cell:{self.cell}"]
+    sentence: ClassVar = gettext_lazy(
+        "%(author)s chooses the words for %(cell)s in the tale of round %(round)s."
+    )
