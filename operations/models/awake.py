@@ -12,9 +12,6 @@ class Awake(models.Model):
 
     at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return f"Awake at {self.at}"
-
     @classmethod
     def asleep_since(cls) -> datetime | None:
         """Return when the host fell asleep, if the sweep has not yet given that time back."""

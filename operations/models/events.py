@@ -28,6 +28,3 @@ class Event(models.Model):
             models.Index(fields=["campaign", "round", "sequence"], name="events_of_a_round"),
             models.Index(fields=["campaign", "kind", "sequence"], name="events_of_a_kind"),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.kind} in round {self.round}"

@@ -26,6 +26,3 @@ class Forecast(models.Model):
     # The wave rises when the sweep restarts the tasks, so that the older tasks stop.
     wave = models.PositiveIntegerField(default=0)
     touched_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"Forecast, {self.state}"

@@ -9,9 +9,6 @@ class RulesetDraft(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="ruleset_draft")
     text = models.TextField()
 
-    def __str__(self) -> str:
-        return "Draft of the house rules"
-
 
 class ValleyPicture(models.Model):
     """The picture behind the map. It is a row so that every web process and every backup has it."""
@@ -20,6 +17,3 @@ class ValleyPicture(models.Model):
     # The digest is part of the picture's address, so that browsers can cache it for good.
     digest = models.CharField(max_length=16)
     webp = models.BinaryField()
-
-    def __str__(self) -> str:
-        return self.digest

@@ -21,9 +21,6 @@ class Webhook(models.Model):
     # Discord has asked not to be called before this time.
     quiet_until = models.DateTimeField(null=True, blank=True)
 
-    def __str__(self) -> str:
-        return f"Webhook of campaign {self.campaign_id}"
-
 
 class PushSubscription(models.Model):
     """A browser that shows an account's notices, for all of its campaigns."""
@@ -35,9 +32,6 @@ class PushSubscription(models.Model):
     auth = models.CharField(max_length=24)
     # The subscription ends when the account's mark changes, as it does when other devices are signed out.
     sign_in_mark = models.CharField(max_length=64)
-
-    def __str__(self) -> str:
-        return f"Push subscription {self.pk}"
 
 
 class Notice(models.Model):
@@ -104,6 +98,3 @@ class Reminder(models.Model):
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)
     # `gm_told` says whether the GM has heard that all the players are ready.
     gm_told = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return f"Reminder for {self.round}"

@@ -81,9 +81,6 @@ class Operation(Draft):
     disinformation = models.BooleanField(default=False)
     scouting = models.BooleanField(default=False)
 
-    def __str__(self) -> str:
-        return f"Operation {self.number}"
-
     @property
     def order(self) -> Order:
         return make_order(self.type, self.habitat, self.cells, self.disinformation, self.scouting)
@@ -100,9 +97,6 @@ class Operation(Draft):
 class WatcherOperation(Draft):
     round = models.ForeignKey(Round, models.CASCADE, related_name="watcher_operations")
 
-    def __str__(self) -> str:
-        return f"Watcher operation {self.number}"
-
     @property
     def order(self) -> WatcherOrder:
         return WatcherOrder(self.type, self.habitat)
@@ -117,9 +111,6 @@ class WatcherForce(models.Model):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="watcher_force")
     capacity = models.PositiveIntegerField()
-
-    def __str__(self) -> str:
-        return "The Watchers"
 
 
 def make_order(

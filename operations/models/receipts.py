@@ -10,6 +10,3 @@ class Receipt(models.Model):
     # The answer is blank if it must not be given again, or if the process was killed before it had one.
     answer = models.TextField(blank=True)
     expires_at = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return f"Receipt {self.key}"

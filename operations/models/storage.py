@@ -9,6 +9,3 @@ class StartedCampaign(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="started")
     account = models.ForeignKey(Account, models.CASCADE, related_name="started_campaigns")
     imported_bytes = models.PositiveBigIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return f"Campaign {self.campaign_id} of account {self.account_id}"

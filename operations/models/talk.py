@@ -25,6 +25,3 @@ class Remark(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["campaign", "room", "number"], name="one_remark_a_number")
         ]
-
-    def __str__(self) -> str:
-        return f"Remark {self.number} in {self.room}"

@@ -34,9 +34,6 @@ class Proposal(models.Model):
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_proposal_a_number")]
 
-    def __str__(self) -> str:
-        return f"Proposal {self.number}"
-
 
 class Move(models.Model):
     """The last change to one cell's task in a round's plan. Seats are named by their numbers."""
@@ -54,9 +51,6 @@ class Move(models.Model):
     class Meta:
         ordering = ["revision", "cell"]
         constraints = [models.UniqueConstraint(fields=["round", "cell"], name="one_move_a_cell")]
-
-    def __str__(self) -> str:
-        return f"Move of {self.cell}"
 
     @property
     def choices(self) -> list[Overruled]:

@@ -138,9 +138,6 @@ class Edition(models.Model):
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_edition_a_number")]
 
-    def __str__(self) -> str:
-        return f"Edition {self.number}"
-
     @property
     def ruleset(self) -> Ruleset:
         return _read_ruleset(self.text)

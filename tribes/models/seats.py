@@ -91,9 +91,6 @@ class Invitation(models.Model):
     expires_at = models.DateTimeField()
     revoked_at = models.DateTimeField(null=True, blank=True)
 
-    def __str__(self) -> str:
-        return f"Invitation as {self.role}"
-
     @property
     def starts_afresh(self) -> bool:
         """A link into a player's seat puts the secrets away if the helper who made it is not a player."""
@@ -120,6 +117,3 @@ class SeatKey(models.Model):
     read_only = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     revoked_at = models.DateTimeField(null=True, blank=True)
-
-    def __str__(self) -> str:
-        return f"{self.kind} of seat {self.seat_id}"

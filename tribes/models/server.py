@@ -11,18 +11,12 @@ class GmInvitation(models.Model):
     class Meta:
         ordering = ["pk"]
 
-    def __str__(self) -> str:
-        return f"Invitation for a GM, until {self.expires_at}"
-
 
 class DeletedAccount(models.Model):
     """Identifies a deleted account without naming it, so that a restore can delete it again."""
 
     former_id = models.PositiveBigIntegerField()
     date_joined = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Deleted account {self.former_id}"
 
 
 class Departure(models.Model):
@@ -31,6 +25,3 @@ class Departure(models.Model):
     at = models.DateTimeField(default=timezone.now)
     # The host's settings are in no backup, so the legal notice is copied here to move with the game.
     legal_notice = models.TextField(blank=True)
-
-    def __str__(self) -> str:
-        return f"Departure at {self.at}"
