@@ -50,6 +50,8 @@ class EditForm(forms.Form):
             self.add_error(
                 name, _("This was changed elsewhere meanwhile. Save again to replace it with yours.")
             )
+            if isinstance(now := self[name].initial, int):
+                self.add_error(name, _("It is now %(value)s.") % {"value": now})
 
     def _catch_up(self) -> list[str]:
         """Takes the newer values where the sender changed nothing, and lists the fields that both did."""

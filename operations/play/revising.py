@@ -15,15 +15,9 @@ from . import corrections
 Values = Mapping[str, int]
 
 
-class Stale(Refused):
-    """What the form showed no longer holds. `now` has its values as they stand."""
-
-    def __init__(self, now: Values) -> None:
-        super().__init__(
-            "stale",
-            _("This has changed since the page was shown, so nothing was saved. Check it, then save again."),
-        )
-        self.now = now
+def _stale() -> Refused:
+    words = _("This has changed since the page was shown, so nothing was saved. Check it, then save again.")
+    return Refused("stale", words)
 
 
 def tribe_values(position: Position, key: str) -> Values:
@@ -36,14 +30,12 @@ def tribe_values(position: Position, key: str) -> Values:
 
 
 def _settle(now: Values, shown: Values, wanted: Values) -> Values:
-    """Return the edited values, together with the others as they stand now."""
-    edited = {name: value for name, value in wanted.items() if value != shown[name]}
-    if not edited:
+    """Return the values to store, unless the game has moved since the form compared `wanted` with `shown`."""
+    if any(now[name] != value for name, value in shown.items()):
+        raise _stale()
+    if wanted == shown:
         raise Refused("nothing-changed", _("Nothing is changed yet. Enter the right value."))
-    # A change that someone else has made meanwhile is a conflict only if it led to another value.
-    if any(now[name] not in (shown[name], value) for name, value in edited.items()):
-        raise Stale(now)
-    return {**now, **edited}
+    return {**now, **wanted}
 
 
 def revise_tribe(seat: Seat, key: str, shown: Values, wanted: Values, reason: str) -> None:
@@ -71,9 +63,8 @@ def revise_capacity(seat: Seat, shown: Values, wanted: Values, reason: str) -> N
 def add_cell(seat: Seat, home: str, founded: int, reason: str) -> None:
     """`founded` is how many cells the tribe had ever had when the form was shown."""
     with acting(seat, policy.CORRECT) as game:
-        now = corrections.require_tribe(game, home).founded
-        if now != founded:
-            raise Stale({"founded": now})
+        if corrections.require_tribe(game, home).founded != founded:
+            raise _stale()
         corrections.add_cell(game, home, reason)
 
 

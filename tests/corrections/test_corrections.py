@@ -4,7 +4,7 @@ from insurgency.rules import PLAYERS_CELL
 from insurgency.rules.ruleset import MAX_CELLS
 from operations.events import corrections as h
 from operations.events.phases import Executed, OrderDropped, RecordsKept, WatchersBroken
-from operations.play import corrections
+from operations.play import corrections, revising
 from operations.play.campaigns import end_campaign
 from operations.state.game import play
 from tests.support.pages import soup_of, text_of
@@ -67,6 +67,20 @@ def test_a_newer_value_is_overwritten_only_once_it_has_been_shown(table):
     assert table.happenings(h.TribeCorrected)[1:] == [
         h.TribeCorrected("Riots", "dog", "insurgency", rolled, 50)
     ]
+
+
+def test_a_value_that_changes_just_before_the_lock_is_not_overwritten_unseen(table, monkeypatch):
+    form = fields_of(table.get("gm", "correct-tribe", "dog")) | {"population": 10, "reason": "Plague"}
+    revise = revising.revise_tribe
+
+    def overtaken(*arguments):
+        monkeypatch.undo()
+        correct(table, corrections.correct_tribe, "dog", "population", 190)
+        revise(*arguments)
+
+    monkeypatch.setattr(revising, "revise_tribe", overtaken)
+    assert "It is now 190." in text_of(table.post("gm", "correct-tribe", "dog", **form))
+    assert table.position.tribes["dog"].population == 190
 
 
 def test_a_value_that_was_not_edited_keeps_its_newer_state(table):

@@ -1,11 +1,9 @@
-from typing import Any
-
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from insurgency.rules.ruleset import MAX_CAPACITY, MAX_INSURGENCY, MAX_POPULATION
+from insurgency.web.forms import EditForm
 from operations.play.corrections import MAX_REASON
 from operations.play.revising import Values
 
@@ -18,37 +16,24 @@ class ReasonForm(forms.Form):
     )
 
 
-class CorrectionForm(ReasonForm):
-    """The form also carries each value as it was shown, so that a newer one is never overwritten unseen."""
-
+class CorrectionForm(ReasonForm, EditForm):
     def __init__(self, data: QueryDict | None, now: Values) -> None:
-        super().__init__(data, initial={**now, **{f"shown_{name}": int(now[name]) for name in now}})
-        self.names = list(now)
-        for name in now:
-            self.fields[f"shown_{name}"] = forms.IntegerField(widget=forms.HiddenInput)
-        self.order_fields([name for name in self.fields if name != "reason"])
-
-    @property
-    def shown(self) -> Values:
-        return {name: self.cleaned_data[f"shown_{name}"] for name in self.names}
+        super().__init__(data, initial=dict(now))
+        self.now = now
+        self.order_fields(list(now))
 
     @property
     def wanted(self) -> Values:
-        return {name: self.cleaned_data[name] for name in self.names}
+        return {name: self.cleaned_data[name] for name in self.now}
 
-    def catch_up(self, now: Values) -> None:
-        """Keeps what was typed, and compares it with the newer values from now on."""
-        shown = self.shown
-        data: Any = dict(self.data.items())
-        for name, value in now.items():
-            data[f"shown_{name}"] = int(value)
-            if name not in self.fields or value == shown[name]:
-                continue
-            if self.cleaned_data[name] == shown[name]:
-                data[name] = value
-            elif not isinstance(value, bool):
-                self.add_error(name, _("It is now %(value)s.") % {"value": value})
-        self.data = data
+
+class AddCellForm(ReasonForm):
+    founded = forms.IntegerField(widget=forms.HiddenInput)
+
+    def clean(self) -> None:
+        # If the service refuses an old count, the form comes back with the present one for the next try.
+        if not self.errors:
+            self.data = dict(self.data.items()) | dict(self.initial)
 
 
 class CorrectTribeForm(CorrectionForm):

@@ -1,8 +1,9 @@
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from django.contrib import messages
+from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -13,26 +14,18 @@ from operations.reading.position import tribe_rows
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import campaign_form, campaign_page, render_scene
-from tribes.errors import Refused
-from tribes.form_pages import posted
+from tribes.form_pages import posted, refusals_on
 from tribes.models import Cell
 
 from . import forms
 
-F = TypeVar("F", bound=forms.ReasonForm)
-
 
 def _serve(
-    request: HttpRequest, scene: Scene, form: F, save: Callable[[str], None], page: str, **context: Any
+    request: HttpRequest, scene: Scene, form: Form, save: Callable[[str], None], page: str, **context: Any
 ) -> HttpResponse:
     if form.is_valid():
-        try:
+        with refusals_on(form):
             save(form.cleaned_data["reason"])
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-            if isinstance(refusal, services.Stale) and isinstance(form, forms.CorrectionForm):
-                form.catch_up(refusal.now)
-        else:
             messages.success(request, _("The correction is made and logged."))
             return redirect(scene.viewer.url("corrections"))
     sealed = scene.phase.is_sealed
@@ -71,7 +64,7 @@ def tribe(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
     form = forms.CorrectTribeForm(posted(request), services.tribe_values(scene.position, key))
 
     def save(reason: str) -> None:
-        services.revise_tribe(scene.viewer.own_seat, key, form.shown, form.wanted, reason)
+        services.revise_tribe(scene.viewer.own_seat, key, form.now, form.wanted, reason)
 
     return _serve(request, scene, form, save, "tribe", name=scene.names.tribe(key))
 
@@ -81,7 +74,7 @@ def disinformation(request: HttpRequest, scene: Scene) -> HttpResponse:
     form = forms.DisinformationForm(posted(request), {"disinformation": scene.position.disinformation})
 
     def save(reason: str) -> None:
-        services.revise_disinformation(scene.viewer.own_seat, form.shown, form.wanted, reason)
+        services.revise_disinformation(scene.viewer.own_seat, form.now, form.wanted, reason)
 
     return _serve(request, scene, form, save, "disinformation")
 
@@ -91,7 +84,7 @@ def capacity(request: HttpRequest, scene: Scene) -> HttpResponse:
     form = forms.CapacityForm(posted(request), {"capacity": scene.watcher_side.capacity})
 
     def save(reason: str) -> None:
-        services.revise_capacity(scene.viewer.own_seat, form.shown, form.wanted, reason)
+        services.revise_capacity(scene.viewer.own_seat, form.now, form.wanted, reason)
 
     return _serve(request, scene, form, save, "capacity")
 
@@ -99,10 +92,10 @@ def capacity(request: HttpRequest, scene: Scene) -> HttpResponse:
 @campaign_form(policy.CORRECT)
 def add_cell(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
     _require_tribe(scene, key)
-    form = forms.CorrectionForm(posted(request), {"founded": scene.position.tribes[key].founded})
+    form = forms.AddCellForm(posted(request), initial={"founded": scene.position.tribes[key].founded})
 
     def save(reason: str) -> None:
-        services.add_cell(scene.viewer.own_seat, key, form.shown["founded"], reason)
+        services.add_cell(scene.viewer.own_seat, key, form.cleaned_data["founded"], reason)
 
     crowded = selectors.crowded(scene, key)
     return _serve(request, scene, form, save, "add_cell", name=scene.names.tribe(key), crowded=crowded)
