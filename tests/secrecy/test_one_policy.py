@@ -1,6 +1,5 @@
 """Pages and the ways in ask the policy and the read models, and work nothing out for themselves."""
 
-import ast
 import re
 
 import pytest
@@ -54,7 +53,6 @@ def test_a_template_tag_holds_no_read_model():
 
 def test_a_features_read_models_are_in_its_reading_module_and_take_no_lock():
     assert not list((ROOT / "operations").rglob("selectors.py"))
-    for file in (ROOT / "operations" / "features").rglob("reading.py"):
-        nodes = ast.walk(ast.parse(file.read_text(encoding="utf-8")))
-        imported = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
-        assert not imported & {"operations.state.game", "services"}, file
+    reading = [file for file in code_in("features") if "reading" in (file.stem, file.parent.name)]
+    assert matching(re.compile(r"(?m)^from (operations\.state\.game|\S*\.services) import"), reading) == []
+    assert matching(IN_CODE, reading) == []

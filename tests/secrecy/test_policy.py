@@ -8,6 +8,7 @@ from datetime import timedelta
 from functools import cache
 from importlib import import_module
 from io import BytesIO
+from itertools import chain
 from types import FunctionType
 from unittest.mock import patch
 
@@ -315,7 +316,7 @@ WITHOUT_A_SEAT = {
     "the account that held the seat": {"take_back", "restore_campaign"},
     "an account's own devices": {"subscribe", "unsubscribe"},
     "the account itself": {"delete_account"},
-    "the host, for the whole server": {"depart", "hand_out_backup", "restore"},
+    "the host, for the whole server": {"depart", "take_back", "hand_out_backup", "restore"},
 }
 
 
@@ -389,9 +390,26 @@ def test_a_service_lets_in_only_its_roles_at_its_moments_and_never_a_removed_sea
     assert not wrong, "\n".join(wrong)
 
 
-WRITES = re.compile(
-    r"\b(acting|with play)\(|\.(create|delete|bulk_\w+|\w+_or_create)\(|\.update\(\w+=|\.save\((\)|update)"
-)
+# These views write to the reader's own account, and to no campaign.
+OWN_ACCOUNT = {"welcomed", "tips"}
+
+
+@cache
+def nodes_of(code):
+    return list(ast.walk(ast.parse(inspect.getsource(code))))
+
+
+def is_a_write(node):
+    match node:
+        case ast.Call(ast.Name("acting" | "play")):
+            return True
+        case ast.Call(ast.Attribute(ast.Call(ast.Name("vars")), "update")):
+            return False
+        case ast.Call(ast.Attribute(attr="save" | "update"), args=[]):
+            return True
+        case ast.Call(ast.Attribute(attr=name)):
+            return bool(re.fullmatch(r"create|delete|bulk_\w+|\w+_or_create", name))
+    return False
 
 
 def modules(*packages):
@@ -403,7 +421,7 @@ def modules(*packages):
 def functions_named_in(code):
     """Returns the functions that a module or a function names, as `name` or as `module.name`."""
     known, found = vars(inspect.getmodule(code)), []
-    for node in ast.walk(ast.parse(inspect.getsource(code))):
+    for node in nodes_of(code):
         match node:
             case ast.Name(name):
                 found.append(known.get(name))
@@ -415,16 +433,33 @@ def functions_named_in(code):
 
 def writes(function, seen=frozenset()):
     others = functions_named_in(function) - seen
-    return WRITES.search(inspect.getsource(function)) or any(writes(each, seen | others) for each in others)
+    return any(map(is_a_write, nodes_of(function))) or any(writes(each, seen | others) for each in others)
 
 
 def services_of(*ways_in):
-    return {each.__name__ for code in ways_in for each in functions_named_in(code) if writes(each)}
+    """Returns a list, since two services may have the same name."""
+    found = {each for code in ways_in for each in functions_named_in(code)}
+    return sorted(each.__name__ for each in found if writes(each))
+
+
+def writing_for_themselves(*ways_in):
+    functions = (node for code in ways_in for node in nodes_of(code) if isinstance(node, ast.FunctionDef))
+    return {each.name for each in functions if any(map(is_a_write, ast.walk(each)))}
 
 
 def test_every_function_that_writes_for_a_way_in_is_in_the_table():
-    listed = {service.__name__ for _, _, service, *_ in SERVICES}.union(*WITHOUT_A_SEAT.values())
-    assert sorted(services_of(*modules("web", "api", "bot")) ^ listed) == []
+    listed = [service.__name__ for service in {service for _, _, service, *_ in SERVICES}]
+    assert services_of(*modules("web", "api", "bot")) == sorted(chain(listed, *WITHOUT_A_SEAT.values()))
+
+
+def test_no_way_in_writes_to_a_campaign_without_a_service():
+    assert writing_for_themselves(*modules("web", "api", "bot")) == OWN_ACCOUNT
+    assert writing_for_themselves(unguarded_rename) == {"unguarded_rename"}
+
+
+@pytest.mark.parametrize("code", ["rows.update(**new)", "rows.update(\n a=1)", "row.save(force_insert=True)"])
+def test_a_write_is_noticed_however_it_is_spelt(code):
+    assert is_a_write(ast.parse(code, mode="eval").body)
 
 
 def unguarded_rename(seat):
@@ -440,7 +475,7 @@ def careless_view(request, viewer):
 
 
 def test_a_service_that_never_asks_the_policy_is_found_and_fails(table):
-    assert services_of(careless_view) == {"unguarded_service"}
+    assert services_of(careless_view) == ["unguarded_service"]
     assert outcome(table, table.gm, unguarded_service) == UNGUARDED
 
 

@@ -30,7 +30,6 @@ def take_lesson(account: Account, instead_of: int | None = None) -> Campaign:
     campaign.cells.filter(key=PLAYERS_CELL).update(name=OWN_CELL)
     # The seat does not run the table, so the policy keeps corrections, undo and invitations from it.
     add_seat(campaign, account, Role.PLAYER, _("Player"))
-    campaign.cells.filter(key=PLAYERS_CELL).update(name=OWN_CELL)
     with play(campaign.pk) as game:
         game.campaign.is_lesson = True
         game.campaign.watchers_autopilot = Autopilot.ALWAYS
