@@ -41,7 +41,7 @@ REACTIONS = (
     requests.react,
     telling.react,
     tales.react,
-    # A lesson moves its round on at once, so it follows all that look at where the round stands.
+    # A lesson moves its round on at once, so it comes after the reactions that read the round's phase.
     lesson.react,
     # Notices come last, as they tell of the deadline and of who is awaited.
     notices.react,

@@ -26,7 +26,7 @@ LOOK_SECONDS = 5
 REST_WHILE_WELL = timedelta(minutes=5)
 REST_WHILE_BLOCKED = timedelta(seconds=15)
 
-# There are no doors under `web` or `serve --host`, where this process may not change what it listens on.
+# `web` and `serve --host` have no `Doors`, since there this process may not change what it listens on.
 doors: Doors | None = None
 # A check that ends late must not undo the choice that was made meanwhile.
 _one_at_a_time = threading.RLock()

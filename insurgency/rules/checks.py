@@ -103,7 +103,8 @@ def _endings(ruleset: Ruleset) -> Iterator[Problem]:
         yield Problem(
             "rules.endings", gettext_noop("An ending with a condition of its own must be secret."), {}
         )
-    # The GM's own ending may wait for a return to how things began, so the opening position may meet it.
+    # Only standard endings are checked. The GM's own may well describe the opening position, to end the game
+    # when play returns to it.
     if standard := [ending for ending in ruleset.endings if not ending.is_own]:
         yield from reached_already(standard, Facts(rules, opening_position(rules), round=0))
 

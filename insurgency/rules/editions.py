@@ -48,7 +48,8 @@ def with_full_capacity(ruleset: Ruleset, full_capacity: int | None) -> Ruleset:
     if full_capacity is None:
         return ruleset
     watchers = ruleset.watchers
-    # A table of squads keeps its shares of full. Of rows that then start together, the highest counts.
+    # The table of squads is scaled to the new full Capacity. If rows then start at one value, the highest
+    # wins.
     rows = {-(-row.lowest * full_capacity // watchers.full_capacity): row for row in watchers.squad_table}
     table = tuple(replace(row, lowest=min(lowest, MAX_CAPACITY)) for lowest, row in rows.items())
     return replace(ruleset, watchers=replace(watchers, full_capacity=full_capacity, squad_table=table))

@@ -21,7 +21,7 @@ NEGLIGIBLE = 1e-17
 
 
 class Gamble(Frozen, frozen=True):
-    """With this chance the roll is added, and otherwise nothing."""
+    """A gamble adds its roll with this chance, and otherwise adds nothing."""
 
     chance: Fraction
     roll: Roll
@@ -78,7 +78,7 @@ class Distribution(Frozen, frozen=True):
 
 
 def sum_of(gambles: Iterable[Gamble], points: int = MOST_POINTS) -> Distribution:
-    """The total of independent gambles: exact if that is cheap, and else from about `points` values."""
+    """Adds up independent gambles: exactly if that is cheap, and otherwise on about `points` values."""
     live = [gamble for gamble in gambles if gamble.chance]
     exact_work = sum(abs(gamble.roll.dice) + 1 for gamble in live) * sum(gamble.reach for gamble in live)
     if len(live) <= MOST_EXACT_TERMS and exact_work <= points**2 / 4:
@@ -106,7 +106,7 @@ def _exact_sum(gambles: list[Gamble]) -> Distribution:
 
 
 def _rounded_sum(gambles: list[Gamble], step: int) -> Distribution:
-    """The sum in floats, on the multiples of `step`, and without its negligible tails."""
+    """Adds up the gambles in floats, on the multiples of `step`, and drops the negligible tails."""
     first, weights = 0, [1.0]
     for gamble in gambles:
         chance = float(gamble.chance)

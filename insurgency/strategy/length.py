@@ -25,30 +25,31 @@ ROUGH_WORK, FINE_WORK, WARNING_WORK = 12_000, 54_000, 8_000
 PACE_ROUNDS = 4
 ROUNDS_AHEAD = 2
 MOST_WARNING_GAMES = 15
-# The share of games that must end for the end to look near. A missed warning costs more than an early one.
+# The end looks near if this share of games ends. It is low, as a missed warning costs more than an early one.
 LIKELY = 1 / 3
 
 
 def _work(position: Position) -> int:
-    """In proportion to the time that a round takes: every cell and the Watchers weigh every habitat."""
+    """Estimates the cost of simulating a round, in which every cell and the Watchers weigh every habitat."""
     return (len(position.cells) + 8) * len(position.tribes)
 
 
 def capacity_lasting(start: Start, ruleset: Ruleset, rounds: int, seed: int) -> int:
-    """The full Capacity at which the Watchers break after so many rounds, in the median.
+    """Returns the full Capacity at which the Watchers break after `rounds` rounds, in the median.
 
-    No die of `start` is rolled yet. The answer is 0 if the Watchers take no lasting harm in that time,
-    and it can exceed the greatest Capacity that a ruleset may have.
+    No die of `start` is rolled yet. The answer is 0 if the Watchers take no lasting harm in that time, and it
+    can exceed the greatest Capacity that a ruleset may have.
     """
     start = replace(start, passed=tuple(ending.key for ending in ruleset.endings))
-    # Watchers lose squads as they weaken, so a first guess against unbreakable ones is tried out in turn.
+    # The first guess is made against Watchers who never weaken. Real ones lose squads, so the second starts
+    # from that guess.
     rough = _harm(start, with_full_capacity(ruleset, MAX_CAPACITY), rounds, seed, ROUGH_WORK)
     trial = with_full_capacity(ruleset, min(rough or ruleset.watchers.full_capacity, MAX_CAPACITY))
     return _harm(start, trial, rounds, seed + 1, FINE_WORK)
 
 
 def _harm(start: Start, ruleset: Ruleset, rounds: int, seed: int, work: int) -> int:
-    """The most Capacity that is missing up to the middle of the last round, as the median of some games."""
+    """Returns the most Capacity lost by the middle of the last round, as the median of some games."""
     simulation, full = Simulation(start, ruleset, STYLES), ruleset.watchers.full_capacity
     harms, left = [], work
     for number in count():
@@ -68,7 +69,7 @@ def _harm(start: Start, ruleset: Ruleset, rounds: int, seed: int, work: int) -> 
 
 
 class NearEnd(Frozen, frozen=True):
-    """Of so many `games`, so many `ended` by that round, most of them by this `finish`."""
+    """Of the trial `games`, `ended` were over by `round`, most of them by this `finish`."""
 
     finish: Finish
     round: int
@@ -77,7 +78,7 @@ class NearEnd(Frozen, frozen=True):
 
 
 def near_end(start: Start, ruleset: Ruleset) -> NearEnd | None:
-    """The end, if it looks likely to come in this round or the next."""
+    """Returns the ending that looks likely to come in this round or the next, if any does."""
     simulation = Simulation(start, ruleset, STYLES)
     games = max(1, min(MOST_WARNING_GAMES, WARNING_WORK // (ROUNDS_AHEAD * _work(start.position))))
     finishes = Counter(

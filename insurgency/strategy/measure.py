@@ -100,14 +100,14 @@ class Ledger:
         return twin
 
     def _still_wanted(self, gain: Gain, place: str, limit: int) -> float:
-        """The chance that the orders booked so far leave room for one more."""
+        """Returns the chance that the orders booked so far leave room for one more gain."""
         if limit <= 0:
             return 0
         booked = self._successes.get((gain, place))
         return sum(booked[:limit]) if booked else 1
 
     def amounts(self, yields: Yield, habitat: str, chance: float) -> Amounts:
-        """What one more order with this chance of success brings on average, within the limits."""
+        """Returns what one more order with this chance of success brings on average, within the limits."""
         operation, wanted = yields.operation, self._still_wanted
         return (
             chance * yields.damage,

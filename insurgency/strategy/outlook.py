@@ -54,7 +54,7 @@ def _gambles(rules: Rules, position: Position, orders: Sequence[Order]) -> _Gamb
 
 
 def expected(rules: Rules, position: Position, orders: Sequence[Order]) -> tuple[float, float]:
-    """The mean cells lost and the mean damage, without the cost of their distributions."""
+    """Returns the mean cells lost and the mean damage, which cost far less than their distributions."""
     losses, damage, _ = _gambles(rules, position, orders)
     return sum(gamble.mean for gamble in losses), sum(gamble.mean for gamble in damage)
 

@@ -12,7 +12,7 @@ OPEN_HORIZON = 4
 
 class Past(Frozen, frozen=True):
     course: Course = Course()
-    # The Resistance's sealed plans, the latest first.
+    # These are the Resistance's sealed plans, the latest first.
     plans: tuple[tuple[Order, ...], ...] = ()
 
     def after(self, plan: Iterable[Order], position: Position) -> "Past":

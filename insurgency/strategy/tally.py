@@ -22,7 +22,7 @@ Z = 1.96
 
 
 def measures(rules: Rules, position: Position, capacity: int) -> tuple[int, int, int]:
-    """The living tribes' mean Insurgency, the cells with the players' own, and Capacity."""
+    """Returns the living tribes' mean Insurgency, the number of cells, and Capacity."""
     moods = [position.tribes[key].insurgency for key in targets(rules, position)]
     return round(sum(moods) / len(moods)) if moods else 0, len(position.cells), capacity
 
@@ -125,7 +125,7 @@ class RoundAhead(Frozen, frozen=True):
 
 
 class Prospect(Frozen, frozen=True):
-    """A tally, summed up. Its fields are the output of `manage.py forecast`."""
+    """A prospect sums up a tally. Its fields are the output of `manage.py forecast`."""
 
     resistance_wins: Chance
     # "undecided" is the runs that reach no ending in the rounds played.

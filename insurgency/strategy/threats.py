@@ -38,7 +38,7 @@ class Threat(Frozen, frozen=True):
     effort: Effort
 
     def brings(self, dice: int = 0) -> tuple[float, float, float]:
-        """The mean damage, Insurgency and recruits, with so many success dice more."""
+        """Returns the mean damage, Insurgency and recruits, if the cells had this many more success dice."""
         damage, stir, recruits, no_damage, no_stir, no_recruits, _ = self.effort
         failing = MISS ** (self.dice + dice)
         return (
@@ -86,8 +86,8 @@ class Guesser:
     def crowds(
         self, position: Position, cells: Homes, at_home: float, places: Collection[str]
     ) -> dict[str, tuple[float, float]]:
-        """For each of these habitats, how many of the cells will work there, and how many roll danger."""
-        # Those who travel, and the players' cell, go where they get most dice.
+        """Estimates for each habitat how many cells will work there, and how many will roll danger dice."""
+        # Cells that travel, and the players' cell, are expected where they get the most dice.
         pull = {key: PULL_OF_A_DIE ** self.dice(position, key) for key in places}
         staying = {key: cells.get(key, 0) * at_home for key in places}
         total, players = sum(pull.values()), cells.get(None, 0)

@@ -61,7 +61,7 @@ class WatcherAdvisor:
     def __init__(self, ruleset: Ruleset, aim: WatcherAim = "learning") -> None:
         self.ruleset, self.aim = ruleset, aim
         self._guesser = Guesser(ruleset.rules)
-        # What each operation does to Insurgency, Capacity and Population.
+        # This maps each operation to its effect on Insurgency, Capacity and Population.
         self._means = {
             key: [
                 sum(mean(e.roll) for e in operation.effects if e.value == value)
@@ -86,14 +86,14 @@ class WatcherAdvisor:
         given: Sequence[WatcherOrder] = (),
         closed: Collection[str] = (),
     ) -> list[WatcherMerit]:
-        """The best orders beside the legal `given` ones, and outside the `closed` habitats.
+        """Returns the best orders to add to the legal `given` ones, outside the `closed` habitats.
 
-        `chance` keeps the choice from being foreseen.
+        `chance` varies the choice, so that the players cannot foresee it.
         """
         watchers = self.ruleset.watchers
         reading, options = self._options(position, capacity, past)
         taken, left = {*closed, *(order.habitat for order in given)}, squads_left(watchers, capacity, given)
-        # One round's gain is no reason to give up the valley for good: one checkpoint at a time.
+        # An abandoned checkpoint is lost for good, so a plan abandons at most one, whatever it would gain.
         retreats = not any(watchers.repertoire[order.type].abandons_checkpoint for order in given)
         free = {habitat: there for habitat, there in options.items() if habitat not in taken}
         return [_merit(*chosen, reading) for chosen in _best(free, left, retreats, chance)]
@@ -183,7 +183,10 @@ class WatcherAdvisor:
 
 
 def _best(options: dict[str, list[_Option]], left: Squads, retreats: int, chance: Random | None) -> _Plan:
-    """A knapsack: the best plan for each number of squads and retreats left, one habitat after another."""
+    """Finds the best plan as in a knapsack problem.
+
+    Habitats are added one by one, keeping the best plan for each number of squads and retreats left.
+    """
     plans: dict[tuple[int, int, int], tuple[float, _Plan]] = {(left.ground, left.aerial, retreats): (0, ())}
     for habitat, there in options.items():
         before, mixed = list(plans.items()), _mixed(chance)

@@ -42,13 +42,13 @@ CALM_IN_FEAR = 1.2
 ASIDE = 0.3
 # A tribe may decide the uprising if its Insurgency is this close to that of the last tribe needed.
 CLOSE = 15
-# Each point of Population is worth this much, once taking it can end the game before time does.
+# A point of Population is worth this much, but only while the squads could take enough to end the game.
 POPULATION = 0.6
 
 
 class Reading(Frozen, frozen=True):
     worths: WatcherWorths
-    # The ending that the Resistance seems to be playing for.
+    # This is the ending that the Resistance seems to be playing for.
     fear: Fear = "broken"
     # These tribes will decide the uprising, if there can be one.
     pivotal: frozenset[str] = frozenset()
@@ -59,7 +59,7 @@ class Reading(Frozen, frozen=True):
 
 
 def _most_taken(watchers: WatcherRules, capacity: int) -> float:
-    """The Population that the squads can take in a round, all in one kind of operation."""
+    """Returns the most Population that the squads can take in a round with one kind of operation."""
     squads, most = watchers.squads(capacity), 0.0
     for operation in watchers.repertoire.values():
         for effect in operation.effects:
@@ -86,7 +86,7 @@ def read_the_game(
         # Each rate is the share of the way to its ending that one round covers.
         rising, breaking = max(stir, 0.1) / max(sum(short), 1), max(damage, 0.1) / max(capacity, 1)
         uprising = rising**2 / (rising**2 + breaking**2)
-        # The uprising waits for the last tribe that it needs, so calm counts around that one.
+        # An uprising needs several tribes, so it is best prevented by calming the least rebellious of those.
         last = position.tribes[tribes[needed - 1]].insurgency
         pivotal = frozenset(key for key in tribes if abs(position.tribes[key].insurgency - last) <= CLOSE)
     floor, can_take = limit_of(endings, "population"), _most_taken(ruleset.watchers, capacity) * (to_come + 1)

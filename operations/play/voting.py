@@ -38,7 +38,7 @@ def change_or_propose(seat: Seat, round_number: int, side: Role, change: PlanCha
             return change_plan(seat, round_number, side, change)
         present = mission_in(orders_of(game, Role.PLAYER))
         if new and old and new.note == old.note and _author_of_the_mission(game) != seat.number:
-            # The note explains a teammate's mission, and not this one.
+            # The note was written for the teammate's mission, so the new proposal does not take it over.
             noted, new = new, replace(new, note="")
             add, stand = (
                 tuple(new if o == noted else o for o in each) for each in (change.add, change.stand)
@@ -61,7 +61,8 @@ def _apart_from(change: PlanChange, *missions: WrittenOrder | None) -> PlanChang
         tuple(o for o in orders if crew.isdisjoint(o.cells)) for orders in (change.add, change.remove)
     )
     if any(mission and mission.disinformation for mission in missions):
-        # The order that was to give up the bonus keeps it.
+        # A mere proposal takes no Disinformation bonus, so the order that would have yielded it stays as it
+        # is.
         yielding = {order.cells for order in remove if order.disinformation} & {order.cells for order in add}
         add, remove = (tuple(o for o in orders if o.cells not in yielding) for orders in (add, remove))
     stand = tuple(order for order in change.stand if order in add)

@@ -74,7 +74,8 @@ def write_story(request: HttpRequest, scene: Scene, number: int, key: str = "") 
         back=_home_of(scene, number),
     )
     if newer:
-        # This waits until the page is drawn, as a form that is answered again must be refused again.
+        # The newer version is noted only now. Drawing the page may restart the view, which must then refuse
+        # again.
         saves.remember(request, newer)
     return page
 

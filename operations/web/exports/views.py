@@ -22,7 +22,7 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 @campaign_page(anyone)
 def exports(request: HttpRequest, scene: Scene) -> HttpResponse:
-    # Files get passed round, so a side's secrets go only into those that say so.
+    # Files get passed round, so the links lead to a spectator's exports unless they say otherwise.
     shared, sheets = scene.viewer.spectators_ref, datasets_for(Viewer.unseated(scene.campaign))
     return render_scene(request, scene, "exports/exports.html", shared=shared, sheets=sheets)
 

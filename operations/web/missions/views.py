@@ -97,7 +97,8 @@ def _page(
 ) -> HttpResponse:
     page = MissionPage(scene, asked)
     action = ACTIONS.get(asked.get("do", ""))
-    # A form for a unit that has left must not open for the viewer's own.
+    # If the unit that was asked for has left the scene, the form must not open for the viewer's own unit
+    # instead.
     gone = action and action.needs_unit and asked.get("unit") != page.actor.key
     if action and not gone and action.is_for(page.actor) and (action.fields or "throws" in context):
         context |= {"action": action, "form": context.get("form") or action.form(page.actor, sent)}

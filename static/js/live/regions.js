@@ -3,7 +3,7 @@ const REGIONS = "[data-live][id]";
 export const FIELDS = "input:not([type=hidden]), select, textarea";
 const TYPING = "input:not([type=checkbox], [type=radio], [type=submit], [type=button]), select, textarea";
 
-// This element marks a merge's swaps among htmx's own.
+// A merge names this element as the source of its swaps, so that forms.js can tell them from a form's own.
 export const source = document.getElementById("connection");
 const served = new Map(); // Each region's HTML as the server sent it, by its id.
 export const sent = new WeakMap(); // Each field's value when its form was last accepted.

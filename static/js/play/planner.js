@@ -188,7 +188,7 @@ const ORDER_ACTIONS = {
     hand.like = likeness(marked[0]);
     plan.change(marked, lines);
   },
-  // Their cells come to hand together, so that two more taps give them all another order.
+  // Recalling like orders takes all their cells in hand, so that two more taps give them another order.
   recall() {
     const lines = openAlike().map(({ line }) => line);
     const [first, ...others] = lines.flatMap((line) => line.order.cells);

@@ -12,7 +12,7 @@ let reading = null; // The server's answer, with the text that it is for.
 let taken = null;
 let timer;
 
-// A mission that is typed stands as given, where one that is tapped is a proposal.
+// A mission that is typed goes straight into the plan, whereas a tapped one is put to the vote.
 const asGiven = (line) => ({ ...line, asGiven: true });
 const isRead = () => Boolean(reading) && reading.text === hand.text?.typed;
 

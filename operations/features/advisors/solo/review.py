@@ -101,7 +101,7 @@ class Review:
 
     @property
     def luck(self) -> int:
-        """Luck is the percentage of games with the same rolls to make whose dice would be worse."""
+        """Return the percentage of games that, given the same rolls to make, would roll worse."""
         successes, losses = self.fortune.successes, self.fortune.losses
         counted = max(1, bool(successes.variance) + bool(losses.variance))
         chance = NormalDist().cdf((successes.surprise - losses.surprise) / sqrt(counted))

@@ -120,7 +120,8 @@ def set_pace(seat: Seat, pace: PaceChanged) -> None:
         game.record(pace)
         if game.in_planning and pace.timing != old.timing and not (game.round.deadline or game.pause):
             renew_deadline(game)
-        # A phase that was automatic already has not run only because it was undone, so it must not run now.
+        # Only a phase that has just become automatic runs now. One that was automatic before and still waits
+        # was undone.
         if not was_automatic:
             move_on(game)
 

@@ -127,7 +127,10 @@ actions("gear", _("Add gear"), place="sheet", fields=_GEAR.fields)(_GEAR.edit)
 
 
 def _lacks_first_skills(table: Pieces) -> bool:
-    """A group that has characters and no skills plays by attributes alone, and is left to do so."""
+    """Default skills are only for a new group.
+
+    One with characters and no skills plays by attributes alone.
+    """
     has_characters = any(not unit.hostile for unit in table.units.values())
     return "pool" in table.stage.kits and not (table.stage.skills or has_characters)
 

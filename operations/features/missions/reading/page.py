@@ -124,7 +124,10 @@ class MissionPage:
 
     @cached_property
     def at_hand(self) -> KitAction | None:
-        """This roll's form is open whenever no other form is. Without sheets, it waits for a first pool."""
+        """Return the roll whose form is open when no other is.
+
+        A group without sheets gets none until it has rolled a pool.
+        """
         if not (self.shows_sheets or self.table.last_word(quick_roller(self.actor)).handfuls):
             return None
         is_quick = not self.actor.key and (self.actor.referees or not self.shows_sheets)

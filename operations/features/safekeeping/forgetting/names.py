@@ -55,7 +55,10 @@ def _replace(game: Game, name: str, stand_in: str, own: list[Seat], namesakes: l
 
 
 def _while_anothers(namesakes: list[Seat], own: list[Seat], column: str) -> Q:
-    """Match the times at which a namesake held the name, which belongs to whoever last sat down with it."""
+    """Match the times at which the name stood for a namesake.
+
+    It stands for whoever last took a seat under it.
+    """
     times = Q(pk__in=[])
     for namesake in namesakes:
         later = [seat.joined_at for seat in own if seat.joined_at > namesake.joined_at]

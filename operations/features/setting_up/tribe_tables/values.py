@@ -14,7 +14,7 @@ _BLANK = re.compile(r"[-–—−]*|n/?a|k\. ?a\.|none|keine", re.IGNORECASE)
 _FIGURE = re.compile(r"['(~≈]?[+−–-]? ?[.,]?\d|=.")
 _SIGNS = str.maketrans("−–‑’", "---'")
 _ARROW = re.compile(r"[\d .,%]+(?:→|⇒|➔|➜|-{1,2}>|=>) ?(.+)")
-# A bare number in brackets could be the old value or the new one.
+# A bare number in brackets is not dropped as a remark, since it could be the old value or the new one.
 _REMARK = re.compile(r"(.+?) ?(?:\((?![\d ]+\))[^()]*\)|[*†↑↓▲▼]+)")
 _UNITS: dict[Measure, re.Pattern[str]] = {
     "population": re.compile(r"(.+?) ?(?:members|mitglieder)", re.IGNORECASE),

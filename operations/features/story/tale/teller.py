@@ -245,7 +245,8 @@ class Teller:
         if report.abandoned_checkpoint:
             pools, weight, title = [*pools, "checkpoint"], 34, "checkpoint"
         if taken > 0:
-            # Where the tribe died out, the dice may have asked for more than were left.
+            # No number is told for a tribe that died out, since the roll may exceed the Population that was
+            # left.
             pools.append("taken.counted" if taken > 1 and habitat not in self.facts.gone else "taken.some")
             weight, title = 30 + min(2 * taken, 24), "taken"
         elif habitat not in self.facts.gone and not report.lost:
