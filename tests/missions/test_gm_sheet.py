@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import product
 from random import Random
 
 import pytest
@@ -16,7 +17,10 @@ from operations.features.story.tale.lore import lore_of
 from operations.features.story.tale.phrasebook import phrasebook
 from operations.features.story.tale.voice import Cast, Voice
 from operations.models import WatcherForce
+from operations.play.corrections import correct_capacity
+from tests.corrections.support import correct
 from tests.support.pages import soup_of, text_of
+from tests.tale.test_lines import AT_WORK
 
 RULES, WATCHERS = DEFAULT_RULESET.rules, DEFAULT_RULESET.watchers
 
@@ -59,7 +63,7 @@ def test_every_line_of_the_sheet_can_be_filled_in(language):
     with translation.override(language):
         voice = Voice(phrasebook(), "seed")
     hidden = [f"rumour.{each.key}" for each in WATCHERS.operations if not each.seen]
-    for pool in ("arrival", "rumour.other", *hidden):
+    for pool in ("arrival", "afterwards.arrival", "rumour.other", *hidden):
         draw = voice.draw(pool, Cast({"at": "at the ford", "local": "Wick", "other": "Quill"}))
         lines = {voice.read(draw, take) for take in range(len(voice.book.pools[pool]))}
         assert len(lines) >= 6 and all("Wick" in line and line[0].isupper() for line in lines)
@@ -113,3 +117,28 @@ def test_an_omen_is_offered_when_it_is_due_and_only_once(planning):
     assert omens_at(50) == ["Second omen: the dark fence."] and sheet(planning).select("#omens a")
     write_key_event(planning.gm, starters()["second-omen"])
     assert omens_at(50) == ["Second omen: the dark fence."] and not sheet(planning).select("#omens a")
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_no_complication_after_the_watchers_broke_has_a_machine_at_work(language):
+    crews = [[], [Helper("Moss", "Ape", False, False)]]
+    with translation.override(language):
+        lines = {
+            twist.words
+            for number, operation, crew in product(range(11), RULES.operations, crews)
+            for twist in complication(Setup(number, operation, RULES.bands[0], crew, None, True, True))
+        }
+    (relic,) = [line for line in lines if re.search(f"{AT_WORK}|checkpoint|kontrollposten", line, re.I)]
+    assert len(lines) == 66 and re.search("for luck|Glück", relic)
+
+
+def test_the_sheet_knows_that_the_watchers_are_broken(planning):
+    correct(planning, correct_capacity, 0)
+    planning.play_round()
+    planning.roll_unrest()
+    planning.order("sabotage", "reptile", "players")
+    planning.call_time()
+    shown = sheet(planning)
+    openings = tuple(line.partition(".")[0] for line in phrasebook().pools["afterwards.arrival"])
+    assert shown.select_one("#the-mission .aloud").text.startswith(openings)
+    assert twists(planning)[-1].startswith("The wrecks.") and not shown.select("#omens")

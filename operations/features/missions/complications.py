@@ -36,22 +36,26 @@ class Setup(NamedTuple):
     helpers: Sequence[Helper]
     watchers: WatcherOperationType | None
     knows_watchers: bool
+    # This is true if the Watchers are broken, and the table chose to play on.
+    afterwards: bool = False
 
 
 def complication(setup: Setup, recent: Sequence[Setup] = ()) -> list[Twist]:
     """Each part has a line that fits it best. A general one stands in if that fitted a `recent` mission too.
 
-    The general lines take turns by the round's number, so they cannot return too soon either.
+    The general lines take turns by the round's number, so they cannot return too soon either. Once the
+    Watchers are broken only general lines are used, since the others assume machines at work.
     """
     helpers = setup.helpers
     general = (
         twists.VIOLENT_SNAGS if setup.operation.hurts_watchers else twists.QUIET_SNAGS,
         twists.ANY_LOCALS,
         twists.HELPED if helpers else twists.ALONE,
-        twists.ANY_MACHINES,
+        twists.WRECKS if setup.afterwards else twists.ANY_MACHINES,
     )
+    unfit = [*recent, setup] if setup.afterwards else recent
     # A loss is a fact that the GM must hear of, however lately there was another.
-    resting = {line for each in recent for line in _best_lines(each)} - {str(twists.HELP["doomed"])}
+    resting = {line for each in unfit for line in _best_lines(each)} - {str(twists.HELP["doomed"])}
     lines = [
         str(spare[setup.number % len(spare)]) if best in resting else best
         for best, spare in zip(_best_lines(setup), general, strict=True)
@@ -60,7 +64,8 @@ def complication(setup: Setup, recent: Sequence[Setup] = ()) -> list[Twist]:
         helper = min(helpers, key=lambda helper: helper.at_home)
         doomed = get_text_list([each.name for each in helpers if each.doomed], _("and"))
         lines[2] %= {"cell": helper.name, "tribe": helper.tribe, "cells": doomed}
-    titles = (_("The snag"), _("The locals"), _("The helpers"), _("The Watchers"))
+    machines = _("The wrecks") if setup.afterwards else _("The Watchers")
+    titles = (_("The snag"), _("The locals"), _("The helpers"), machines)
     return [Twist(*each) for each in zip(titles, lines, strict=True)]
 
 

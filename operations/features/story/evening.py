@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from insurgency.rules import WatcherOperationType
 from insurgency.rules.conditions import holds
+from operations.events.log import are_broken
 from operations.events.phases import PlansSealed, WatchersSealed
 from operations.features.missions.reading.briefing import Briefing, briefing_of
 from operations.features.secrets.keyevents.definition import KeyEvent
@@ -77,7 +78,7 @@ def _newest_tale(scene: Scene) -> tuple[str, list[str]]:
 def _setting(scene: Scene, habitat: str) -> MissionSite:
     lore = lore_of(scene.rules.valley[habitat])
     place, people = _whereabouts(lore, scene.number)
-    voice = Voice(phrasebook(), "evening")
+    voice = Voice(phrasebook().afterwards() if are_broken(scene.events()) else phrasebook(), "evening")
     return MissionSite(
         place, people, voice.read(voice.draw("arrival", _cast(lore, scene.number)), scene.number)
     )
@@ -112,6 +113,9 @@ def _cast(lore: Lore, turn: int) -> Cast:
 def _omens(scene: Scene) -> list[Omen]:
     """List the GM's own omens that are due, and the gravest starter that holds and is not yet taken."""
     omens = [Omen(card.item.event) for card in due_key_events(scene) if _is_omen(card.item.event)]
+    if are_broken(scene.events()):
+        # Every starter foretells the fall of the Watchers, which has come.
+        return omens
     facts = facts_of(scene)
     holding = [
         Omen(event, key)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from insurgency.rules import PLAYERS_CELL, Band, OperationType, Order, WatcherOperationType
 from operations.events.happening import decode
+from operations.events.log import are_broken
 from operations.events.phases import Executed, PlansSealed, WatchersSealed
 from operations.features.missions.complications import REST, Helper, Setup, Twist, complication
 from operations.reading.stakes import Stake, stakes
@@ -53,7 +54,8 @@ def briefing_of(scene: Scene) -> Briefing | None:
     if gm or (policy.READ_PLAYERS_SECRETS(scene.viewer) and not scene.has_gm):
         there = watchers.operation if watchers else None
         recent = list(_recent_missions(scene, gm)) if sealed.rests_complications else []
-        twists = complication(Setup(scene.number, operation, band, helpers, there, gm), recent)
+        setup = Setup(scene.number, operation, band, helpers, there, gm, are_broken(scene.events()))
+        twists = complication(setup, recent)
     return Briefing(
         order,
         sealed.notes.get(order.id, ""),

@@ -139,6 +139,7 @@ MACHINES = {
 }
 
 # Each general list from here on needs more lines than `complications.REST` has rounds.
+# All but `ANY_MACHINES` also serve after the Watchers broke, so no machine is at work in them.
 # These snags fit any operation that does the Watchers no direct harm.
 QUIET_SNAGS = (
     _("The one who knows the way will go only after a funeral, and the whole tribe will be at it."),
@@ -148,7 +149,7 @@ QUIET_SNAGS = (
     _("The stream has risen overnight. The only dry crossing leads through a wedding."),
     _("The contact is ill with a fever, and talks in their sleep."),
     _("One of the crew is taken for someone who vanished years ago. The mother is on her way."),
-    _("The count has been brought forward, and the habitat has a few heads too many."),
+    _("The elders have called everyone together, and will notice a few heads too many."),
     _("The plan was written down after all, and the paper has gone to market around a fish."),
     _("The hiding place has been promised twice. The others are smugglers, and were there first."),
     _("An old friend offers exactly what is needed, and asks to be told everything."),
@@ -161,7 +162,7 @@ VIOLENT_SNAGS = (
     _("There are two targets that look alike, and time for one."),
     _("The way in is as the scouts said. The way out was bricked up yesterday."),
     _("The guide wants to come along to the end, and does not mean to come back."),
-    _("The wind has turned. Every sound and all the smoke will drift to the checkpoint."),
+    _("The wind has turned. Every sound and all the smoke will drift the wrong way."),
     _("Beside the target lies a list of those who were taken, and where to. There is no time for both."),
     _("The lookout whom the crew must get past once saved the life of one of them."),
     _("The fog that was to cover everything lifts when the job is half done."),
@@ -171,12 +172,12 @@ VIOLENT_SNAGS = (
 ANY_LOCALS = (
     _("A family will open its door, if the crew take their eldest away with them."),
     _("Today is a day of mourning. Nobody may speak above a whisper, or be seen to hurry."),
-    _("Feed has gone missing, and strangers are the first to be suspected."),
+    _("Stores have gone missing, and strangers are the first to be suspected."),
     _("The elders want to be asked first. Asking them properly takes half the night."),
     _("Someone here has a song about the crew, with their real names in it."),
     _("A widow blames the Resistance for her loss, and follows the crew about, saying so."),
     _("A trader knows what the crew are here for, and names a price for forgetting it."),
-    _("A cough is going round. The healer needs something that only the machines have."),
+    _("A cough is going round. The healer needs something that is kept only in the towers."),
     _("Two neighbours have each denounced the other, and both want the crew as witnesses."),
     _("A seer has foretold that strangers will bring fire. People are watching what the crew carry."),
     _("Guests must eat before they may ask for anything, and their hosts have nothing left."),
@@ -199,9 +200,9 @@ ALONE = (
 HELPED = (
     _("%(cell)s arrives late, and will not say what kept them."),
     _("%(cell)s has a plan of its own, and has already begun."),
-    _("%(cell)s has brought a newcomer, who has never seen a machine up close."),
+    _("%(cell)s has brought a newcomer, who has never been in danger before."),
     _("Someone in %(cell)s is hiding a wound, and it is getting worse."),
-    _("%(cell)s believes that one of the crew talks to the machines."),
+    _("%(cell)s believes that one of the crew is a traitor."),
     _("%(cell)s has learnt the signals the wrong way round."),
     _("Two in %(cell)s are no longer speaking, and the plan needs them side by side."),
     _("%(cell)s has promised to bring someone out, and tells the crew only now."),
@@ -222,4 +223,18 @@ ANY_MACHINES = (
     _("A machine that tends the sick notices a limp, and insists on helping."),
     _("An old camera that everyone took for dead turns its head."),
     _("An alarm goes off for something else entirely. The machines' shortest way leads past the crew."),
+)
+# These lines take the machines' place once the Watchers are broken.
+WRECKS = (
+    _("A fallen hulk lies across the only path, and creaks whenever somebody climbs it."),
+    _("Youngsters have made a den in a wreck, and defend it against everyone."),
+    _("A gate jammed when the power failed. What the crew need is behind it."),
+    _("Something leaks from a dead tower into the stream, and nobody knows what it is."),
+    _("Two families claim the same heap of scrap, and the way leads right through it."),
+    _("An old servant of the Watchers still polishes a wreck every day, and lets nobody near it."),
+    _("The fence has come down in coils. The wire lies hidden in the long grass."),
+    _("A tower leans further with every gust, right above the meeting place."),
+    _("Someone has found the Watchers' files, and sells them one name at a time."),
+    _("The pumps have stopped for good, and the low path is under water."),
+    _("Word goes round that one of the wrecks has moved. It has not, but nobody will go that way."),
 )
