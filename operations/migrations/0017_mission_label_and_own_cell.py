@@ -4,9 +4,10 @@ from django.db import migrations, models
 
 def name_the_own_cells(apps: Apps, _editor: object) -> None:
     """A solo game that was stored earlier calls the players' cell "Your cell" too, unless it was renamed."""
-    solo = apps.get_model("operations", "Event").objects.filter(kind="solo-started").values("campaign")
+    # Release 1.0 logged no start of a solo game, so such a game is known by never having had a GM.
+    with_a_gm = apps.get_model("tribes", "Seat").objects.filter(role="gm").values("campaign")
     cells = apps.get_model("tribes", "Cell").objects
-    cells.filter(campaign__in=solo, key="players", name="").update(name="Your cell")
+    cells.filter(key="players", name="").exclude(campaign__in=with_a_gm).update(name="Your cell")
 
 
 class Migration(migrations.Migration):

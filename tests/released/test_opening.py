@@ -35,6 +35,14 @@ def test_a_released_archive_is_imported_whole_and_verifies(release, db):
     assert lost(archive["campaign"], exported(campaign.pk)["campaign"]) == []
 
 
+def test_a_released_solo_game_is_imported_whole_and_calls_the_own_cell_yours(release, db):
+    archive = json.loads((release / "solo-archive.json").read_bytes())
+    campaign = imported(archive)
+    assert verify(campaign.pk).rounds
+    (change,) = lost(archive["campaign"], exported(campaign.pk)["campaign"])
+    assert change.endswith("name: '' became 'Your cell'")
+
+
 def test_a_released_ruleset_file_keeps_every_value(release):
     with (release / "ruleset.json").open("rb") as file:
         written = json.loads(write_ruleset(read_ruleset(file)))

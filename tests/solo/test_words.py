@@ -91,5 +91,7 @@ def test_the_own_cell_gets_its_name_back():
 def test_an_older_solo_game_gets_the_name_and_a_table_with_a_gm_does_not(table):
     solo = solo_table()
     solo.campaign.cells.filter(key="players").update(name="")
+    # Release 1.0 logged no such event.
+    solo.campaign.events.filter(kind="solo-started").delete()
     import_module("operations.migrations.0017_mission_label_and_own_cell").name_the_own_cells(apps, None)
     assert [each.campaign.cells.get(key="players").name for each in (solo, table)] == ["Your cell", ""]

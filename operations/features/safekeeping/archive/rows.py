@@ -8,11 +8,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
+from insurgency.rules import PLAYERS_CELL
 from operations.events.happening import KINDS, columns, decode
 from operations.features.checking.fairness.differences import Difference
 from operations.models import Event, Operation, PhaseRequest, Round, WatcherForce, WatcherOperation
 from operations.state.database import in_batches
 from tribes.models import Campaign, Cell, Edition, Role, Seat, Tribe
+from tribes.names import OWN_CELL
 
 from . import document as d
 
@@ -40,6 +42,9 @@ def store(campaign: Campaign, record: d.CampaignRecord) -> None:
     WatcherForce.objects.create(campaign=campaign, capacity=record.capacity)
     in_batches(Tribe.objects.bulk_create, (Tribe(campaign=campaign, **asdict(row)) for row in record.tribes))
     in_batches(Cell.objects.bulk_create, (Cell(campaign=campaign, **asdict(row)) for row in record.cells))
+    if not any(seat.role == Role.GM for seat in record.seats):
+        # Earlier releases left the own cell of a solo game unnamed, which reads as "The players' cell".
+        campaign.cells.filter(key=PLAYERS_CELL, name="").update(name=OWN_CELL)
     seats = (
         Seat(campaign=campaign, watched_round=campaign.round_number - 1, **asdict(r)) for r in record.seats
     )
