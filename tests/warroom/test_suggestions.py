@@ -2,6 +2,7 @@ from operations.features.advisors.autopilot.services import hand_over
 from operations.features.secrets.reveals.services import reveal
 from operations.models import Phase
 from operations.models.orders import WrittenOrder
+from operations.play.revising import add_cell
 from operations.play.spoken import lock_watchers
 from tests.planning.sheets import ask, change, correct, orders, plan
 from tests.support.pages import text_of
@@ -33,6 +34,17 @@ def test_a_suggestion_gives_each_order_its_odds_and_a_reason_and_changes_nothing
         in reasons(proposal)
     )
     assert orders(planning) == []
+
+
+def test_a_cell_that_travels_to_recruit_is_told_why_it_does_not_stay_at_home(planning):
+    def reason(cell):
+        return next(line["reason"] for line in advice(planning)["lines"] if line["order"]["cells"] == [cell])
+
+    assert "lower at home" in reason("badger-1") and "own tribe" not in reason("badger-1")
+    planning.order("recruitment", "badger", "players")
+    assert "other orders already recruit for every free place" in reason("badger-1")
+    add_cell(planning.gm, "badger", 1, "A friend")
+    assert "The cell's own tribe is full." in reason("badger-1")
 
 
 def test_the_gms_suggestion_says_what_it_read_in_the_sealed_plans_and_nothing_of_the_open_one(table):

@@ -12,7 +12,7 @@ from insurgency.strategy.measure import Merit
 from insurgency.strategy.past import NO_PAST, Past
 from operations.events.log import every
 from operations.events.phases import PlansSealed
-from operations.features.advisors.warroom.reasons import why_better
+from operations.features.advisors.warroom.reasons import why_costly
 from operations.features.story.history.chapters import Chapter
 from operations.features.story.history.timeline import timeline
 from operations.state.reusing import cached
@@ -89,7 +89,7 @@ def _choices(cells: tuple[str, ...], merits: list[Merit]) -> list[Choice]:
 
 def _mistake(number: int, sealed: PlansSealed, decision: Decision, found: Comparison) -> Mistake:
     played, better = (_choices(found.cells, merits) for merits in (found.worse, found.better))
-    return Mistake(number, sealed.position, played, better, why_better(found, decision))
+    return Mistake(number, sealed.position, played, better, why_costly(found, decision))
 
 
 @cached

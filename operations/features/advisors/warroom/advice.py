@@ -37,9 +37,10 @@ def suggest(scene: Scene, aim: Aim, appetite: Appetite) -> Proposal:
     merits = decision.advise(given)
     advised = [WrittenOrder.of(merit.order) for merit in merits]
     lines = plan_of(scene, Role.PLAYER, kept + advised).lines[len(kept) :]
-    rivals = temptations(decision, given, [merit.order for merit in merits])
+    added = [merit.order for merit in merits]
+    rivals = temptations(decision, given, added)
     for line, merit, temptation in zip(lines, merits, rivals, strict=True):
-        line.reason = reason_for(merit, temptation, decision, names)
+        line.reason = reason_for(merit, temptation, decision, [*given, *added], names)
     busy = {cell for order in kept + advised for cell in order.cells}
     remarks = game_plan(aim, decision, merits)
     if idle := [cell for cell in position.cells if cell not in busy]:

@@ -1,12 +1,12 @@
 """Why the advisors chose an order, in a line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from insurgency.rules import Position, Ruleset, WatcherOrder, odds
+from insurgency.rules import Order, Position, Ruleset, WatcherOrder, odds
 from insurgency.strategy.advisor import Decision
 from insurgency.strategy.aims import Aim
 from insurgency.strategy.comparing import Comparison
@@ -33,16 +33,42 @@ def game_plan(asked: Aim, decision: Decision, merits: list[Merit]) -> list[str]:
     return remarks
 
 
-def reason_for(merit: Merit, temptation: Comparison | None, decision: Decision, names: Names) -> str:
+def reason_for(
+    merit: Merit, temptation: Comparison | None, decision: Decision, plan: Sequence[Order], names: Names
+) -> str:
     """Say what an order brings, what favours it, and why an order that promises more is worse."""
     ranked = sorted(merit.gains, key=lambda gain: -merit.gains[gain])[:2]
     named = [gain for gain in ranked if merit.gains[gain] >= WORTH_A_WORD * merit.gains[merit.main_gain]]
     words = [_gain(gain, merit, names, decision.position) for gain in named]
     words += _advantages(merit, names, decision.position)[:2]
+    words += _why_not_at_home(merit.order, decision, plan, names)
     if temptation:
         rival = temptation.worse[0].order
         about = {"operation": names.operation(rival.type), "tribe": names.tribe(rival.habitat)}
         words += [_("This beats %(operation)s (%(tribe)s).") % about, why_better(temptation, decision)]
+    return " ".join(words)
+
+
+def _why_not_at_home(order: Order, decision: Decision, plan: Sequence[Order], names: Names) -> list[str]:
+    """Explain why a cell takes the risk of a journey to recruit, if its own tribe lacks the room."""
+    home, *other_homes = {decision.position.cells[cell] for cell in order.cells}
+    if not names.operations[order.type].recruits or other_homes or home is None or home == order.habitat:
+        return []
+    room = decision.ledger().room[home]
+    if room <= 0:
+        return [_("The cell's own tribe is full.")]
+    if sum(each.habitat == home and names.operations[each.type].recruits for each in plan) >= room:
+        return [_("In the cell's own tribe, other orders already recruit for every free place.")]
+    return []
+
+
+def why_costly(comparison: Comparison, decision: Decision) -> str:
+    """Word what was wrong with a decision, for a player who looks back on it."""
+    words = [why_better(comparison, decision)]
+    if comparison.worse and not any(merit.chance for merit in comparison.worse):
+        words.insert(0, _("What you played had no success dice, so it could not succeed."))
+    if comparison.ground(decision) == "recruit":
+        words.append(_("Each new cell means one more order in every later round."))
     return " ".join(words)
 
 
@@ -107,10 +133,11 @@ def _gain(gain: Gain, merit: Merit, names: Names, position: Position) -> str:
 
 
 def _advantages(merit: Merit, names: Names, position: Position) -> list[str]:
-    order = merit.order
-    chances = odds(names.rules, position, order)
+    order, rules = merit.order, names.rules
+    chances = odds(rules, position, order)
     pool, at_home = chances.pool, all(position.cells[cell] == order.habitat for cell in order.cells)
     mood = _("The tribe's mood adds dice: %(dice)s.") % {"dice": signed(pool.band)}
+    home_is_safest = rules.danger_at_home < min(rules.danger_next_door, rules.danger_far_away)
     found = (
         (pool.joint > 0, _("Working together adds dice.")),
         (pool.disinformation > 0, _("The Disinformation bonus goes here.")),
@@ -118,7 +145,7 @@ def _advantages(merit: Merit, names: Names, position: Position) -> list[str]:
         (pool.band > 0, mood),
         (not chances.dangers, _("This cell is never lost, so it can go anywhere.")),
         (chances.dangers and not chances.risk, _("No cell is at risk.")),
-        (at_home and chances.risk, _("Staying at home keeps the risk low.")),
+        (at_home and chances.risk and home_is_safest, _("The risk is lower at home than on a journey.")),
     )
     return [words for holds, words in found if holds]
 
