@@ -91,3 +91,9 @@ def test_the_end_reveals_what_the_watchers_did(solo):
     solo.post("player", "end")
     solo.post("player", "reveal-all", sure="on")
     assert "7331" in text_of(solo.get("player", "round", 1))
+
+
+def test_an_organiser_with_company_is_not_sent_to_the_gms_sheet(solo):
+    add_seat(solo.campaign, account("paul"), Role.PLAYER)
+    page = solo.get("player", "board").text
+    assert solo.url("corrections") in page and solo.url("gm-sheet") not in page

@@ -19,7 +19,7 @@ def join_from_channel(campaign_id: int, user_id: str, name: str) -> Seat:
         if seat := linked_seat(user_id, game.campaign):
             return seat
         if not has_open_seats(game.campaign):
-            raise Refused("seats-closed", _("Seats cannot be taken here. Ask the GM for an invitation."))
+            raise Refused("seats-closed", _("Seats cannot be taken here. Ask for an invitation."))
         keys = SeatKey.objects.filter(kind=Kind.DISCORD, secret=user_id, seat__campaign=campaign_id)
         earlier = list(keys.select_related("seat", "holder"))
         if any(key.role == Role.GM or has_been_gm(game.campaign, key.holder, [key.seat]) for key in earlier):
