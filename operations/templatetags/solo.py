@@ -3,9 +3,12 @@ from typing import Any
 from django import template
 from django.template import Context
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from operations.features.advisors.solo.happenings import SoloScored
 from operations.features.advisors.solo.judging import Mistake
 from operations.features.advisors.solo.reading import (
+    Solo,
     best_of_the_others,
     earlier_scores,
     solo_of,
@@ -13,7 +16,7 @@ from operations.features.advisors.solo.reading import (
 )
 from operations.features.advisors.solo.sketching import sketch
 from operations.state.scene import Scene
-from tribes.links import site_root
+from tribes.links import is_local, site_root
 
 register = template.Library()
 register.simple_tag(solo_scenarios)
@@ -30,8 +33,17 @@ def mistake_map(scene: Scene, mistake: Mistake) -> dict[str, Any]:
 
 
 @register.simple_tag(takes_context=True)
-def link_to_seed(context: Context, code: str) -> str:
-    return f"{site_root(context['request'])}{reverse('shared-game')}?seed={code}"
+def challenge(context: Context, solo: Solo, scored: SoloScored | None) -> str:
+    """Word a message with the game's link and its score, so that friends can compare their results."""
+    link = f"{site_root(context['request'])}{reverse('shared-game')}?seed={solo.code}"
+    if is_local(link):
+        # Such a link would lead the friend to their own computer.
+        link = _("Enter the seed %(code)s under “Play a friend's game”.") % {"code": solo.code}
+    facts = ["Insurgency", solo.started.title]
+    if not scored:
+        return f"{' · '.join(facts)}\n{link}"
+    facts += [f"{scored.total} {_('points')}", *solo.marks]
+    return f"{' · '.join(facts)}\n{_('Can you beat that?')} {link}"
 
 
 @register.simple_tag(takes_context=True)

@@ -5,15 +5,17 @@ from django.test import Client
 from msgspec.structs import astuple, replace
 
 from insurgency.paths import ROOT
-from insurgency.rules import opening_position
+from insurgency.rules import Order, opening_position
 from insurgency.scenarios import SCENARIOS
 from insurgency.strategy.advisor import Advisor
+from insurgency.strategy.comparing import costliest
 from operations.events.phases import MissionDecided
 from operations.features.advisors.autopilot.services import hand_over
 from operations.features.advisors.solo import services
 from operations.features.advisors.solo.happenings import AdvisorAsked, SoloScored
 from operations.features.advisors.solo.reading import best_scores
 from operations.features.advisors.solo.scoring import deeds_of, points_for
+from operations.features.advisors.warroom.reasons import why_costly
 from operations.features.checking.fairness.verification import verify
 from operations.features.safekeeping.archive.exporting import export
 from operations.features.safekeeping.archive.importing import import_and_sit
@@ -21,6 +23,7 @@ from operations.features.setting_up.houserules.scenarios import scenario
 from operations.play.keys import make_token
 from operations.play.real_dice import choose_real_dice
 from operations.play.revising import add_cell
+from operations.play.seats import add_seat, leave
 from operations.play.undoing import undo
 from operations.state.game import Game
 from tests.planning.sheets import ask
@@ -110,7 +113,13 @@ def by_api(solo):
     assert "assisted" in client.get(f"/api/v1/campaigns/{solo.id}/plan/suggestion").json()["remarks"][0]
 
 
-@pytest.mark.parametrize("way", [by_script, by_plain_form, by_api])
+def by_a_friend_who_then_leaves(solo):
+    friend = add_seat(solo.campaign, account("paul"), Role.PLAYER)
+    signed_in(friend).post(solo.url("suggest-plan"), {"round": 1, "side": "player"})
+    leave(friend)
+
+
+@pytest.mark.parametrize("way", [by_script, by_plain_form, by_api, by_a_friend_who_then_leaves])
 def test_a_look_at_the_advisors_plan_has_the_game_scored_apart(monkeypatch, way):
     ending_at(monkeypatch, ("time", 1))
     solo = solo_table()
@@ -147,6 +156,26 @@ def test_the_best_score_is_the_players_own_in_that_scenario(monkeypatch):
     assert best_scores(account("pia")) == {"standard": scored.total}
     import_and_sit(export(first.id), account("paul"))
     assert best_scores(account("paul")) == {}
+
+
+def test_a_score_is_the_best_only_of_those_who_sat_at_the_table_when_it_was_made(monkeypatch):
+    ending_at(monkeypatch, ("time", 1))
+    solo = solo_table()
+    leave(add_seat(solo.campaign, account("otto"), Role.PLAYER))
+    paul = add_seat(solo.campaign, account("paul"), Role.PLAYER)
+    solo.ready(solo.pia, paul)
+    leave(paul)
+    add_seat(solo.campaign, account("sam"), Role.PLAYER)
+    assert [name for name in ("pia", "paul", "otto", "sam") if best_scores(account(name))] == ["pia", "paul"]
+
+
+def test_the_review_says_when_an_order_could_not_succeed_and_what_a_recruit_is_worth():
+    rules = scenario("standard").rules
+    decision = Advisor(rules).facing(opening_position(rules))
+    plan = [order for order in decision.plan() if "players" not in order.cells]
+    found = costliest(decision, [*plan, Order("players", "assault", "dog", ("players",))], [])
+    assert why_costly(found, decision).startswith("What you played had no success dice")
+    assert why_costly(found, decision).endswith("one more order in every later round.")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from django.test import Client
 
 from insurgency.rules import opening_position
 from insurgency.scenarios import SCENARIOS
@@ -14,7 +15,7 @@ from operations.features.safekeeping.archive.importing import import_and_sit
 from operations.features.setting_up.houserules.scenarios import scenario
 from operations.play.seats import add_seat
 from operations.play.undoing import undo
-from tests.support.cast import account, signed_in
+from tests.support.cast import PASSWORD, account, signed_in
 from tests.support.pages import soup_of, text_of
 from tribes.errors import Refused
 from tribes.models import Campaign, Role
@@ -94,12 +95,14 @@ def test_a_friend_faces_the_game_whose_seed_was_secret_until_its_end(db, monkeyp
     for page in ("board", "chronicle", "dice", "download-archive"):
         shown = first.get("player", page).getvalue().decode(errors="replace")
         assert kept.code not in shown and kept.key not in shown
-    link = soup_of(finish(first).get("player", "board")).select_one("#seed-link")["value"]
+    message = on_screen(finish(first), "#challenge")
+    link = message.split()[-1]
     assert on_screen(first, "#seed") == kept.code
+    assert f"Standard · {first.happenings(SoloScored)[0].total} points Can you beat that?" in message
 
     settings.SECRET_KEY = "another server's"
     assert "Play this game" in text_of(signed_in("paul").get(link)) and Campaign.objects.count() == 1
-    second = solo_table(code=link, player="paul")
+    second = solo_table(code=message, player="paul")
     play(second)
     play(second)
     assert course(second) == course(first) and verify(first.id) and verify(second.id)
@@ -115,6 +118,7 @@ def test_a_seed_that_was_played_before_is_marked_and_never_a_best(db, monkeypatc
         again, "#the-end"
     )
     assert f"Your first score with it was {scored.total}." in on_screen(again, "#best")
+    assert "points · Seed played before Can you" in on_screen(again, "#challenge")
     assert best_scores(account("pia")) == {} == best_scores(account("pia"), assisted=True)
 
 
@@ -146,3 +150,18 @@ def test_a_mistyped_seed_is_shown_again_with_its_cause_and_a_right_one_starts_it
         and page.select_one("#typed-seed")["value"] == "<b>S123"
     )
     assert "Shared seed" in text_of(client.post("/solo/", {"seed": CODE}, follow=True))
+
+
+def test_a_friend_who_is_not_signed_in_is_told_what_the_link_is_and_how_to_play(db):
+    client, link = Client(), f"/solo/shared/?seed={CODE}"
+    page = soup_of(client.get(link))
+    assert CODE in page.main.text and "No account here?" in page.main.text
+    sign_in = page.select_one("main .primary")["href"]
+    assert client.post(sign_in, {"username": account("paul").username, "password": PASSWORD}).url == link
+
+
+def test_a_server_that_only_its_own_computer_reaches_shares_the_seed_without_a_link(db):
+    solo = solo_table(code=CODE)
+    page = soup_of(solo.clients["player"].get(solo.url("board"), headers={"Host": "localhost"}))
+    message = page.select_one("#challenge").text
+    assert "http" not in message and GameSeed.read(message).code == CODE

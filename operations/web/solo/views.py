@@ -1,4 +1,3 @@
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -10,7 +9,7 @@ from operations.features.setting_up.houserules.scenarios import BLURBS, TITLES
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import campaign_button
-from tribes.access import account_action, account_of
+from tribes.access import account_action
 from tribes.errors import Refused
 from tribes.models import Account
 
@@ -22,10 +21,12 @@ def start(request: HttpRequest, account: Account) -> HttpResponse:
     return redirect(services.start_solo(account, request.POST.get("scenario", "standard")))
 
 
-@login_required
 @require_safe
 def shared_game(request: HttpRequest) -> HttpResponse:
-    """Say which game a seed leads to, or what is wrong with it. Opening a link starts nothing."""
+    """Say which game a seed leads to, or what is wrong with it. Opening a link starts nothing.
+
+    The page needs no sign-in, since a friend who is sent the link may have no account on this server.
+    """
     typed = request.GET.get("seed", "")[:MAX_TYPED]
     try:
         seed = GameSeed.read(typed)
@@ -35,7 +36,7 @@ def shared_game(request: HttpRequest) -> HttpResponse:
         "seed": seed,
         "title": TITLES[seed.scenario],
         "blurb": BLURBS[seed.scenario],
-        "played_before": games_with_seed(account_of(request), seed.code),
+        "played_before": isinstance(request.user, Account) and games_with_seed(request.user, seed.code),
     }
     return render(request, "solo/shared.html", about)
 

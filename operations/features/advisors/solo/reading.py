@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -49,6 +49,16 @@ class Solo:
     def seed_was_known(self) -> bool:
         return self.started.origin != "drawn"
 
+    @property
+    def marks(self) -> list[str]:
+        """List what sets this game's score apart from that of an unaided game with a secret seed."""
+        found = (
+            (self.assisted, _("Assisted")),
+            (self.started.origin == "shared", _("Shared seed")),
+            (self.started.origin == "replayed", _("Seed played before")),
+        )
+        return [str(words) for holds, words in found if holds]
+
 
 def solo_of(now: Situation) -> Solo | None:
     if now.has_gm:
@@ -73,8 +83,17 @@ def solo_of(now: Situation) -> Solo | None:
 
 
 def _logs_of(account: Account) -> QuerySet[Event]:
-    """Return the events of the account's own games. Imported ones do not count, as archives can be edited."""
-    seats = account.seats.filter(role=Role.PLAYER, campaign__imported_at=None)
+    """Return the events of the account's own games.
+
+    Imported games do not count, as archives can be edited. Nor does a game that was scored before the account
+    joined it or after it left.
+    """
+    scored_without_them = Event.objects.filter(
+        Q(at__lt=OuterRef("joined_at")) | Q(at__gt=OuterRef("left_at")),
+        campaign=OuterRef("campaign"),
+        kind=SoloScored.kind,
+    )
+    seats = account.seats.filter(~Exists(scored_without_them), role=Role.PLAYER, campaign__imported_at=None)
     return Event.objects.filter(campaign__in=seats.values("campaign"))
 
 
