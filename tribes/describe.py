@@ -13,7 +13,7 @@ from insurgency.rules import (
     Squads,
     WatcherOperationType,
 )
-from tribes.figures import signed
+from tribes.figures import signed, written
 
 RESULTS = {
     "failure": gettext_lazy("Failure"),
@@ -82,7 +82,7 @@ def watcher_effects(operation: WatcherOperationType, rules: Rules) -> list[str]:
         words.append(raid % {"count": operation.raid_dice})
     words += [effect_words(effect) for effect in operation.effects]
     if operation.abandons_checkpoint:
-        roll = str(rules.unrest_without_checkpoint).removeprefix("+")
+        roll = written(rules.unrest_without_checkpoint).removeprefix("+")
         words += [_("This tribe's unrest is %(roll)s from then on") % {"roll": roll}, _("Once a habitat")]
     return words or [_("No effect on any value")]
 
@@ -106,7 +106,7 @@ def effect_words(effect: Effect) -> str:
         "population": _("Population %(roll)s"),
         "capacity": _("Capacity %(roll)s"),
     }
-    return words[effect.value] % {"roll": effect.roll}
+    return words[effect.value] % {"roll": written(effect.roll)}
 
 
 def grading_effects(grading: Grading, rules: Rules, helped: bool = True) -> list[str]:

@@ -1,6 +1,8 @@
 from fractions import Fraction
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
+
+from insurgency.rules import Roll
 
 
 def percent(chance: Fraction | float | str | None) -> str:
@@ -17,3 +19,8 @@ def signed(number: int | str | None) -> str:
     if number is None or isinstance(number, str):
         return ""
     return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def written(roll: Roll) -> str:
+    """Writes a roll as the reader's language does, such as +2W6 in German."""
+    return str(roll).replace("d", pgettext("the letter for dice, as in 2d6", "d"))

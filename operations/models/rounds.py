@@ -11,7 +11,7 @@ class Phase(models.TextChoices):
     EXECUTION = "execution", _("Execution")
     # In this last part of execution everything is rolled, and the mission's outcome is awaited.
     MISSION = "mission", _("The mission")
-    RECORDS = "records", _("Record-keeping")
+    RECORDS = "records", _("Report")
     CLOSED = "closed", _("Closed")
 
     @property

@@ -90,6 +90,8 @@ class Openings(Struct, omit_defaults=True):
     # `bonus` describes the Disinformation bonus, if the Resistance has it this round.
     bonus: str = ""
     left: Squads | None = None
+    # The Watchers are spent once the squads that are left suffice for no operation that takes any.
+    is_spent: bool = False
 
 
 class Plan(Struct, omit_defaults=True):
@@ -323,5 +325,8 @@ def _watcher_plan(scene: Scene, written: Sequence[WrittenOrder]) -> Plan:
             if (refusal := deployable(rules, side.rules, position, WatcherOrder(key, habitat), left))
         }
     barred |= {key: dict.fromkeys(side.rules.repertoire, _("Revealed")) for key in scene.revealed_habitats}
-    openings = Openings(barred, left=squads_left(side.rules, side.capacity, legal))
+    left = squads_left(side.rules, side.capacity, legal)
+    costs = [each.cost for each in side.rules.repertoire.values() if each.cost.ground or each.cost.aerial]
+    is_spent = bool(costs) and all(cost.ground > left.ground or cost.aerial > left.aerial for cost in costs)
+    openings = Openings(barred, left=left, is_spent=is_spent)
     return Plan(lines, openings, PRECEDENCE[Role.GM], fixed=sorted(scene.revealed_habitats))

@@ -4,18 +4,23 @@ import json
 import re
 
 import pytest
+from django.test import Client
 from msgspec.structs import replace
 
 from insurgency.manual.pages import page
 from insurgency.paths import ROOT
 from insurgency.rules import DEFAULT_RULESET, Ending
 from operations.events.corrections import CellDestroyed
+from operations.features.by_post.deadlines.services import pause
+from operations.models import Phase
+from operations.play.invitations import invitation_path, invite
 from operations.play.real_dice import choose_real_dice, hand_in
+from operations.play.requests import ask_for_phase
 from operations.web.guidance.views import TERMS
 from tests.planning.sheets import ask
 from tests.support.cast import Table, signed_in
 from tests.support.pages import soup_of, text_of
-from tribes.models import Account, Campaign, RealDice
+from tribes.models import Account, Campaign, RealDice, Role
 
 FACES = {
     "reptile-1/success": [2] * 5,
@@ -198,3 +203,54 @@ def test_the_offers_are_worked_out_for_the_cell_and_the_habitat(planning):
     words = text_of(ask(planning, "explain-offers", order=order))
     assert "Recruitment 52%" in words and "6 Recruitment −2 Loyal = 4 dice" in words
     assert "Thistle: 2 danger dice (+1 distance), 31% loss" in words
+
+
+def test_in_a_pause_the_tips_promise_only_what_will_happen(table):
+    table.play_round()
+    pause(table.gm)
+    assert "Any player" not in tip(table, "gm") and "play goes on" in tip(table, "gm")
+    assert "Roll unrest" not in tip(table)
+    ask_for_phase(table.gm, Phase.INSURGENCY, table.campaign.step)
+    table.work()
+    assert table.round.phase == Phase.PLANNING and not table.campaign.clock_held
+
+    pause(table.gm)
+    table.ready()
+    assert table.round.phase == Phase.PLANNING
+    for role in ("player", "gm"):
+        assert "no plan is sealed" in soup_of(table.get(role, "board")).select_one("#tip")["data-ready"]
+
+
+def test_a_new_guest_meets_the_cards_alone_and_the_personal_link_comes_up_once_they_are_ready(table):
+    guest = Client()
+    first = soup_of(guest.post(invitation_path(invite(table.gm, Role.PLAYER)), {"name": "Jo"}, follow=True))
+    assert first.select("#welcome") and not first.select("#toasts .notice")
+    table.roll_unrest()
+    assert soup_of(guest.get(table.url("board"))).select("#phase > #own-link")
+    table.ready(table.campaign.seats.get(name="Jo"))
+    [link] = soup_of(guest.get(table.url("board"))).select("#own-link")
+    assert link.parent["id"] == "notices"
+
+
+def test_the_german_cards_speak_to_one_person(table):
+    cards = table.clients["player"].get(table.url("welcome"), headers={"Accept-Language": "de"})
+    words = said(soup_of(cards).select_one(".welcome"))
+    assert "Du bist im Widerstand" in words and not re.search(r"\b(ihr|euch|eure\w*)\b", words, re.IGNORECASE)
+
+
+def test_german_pages_write_dice_with_a_w(planning):
+    for role, *address in (
+        ("player", "board"),
+        ("gm", "board"),
+        ("player", "explain", "unrest"),
+        ("gm", "rules"),
+    ):
+        reply = planning.clients[role].get(planning.url(*address), headers={"Accept-Language": "de"})
+        assert "+1W6" in reply.text and not re.search(r"\dd6\b(?![0-9a-f])", text_of(reply))
+
+
+def test_a_beat_has_its_dice_before_its_tale_and_no_sum_of_one_term(planning):
+    planning.play_round(("recruitment", "ape", "players"), ("recruitment", "badger", "badger-1"))
+    beats = [soup_of(planning.get("player", "board", round=1, beat=beat)) for beat in (1, 2)]
+    assert [said(each) for beat in beats for each in beat.select(".sum")] == ["6 operation −1 mood = 5"]
+    assert all(beat.select(".rolls ~ .passage") for beat in beats)

@@ -2,18 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import open_as
+from tests.support.browsing import open_as, tab_to
 from tests.support.cast import Table
-
-
-def tab_to(page, target):
-    expect(target).to_be_visible()
-    for _ in range(120):
-        page.keyboard.press("Tab")
-        if target.evaluate("element => element === document.activeElement"):
-            expect(target).not_to_have_css("outline-style", "none")
-            return
-    raise AssertionError(f"Tab never reaches {target}")
 
 
 def use(page, role, name):

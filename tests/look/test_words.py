@@ -9,7 +9,7 @@ from insurgency.translation import catalogues
 # Each word that is in use maps to the retired words for the same thing.
 ENGLISH = {
     "mood": r"\bbands?\b",
-    "publish the report": r"(?<!^<b>)(?<!^)record-keeping|records (are kept|wait)|keep the records",
+    "publish the report": r"record-keeping|records (are kept|wait)|keep the records",
     "end planning": r"\bcall(s|ed|ing)? time|time is called",
     "when the plans are sealed": r"\bthe seal\b",
     "lost": r"^destroyed:|cell\S* (of .* )?(is |was )?destroyed",
@@ -23,6 +23,8 @@ GERMAN = {
     "aufdecken": r"enthüll",
     "Aufklärungsbonus": r"s-Bonus",
     "Zelle der Spieler": r"Spielerzelle",
+    "Bericht": r"Buchführung",
+    "Ende oder Spieler": r"\bSpielenden?\b",
     "Spielansicht": r"Lagekarte",
 }
 

@@ -9,6 +9,7 @@ from django.test.utils import setup_test_environment
 from operations.features.checking.fairness.verification import verify
 from tests.archive.saga import exported
 from tests.support.cast import signed_in
+from tribes.models import Account
 
 CAMPAIGN = "/campaigns/1/"
 
@@ -42,6 +43,11 @@ def check(name):
         assert client.get(CAMPAIGN).status_code == 200
         assert client.get("/host/").status_code == (200 if name == "greta" else 403)
         assert "The gate fell" in client.get(f"{CAMPAIGN}rounds/4/").text
+
+    # Those who have played are spared the welcome cards and the tips. A spectator has not played.
+    people = Account.objects.filter(username__in=["greta", "pia", "sam"]).order_by("username")
+    spared = [(True, False), (True, False), (False, True)]
+    assert list(people.values_list("was_welcomed", "wants_tips")) == spared
 
     if (file := folder / "ways-in.json").exists():
         ways_in = json.loads(file.read_bytes())

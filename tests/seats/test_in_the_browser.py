@@ -24,7 +24,7 @@ def test_the_gm_invites_a_newcomer_and_sees_them_arrive(website, transactional_d
     phone.goto(gm.evaluate("navigator.clipboard.readText()"))
     phone.get_by_label("Your name").fill("nina")
     phone.get_by_role("button", name="Take your seat").click()
-    expect(phone.get_by_text("Welcome to Paradise Lost.")).to_be_visible()
+    expect(phone.locator("#welcome")).to_contain_text("Paradise Lost")
 
     expect(gm.locator("#seats")).to_contain_text("nina")
     assert Account.objects.get(guest_name="nina").time_zone == "America/Lima"
@@ -72,7 +72,7 @@ def test_a_nosy_gm_gets_no_secret_and_a_friend_is_let_in_with_one_tap(website, t
     nosy.context.clear_cookies()
     nosy.goto(gm.get_by_label("Link for the seat of pia").input_value())
     nosy.get_by_role("button", name="Go on as pia").click()
-    expect(nosy.get_by_text("Welcome to Paradise Valley.")).to_be_visible()
+    expect(nosy.locator("#welcome")).to_contain_text("Paradise Valley")
     assert "Hush" not in nosy.content()
 
     pia.reload()

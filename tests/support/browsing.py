@@ -1,5 +1,6 @@
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
+from playwright.sync_api import expect
 
 from tests.support.cast import signed_in
 
@@ -10,6 +11,16 @@ def open_as(name, page, url):
     page.context.add_cookies([cookie])
     page.goto(url)
     return page
+
+
+def tab_to(page, target):
+    expect(target).to_be_visible()
+    for _ in range(120):
+        page.keyboard.press("Tab")
+        if target.evaluate("element => element === document.activeElement"):
+            expect(target).not_to_have_css("outline-style", "none")
+            return
+    raise AssertionError(f"Tab never reaches {target}")
 
 
 # Contrast is three quarters of axe's time, and most text repeats the colours of other text. So it is measured

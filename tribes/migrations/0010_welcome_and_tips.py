@@ -5,7 +5,9 @@ from django.db import migrations, models
 
 def spare_those_who_have_played(apps: Any, schema_editor: Any) -> None:
     accounts = apps.get_model("tribes", "Account").objects.using(schema_editor.connection.alias)
-    accounts.filter(was_welcomed=True).update(wants_tips=False)
+    # Only the last release noted who had planned, and only in a browser, so a finished round counts too.
+    veterans = models.Q(seats__role__in=["gm", "player"], seats__campaign__round_number__gt=1)
+    accounts.filter(models.Q(was_welcomed=True) | veterans).update(was_welcomed=True, wants_tips=False)
 
 
 class Migration(migrations.Migration):

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
 from insurgency.rules import Habitat, Position, Rules
-from tribes.figures import percent, signed
+from tribes.figures import percent, signed, written
 from tribes.names import Names, local
 from tribes.valley.layers import Sightings, compose
 from tribes.valley.symbols import head_of, ink_of, inline, placed
@@ -17,6 +17,7 @@ from tribes.valley.symbols import head_of, ink_of, inline, placed
 register = template.Library()
 register.filter(percent)
 register.filter(signed)
+register.filter(written)
 
 PIPS = {face: f'<i class="d{face}"></i>' for face in range(1, 7)}
 

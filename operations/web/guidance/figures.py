@@ -5,7 +5,7 @@ from django.utils.translation import ngettext
 
 from insurgency.rules import Rules, chance_of_a_face
 from tribes import describe
-from tribes.figures import percent, signed
+from tribes.figures import percent, signed, written
 from tribes.models.valley import VETERAN_ROUNDS
 from tribes.names import local
 
@@ -23,8 +23,8 @@ def figures_for(term: str, rules: Rules) -> Figures:
             ]
         case "unrest" | "checkpoint":
             return [
-                (_("Unrest"), str(rules.unrest)),
-                (_("Checkpoint abandoned"), str(rules.unrest_without_checkpoint)),
+                (_("Unrest"), written(rules.unrest)),
+                (_("Checkpoint abandoned"), written(rules.unrest_without_checkpoint)),
             ]
         case "operation":
             return [

@@ -13,6 +13,7 @@ from insurgency.rules import Roll
 from insurgency.web.forms import LineField
 from operations.features.setting_up.houserules.steps import MAX_SQUAD_ROWS
 from operations.features.setting_up.houserules.values import Origin, Part, Setting
+from tribes.figures import written
 from tribes.names import local
 
 Data = Mapping[str, Any] | None
@@ -28,7 +29,7 @@ class Control:
 
 def _as_typed(setting: Setting, value: Any) -> Any:
     if isinstance(value, Roll):
-        return str(value)
+        return written(value)
     return local(value) if setting.path in ("name", "description") else value
 
 

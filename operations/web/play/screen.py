@@ -307,6 +307,12 @@ class PlayScreen:
         ).exists()
 
     @property
+    def link_waits(self) -> bool:
+        """A guest's personal link stays below the round for as long as there are orders to give."""
+        seat = self.viewer.seat
+        return self.mode == "unrest" or (self.side is not None and seat is not None and not seat.ready)
+
+    @property
     def can_be_refitted(self) -> bool:
         return self.private and can_be_refitted(self.scene)
 

@@ -45,7 +45,11 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             if account is None:
                 sign_in(request, joiner)
                 request.session[NEW_LINK] = True
-            messages.success(request, _("Welcome to %(campaign)s.") % {"campaign": invitation.campaign.name})
+            # A new player is greeted by the welcome cards instead.
+            if joiner.was_welcomed or invitation.role != Role.PLAYER:
+                messages.success(
+                    request, _("Welcome to %(campaign)s.") % {"campaign": invitation.campaign.name}
+                )
             return redirect(invitation.campaign)
     present = present_seat(invitation.campaign, account) if account else None
     context = {

@@ -1,7 +1,8 @@
 // Chooses the tip that fits the open plan and the hand. Its words are in templates/guidance/coach.html.
 import { cellOf, choices, forWatchers, habitatName } from "./choices.js";
+import { company } from "./company.js";
 import { byId, filledIn, write } from "./dom.js";
-import { busyCells, hand, otherLeader } from "./hand.js";
+import { busyCells, hand, otherLeader, sending } from "./hand.js";
 import { drawn, lines } from "./plan.js";
 
 // Of the places that the server advises for the cell in hand, this finds the first that the plan leaves open.
@@ -17,10 +18,15 @@ function whereToRecruit(tip) {
 // Returns the names of the sentences that fit.
 function moment(tip, advised) {
   if (hand.pane === "offers") {
-    return [forWatchers() ? "pickDeployment" : advised === hand.habitat ? "pickRecruit" : "pick"];
+    // The Watchers' tiles say everything in words, and need all the room.
+    if (forWatchers()) return [];
+    const { cells } = sending()?.order ?? { cells: [] };
+    const isSafe = !company().length && cells.every((key) => !cellOf(key)?.home);
+    return [advised === hand.habitat ? "pickRecruit" : "pick", isSafe ? "ownFigures" : "figures"];
   }
   if (hand.pane !== "plan") return [];
   if (tip.dataset.isReady) return ["ready"];
+  if (forWatchers() && drawn.plan.openings.is_spent) return lines().length ? ["spent"] : [];
   if (forWatchers()) return [lines().length ? "deployed" : "deploy"];
   const cell = cellOf(hand.cell);
   if (cell && otherLeader(cell.key)) return ["theirs"];

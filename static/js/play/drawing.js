@@ -38,7 +38,7 @@ function head(title, facts = [], news = "") {
   const about = TITLE_TERMS[hand.pane] ?? "plan";
   byId("pane-title").dataset.term = forWatchers() && about === "operation" ? "squads" : about;
   const parts = [facts].flat().filter(Boolean);
-  fill(byId("pane-facts"), parts.map((fact, place) => element("span", {}, place > 0 && " · ", fact)));
+  fill(byId("pane-facts"), parts.map((fact, place) => element("span", {}, place > 0 && "\u00a0· ", fact)));
   write("pane-news", news);
 }
 
@@ -96,9 +96,10 @@ function drawTags(sent) {
 function drawPlan(all, open, sent) {
   const cell = sent && !open && cellOf(hand.cell);
   const done = busyCells().size < choices().cells.length && drawn.team ? "ownBusy" : "allBusy";
+  const deploy = drawn.plan.openings.is_spent ? "spent" : "deploy";
   write(
     "prompt",
-    !drawn.open ? "" : forWatchers() ? word("deploy") : cell ? word("send", { cell: inHand() }) : word(done),
+    !drawn.open ? "" : forWatchers() ? word(deploy) : cell ? word("send", { cell: inHand() }) : word(done),
   );
   const row = (like, index) => {
     const [{ line, place, mark }, count] = [like[0], like.length];

@@ -27,5 +27,22 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   explain(tapped.dataset.term, tapped.dataset.term === "losses" && tapped.closest("[data-round]")?.dataset.round);
 });
+// Tab stops once at each term that is in view. A stop at every figure would make a long plan tedious.
+function addStops() {
+  const scope = document.activeElement.closest("dialog") ?? document;
+  const reached = new Set();
+  for (const each of scope.querySelectorAll("[data-term]:not(a, button *)")) {
+    if (reached.has(each.dataset.term) || !each.getClientRects().length) continue;
+    reached.add(each.dataset.term);
+    each.tabIndex = 0;
+  }
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Tab") addStops();
+  if (event.key !== "Enter" || event.repeat || !event.target.matches("[data-term]:not(a)")) return;
+  event.preventDefault();
+  event.target.click();
+});
 // The arrow keys would otherwise turn the beats of a report behind the explanation.
 dialog.addEventListener("keydown", (event) => event.stopPropagation());

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from insurgency.rules import Effect, Roll
 from insurgency.rules.ruleset import Frozen, Value
+from tribes.figures import written
 from tribes.names import local
 
 Origin = Literal["rule", "house", "changed"]
@@ -23,6 +24,8 @@ def in_words(value: Any) -> str:
         return _("yes") if value else _("no")
     if value is None or value == "":
         return _("none")
+    if isinstance(value, Roll):
+        return written(value)
     return local(value) if isinstance(value, str) else str(value)
 
 
