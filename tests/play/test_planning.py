@@ -84,11 +84,13 @@ def test_a_note_in_the_writing_outlasts_a_teammates_change_and_even_the_removal_
 def test_a_suggestion_shows_on_the_map_before_it_is_taken_and_last_round_can_be_repeated(valley, pia):
     tap(pia, "Suggest")
     expect(pia.locator("#marks .suggested").first).to_be_visible()
-    with pia.expect_response("**/suggest/"):
+    with pia.expect_response("**/suggest/") as question:
         pia.get_by_label("Aim").select_option("stir")
     require_fit_and_accessible(pia)
     assert valley.plan() == []
-    tap(pia, "Put it in the plan", "On average")
+    with pia.expect_request("**/change/") as change:
+        tap(pia, "Put it in the plan", "On average")
+    assert "x-question" in question.value.request.headers and "x-question" not in change.value.headers
     expect(pia.get_by_text("Reaching the next mood")).to_be_visible()
     tap(pia, "Close", "Clear the plan", "Reptile", "Reconnaissance")
     expect_plan(pia, "Reconnaissance · Reptile")
