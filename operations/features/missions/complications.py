@@ -1,4 +1,7 @@
-"""A complication has four parts. They depend on effects, not names, so that they suit house rules too."""
+"""A complication tells of a snag, the locals, the helpers and the machines.
+
+Its lines are chosen by an operation's effects and not by its name, so they suit house rules too.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -41,10 +44,9 @@ class Setup(NamedTuple):
 
 
 def complication(setup: Setup, recent: Sequence[Setup] = ()) -> list[Twist]:
-    """Each part has a line that fits it best. A general one stands in if that fitted a `recent` mission too.
+    """Choose the best-fitting line for each part, or a general one if a `recent` mission had that line.
 
-    The general lines take turns by the round's number, so they cannot return too soon either. Once the
-    Watchers are broken only general lines are used, since the others assume machines at work.
+    The general lines take turns by the round's number, so they cannot return too soon either.
     """
     helpers = setup.helpers
     general = (
@@ -54,7 +56,7 @@ def complication(setup: Setup, recent: Sequence[Setup] = ()) -> list[Twist]:
         twists.WRECKS if setup.afterwards else twists.ANY_MACHINES,
     )
     unfit = [*recent, setup] if setup.afterwards else recent
-    # A loss is a fact that the GM must hear of, however lately there was another.
+    # The line about a doomed helper is never replaced, since the GM must hear of every loss.
     resting = {line for each in unfit for line in _best_lines(each)} - {str(twists.HELP["doomed"])}
     lines = [
         str(spare[setup.number % len(spare)]) if best in resting else best

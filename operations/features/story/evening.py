@@ -92,7 +92,8 @@ def _rumours(scene: Scene) -> list[Rumour]:
     for key, habitat in scene.rules.valley.items():
         if (operation := planned.get(key)) and not operation.seen:
             pool = f"rumour.{WATCHER_KINDS.get(operation.name)}"
-            # The turn is offset, so that a rumour is not set at the place of the mission.
+            # A tribe's places take turns by round. The offset gives the rumour another place than the
+            # mission's.
             cast = _cast(lore_of(habitat), scene.number + 2)
             draw = voice.draw(pool if pool in voice.book.pools else "rumour.other", cast)
             rumours.append(Rumour(key, operation, voice.read(draw, scene.number)))
