@@ -9,7 +9,7 @@ from ninja import Field, Query, Router, Schema
 
 from insurgency.rules import Odds, odds
 from insurgency.rules.ruleset import MAX_CELLS
-from operations.features.advisors.solo.reading import solo_of
+from operations.features.advisors.solo.reading.games import solo_of
 from operations.features.advisors.solo.services import ask_the_advisor
 from operations.features.advisors.warroom import advice
 from operations.features.by_post.order_text.plans import read_plan, write_plan

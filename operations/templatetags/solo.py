@@ -6,15 +6,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from operations.features.advisors.solo.happenings import SoloScored
-from operations.features.advisors.solo.judging import Mistake
-from operations.features.advisors.solo.reading import (
+from operations.features.advisors.solo.reading.games import (
     Solo,
     best_of_the_others,
     earlier_scores,
     solo_of,
     solo_scenarios,
 )
-from operations.features.advisors.solo.sketching import sketch
+from operations.features.advisors.solo.reading.judging import Mistake
+from operations.features.advisors.solo.reading.sketching import sketch
 from operations.state.scene import Scene
 from tribes.links import is_local, site_root
 

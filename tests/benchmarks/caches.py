@@ -5,7 +5,7 @@ from time import process_time
 
 from insurgency.rules import DEFAULT_RULESET
 from insurgency.rules.editions import with_full_capacity
-from operations.features.advisors.solo import judging
+from operations.features.advisors.solo.reading import judging
 from operations.features.exports import book
 from operations.features.story.chronicle.reading import pages as chronicle
 from operations.features.story.chronicle.services import write_story

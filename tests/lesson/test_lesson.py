@@ -8,7 +8,7 @@ from insurgency.rules.checks import problems
 from operations.events.phases import OperationReported, RecordsKept
 from operations.features.advisors.lesson.arrangement import lesson_ruleset
 from operations.features.advisors.lesson.reading import Lesson, lesson_of
-from operations.features.advisors.solo.reading import best_scores
+from operations.features.advisors.solo.reading.games import best_scores
 from operations.features.checking.fairness.verification import verify
 from operations.features.safekeeping.archive.exporting import export
 from operations.features.safekeeping.archive.importing import import_and_sit

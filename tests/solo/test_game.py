@@ -13,7 +13,7 @@ from operations.events.phases import MissionDecided
 from operations.features.advisors.autopilot.services import hand_over
 from operations.features.advisors.solo import services
 from operations.features.advisors.solo.happenings import AdvisorAsked, SoloScored
-from operations.features.advisors.solo.reading import best_scores
+from operations.features.advisors.solo.reading.games import best_scores
 from operations.features.advisors.solo.scoring import deeds_of, points_for
 from operations.features.advisors.warroom.reasons import why_costly
 from operations.features.checking.fairness.verification import verify

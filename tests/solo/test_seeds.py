@@ -8,7 +8,7 @@ from insurgency.scenarios import SCENARIOS
 from operations.events.phases import GameSeedKept, SeedsKept, WatchersSealed
 from operations.features.advisors.solo.game_seeds import GameSeed
 from operations.features.advisors.solo.happenings import SoloScored
-from operations.features.advisors.solo.reading import best_scores
+from operations.features.advisors.solo.reading.games import best_scores
 from operations.features.checking.fairness.verification import verify
 from operations.features.safekeeping.archive.exporting import export
 from operations.features.safekeeping.archive.importing import import_and_sit

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from operations.features.advisors.solo.reading import solo_of
+from operations.features.advisors.solo.reading.games import solo_of
 from operations.play import campaigns as services
 from operations.reading.campaigns import campaign_cards, lost_seats
 from operations.reading.endings import offers

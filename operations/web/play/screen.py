@@ -11,8 +11,8 @@ from operations.events.endings import Result
 from operations.events.tabletop import WatchersLocked
 from operations.features.advisors.forecast.reading.length import EndInSight, can_be_refitted, end_in_sight
 from operations.features.advisors.lesson.reading import Lesson
-from operations.features.advisors.solo.reading import Solo, solo_of
-from operations.features.advisors.solo.review import Review
+from operations.features.advisors.solo.reading.games import Solo, solo_of
+from operations.features.advisors.solo.reading.review import Review
 from operations.features.advisors.warroom.aims import AIMS, APPETITES, WATCHER_AIMS
 from operations.features.by_post.order_text.plans import write_plan
 from operations.features.missions.reading.briefing import Briefing, briefing_of

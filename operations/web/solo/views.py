@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 
 from operations.features.advisors.solo import services
 from operations.features.advisors.solo.game_seeds import MAX_TYPED, GameSeed
-from operations.features.advisors.solo.reading import games_with_seed
+from operations.features.advisors.solo.reading.games import games_with_seed
 from operations.features.setting_up.houserules.scenarios import BLURBS, TITLES
 from operations.state import policy
 from operations.state.scene import Scene

@@ -8,7 +8,7 @@ from operations.play.executing import record_mission
 from operations.state.game import Game
 
 from .happenings import SeedShown, SoloScored
-from .reading import solo_of
+from .reading.games import solo_of
 from .scoring import deeds_of, points_for
 
 

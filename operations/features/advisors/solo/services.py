@@ -24,7 +24,7 @@ from tribes.viewers import Viewer
 
 from .game_seeds import GameSeed
 from .happenings import AdvisorAsked, MissionsChosen, Origin, SeedShown, SoloStarted
-from .reading import games_with_seed, solo_of
+from .reading.games import games_with_seed, solo_of
 
 
 def start_solo(account: Account, name: str = "standard", full_capacity: int | None = None) -> Campaign:

@@ -11,12 +11,12 @@ from django.utils.translation import ngettext
 from insurgency.rules import Ruleset
 from operations.events.log import every, latest
 from operations.events.phases import CapacityRecorded, WatchersSealed
+from operations.features.advisors.solo.happenings import AdvisorAsked, SoloScored
 from operations.features.advisors.warroom.reasons import watcher_reasons
 from operations.features.story.history.chapters import Chapter
 from operations.features.story.history.luck import Fortune
 from operations.state.scene import Scene
 
-from .happenings import AdvisorAsked, SoloScored
 from .judging import Judgement, closed_chapters, judge, planned_rounds
 
 # Plans count as sound if they are worth this percentage of the advisor's.

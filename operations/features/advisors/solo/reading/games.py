@@ -15,12 +15,17 @@ from operations.events.log import every
 from operations.events.phases import GameSeedKept
 from operations.events.tabletop import RealDiceChosen
 from operations.features.advisors.autopilot.happenings import AutopilotChanged
+from operations.features.advisors.solo.happenings import (
+    AdvisorAsked,
+    MissionsChosen,
+    SeedShown,
+    SoloScored,
+    SoloStarted,
+)
 from operations.features.setting_up.houserules.scenarios import BLURBS, TITLES
 from operations.models import Event
 from operations.state.situation import Situation
 from tribes.models import Account, Campaign, Role
-
-from .happenings import AdvisorAsked, MissionsChosen, SeedShown, SoloScored, SoloStarted
 
 # Each of these would let a lone player fix the result, so the game gets no score.
 SPOILERS: dict[type[Happening], StrOrPromise] = {
