@@ -2,23 +2,22 @@ from typing import Any
 
 from django import template
 from django.template import Context
-from django.urls import reverse
-from django.utils.translation import gettext as _
 
-from operations.features.advisors.solo.happenings import SoloScored
 from operations.features.advisors.solo.reading.games import (
-    Solo,
     best_of_the_others,
     earlier_scores,
     solo_of,
     solo_scenarios,
 )
 from operations.features.advisors.solo.reading.judging import Mistake
+from operations.features.advisors.solo.reading.sharing import challenge
 from operations.features.advisors.solo.reading.sketching import sketch
 from operations.state.scene import Scene
-from tribes.links import is_local, site_root
+from tribes.links import site_root
 
 register = template.Library()
+register.filter(site_root)
+register.simple_tag(challenge)
 register.simple_tag(solo_scenarios)
 register.simple_tag(earlier_scores)
 register.simple_tag(best_of_the_others)
@@ -30,20 +29,6 @@ _SPOILING = ("autopilot", "correct", "undo-", "add-cell", "destroy-cell", "resto
 @register.inclusion_tag("solo/mistake_map.html")
 def mistake_map(scene: Scene, mistake: Mistake) -> dict[str, Any]:
     return sketch(scene, mistake) | {"names": scene.names}
-
-
-@register.simple_tag(takes_context=True)
-def challenge(context: Context, solo: Solo, scored: SoloScored | None) -> str:
-    """Word a message with the game's link and its score, so that friends can compare their results."""
-    link = f"{site_root(context['request'])}{reverse('shared-game')}?seed={solo.code}"
-    if is_local(link):
-        # Such a link would lead the friend to their own computer.
-        link = _("Enter the seed %(code)s under “Play a friend's game”.") % {"code": solo.code}
-    facts = ["Insurgency", solo.started.title]
-    if not scored:
-        return f"{' · '.join(facts)}\n{link}"
-    facts += [f"{scored.total} {_('points')}", *solo.marks]
-    return f"{' · '.join(facts)}\n{_('Can you beat that?')} {link}"
 
 
 @register.simple_tag(takes_context=True)
