@@ -21,6 +21,7 @@ from .viewers import SPECTATING, Rule, Viewer
 
 PUBLIC = "public-"
 ANSWERED_AGAIN = "insurgency.answered_again"
+_SEATS = Seat.objects.select_related("campaign").filter(left_at=None, campaign__deleted_at=None)
 
 View = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponse]
 
@@ -47,15 +48,10 @@ def find_viewer(request: HttpRequest, ref: str) -> Viewer:
         if campaign is None:
             raise Http404
         return Viewer(campaign, Role.SPECTATOR, None, ref)
-    seat = _seat_of(request.user.pk or 0, int(ref.removesuffix(SPECTATING)))
+    seat = get_object_or_404(_SEATS, campaign=int(ref.removesuffix(SPECTATING)), account=request.user.pk or 0)
     return (
         Viewer(seat.campaign, Role.SPECTATOR, None, ref) if ref.endswith(SPECTATING) else Viewer.seated(seat)
     )
-
-
-def _seat_of(account: int, campaign: int) -> Seat:
-    seats = Seat.objects.select_related("campaign").filter(left_at=None, campaign__deleted_at=None)
-    return get_object_or_404(seats, campaign=campaign, account=account)
 
 
 def _no_longer_seated(request: HttpRequest, ref: str) -> HttpResponse | None:

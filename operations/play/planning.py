@@ -9,13 +9,15 @@ from django.utils.translation import gettext as _
 from msgspec import Meta
 from msgspec.structs import replace
 
+from insurgency.rules import Position
 from insurgency.rules.ruleset import MAX_CELLS, Frozen
+from operations.models import Round
 from operations.models.orders import Draft, WrittenOrder, draft_model
 from operations.state import policy
 from operations.state.game import Game, acting
 from operations.state.precedence import left_of
 from tribes.errors import Refused
-from tribes.models import Campaign, Role, Seat
+from tribes.models import Role, Seat
 from tribes.viewers import Audience, Viewer
 
 from .moves import follow_change, has_missed_a_change, take_answers
@@ -39,9 +41,10 @@ class PlanChange(Frozen, frozen=True):
 
 
 class Changed(NamedTuple):
-    """A change returns the plan as it left it, so that the caller need not read it again."""
+    """A change returns what it left behind, so that the caller need not read that again."""
 
-    campaign: Campaign
+    round: Round
+    position: Position
     revision: int
     drafts: list[Draft]
 
@@ -70,8 +73,9 @@ def change_plan(seat: Seat, round_number: int, side: Role, change: PlanChange) -
                     draft.delete()
             follow_change(game, side, seat, before, list(drafts), standing)
         _mark_standing(game, seat, side, drafts, change)
+        position = game.position
     revision = game.round.revision_of(side)
-    return Changed(game.campaign, revision, sorted(drafts.values(), key=lambda draft: draft.number))
+    return Changed(game.round, position, revision, sorted(drafts.values(), key=lambda draft: draft.number))
 
 
 def give_order(seat: Seat, round_number: int, side: Role, order: WrittenOrder) -> Changed:

@@ -107,12 +107,16 @@ class Scene(Situation):
         self._names: dict[int, Names] = {}
 
     @_public_part
-    def _round(self) -> Round:
+    def _annotated_round(self) -> Round:
         return _ROUNDS.get(campaign=self.campaign, number=self.number)
+
+    @_public_part
+    def _round(self) -> Round:
+        return self._annotated_round
 
     @property
     def is_working(self) -> bool:
-        return bool(vars(self._round)["is_working"])
+        return bool(vars(self._annotated_round)["is_working"])
 
     @cached_property
     def public(self) -> "Scene":
@@ -133,6 +137,13 @@ class Scene(Situation):
         viewer = self.viewer
         return Scene(Viewer(Campaign.objects.get(pk=self.campaign.pk), viewer.role, viewer.seat, viewer.ref))
 
+    def as_left(self, present: Round, position: Position) -> "Scene":
+        """This is `afresh` for a service that has returned its round and position, and saves reading them."""
+        viewer = self.viewer
+        after = Scene(Viewer(present.campaign, viewer.role, viewer.seat, viewer.ref))
+        after.public._round, after.public.position = present, position
+        return after
+
     def is_current(self) -> bool:
         """Ask the database whether everything that this viewer may see is still as the scene found it."""
         campaign = Campaign.objects.filter(pk=self.campaign.pk)
@@ -142,7 +153,7 @@ class Scene(Situation):
     @cached_property
     def last_event_at(self) -> datetime | None:
         if self.public is self:
-            return cast(datetime | None, vars(self._round)["last_public_event_at"])
+            return cast(datetime | None, vars(self._annotated_round)["last_public_event_at"])
         return self.events().values_list("at", flat=True).last()
 
     @property
@@ -202,7 +213,7 @@ class Scene(Situation):
     @property
     def picture_url(self) -> str | None:
         """The address of the map's picture depends on the viewer's way in, and changes with the picture."""
-        digest: str | None = vars(self._round)["picture"]
+        digest: str | None = vars(self._annotated_round)["picture"]
         return digest and f"{self.viewer.url('valley-picture')}?v={digest}"
 
     @_public_part
@@ -212,7 +223,9 @@ class Scene(Situation):
     @cached_property
     def link_to_own_seat(self) -> Invitation | None:
         """Find a helper's link that would give away the viewer's seat. Its token is left unread."""
-        if self.viewer.seat is None or self.viewer.is_gm or not vars(self._round)["has_helpers_links"]:
+        if self.viewer.seat is None or self.viewer.is_gm:
+            return None
+        if not vars(self._annotated_round)["has_helpers_links"]:
             return None
         links = Invitation.objects.filter(seat=self.viewer.seat, revoked_at=None).only("expires_at", "helper")
         return next((link for link in links if link.helper_id and link.expires_at > timezone.now()), None)
@@ -247,9 +260,8 @@ class Scene(Situation):
         """This is `names_in` for a page about one round. It reads no other round's rules or cells."""
         both = _ROUNDS.filter(campaign=self.campaign, number__in=(round_number, self.number))
         rounds = {each.number: each for each in both}
-        edition = rounds.get(
-            round_number, vars(self.public).setdefault("_round", rounds[self.number])
-        ).edition
+        present = vars(self.public).setdefault("_annotated_round", rounds[self.number])
+        edition = rounds.get(round_number, present).edition
         lived_then = Cell.objects.filter(
             Q(lost_in=None) | Q(lost_in__gte=round_number),
             campaign=self.campaign,

@@ -22,7 +22,7 @@ from tests.history.saga import reveal
 from tests.support.cast import signed_in
 from tests.support.pages import soup_of, without_tokens
 from tribes.errors import Refused
-from tribes.models import Account
+from tribes.models import Account, Campaign
 
 UNCACHED = override_settings(CACHES={"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}})
 PEOPLE = ("greta", "pia", "paul", "sam")
@@ -54,6 +54,14 @@ def shown(response):
         return without_tokens(response)
     workbook = ZipFile(BytesIO(response.content))
     return [workbook.read(name) for name in workbook.namelist() if name.startswith("xl/")]
+
+
+def test_a_database_that_repeats_a_revision_is_not_answered_from_the_cache(planning):
+    restored = planning.campaign.public_revision
+    for name in ("Before the restore", "After the restore"):
+        Campaign.objects.update(public_revision=restored)
+        rename_cell(planning.pia, "players", name)
+        assert name in soup_of(planning.get("player", "board")).select_one("#cell-records").text
 
 
 def move_on(table):

@@ -1,7 +1,6 @@
 """What the play screen asks about a plan. Its script gets JSON; the plain form gets the screen again."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -66,13 +65,13 @@ def change(request: HttpRequest, scene: Scene, number: int, side: Role) -> HttpR
     )
     # A plan that was typed stands as given, with its mission.
     save = change_plan if "as_given" in request.POST else change_or_propose
-    campaign, revision, drafts = save(scene.viewer.own_seat, number, side, wanted)
+    present, position, revision, drafts = save(scene.viewer.own_seat, number, side, wanted)
     if not _is_script(request):
         return redirect(_screen_url(request, scene))
-    after = Scene(replace(scene.viewer, campaign=campaign))
+    after = scene.as_left(present, position)
     reply: dict[str, object] = {"drawn": drawn_plan(after, side, revision, open_plan(after, side, drafts))}
     # If only plans have changed, this reply brings a page that was up to date to the new revision.
-    only_plans = scene.campaign.public_revision == campaign.public_revision and not for_the_team
+    only_plans = scene.campaign.public_revision == after.campaign.public_revision and not for_the_team
     if policy.READ_PLAYERS_SECRETS(scene.viewer) and only_plans:
         reply |= {"before": scene.viewer.revision, "after": after.viewer.revision}
     return _json(reply)
