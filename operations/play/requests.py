@@ -66,15 +66,16 @@ def react(game: Game, happening: Happening) -> None:
 def request_phase(game: Game, reason: SealReason | None = None, faces: TypedFaces | None = None) -> None:
     """Have a worker run the present phase. Ending the planning phase takes a reason."""
     wish = {"reason": reason or "", "actor": game.actor if reason in (None, "time") else ""}
-    if not (asked := PhaseRequest.objects.filter(campaign=game.campaign, step=game.campaign.step)).exists():
+    if not game.is_working:
         request = PhaseRequest.objects.create(
             campaign=game.campaign, step=game.campaign.step, phase=game.phase, faces=faces, **wish
         )
+        game.may_be_working = True
         game.touch(Audience.ALL)
         nudge(app.tasks[TASKS[game.phase]], request.pk)
     elif reason == "time":
         # Calling time holds even if a mark of readiness is taken back meanwhile.
-        asked.update(**wish)
+        game.campaign.phase_requests.filter(step=game.campaign.step).update(**wish)
 
 
 def _waiting() -> QuerySet[PhaseRequest]:

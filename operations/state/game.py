@@ -25,7 +25,7 @@ from tribes.viewers import Audience, Viewer
 
 from .policy import Action, audiences_of
 from .repeats import save_receipt
-from .situation import Situation
+from .situation import IS_WORKING, Situation
 
 # This signal is sent for each new event after its service has finished, under the lock. See wiring.py.
 happened = Signal()
@@ -39,6 +39,7 @@ _REVISIONS = {
 _LOCKED = Campaign.objects.select_for_update()
 _ROUNDS = Round.objects.select_related("edition").annotate(
     capacity=F("campaign__watcher_force__capacity"),
+    is_working=IS_WORKING,
     has_gm=Exists(Seat.objects.filter(campaign=OuterRef("campaign"), role=Role.GM, left_at=None)),
     last_sequence=Subquery(
         Event.objects.filter(campaign=OuterRef("campaign")).reverse().values("sequence")[:1]
@@ -61,6 +62,8 @@ class Game(Situation):
         # `had_gm` holds for the moment of locking and costs no query. That is enough for a phase, which
         # seats nobody. Whatever changes seats must ask `has_gm`.
         self.had_gm: bool = loaded.has_gm
+        # While this is False, no phase is requested, and the database need not be asked.
+        self.may_be_working: bool = loaded.is_working
         # The log names this person as the actor. The name is blank when the app acts by itself.
         self.actor = ""
         self._unsaved: list[Event] = []
@@ -99,6 +102,10 @@ class Game(Situation):
     def seats(self) -> list[Seat]:
         """A game's seats are read anew each time, as services change them."""
         return list(self.seat_rows())
+
+    @property
+    def is_working(self) -> bool:
+        return self.may_be_working and super().is_working
 
     def seat_rows(self) -> QuerySet[Seat]:
         return self.campaign.seats.filter(left_at=None)

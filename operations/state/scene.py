@@ -20,7 +20,6 @@ from operations.models import (
     Event,
     Move,
     Operation,
-    PhaseRequest,
     Proposal,
     Round,
     ValleyPicture,
@@ -34,7 +33,7 @@ from tribes.viewers import TALK_COUNTERS, Audience, Viewer, revision_for
 
 from . import policy
 from .dating import Dating
-from .situation import Situation
+from .situation import IS_WORKING, Situation
 
 T = TypeVar("T")
 FatalOperations = dict[int, list[OperationReport]]
@@ -42,9 +41,7 @@ _LOST = " outcome:lost "
 # A query costs more to compose than to run, so this one is composed once and fetches all that a page needs.
 _ROUNDS = Round.objects.select_related("edition").annotate(
     picture=Subquery(ValleyPicture.objects.filter(campaign=OuterRef("campaign")).values("digest")),
-    is_working=Exists(
-        PhaseRequest.objects.filter(campaign=OuterRef("campaign"), step=OuterRef("campaign__step"))
-    ),
+    is_working=IS_WORKING,
     has_helpers_links=Exists(
         Invitation.objects.filter(campaign=OuterRef("campaign"), helper__isnull=False, revoked_at=None)
     ),

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from datetime import datetime
 from typing import cast
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.functional import cached_property
 
@@ -17,6 +17,11 @@ from operations.events.reveals import PlanRevealed
 from operations.events.tabletop import PlanShown, WatchersLocked
 from operations.models import Awake, Event, Phase, PhaseRequest, Round
 from tribes.models import Campaign, RealDice, Role, Seat
+
+# A query for a round can use this to learn whether a phase is requested for the campaign's present step.
+IS_WORKING = Exists(
+    PhaseRequest.objects.filter(campaign=OuterRef("campaign"), step=OuterRef("campaign__step"))
+)
 
 
 def is_awaited(campaign: Campaign, phase: Phase, seat: Seat) -> bool:
