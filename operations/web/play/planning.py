@@ -70,7 +70,7 @@ def change(request: HttpRequest, scene: Scene, number: int, side: Role) -> HttpR
         return redirect(_screen_url(request, scene))
     after = scene.as_left(present, position)
     reply: dict[str, object] = {"drawn": drawn_plan(after, side, revision, open_plan(after, side, drafts))}
-    # If only plans have changed, this reply brings a page that was up to date to the new revision.
+    # The reply holds the whole plan. So if nothing else changed, its page needs no refresh for this revision.
     only_plans = scene.campaign.public_revision == after.campaign.public_revision and not for_the_team
     if policy.READ_PLAYERS_SECRETS(scene.viewer) and only_plans:
         reply |= {"before": scene.viewer.revision, "after": after.viewer.revision}
