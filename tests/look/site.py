@@ -19,6 +19,7 @@ from django.views.i18n import set_language
 from msgspec.structs import replace
 
 from insurgency.host.holding import hold
+from insurgency.manual.views import contents
 from insurgency.rules import DEFAULT_RULESET, Habitat, TribeState, opening_position
 from insurgency.rules.symbols import PlainShape
 from operations.web.app.views import manifest
@@ -144,4 +145,5 @@ urlpatterns = [
     path("pulse/", poll),
     path("language/", set_language, name="set_language"),
     path("app.webmanifest", manifest, name="manifest"),
+    path("help/", contents, name="help"),
 ]

@@ -22,7 +22,7 @@ def test_the_default_ruleset_has_no_problem():
         ({"habitats": tuple(replace(h, left_out=True) for h in RULES.habitats)}, "one tribe"),
         ({"players_home": "elk"}, "“elk”, is not a habitat"),
         ({"bands": RULES.bands[1:]}, "start at Insurgency 0"),
-        ({"bands": (*RULES.bands, RULES.bands[1])}, "Two bands start at Insurgency 21"),
+        ({"bands": (*RULES.bands, RULES.bands[1])}, "Two moods start at Insurgency 21"),
         ({"operations": (*RULES.operations, RULES.operations[2])}, "“purge” is used twice"),
         ({"operations": (replace(RULES.operations[0], retired=True),)}, "one operation"),
         ({"squad_table": (SquadRow(5, Squads()),) * 2}, "start at Capacity 5"),
