@@ -3,16 +3,17 @@
 from collections import Counter, defaultdict
 from datetime import UTC, datetime, timedelta
 
-from django.db.models import Exists, F, OuterRef, Subquery
+from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from operations.events.deadlines import ClockPaused, ClockStarted
-from operations.models import Event, PhaseRequest, Round
+from operations.models import Event, Round
 from operations.state import policy
 from operations.state.scene import Scene
+from operations.state.situation import IS_WORKING
 from tribes.models import Account, Seat
 from tribes.viewers import Viewer
 
@@ -27,7 +28,8 @@ class CampaignCard(Scene):
 
     def __init__(self, seat: Seat, present: Round, seats: list[Seat], has_namesake: bool) -> None:
         super().__init__(Viewer.seated(seat))
-        self._round, self.seats = present, seats
+        self._annotated_round = self._round = present
+        self.seats = seats
         # A namesake is another of the account's campaigns with the same name.
         self.has_namesake = has_namesake
 
@@ -86,9 +88,7 @@ def campaign_cards(account: Account) -> list[CampaignCard]:
     rounds = Round.objects.filter(
         campaign__in=own.values("campaign"), number=F("campaign__round_number")
     ).annotate(
-        is_working=Exists(
-            PhaseRequest.objects.filter(campaign=OuterRef("campaign"), step=OuterRef("campaign__step"))
-        ),
+        is_working=IS_WORKING,
         last_of_the_clock=Subquery(of_the_clock.reverse().values("kind")[:1]),
     )
     present = {each.campaign_id: each for each in rounds}

@@ -1,5 +1,6 @@
 """Every page of the table of routes, as each role, with the longest names that can be typed."""
 
+import re
 from random import Random
 
 import pytest
@@ -94,7 +95,8 @@ def faults(page, url, shapes):
             page.wait_for_selector("html:not(.curtain-falling)")
             yield from violations(page)
         page.click("[data-lift-curtain]")
-    fetched = {name: size for name, size in page.evaluate(SENT) if "/pulse/" not in name}
+    # A guide's pictures load only as its reader nears them, and tests/manual holds each to a limit of its own.
+    fetched = {name: size for name, size in page.evaluate(SENT) if not re.search("/pulse/|/pictures/", name)}
     if any("plotly.min" in each for each in fetched):
         if not page.locator("[data-figure]").count():
             yield "Plotly without a chart"

@@ -92,6 +92,11 @@ def test_only_the_guides_and_the_reference_are_served(client, db, name):
     assert client.get(f"/help/{name}/").status_code == 404
 
 
+def test_a_picture_is_light_and_waits_until_the_reader_nears_it(client, db):
+    assert max(file.stat().st_size for file in PICTURES.rglob("*.webp")) <= 60_000
+    assert {picture.get("loading") for picture in served(client, "/help/players/").main("img")} == {"lazy"}
+
+
 def test_every_picture_is_shown_in_a_guide_with_words_for_those_who_cannot_see_it():
     shown = {
         (file.parent / picture["src"]).resolve()
