@@ -7,7 +7,7 @@ from collections import defaultdict
 from random import Random
 from time import monotonic
 
-PULSE = re.compile(rb'data-poll="([^"]+)"\s+data-seen="(\d+)"')
+PULSE = re.compile(rb'data-poll="([^"]+)"[^>]*data-seen="(\d+)"')
 DIGEST = re.compile(rb'data-digest="([^"]+)"')
 HOLD_SECONDS = 55
 TIMEOUT_SECONDS = HOLD_SECONDS + 15
