@@ -95,7 +95,7 @@ def faults(page, url, shapes):
             page.wait_for_selector("html:not(.curtain-falling)")
             yield from violations(page)
         page.click("[data-lift-curtain]")
-    # A guide's pictures load only as its reader nears them, and tests/manual holds each to a limit of its own.
+    # A guide's pictures load only as its reader nears them, and tests/manual gives each its own limit.
     fetched = {name: size for name, size in page.evaluate(SENT) if not re.search("/pulse/|/pictures/", name)}
     if any("plotly.min" in each for each in fetched):
         if not page.locator("[data-figure]").count():
