@@ -5,7 +5,9 @@ import zlib
 from collections.abc import Callable
 from functools import wraps
 from hashlib import sha256
+from threading import Lock
 from typing import Concatenate, ParamSpec, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from django.core.cache import cache
 from django.utils import timezone, translation
@@ -19,6 +21,8 @@ V = TypeVar("V")
 
 # The key leaves out the counters, which also count what a role cannot see, and uses the role's revision.
 _COLUMNS = [each.attname for each in Campaign._meta.fields if not each.name.endswith(("_revision", "_talk"))]
+_locks: WeakValueDictionary[str, Lock] = WeakValueDictionary()
+_finding_a_lock = Lock()
 
 
 def cached(make: Callable[Concatenate[Scene, P], V]) -> Callable[Concatenate[Scene, P], V]:
@@ -34,14 +38,18 @@ def cached(make: Callable[Concatenate[Scene, P], V]) -> Callable[Concatenate[Sce
         call = make.__module__, make.__qualname__, args, named
         reader = viewer.ref, viewer.role, translation.get_language(), timezone.get_current_timezone_name()
         key = sha256(ascii((call, reader)).encode()).hexdigest()
-        made_in, packed = cache.get(key, (None, b""))
-        if made_in == state:
-            return cast(V, pickle.loads(zlib.decompress(packed)))
-        value = make(scene.seen_by(viewer.role), *args, **named)
-        # A scene that has outlived its snapshot may have read parts of a later revision.
-        if scene.is_current():
-            cache.set(key, (state, zlib.compress(pickle.dumps(value), 1)), timeout=None)
-        return value
+        # All pages of a table refresh at the same moment, so the others wait while the first makes the value.
+        with _finding_a_lock:
+            lock = _locks.setdefault(key, Lock())
+        with lock:
+            made_in, packed = cache.get(key, (None, b""))
+            if made_in == state:
+                return cast(V, pickle.loads(zlib.decompress(packed)))
+            value = make(scene.seen_by(viewer.role), *args, **named)
+            # A scene that has outlived its snapshot may have read parts of a later revision.
+            if scene.is_current():
+                cache.set(key, (state, zlib.compress(pickle.dumps(value), 1)), timeout=None)
+            return value
 
     return reuse
 

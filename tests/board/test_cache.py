@@ -1,6 +1,7 @@
 """Nobody can tell a server with the cache from one without."""
 
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from io import BytesIO
@@ -17,12 +18,15 @@ from operations.features.story.chronicle.services import write_story
 from operations.models import Phase
 from operations.play import corrections
 from operations.play.campaigns import rename_cell
+from operations.state.reusing import cached
+from operations.state.scene import Scene
 from tests.corrections.support import correct, undo
 from tests.history.saga import reveal
 from tests.support.cast import signed_in
 from tests.support.pages import soup_of, without_tokens
 from tribes.errors import Refused
 from tribes.models import Account, Campaign
+from tribes.viewers import Viewer
 
 UNCACHED = override_settings(CACHES={"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}})
 PEOPLE = ("greta", "pia", "paul", "sam")
@@ -62,6 +66,24 @@ def test_a_database_that_repeats_a_revision_is_not_answered_from_the_cache(plann
         Campaign.objects.update(public_revision=restored)
         rename_cell(planning.pia, "players", name)
         assert name in soup_of(planning.get("player", "board")).select_one("#cell-records").text
+
+
+def test_pages_that_ask_at_the_same_moment_make_a_value_once(planning):
+    first, second = (Scene(Viewer.unseated(planning.campaign)) for _ in range(2))
+    # The other thread cannot see this test's transaction, so its scene reads what it needs beforehand.
+    assert second.last_event_at
+    made, meanwhile = [], []
+
+    @cached
+    def costly(scene):
+        made.append(scene)
+        if len(made) == 1:
+            meanwhile.append(pool.submit(costly, second))
+            wait(meanwhile, timeout=0.2)
+        return "the map"
+
+    with ThreadPoolExecutor(1) as pool:
+        assert (costly(first), meanwhile[0].result(), len(made)) == ("the map", "the map", 1)
 
 
 def move_on(table):
