@@ -63,7 +63,7 @@ class Page:
 
     @property
     def url(self) -> str:
-        return reverse("help-page", args=[self.name])
+        return address_of(self.name)
 
 
 def page(name: str) -> Page:
@@ -73,6 +73,12 @@ def page(name: str) -> Page:
 
 def section(page_name: str, name: str) -> Section:
     return page(page_name).sections[name]
+
+
+def address_of(place: str) -> str:
+    """Returns the address of a place in the manual, which is written as "page" or "page#heading"."""
+    name, _, heading = place.partition("#")
+    return f"{reverse('help-page', args=[name])}#{heading}".removesuffix("#")
 
 
 def anchor_of(heading: str) -> str:
@@ -85,7 +91,6 @@ def _read(name: str, language: str) -> Page:
     file = DOCS / (f"guide/{language}" if name in GUIDES else "reference") / f"{name}.md"
     (title, opening), *parts = _split_at_headings(file)
     names = [anchor_of(heading) for heading, _ in parts] if language == "en" else _read(name, "en").sections
-    url = reverse("help-page", args=[name])
     summary = next(index for index, token in enumerate(opening) if token.level == 0 and token.tag == "p")
     return Page(
         name=name,
@@ -95,7 +100,7 @@ def _read(name: str, language: str) -> Page:
         has_spoilers=opening[0].type == "blockquote_open",
         opening=_html(opening),
         sections={
-            key: Section(key, heading, _html(body), f"{url}#{key}")
+            key: Section(key, heading, _html(body), address_of(f"{name}#{key}"))
             for key, (heading, body) in zip(names, parts, strict=True)
         },
     )
@@ -120,8 +125,7 @@ def _point_at_the_product(token: Token, folder: Path) -> None:
     if token.type == "link_open":
         target = urlsplit(str(token.attrs["href"]))
         if not target.scheme and target.path:
-            url = reverse("help-page", args=[PurePosixPath(target.path).stem])
-            token.attrs["href"] = f"{url}#{target.fragment}".removesuffix("#")
+            token.attrs["href"] = address_of(f"{PurePosixPath(target.path).stem}#{target.fragment}")
     elif token.type == "image":
         file = (folder / str(token.attrs["src"])).resolve()
         # With its size known, a picture that loads late does not push away the section that was asked for.

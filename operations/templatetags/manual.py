@@ -1,7 +1,8 @@
 from django import template
 from django.template import Context
 
-from operations.web.help_sections import address_of, help_for
+from insurgency.manual.pages import address_of
+from operations.web.help_sections import help_for
 
 register = template.Library()
 register.filter("help_address", address_of)

@@ -2,6 +2,7 @@
 
 from django.urls import reverse
 
+from insurgency.manual.pages import address_of
 from operations.features.setting_up.houserules.listings import LISTINGS
 from operations.state import policy
 from tribes.viewers import Viewer
@@ -72,8 +73,3 @@ def help_for(route: str, viewer: Viewer | None) -> str:
     knows_the_watchers = viewer is not None and policy.READ_GM_SECRETS(viewer)
     sections = (FOR_THE_GM if knows_the_watchers else {}) | FOR_EVERYONE
     return next((address_of(name) for name, routes in sections.items() if route in routes), reverse("help"))
-
-
-def address_of(section: str) -> str:
-    page, _, heading = section.partition("#")
-    return f"{reverse('help-page', args=[page])}#{heading}"

@@ -10,14 +10,13 @@ from django.urls import reverse
 from insurgency.manual.pages import section
 from operations.reading.endings import public_gauges
 from operations.reading.losses import losses_in
+from operations.reading.term_figures import figures_for
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import campaign_button, campaign_page, render_scene, report_or_404
 from tribes.access import account_of
 from tribes.valley.layers import legend
 from tribes.viewers import anyone
-
-from .figures import figures_for
 
 # Each term of the glossary, by its English heading, with the terms that a reader may want next.
 TERMS = {
