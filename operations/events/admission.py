@@ -11,38 +11,32 @@ from operations.models.orders import WrittenOrder
 from tribes.names import Names
 from tribes.viewers import Audience
 
-from .happening import Happening, Moment
+from .happening import Lasting, Moment
 
 MAX_SPANS = 100
 # A span with no start reaches back to the campaign's beginning.
 Span = tuple[Moment | None, Moment]
 
 
-class NewcomerWaits(Happening, frozen=True):
-    kind: ClassVar = "newcomer-waits"
+class NewcomerWaits(Lasting, frozen=True):
     people: ClassVar = ("name",)
-    undoable: ClassVar = False
     sentence: ClassVar = gettext_lazy(
         "%(name)s wants to join the Resistance, and waits for a player to let them in."
     )
     name: str
 
 
-class NewcomerLetIn(Happening, frozen=True):
-    kind: ClassVar = "newcomer-let-in"
+class NewcomerLetIn(Lasting, frozen=True):
     people: ClassVar = ("by", "name")
-    undoable: ClassVar = False
     sentence: ClassVar = gettext_lazy("%(by)s lets %(name)s in.")
     by: str
     name: str
 
 
-class SecretsPutAway(Happening, frozen=True):
+class SecretsPutAway(Lasting, frozen=True):
     """From now on, no player sees what the Resistance wrote during these spans."""
 
-    kind: ClassVar = "secrets-put-away"
     people: ClassVar = ("name",)
-    undoable: ClassVar = False
     name: str
     spans: Annotated[tuple[Span, ...], Meta(max_length=MAX_SPANS)]
     # `returning` is true for a holder who has taken their seat back, and false for a newcomer.
@@ -60,19 +54,15 @@ class SecretsPutAway(Happening, frozen=True):
         return words % {"name": self.name}
 
 
-class PlanPutAway(Happening, frozen=True):
+class PlanPutAway(Lasting, frozen=True):
     """A fresh start took these orders out of a plan. They are kept for a holder who takes the seat back."""
 
-    kind: ClassVar = "plan-put-away"
     audience: ClassVar = Audience.NOBODY
-    undoable: ClassVar = False
     round: int
     orders: Annotated[tuple[WrittenOrder, ...], Meta(max_length=2 * MAX_CELLS)]
 
 
-class SeatTakenBack(Happening, frozen=True):
-    kind: ClassVar = "seat-taken-back"
+class SeatTakenBack(Lasting, frozen=True):
     people: ClassVar = ("name",)
-    undoable: ClassVar = False
     sentence: ClassVar = gettext_lazy("%(name)s was not locked out, and takes their seat back.")
     name: str

@@ -15,12 +15,10 @@ from tribes.models.campaigns import MAX_ROUND
 from tribes.names import Names, cell_name
 from tribes.viewers import Audience
 
-from .happening import GameState, Happening
+from .happening import GameState, Lasting
 
 
-class CampaignStarted(Happening, frozen=True):
-    kind: ClassVar = "campaign-started"
-    undoable: ClassVar = False
+class CampaignStarted(Lasting, frozen=True):
     sentence: ClassVar = gettext_lazy("The campaign begins.")
     round: int
     position: Position
@@ -42,11 +40,9 @@ class EarlierRound(Frozen, frozen=True):
     tribes: Annotated[dict[Key, Posted], Meta(max_length=MAX_TRIBES)]
 
 
-class PastBrought(Happening, frozen=True):
+class PastBrought(Lasting, frozen=True):
     """Tables of rounds that were played elsewhere appear in the charts, and decide nothing."""
 
-    kind: ClassVar = "past-brought"
-    undoable: ClassVar = False
     rounds: Annotated[tuple[EarlierRound, ...], Meta(max_length=1000)]
     # The tables show either where their rounds began, as the opening position does, or where they ended.
     at_the_start: bool
@@ -56,10 +52,8 @@ class PastBrought(Happening, frozen=True):
         return _("The tables of earlier rounds are brought along: %(rounds)s.") % {"rounds": numbers}
 
 
-class WatchersMustered(Happening, frozen=True):
-    kind: ClassVar = "watchers-mustered"
+class WatchersMustered(Lasting, frozen=True):
     audience: ClassVar = Audience.GM
-    undoable: ClassVar = False
     sentence: ClassVar = gettext_lazy("The Watchers start with Capacity %(capacity)s.")
     capacity: Capacity
 
@@ -67,11 +61,9 @@ class WatchersMustered(Happening, frozen=True):
         return replace(state, capacity=self.capacity)
 
 
-class CampaignEnded(Happening, frozen=True):
+class CampaignEnded(Lasting, frozen=True):
     """`ending` is the ending that decided the campaign. From then on it is no secret."""
 
-    kind: ClassVar = "campaign-ended"
-    undoable: ClassVar = False
     ending: Ending | None = None
 
     def apply(self, state: GameState) -> GameState:
@@ -82,28 +74,22 @@ class CampaignEnded(Happening, frozen=True):
         return _("The campaign has ended.") + outcome
 
 
-class CampaignResumed(Happening, frozen=True):
-    kind: ClassVar = "campaign-resumed"
-    undoable: ClassVar = False
+class CampaignResumed(Lasting, frozen=True):
     sentence: ClassVar = gettext_lazy("The campaign goes on after all.")
 
     def apply(self, state: GameState) -> GameState:
         return replace(state, ended=False)
 
 
-class EverythingRevealed(Happening, frozen=True):
-    kind: ClassVar = "everything-revealed"
-    undoable: ClassVar = False
+class EverythingRevealed(Lasting, frozen=True):
     sentence: ClassVar = gettext_lazy("All the Watchers' secrets are revealed.")
 
     def apply(self, state: GameState) -> GameState:
         return replace(state, revealed=True)
 
 
-class SeatChanged(Happening, frozen=True):
-    kind: ClassVar = "seat-changed"
+class SeatChanged(Lasting, frozen=True):
     people: ClassVar = ("name",)
-    undoable: ClassVar = False
     name: str
     role: Role
     change: Literal["joined", "left", "removed"]
@@ -117,19 +103,15 @@ class SeatChanged(Happening, frozen=True):
         return sentence[self.change] % {"name": self.name, "role": self.role.label}
 
 
-class SeatLinkMade(Happening, frozen=True):
-    kind: ClassVar = "seat-link-made"
+class SeatLinkMade(Lasting, frozen=True):
     people: ClassVar = ("helper", "name")
-    undoable: ClassVar = False
     sentence: ClassVar = gettext_lazy("%(helper)s makes a link that gives %(name)s their seat back.")
     helper: str
     name: str
 
 
-class SeatRegained(Happening, frozen=True):
-    kind: ClassVar = "seat-regained"
+class SeatRegained(Lasting, frozen=True):
     people: ClassVar = ("before", "after")
-    undoable: ClassVar = False
     sentence: ClassVar = gettext_lazy(
         "The link to the seat of %(before)s is used, by someone who gives the name %(after)s."
     )
@@ -137,9 +119,7 @@ class SeatRegained(Happening, frozen=True):
     after: str
 
 
-class CellRenamed(Happening, frozen=True):
-    kind: ClassVar = "cell-renamed"
-    undoable: ClassVar = False
+class CellRenamed(Lasting, frozen=True):
     cell: str
     before: str
     after: str
@@ -149,11 +129,9 @@ class CellRenamed(Happening, frozen=True):
         return _("%(before)s is now called %(after)s.") % {"before": before, "after": after}
 
 
-class OrdersHandedOver(Happening, frozen=True):
-    kind: ClassVar = "orders-handed-over"
+class OrdersHandedOver(Lasting, frozen=True):
     people: ClassVar = ("name",)
     audience: ClassVar = Audience.PLAYERS
-    undoable: ClassVar = False
     name: str
     count: int
 
@@ -165,10 +143,8 @@ class OrdersHandedOver(Happening, frozen=True):
         ) % self.placeholders(names)
 
 
-class GmSeatHandedOver(Happening, frozen=True):
-    kind: ClassVar = "gm-seat-handed-over"
+class GmSeatHandedOver(Lasting, frozen=True):
     people: ClassVar = ("before", "after")
-    undoable: ClassVar = False
     before: str
     after: str
     was_player: bool = False
@@ -184,23 +160,17 @@ class GmSeatHandedOver(Happening, frozen=True):
         return sentence % self.placeholders(names)
 
 
-class OrganiserNamed(Happening, frozen=True):
-    kind: ClassVar = "organiser-named"
+class OrganiserNamed(Lasting, frozen=True):
     people: ClassVar = ("name",)
-    undoable: ClassVar = False
     sentence: ClassVar = gettext_lazy("%(name)s is now an organiser.")
     name: str
 
 
-class CampaignDeleted(Happening, frozen=True):
-    kind: ClassVar = "campaign-deleted"
-    undoable: ClassVar = False
+class CampaignDeleted(Lasting, frozen=True):
     sentence: ClassVar = gettext_lazy("The campaign is deleted.")
 
 
-class CampaignRestored(Happening, frozen=True):
-    kind: ClassVar = "campaign-restored"
-    undoable: ClassVar = False
+class CampaignRestored(Lasting, frozen=True):
     deadline_lifted: bool = False
 
     def words(self, names: Names) -> str:
@@ -209,11 +179,9 @@ class CampaignRestored(Happening, frozen=True):
         return _("The deleted campaign is restored.")
 
 
-class BackupRestored(Happening, frozen=True):
+class BackupRestored(Lasting, frozen=True):
     """The campaign came back from a backup, in which `round` waited for `phase` to be run."""
 
-    kind: ClassVar = "backup-restored"
-    undoable: ClassVar = False
     round: int
     phase: Phase
     deadline_lifted: bool = False
@@ -225,17 +193,15 @@ class BackupRestored(Happening, frozen=True):
         return words
 
 
-class BackupDownloaded(Happening, frozen=True):
-    kind: ClassVar = "backup-downloaded"
-    undoable: ClassVar = False
+class BackupDownloaded(Lasting, frozen=True):
     host: str
     sentence: ClassVar = gettext_lazy(
         "The host, %(host)s, has downloaded a backup. Such a file holds both sides' secrets."
     )
 
 
-class Adoption(Happening, frozen=True):
+class Adoption(Lasting, frozen=True):
     """House rules were adopted, and apply from `from_round` on."""
 
-    undoable: ClassVar = False
+    abstract: ClassVar = True
     from_round: int

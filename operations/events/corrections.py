@@ -14,7 +14,7 @@ from tribes.names import Names
 from tribes.viewers import Audience
 
 from . import phases
-from .happening import KINDS, GameState, Happening
+from .happening import KINDS, GameState, Happening, Lasting
 from .reasons import in_readers_language
 from .tabletop import LOCK_KINDS
 
@@ -32,6 +32,7 @@ def _switched(keys: tuple[str, ...], key: str, on: bool) -> tuple[str, ...]:
 class Correction(Happening, frozen=True):
     """A correction is a change that the GM makes directly, without a roll."""
 
+    abstract: ClassVar = True
     reason: str
 
     @property
@@ -47,7 +48,6 @@ class Correction(Happening, frozen=True):
 
 
 class TribeCorrected(Correction, frozen=True):
-    kind: ClassVar = "tribe-corrected"
     tribe: str
     value: TribeValue
     before: Population
@@ -72,7 +72,6 @@ class TribeCorrected(Correction, frozen=True):
 
 
 class ScoutingCorrected(Correction, frozen=True):
-    kind: ClassVar = "scouting-corrected"
     tribe: str
     before: bool
     after: bool
@@ -92,7 +91,6 @@ class ScoutingCorrected(Correction, frozen=True):
 class CheckpointCorrected(Correction, frozen=True):
     """In `before` and `after`, True means that the checkpoint is abandoned."""
 
-    kind: ClassVar = "checkpoint-corrected"
     tribe: str
     before: bool
     after: bool
@@ -110,7 +108,6 @@ class CheckpointCorrected(Correction, frozen=True):
 
 
 class DisinformationCorrected(Correction, frozen=True):
-    kind: ClassVar = "disinformation-corrected"
     before: bool
     after: bool
 
@@ -124,7 +121,6 @@ class DisinformationCorrected(Correction, frozen=True):
 
 
 class CapacityCorrected(Correction, frozen=True):
-    kind: ClassVar = "capacity-corrected"
     audience: ClassVar = Audience.GM
     before: Capacity
     after: Capacity
@@ -135,12 +131,12 @@ class CapacityCorrected(Correction, frozen=True):
 
 
 class CellCorrection(Correction, frozen=True):
+    abstract: ClassVar = True
     cell: str
     home: str
 
 
 class CellAdded(CellCorrection, frozen=True):
-    kind: ClassVar = "cell-added"
     sentence: ClassVar = gettext_lazy("A new cell, %(cell)s, is founded in the %(tribe)s habitat.")
 
     def apply(self, state: GameState) -> GameState:
@@ -148,7 +144,6 @@ class CellAdded(CellCorrection, frozen=True):
 
 
 class CellDestroyed(CellCorrection, frozen=True):
-    kind: ClassVar = "cell-destroyed"
     sentence: ClassVar = gettext_lazy("The cell %(cell)s of the %(tribe)s tribe is lost.")
 
     def apply(self, state: GameState) -> GameState:
@@ -160,7 +155,6 @@ class CellDestroyed(CellCorrection, frozen=True):
 
 
 class CellRestored(CellCorrection, frozen=True):
-    kind: ClassVar = "cell-restored"
     sentence: ClassVar = gettext_lazy("The cell %(cell)s of the %(tribe)s tribe is restored.")
 
     def apply(self, state: GameState) -> GameState:
@@ -181,14 +175,12 @@ PHASE_BEGINNINGS = {
 }
 
 
-class Undone(Happening, frozen=True):
+class Undone(Lasting, frozen=True):
     """Play went back to where `round` waited for `phase` to be run.
 
     It names no event and counts none, since either would tell of the other side's secrets.
     """
 
-    kind: ClassVar = "undone"
-    undoable: ClassVar = False
     round: int
     phase: Phase
     # The plans count as seen if the undo took back a seal, or the lock on the Watchers' plan.

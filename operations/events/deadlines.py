@@ -12,11 +12,10 @@ from msgspec import Meta
 from insurgency.moments import moment_words
 from tribes.names import Names
 
-from .happening import Happening, Moment
+from .happening import Happening, Lasting, Moment
 
 
 class DeadlineChanged(Happening, frozen=True):
-    kind: ClassVar = "deadline-changed"
     before: Moment | None
     after: Moment | None
     # `host_slept` marks a deadline that was moved to give back the time in which the host was asleep.
@@ -38,9 +37,7 @@ class DeadlineChanged(Happening, frozen=True):
         }
 
 
-class ClockPaused(Happening, frozen=True):
-    kind: ClassVar = "clock-paused"
-    undoable: ClassVar = False
+class ClockPaused(Lasting, frozen=True):
     # `seconds_left` is the time that was left until the deadline, if there was one.
     seconds_left: Annotated[int, Meta(ge=0, le=100_000_000)] | None = None
 
@@ -52,15 +49,11 @@ class ClockPaused(Happening, frozen=True):
         return _("The campaign is paused. Time left for planning: %(time)s.") % {"time": left}
 
 
-class ClockStarted(Happening, frozen=True):
-    kind: ClassVar = "clock-started"
-    undoable: ClassVar = False
+class ClockStarted(Lasting, frozen=True):
     sentence: ClassVar = gettext_lazy("The clock is started, and play goes on.")
 
 
-class PaceChanged(Happening, frozen=True):
-    kind: ClassVar = "pace-changed"
-    undoable: ClassVar = False
+class PaceChanged(Lasting, frozen=True):
     planning_hours: int | None
     rolls_unrest_itself: bool
     keeps_records_itself: bool

@@ -23,6 +23,7 @@ from .phases import CapacityRecorded, RecordsKept, WatchersBroken, WatchersMende
 
 
 class EndingEvent(Happening, frozen=True):
+    abstract: ClassVar = True
     secret: bool
 
     @property
@@ -31,7 +32,6 @@ class EndingEvent(Happening, frozen=True):
 
 
 class EndingReached(EndingEvent, frozen=True):
-    kind: ClassVar = "ending-reached"
     ending: Ending
 
     def words(self, names: Names) -> str:
@@ -39,7 +39,6 @@ class EndingReached(EndingEvent, frozen=True):
 
 
 class EndingDeclined(EndingEvent, frozen=True):
-    kind: ClassVar = "ending-declined"
     finish: Finish
 
     def words(self, names: Names) -> str:
@@ -47,7 +46,6 @@ class EndingDeclined(EndingEvent, frozen=True):
 
 
 class EndingWithdrawn(EndingEvent, frozen=True):
-    kind: ClassVar = "ending-withdrawn"
     ending: Ending
 
     def words(self, names: Names) -> str:

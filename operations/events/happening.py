@@ -1,5 +1,6 @@
 """What an event holds: a typed value that knows its audience, its effect and its words."""
 
+import re
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
@@ -35,11 +36,13 @@ class GameState(Frozen, frozen=True):
 
 
 class Happening(Frozen, frozen=True):
-    """Subclass this in a subject's `happenings` module. `kind` and the fields are a stored format."""
+    """Subclass this in a subject's `happenings` module. The class's name and fields are a stored format."""
 
+    # `RoundOpened` is stored as the kind "round-opened". A class that is renamed must spell out its old kind.
     kind: ClassVar[str]
+    # A class that sets this only shares its fields with its subclasses, and is never stored itself.
+    abstract: ClassVar[bool]
     audience: ClassVar[Audience] = Audience.ALL
-    # Set this to False for what stays true when play is taken back, such as a player joining.
     undoable: ClassVar[bool] = True
     # These fields hold a person's name, which is replaced when they delete their account.
     people: ClassVar[tuple[str, ...]] = ()
@@ -48,7 +51,9 @@ class Happening(Frozen, frozen=True):
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        if "kind" in cls.__dict__ and KINDS.setdefault(cls.kind, cls) is not cls:
+        if "kind" not in vars(cls):
+            cls.kind = re.sub(r"\B(?=[A-Z])", "-", cls.__name__).lower()
+        if "abstract" not in vars(cls) and KINDS.setdefault(cls.kind, cls) is not cls:
             raise TypeError(f"Two happenings are of the kind {cls.kind!r}.")
 
     def next_phase(self) -> Phase | None:
@@ -76,6 +81,13 @@ class Happening(Frozen, frozen=True):
         return [
             (_SUBJECTS[name], getattr(self, name)) for name in self.__struct_fields__ if name in _SUBJECTS
         ]
+
+
+class Lasting(Happening, frozen=True):
+    """What stays true when play is taken back, such as a player joining."""
+
+    abstract: ClassVar = True
+    undoable: ClassVar[bool] = False
 
 
 H = TypeVar("H", bound=Happening)

@@ -8,15 +8,13 @@ from django.utils.translation import gettext_lazy, ngettext
 from tribes.names import Names
 from tribes.viewers import Audience
 
-from .happening import Happening
+from .happening import Happening, Lasting
 
 
-class CellsLed(Happening, frozen=True):
+class CellsLed(Lasting, frozen=True):
     """The player in seat number `seat` leads these cells from now on. An undo does not change that."""
 
-    kind: ClassVar = "cells-led"
     people: ClassVar = ("name", "giver")
-    undoable: ClassVar[bool] = False
     seat: int
     name: str
     cells: tuple[str, ...]
@@ -38,20 +36,16 @@ class CellsLed(Happening, frozen=True):
 class NewCellsLed(CellsLed, frozen=True):
     """Newly founded cells get their first leader. This is undone along with their founding."""
 
-    kind: ClassVar = "new-cells-led"
     undoable: ClassVar = True
 
 
-class LeadersDropped(Happening, frozen=True):
-    kind: ClassVar = "leaders-dropped"
-    undoable: ClassVar = False
+class LeadersDropped(Lasting, frozen=True):
     sentence: ClassVar = gettext_lazy("From now on, the cells have no leaders.")
 
 
 class MissionChosen(Happening, frozen=True):
     """The choice of mission is logged only once the seal has opened the plan to everyone."""
 
-    kind: ClassVar = "mission-chosen"
     people: ClassVar = ("name", "voters")
     name: str
     operation: str
@@ -71,7 +65,6 @@ class MissionChosen(Happening, frozen=True):
 class PartReopened(Happening, frozen=True):
     """A teammate has changed these seats' part of the plan. The event exists only to send a notice."""
 
-    kind: ClassVar = "part-reopened"
     audience: ClassVar = Audience.NOBODY
     seats: tuple[int, ...]
 

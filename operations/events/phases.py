@@ -27,7 +27,7 @@ from tribes.describe import result_of
 from tribes.names import Names, local
 from tribes.viewers import Audience
 
-from .happening import GameState, Happening
+from .happening import GameState, Happening, Lasting
 from .refusals import explain
 
 SealReason = Literal["ready", "time", "deadline"]
@@ -52,7 +52,6 @@ def loss_words(lost: Iterable[str], names: Names) -> str:
 
 
 class RoundOpened(Happening, frozen=True):
-    kind: ClassVar = "round-opened"
     sentence: ClassVar = gettext_lazy("Round %(number)s begins.")
     number: int
 
@@ -63,7 +62,6 @@ class RoundOpened(Happening, frozen=True):
 class RulesetTakenUp(Happening, frozen=True):
     """Only the GM reads this event, since a new edition may differ only in a secret."""
 
-    kind: ClassVar = "ruleset-taken-up"
     audience: ClassVar = Audience.GM
     sentence: ClassVar = gettext_lazy("Edition %(edition)s of the house rules is in force.")
     edition: int
@@ -74,7 +72,6 @@ class RulesetTakenUp(Happening, frozen=True):
 
 
 class RulesChanged(Happening, frozen=True):
-    kind: ClassVar = "rules-changed"
     sentence: ClassVar = gettext_lazy("The changed house rules apply from this round on.")
     position: Position
 
@@ -82,43 +79,34 @@ class RulesChanged(Happening, frozen=True):
         return replace(state, position=self.position)
 
 
-class SeedsDrawn(Happening, frozen=True):
-    kind: ClassVar = "seeds-drawn"
-    undoable: ClassVar = False
+class SeedsDrawn(Lasting, frozen=True):
     sentence: ClassVar = gettext_lazy("The seeds of the dice are drawn, and their hashes published.")
     public_hash: str
     capacity_hash: str
 
 
-class SeedsKept(Happening, frozen=True):
-    kind: ClassVar = "seeds-kept"
+class SeedsKept(Lasting, frozen=True):
     audience: ClassVar = Audience.NOBODY
-    undoable: ClassVar = False
     public: str
     capacity: str
 
 
-class GameSeedKept(Happening, frozen=True):
+class GameSeedKept(Lasting, frozen=True):
     """A solo game's dice all follow from `key`, which follows from the `code` that friends can share."""
 
-    kind: ClassVar = "game-seed-kept"
     audience: ClassVar = Audience.NOBODY
-    undoable: ClassVar = False
     code: str
     key: str
 
 
-class SeedsRevealed(Happening, frozen=True):
+class SeedsRevealed(Lasting, frozen=True):
     """All public seeds of the round are listed. An undo draws fresh ones, so there may be several."""
 
-    kind: ClassVar = "seeds-revealed"
-    undoable: ClassVar = False
     sentence: ClassVar = gettext_lazy("The seed of the public dice is revealed.")
     seeds: tuple[str, ...]
 
 
 class UnrestRolled(Happening, frozen=True):
-    kind: ClassVar = "unrest-rolled"
     rolls: tuple[Unrest, ...]
     typed: bool = False
 
@@ -140,7 +128,6 @@ class UnrestRolled(Happening, frozen=True):
 class OrderDropped(Happening, frozen=True):
     """The seal dropped an order that had become illegal. Only the GM is told of the Watchers' orders."""
 
-    kind: ClassVar = "order-dropped"
     name: str
     habitat: str
     code: str
@@ -157,7 +144,6 @@ class OrderDropped(Happening, frozen=True):
 class PlansSealed(Happening, frozen=True):
     """The seal holds the Resistance's plan, its notes by order id, and the position that every roll uses."""
 
-    kind: ClassVar = "plans-sealed"
     reason: SealReason
     orders: tuple[Order, ...]
     notes: dict[str, str]
@@ -184,7 +170,6 @@ class PlansSealed(Happening, frozen=True):
 class WatchersSealed(Happening, frozen=True):
     """The Watchers' seal holds their plan, with each operation's name and note by habitat."""
 
-    kind: ClassVar = "watchers-sealed"
     audience: ClassVar = Audience.GM
     orders: tuple[WatcherOrder, ...]
     titles: dict[str, str]
@@ -201,7 +186,6 @@ class WatchersSealed(Happening, frozen=True):
 
 
 class Executed(Happening, frozen=True):
-    kind: ClassVar = "executed"
     audience: ClassVar = Audience.GM
     sentence: ClassVar = gettext_lazy("The operations are rolled.")
     execution: Execution
@@ -212,7 +196,6 @@ class Executed(Happening, frozen=True):
 
 
 class MissionDecided(Happening, frozen=True):
-    kind: ClassVar = "mission-decided"
     audience: ClassVar = Audience.GM
     verdict: Verdict
     outcome: Outcome
@@ -234,7 +217,6 @@ class MissionDecided(Happening, frozen=True):
 class OperationReported(Happening, frozen=True):
     """`note` is the players' note on the order, `mission_note` the GM's on how it was played."""
 
-    kind: ClassVar = "operation-reported"
     report: OperationReport
     note: str = ""
     mission_note: str = ""
@@ -260,7 +242,6 @@ class OperationReported(Happening, frozen=True):
 
 
 class WatchersReported(Happening, frozen=True):
-    kind: ClassVar = "watchers-reported"
     report: WatcherReport
     typed: bool = False
 
@@ -281,7 +262,6 @@ class WatchersReported(Happening, frozen=True):
 
 
 class CapacityRecorded(Happening, frozen=True):
-    kind: ClassVar = "capacity-recorded"
     audience: ClassVar = Audience.GM
     sentence: ClassVar = gettext_lazy("Capacity: %(before)s → %(after)s.")
     before: Capacity
@@ -294,7 +274,6 @@ class CapacityRecorded(Happening, frozen=True):
 class RecordsKept(Happening, frozen=True):
     """This event closes the round. `after` is the position at its end."""
 
-    kind: ClassVar = "records-kept"
     before: Position
     after: Position
     lost: tuple[str, ...]
@@ -327,14 +306,12 @@ def recruit_words(recruit: Recruit, names: Names) -> str:
 
 
 class WatchersBroken(Happening, frozen=True):
-    kind: ClassVar = "watchers-broken"
     sentence: ClassVar = gettext_lazy("The Watchers are broken!")
 
 
 class WatchersMended(Happening, frozen=True):
     """Everyone heard that the Watchers were broken, so everyone hears when they have Capacity again."""
 
-    kind: ClassVar = "watchers-mended"
     sentence: ClassVar = gettext_lazy("The Watchers are no longer broken.")
 
 

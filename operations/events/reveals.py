@@ -11,18 +11,18 @@ from insurgency.rules.ruleset import Capacity, Count, Key, Modifier, Name, Roll,
 from tribes.describe import watcher_effects
 from tribes.names import Names, local
 
-from .happening import Happening
+from .happening import Lasting
 
 Level = Literal["unshaken", "strained", "weakened", "failing", "broken"]
 
 
-class Reveal(Happening, frozen=True):
-    # An undo cannot make the players forget what they have seen.
-    undoable: ClassVar = False
+class Reveal(Lasting, frozen=True):
+    """An undo cannot make the players forget what they have seen."""
+
+    abstract: ClassVar = True
 
 
 class CapacityRevealed(Reveal, frozen=True):
-    kind: ClassVar = "capacity-revealed"
     sentence: ClassVar = gettext_lazy("The Watchers' Capacity is %(capacity)s.")
     capacity: Capacity
 
@@ -44,7 +44,6 @@ class LevelRevealed(Reveal, frozen=True):
 class WatcherOperationRevealed(Reveal, frozen=True):
     """The operation is stored as it was when revealed, without its key, which may betray an old name."""
 
-    kind: ClassVar = "watcher-operation-revealed"
     name: Name
     description: Text
     success_dice: Modifier = 0
@@ -87,7 +86,6 @@ class WatcherOperationRevealed(Reveal, frozen=True):
 class PlanRevealed(Reveal, frozen=True):
     """Revealing the Watchers' plan for a habitat fixes it for the rest of the round."""
 
-    kind: ClassVar = "plan-revealed"
     habitat: Key
     # The name is None if the Watchers have no operation there.
     name: Name | None

@@ -42,7 +42,6 @@ class Stop(Frozen, frozen=True):
 class OrdersRepeated(Happening, frozen=True):
     """Standing orders came back into a plan. For the Watchers' orders, the audience is the GM."""
 
-    kind: ClassVar = "orders-repeated"
     audience: ClassVar = Audience.PLAYERS
     orders: tuple[WrittenOrder, ...]
     stopped: tuple[Stop, ...]

@@ -6,12 +6,10 @@ from django.utils.translation import gettext_lazy
 from tribes.models import RealDice
 from tribes.names import Names
 
-from .happening import Happening
+from .happening import Happening, Lasting
 
 
-class RealDiceChosen(Happening, frozen=True):
-    kind: ClassVar = "real-dice-chosen"
-    undoable: ClassVar = False
+class RealDiceChosen(Lasting, frozen=True):
     choice: RealDice
 
     def words(self, names: Names) -> str:
@@ -23,7 +21,6 @@ class RealDiceChosen(Happening, frozen=True):
 
 
 class WatchersLocked(Happening, frozen=True):
-    kind: ClassVar = "watchers-locked"
     sentence: ClassVar = gettext_lazy(
         "The GM locks the Watchers' plan, to take down the players' spoken plan."
     )
@@ -32,7 +29,6 @@ class WatchersLocked(Happening, frozen=True):
 class PlanShown(Happening, frozen=True):
     """`by` is the player who agreed. It is blank if the GM had entered the whole plan anyway."""
 
-    kind: ClassVar = "plan-shown"
     people: ClassVar = ("by",)
     by: str = ""
 
@@ -43,7 +39,6 @@ class PlanShown(Happening, frozen=True):
 
 
 class SpokenPlanReady(Happening, frozen=True):
-    kind: ClassVar = "spoken-plan-ready"
     sentence: ClassVar = gettext_lazy("The GM has taken down the plan, and marks the Resistance ready.")
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from insurgency.kits.steps import Note, RolledDice
 from insurgency.rules.ruleset import Key
-from operations.events.happening import Happening
+from operations.events.happening import Happening, Lasting
 from tribes.names import Names
 from tribes.viewers import Audience
 
@@ -15,8 +15,8 @@ from .pieces import Dossier, MissionSetting, Unit
 from .words.notes import note_words
 
 
-class Noted(Happening, frozen=True):
-    undoable: ClassVar = False
+class Noted(Lasting, frozen=True):
+    abstract: ClassVar = True
     notes: tuple[Note, ...]
 
     def words(self, names: Names) -> str:
@@ -24,7 +24,6 @@ class Noted(Happening, frozen=True):
 
 
 class MissionStep(Noted, frozen=True):
-    kind: ClassVar = "mission-step"
     # A unit that leaves the table maps to None.
     units: dict[Key, Unit | None]
     stage: MissionSetting | None
@@ -36,7 +35,6 @@ class MissionStep(Noted, frozen=True):
 
 
 class MissionSecret(Noted, frozen=True):
-    kind: ClassVar = "mission-secret"
     audience: ClassVar = Audience.GM
     dossiers: dict[Key, Dossier]
     # A paired secret is the GM's half of the public step before it.
@@ -45,18 +43,15 @@ class MissionSecret(Noted, frozen=True):
     typed: bool = False
 
 
-class MissionStepUndone(Happening, frozen=True):
+class MissionStepUndone(Lasting, frozen=True):
     """An undo takes back the last step of its own audience, so the players cannot count the GM's."""
 
-    kind: ClassVar = "mission-step-undone"
-    undoable: ClassVar = False
     sentence: ClassVar = gettext_lazy("The last step at the table is taken back.")
 
 
 class MissionCleared(Happening, frozen=True):
     """This event holds all that carries over to the next mission. Undoing the outcome undoes it."""
 
-    kind: ClassVar = "mission-cleared"
     sentence: ClassVar = gettext_lazy("The mission is over, and the table is cleared.")
     units: dict[Key, Unit]
     stage: MissionSetting

@@ -1,15 +1,13 @@
-from typing import ClassVar, Literal
+from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from operations.events.happening import Happening
+from operations.events.happening import Lasting
 from tribes.models import Autopilot
 from tribes.names import Names
 
 
-class AutopilotChanged(Happening, frozen=True):
-    kind: ClassVar = "autopilot-changed"
-    undoable: ClassVar = False
+class AutopilotChanged(Lasting, frozen=True):
     side: Literal["resistance", "watchers"]
     span: Autopilot
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 from msgspec.structs import astuple
 
 from insurgency.rules.ruleset import Key
-from operations.events.happening import Happening
+from operations.events.happening import Lasting
 from operations.features.setting_up.houserules.scenarios import TITLES
 from tribes.names import Names
 
@@ -16,9 +16,7 @@ from .scoring import Deeds
 Origin = Literal["drawn", "shared", "replayed"]
 
 
-class SoloStarted(Happening, frozen=True):
-    kind: ClassVar = "solo-started"
-    undoable: ClassVar = False
+class SoloStarted(Lasting, frozen=True):
     scenario: Key
     origin: Origin = "drawn"
 
@@ -30,24 +28,21 @@ class SoloStarted(Happening, frozen=True):
         return _("A solo game begins. Scenario: %(scenario)s.") % {"scenario": self.title}
 
 
-class SeedShown(Happening, frozen=True):
+class SeedShown(Lasting, frozen=True):
     """The seed foretells every die, so it is shown only if it was typed in or everything is revealed."""
 
     kind: ClassVar = "solo-seed-shown"
-    undoable: ClassVar = False
     sentence: ClassVar = gettext_lazy("The seed of this game is %(code)s.")
     code: str
 
 
-class AdvisorAsked(Happening, frozen=True):
+class AdvisorAsked(Lasting, frozen=True):
     kind: ClassVar = "solo-advisor-asked"
-    undoable: ClassVar = False
     sentence: ClassVar = gettext_lazy("The advisor is asked for a plan, so this game counts as assisted.")
 
 
-class MissionsChosen(Happening, frozen=True):
+class MissionsChosen(Lasting, frozen=True):
     kind: ClassVar = "solo-missions-chosen"
-    undoable: ClassVar = False
     played_out: bool
 
     def words(self, names: Names) -> str:
@@ -56,11 +51,9 @@ class MissionsChosen(Happening, frozen=True):
         return _("Missions are rolled again.")
 
 
-class SoloScored(Happening, frozen=True):
+class SoloScored(Lasting, frozen=True):
     """The points are stored, so that a later change to the scoring leaves old games as they were."""
 
-    kind: ClassVar = "solo-scored"
-    undoable: ClassVar = False
     scenario: Key
     deeds: Deeds
     points: Deeds

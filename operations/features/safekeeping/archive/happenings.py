@@ -2,12 +2,10 @@ from typing import ClassVar
 
 from django.utils.translation import gettext_lazy
 
-from operations.events.happening import Happening
+from operations.events.happening import Lasting
 
 
-class ArchiveImported(Happening, frozen=True):
-    kind: ClassVar = "archive-imported"
-    undoable: ClassVar = False
+class ArchiveImported(Lasting, frozen=True):
     sentence: ClassVar = gettext_lazy(
         "The campaign is imported. The archive's seeds may have been seen, so new ones are drawn."
     )

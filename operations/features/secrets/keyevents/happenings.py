@@ -6,19 +6,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from insurgency.rules.ruleset import Key
-from operations.events.happening import Happening
+from operations.events.happening import Happening, Lasting
 from tribes.names import Names
 from tribes.viewers import Audience
 
 from .definition import KeyEvent, Number, Prose, Title
 
 
-class KeyEventWritten(Happening, frozen=True):
+class KeyEventWritten(Lasting, frozen=True):
     """The GM wrote a new key event, or a new version of the one with this number."""
 
-    kind: ClassVar = "key-event-written"
     audience: ClassVar = Audience.GM
-    undoable: ClassVar = False
     number: Number
     event: KeyEvent
 
@@ -29,44 +27,39 @@ class KeyEventWritten(Happening, frozen=True):
 class KeyEventStep(Happening, frozen=True):
     """`title` is the key event's title at the time of this step."""
 
+    abstract: ClassVar = True
     audience: ClassVar = Audience.GM
     number: Number
     title: Title
 
 
 class KeyEventDeleted(KeyEventStep, frozen=True):
-    kind: ClassVar = "key-event-deleted"
     undoable: ClassVar = False
     sentence: ClassVar = gettext_lazy("The key event “%(title)s” is deleted.")
 
 
 class KeyEventCameTrue(KeyEventStep, frozen=True):
-    kind: ClassVar = "key-event-came-true"
     sentence: ClassVar = gettext_lazy("The key event “%(title)s” has come true.")
     # These tribes made an "any tribe" clause true.
     matched: tuple[Key, ...] = ()
 
 
 class KeyEventPostponed(KeyEventStep, frozen=True):
-    kind: ClassVar = "key-event-postponed"
     until: Number
     sentence: ClassVar = gettext_lazy("The key event “%(title)s” is postponed to round %(until)s.")
 
 
 class KeyEventDropped(KeyEventStep, frozen=True):
-    kind: ClassVar = "key-event-dropped"
     sentence: ClassVar = gettext_lazy("The key event “%(title)s” is dropped.")
 
 
 class KeyEventPutBack(KeyEventStep, frozen=True):
-    kind: ClassVar = "key-event-put-back"
     sentence: ClassVar = gettext_lazy("The key event “%(title)s” waits for its condition again.")
 
 
 class KeyEventFiredForGm(KeyEventStep, frozen=True):
     """Every firing is recorded for the GM. If it is `announced`, a `KeyEventFired` follows."""
 
-    kind: ClassVar = "key-event-fired-for-gm"
     sentence: ClassVar = gettext_lazy("The key event “%(title)s” is fired.")
     note: Prose = ""
     announced: bool = False
@@ -75,7 +68,6 @@ class KeyEventFiredForGm(KeyEventStep, frozen=True):
 class KeyEventFired(Happening, frozen=True):
     """The players get only the text. A number would let them count the secret key events."""
 
-    kind: ClassVar = "key-event-fired"
     text: Prose
 
     def words(self, names: Names) -> str:

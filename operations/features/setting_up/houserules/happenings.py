@@ -15,7 +15,6 @@ from .listings import OPERATIONS, TRIBES
 
 
 class RulesAdopted(Adoption, frozen=True):
-    kind: ClassVar = "rules-adopted"
     before: Rules
     after: Rules
 
@@ -33,7 +32,6 @@ class RulesAdopted(Adoption, frozen=True):
 
 
 class WatcherRulesAdopted(Adoption, frozen=True):
-    kind: ClassVar = "watcher-rules-adopted"
     audience: ClassVar = Audience.GM
     before: WatcherRules
     after: WatcherRules

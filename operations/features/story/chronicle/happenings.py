@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from insurgency.rules import Order
 from insurgency.rules.ruleset import Key
-from operations.events.happening import Happening
+from operations.events.happening import Lasting
 from operations.events.phases import order_tags, order_words
 from tribes.names import Names
 
@@ -23,10 +23,10 @@ def round_tag(number: int) -> str:
     return f"round:{number}"
 
 
-class StoryEvent(Happening, frozen=True):
+class StoryEvent(Lasting, frozen=True):
     """A story event has its story's audience. Its words omit the text, which may be withdrawn later."""
 
-    undoable: ClassVar = False
+    abstract: ClassVar = True
     # Keys count within one audience, as a shared count would betray the other side's stories.
     key: Key
     # `round` is the round that the story tells of.
@@ -37,7 +37,6 @@ class StoryEvent(Happening, frozen=True):
 
 
 class StoryWritten(StoryEvent, frozen=True):
-    kind: ClassVar = "story-written"
     people: ClassVar = ("author",)
     seat: int
     author: str
@@ -57,21 +56,17 @@ class StoryWritten(StoryEvent, frozen=True):
 
 
 class StoryEdited(StoryEvent, frozen=True):
-    kind: ClassVar = "story-edited"
     text: Prose
     sentence: ClassVar = gettext_lazy("A story of round %(round)s is edited.")
 
 
 class StoryWithdrawn(StoryEvent, frozen=True):
-    kind: ClassVar = "story-withdrawn"
     sentence: ClassVar = gettext_lazy("A story of round %(round)s is withdrawn.")
 
 
-class PublicLinkChanged(Happening, frozen=True):
+class PublicLinkChanged(Lasting, frozen=True):
     """This event tells the table who can read along. The link is a credential, so it is not logged."""
 
-    kind: ClassVar = "public-link-changed"
-    undoable: ClassVar = False
     on: bool
 
     def words(self, names: Names) -> str:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from msgspec import Meta
 
 from insurgency.rules.ruleset import Frozen
-from operations.events.happening import Happening
+from operations.events.happening import Happening, Lasting
 from tribes.viewers import Audience
 
 MAX_LINE = 600
@@ -24,11 +24,9 @@ class Wording(Frozen, frozen=True):
     take: Annotated[int, Meta(ge=0)] = 0
 
 
-class PrintingTakenUp(Happening, frozen=True):
+class PrintingTakenUp(Lasting, frozen=True):
     """Rounds from `round` on draw on this printing of the lines. Without such an event, it is the first."""
 
-    kind: ClassVar = "printing-taken-up"
-    undoable: ClassVar = False
     round: Number
     printing: Number
     sentence: ClassVar = gettext_lazy("From round %(round)s on, the tales have new lines to draw on.")
@@ -37,7 +35,6 @@ class PrintingTakenUp(Happening, frozen=True):
 class PassageReworded(Happening, frozen=True):
     """Only the GM reads this event, since it tells of a result that is not out yet."""
 
-    kind: ClassVar = "passage-reworded"
     audience: ClassVar = Audience.GM
     sentence: ClassVar = gettext_lazy("A line of the coming tale is changed.")
     key: Annotated[str, Meta(max_length=200)]
@@ -47,18 +44,15 @@ class PassageReworded(Happening, frozen=True):
 class TaleReworded(Happening, frozen=True):
     """The GM's final wordings, by passage, go out with the report."""
 
-    kind: ClassVar = "tale-reworded"
     round: Number
     wordings: dict[str, Wording]
     sentence: ClassVar = gettext_lazy("The tale of round %(round)s goes out in the GM's wording.")
 
 
-class CellSpoke(Happening, frozen=True):
+class CellSpoke(Lasting, frozen=True):
     """A leader wrote words for one cell in one round. They replace earlier ones, and outlast an undo."""
 
-    kind: ClassVar = "cell-spoke"
     people: ClassVar = ("author",)
-    undoable: ClassVar = False
     round: Number
     cell: str
     # The deed is what the cell did and how that went. If an undo changes it, the words are left out.
