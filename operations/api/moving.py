@@ -10,7 +10,7 @@ from pydantic import AwareDatetime
 from insurgency.rules import Verdict
 from operations.features.by_post.deadlines import services as deadlines
 from operations.models import Phase
-from operations.play import real_dice, spoken
+from operations.play import spoken
 from operations.play.executing import enter_mission
 from operations.play.planning import mark_ready
 from operations.play.requests import ask_for_phase
@@ -111,10 +111,7 @@ def _run(scene: Scene, phase: Phase, sent: Step) -> Campaign:
     seat, step, faces = scene.viewer.own_seat, _step(scene, sent), None
     if phase in (Phase.INSURGENCY, Phase.EXECUTION) and step == scene.campaign.step:
         faces = _faces(scene, policy.RUN_PHASE[phase], sent)
-    if faces is None:
-        ask_for_phase(seat, phase, step)
-    else:
-        real_dice.hand_in(seat, phase, step, faces)
+    ask_for_phase(seat, phase, step, faces)
     return campaign_after(scene)
 
 
@@ -152,11 +149,7 @@ def roll_operations(scene: Scene, sent: Step = NO_STEP) -> Campaign:
 def enter_outcome(scene: Scene, sent: Outcome) -> Campaign:
     """Say how the players' mission went."""
     faces = _faces(scene, policy.ENTER_MISSION, sent, sent.verdict)
-    entered = scene.viewer.own_seat, _step(scene, sent), sent.verdict, sent.note
-    if faces is None:
-        enter_mission(*entered)
-    else:
-        real_dice.hand_in_mission(*entered, faces)
+    enter_mission(scene.viewer.own_seat, _step(scene, sent), sent.verdict, sent.note, faces)
     return campaign_after(scene)
 
 

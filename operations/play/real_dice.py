@@ -1,18 +1,15 @@
-"""Choosing real dice, and handing in their faces."""
+"""Choosing which dice the table rolls by hand."""
 
 from django.utils.translation import gettext as _
 
-from insurgency.rules import Verdict
 from operations.events.tabletop import RealDiceChosen
 from operations.models import Phase
 from operations.state import policy
-from operations.state.game import Game, acting
+from operations.state.game import acting
 from tribes.errors import Refused
-from tribes.models import Campaign, RealDice, Seat
+from tribes.models import RealDice, Seat
 
-from .executing import enter_mission
-from .requests import ask_for_phase, request_phase
-from .seeds import TypedFaces
+from .requests import request_phase
 
 
 def choose_real_dice(seat: Seat, choice: RealDice) -> None:
@@ -32,36 +29,3 @@ def choose_real_dice(seat: Seat, choice: RealDice) -> None:
         )
         if starts_itself and not game.rolls_by_hand():
             request_phase(game)
-
-
-def hand_in(seat: Seat, phase: Phase, step: int, faces: TypedFaces) -> None:
-    """Have unrest or execution run with these faces."""
-    if handed_in(seat.campaign, phase, step, faces):
-        return
-    with acting(seat, policy.RUN_PHASE[phase]) as game:
-        _require_real_dice(game, phase)
-        if game.campaign.phase_requests.filter(step=step, phase=phase).exists():
-            if not handed_in(game.campaign, phase, step, faces):
-                raise Refused(
-                    "already-rolled", _("These dice were rolled a moment ago, so yours do not count.")
-                )
-            return
-        ask_for_phase(seat, phase, step, faces)
-
-
-def handed_in(campaign: Campaign, phase: Phase, step: int, faces: TypedFaces) -> bool:
-    """Say whether the phase was already asked for with these faces, as after a double click."""
-    asked = campaign.phase_requests.filter(step=step, phase=phase).first()
-    return asked is not None and asked.faces == {label: list(each) for label, each in faces.items()}
-
-
-def hand_in_mission(seat: Seat, step: int, verdict: Verdict, note: str, faces: TypedFaces) -> None:
-    with acting(seat, policy.ENTER_MISSION) as game:
-        _require_real_dice(game, Phase.MISSION)
-        # Where no die is due, the report must not say that any was typed.
-        enter_mission(seat, step, verdict, note, faces or None)
-
-
-def _require_real_dice(game: Game, phase: Phase) -> None:
-    if not game.rolls_by_hand(phase):
-        raise Refused("app-rolls", _("The app rolls these dice now, so the faces you typed do not count."))

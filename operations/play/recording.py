@@ -25,7 +25,6 @@ from operations.events.phases import (
 from operations.state.game import Game, tell_of_capacity
 from tribes.viewers import Audience
 
-from .executing import earlier
 from .opening import open_round
 
 
@@ -47,9 +46,9 @@ def reports_of(
 
 
 def run_records(game: Game) -> None:
-    executed, mission = earlier(game, Executed), game.this_round(MissionDecided)
+    executed, mission = game.earlier(Executed), game.this_round(MissionDecided)
     execution = whole_execution(executed, mission)
-    for report in reports_of(game.ruleset, earlier(game, PlansSealed), executed, mission):
+    for report in reports_of(game.ruleset, game.earlier(PlansSealed), executed, mission):
         game.record(report)
 
     position, capacity = game.position, game.capacity

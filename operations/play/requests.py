@@ -23,7 +23,7 @@ from .executing import run_execution
 from .opening import run_insurgency
 from .recording import run_records
 from .sealing import seal_plans
-from .seeds import TypedFaces
+from .seeds import TypedFaces, require_the_chosen_dice
 
 logger = logging.getLogger(__name__)
 
@@ -40,20 +40,23 @@ OVERDUE = timedelta(seconds=3)
 
 def ask_for_phase(seat: Seat, phase: Phase, step: int, faces: TypedFaces | None = None) -> None:
     """`step` is the campaign's step when the button was shown. A second press changes nothing."""
+    pressed = PhaseRequest.objects.filter(campaign=seat.campaign_id, step=step, phase=phase)
+    typed = None if faces is None else {label: list(each) for label, each in faces.items()}
     try:
         with acting(seat, policy.RUN_PHASE[phase]) as game:
             if step != game.campaign.step:
                 raise policy.moved_on()
-            if faces is None and game.rolls_by_hand():
-                raise Refused(
-                    "dice-by-hand", _("This campaign rolls these dice by hand. Type in their faces.")
-                )
+            require_the_chosen_dice(game, faces)
+            if faces is not None and game.is_working:
+                words = _("These dice were rolled a moment ago, so yours do not count.")
+                raise Refused("already-rolled", words)
             if seat.manages:
                 release_the_clock(game)
             request_phase(game, "time" if phase == Phase.PLANNING else None, faces)
     except Refused as refusal:
-        pressed = PhaseRequest.objects.filter(campaign=seat.campaign_id, step=step, phase=phase)
-        if refusal.code != "moved-on" or not pressed.exists():
+        # Typed faces are a second press only if they are the ones that were handed in first.
+        first = pressed.first()
+        if not (first and (refusal.code == "moved-on" if faces is None else first.faces == typed)):
             raise
 
 

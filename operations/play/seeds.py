@@ -4,10 +4,13 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from random import Random, SystemRandom
 
+from django.utils.translation import gettext as _
+
 from insurgency.rules import Dice, RoundDice, ScriptedDice, seed_hash
 from operations.events.log import latest
 from operations.events.phases import GameSeedKept, SeedsDrawn, SeedsKept
 from operations.state.game import Game
+from tribes.errors import Refused
 
 TypedFaces = Mapping[str, Sequence[int]]
 
@@ -56,7 +59,13 @@ def draw_seeds(game: Game) -> None:
 def round_dice(game: Game, faces: TypedFaces | None = None) -> Dice:
     if faces is not None:
         return ScriptedDice(faces)
-    seeds = game.this_round(SeedsKept)
-    if seeds is None:
-        raise LookupError(f"Round {game.number} has no seeds.")
+    seeds = game.earlier(SeedsKept)
     return RoundDice(seeds.public, seeds.capacity)
+
+
+def require_the_chosen_dice(game: Game, faces: TypedFaces | None) -> None:
+    """Faces must be typed if the table rolls this phase by hand, and count only then."""
+    if faces is None and game.rolls_by_hand():
+        raise Refused("dice-by-hand", _("This campaign rolls these dice by hand. Type in their faces."))
+    if faces is not None and not game.rolls_by_hand():
+        raise Refused("app-rolls", _("The app rolls these dice now, so the faces you typed do not count."))

@@ -101,9 +101,7 @@ def unrest_throws(scene: Scene) -> Asker:
 
 def execution_throws(scene: Scene) -> Asker:
     ruleset, names = _ruleset(scene), scene.names
-    sealed, watchers = scene.this_round(PlansSealed), scene.this_round(WatchersSealed)
-    if sealed is None or watchers is None:
-        raise LookupError(f"Round {scene.number} is not sealed.")
+    sealed, watchers = scene.earlier(PlansSealed), scene.earlier(WatchersSealed)
 
     def describe(execution: Execution) -> Iterator[Throw]:
         for outcome in execution.outcomes:
@@ -121,9 +119,7 @@ def execution_throws(scene: Scene) -> Asker:
 
 
 def mission_throws(scene: Scene, verdict: Verdict) -> Asker:
-    ruleset, executed = _ruleset(scene), scene.this_round(Executed)
-    if executed is None:
-        raise LookupError(f"Round {scene.number} is not executed.")
+    ruleset, executed = _ruleset(scene), scene.earlier(Executed)
     return _asker(
         lambda dice: decide_mission(ruleset, executed.execution, verdict, dice),
         lambda outcome: _operation(outcome, scene.names),

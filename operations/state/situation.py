@@ -72,6 +72,12 @@ class Situation(ABC):
     def this_round(self, kind: type[H]) -> H | None:
         return next(reversed(self.all_this_round(kind)), None)
 
+    def earlier(self, kind: type[H]) -> H:
+        """Return a happening that an earlier phase of this round must have recorded."""
+        if (happening := self.this_round(kind)) is None:
+            raise LookupError(f"Round {self.number} has no {kind.kind} event.")
+        return happening
+
     @property
     def number(self) -> int:
         return self.campaign.round_number

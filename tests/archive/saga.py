@@ -18,7 +18,7 @@ from operations.play.invitations import join, link_to_seat
 from operations.play.requests import ask_for_phase
 from operations.play.undoing import undo
 from tests.support.cast import Table, account
-from tribes.models import Edition
+from tribes.models import Campaign, Edition, RealDice
 
 from .fixture import FIXTURE
 
@@ -30,7 +30,10 @@ def take_back(table, reach="phase"):
 
 def type_unrest(table, face=3):
     faces = {f"unrest/{key}": [face] for key in targets(DEFAULT_RULESET.rules, table.position)}
+    campaign = Campaign.objects.filter(pk=table.id)
+    campaign.update(real_dice=RealDice.UNREST)
     ask_for_phase(table.pia, Phase.INSURGENCY, table.campaign.step, faces)
+    campaign.update(real_dice=RealDice.NONE)
 
 
 def saga():

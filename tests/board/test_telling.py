@@ -8,7 +8,7 @@ from operations.features.secrets.keyevents.happenings import KeyEventFired
 from operations.models import Event
 from operations.play.campaigns import end_campaign
 from operations.play.corrections import correct_capacity, correct_tribe
-from operations.play.real_dice import choose_real_dice, hand_in
+from operations.play.real_dice import choose_real_dice
 from operations.play.requests import ask_for_phase
 from operations.play.seats import add_seat
 from operations.play.undoing import undo
@@ -38,7 +38,7 @@ def _rolled(table):
     table.watch("fortify", "dog", note="Steel doors")
     choose_real_dice(table.gm, RealDice.ALL)
     table.call_time()
-    hand_in(table.gm, "execution", table.campaign.step, FACES)
+    ask_for_phase(table.gm, "execution", table.campaign.step, FACES)
     table.work()
     choose_real_dice(table.gm, RealDice.NONE)
     return table

@@ -5,7 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from operations.play.leading import share_out
-from operations.play.real_dice import choose_real_dice, hand_in
+from operations.play.real_dice import choose_real_dice
+from operations.play.requests import ask_for_phase
 from tests.support.browsing import open_as, require_fit_and_accessible, tab_to
 from tests.support.cast import Table
 from tests.support.playing import SHORT_PHONE, expect_plan, tap
@@ -56,7 +57,7 @@ def test_a_german_stranger_learns_the_goal_gives_an_order_and_finds_out_why_a_ce
     choose_real_dice(table.gm, RealDice.ALL)
     table.call_time()
     faces = {"reptile-1/success": [2] * 6, "reptile-1/danger/reptile-1": [1, 4]}
-    hand_in(table.gm, "execution", table.campaign.step, faces)
+    ask_for_phase(table.gm, "execution", table.campaign.step, faces)
     table.work()
     table.keep_records(watched=False)
     pia.get_by_role("link", name="Ansehen").click()

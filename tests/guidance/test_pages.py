@@ -14,7 +14,7 @@ from operations.events.corrections import CellDestroyed
 from operations.features.by_post.deadlines.services import pause
 from operations.models import Phase
 from operations.play.invitations import invitation_path, invite
-from operations.play.real_dice import choose_real_dice, hand_in
+from operations.play.real_dice import choose_real_dice
 from operations.play.requests import ask_for_phase
 from operations.web.guidance.views import TERMS
 from tests.planning.sheets import ask
@@ -66,7 +66,7 @@ def lose_both_cells(table):
     table.watch("raid", "badger")
     choose_real_dice(table.gm, RealDice.ALL)
     table.call_time()
-    hand_in(table.gm, "execution", table.campaign.step, FACES)
+    ask_for_phase(table.gm, "execution", table.campaign.step, FACES)
     table.work()
     choose_real_dice(table.gm, RealDice.NONE)
     return table

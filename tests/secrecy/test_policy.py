@@ -87,7 +87,8 @@ def number_from_the_bot(seat):
     return "0"
 
 
-def mission_faces(seat):
+def typed_faces(seat):
+    Campaign.objects.filter(pk=seat.campaign_id).update(real_dice=RealDice.ALL)
     scene = Scene(Viewer.unseated(Campaign.objects.get(pk=seat.campaign_id), Role.GM))
     if scene.phase != Phase.MISSION:
         return {}
@@ -121,7 +122,7 @@ SERVICES = [
     (MANAGERS, {"planning", "overdue"}, requests.ask_for_phase, Phase.PLANNING, STEP),
     (MANAGERS, {"execution"}, requests.ask_for_phase, Phase.EXECUTION, STEP),
     (MANAGERS, {"records"}, requests.ask_for_phase, Phase.RECORDS, STEP),
-    (SIDES, {"insurgency"}, real_dice.hand_in, Phase.INSURGENCY, STEP, {}),
+    (SIDES, {"insurgency"}, requests.ask_for_phase, Phase.INSURGENCY, STEP, typed_faces),
     (PLAYERS, {"planning"}, planning.change_plan, 1, Role.PLAYER, planning.PlanChange()),
     ({GM}, {"planning"}, planning.change_plan, 1, Role.GM, planning.PlanChange()),
     (PLAYERS, {"planning"}, planning.replace_plan, 1, Role.PLAYER, []),
@@ -168,7 +169,7 @@ SERVICES = [
     (MEMBERS, ALWAYS, keys.confirm_code, number_from_the_bot),
     (MEMBERS, ALWAYS, keys.revoke_key, "secret"),
     ({GM}, {"mission"}, executing.enter_mission, STEP, "success"),
-    ({GM}, {"mission"}, real_dice.hand_in_mission, STEP, "success", "", mission_faces),
+    ({GM}, {"mission"}, executing.enter_mission, STEP, "success", "", typed_faces),
     ({GM}, {"planning"}, spoken.lock_watchers, 1, 0),
     ({GM}, {"planning"}, spoken.undo_lock, 1),
     (PLAYERS, {"planning"}, spoken.show_plan, 1),
@@ -245,10 +246,6 @@ SERVICES = [
 ]
 
 
-def with_real_dice(table):
-    Campaign.objects.filter(pk=table.id).update(real_dice=RealDice.ALL)
-
-
 def as_a_solo_game(table):
     table.campaign.seats.filter(pk=table.gm.pk).update(left_at=timezone.now())
 
@@ -278,8 +275,6 @@ PREPARATIONS = {
     voting.change_or_propose: with_leaders,
     returning.put_back: with_leaders,
     returning.keep_their_orders: with_leaders,
-    real_dice.hand_in: with_real_dice,
-    real_dice.hand_in_mission: with_real_dice,
     notices.set_webhook: with_a_channel,
     notices.send_test: with_a_channel,
     notices.nudge_the_awaited: with_a_channel,

@@ -8,7 +8,8 @@ from insurgency.rules import DEFAULT_RULESET, Roll
 from operations.events.phases import Executed, MissionDecided, UnrestRolled
 from operations.events.tabletop import RealDiceChosen
 from operations.models import Phase
-from operations.play.real_dice import choose_real_dice, hand_in
+from operations.play.real_dice import choose_real_dice
+from operations.play.requests import ask_for_phase
 from operations.play.undoing import undo
 from operations.web.play.faces import read_faces
 from tests.support.cast import Table
@@ -134,7 +135,7 @@ def test_a_double_click_is_quiet_and_a_second_roller_is_told(table, worked):
 def test_faces_do_not_count_where_the_app_rolls(table):
     send(table, "player", "unrest-dice", UNREST)
     with pytest.raises(Refused):
-        hand_in(table.pia, Phase.INSURGENCY, table.campaign.step, dict.fromkeys(UNREST, (6,)))
+        ask_for_phase(table.pia, Phase.INSURGENCY, table.campaign.step, dict.fromkeys(UNREST, (6,)))
     assert not table.campaign.phase_requests.exists()
 
 

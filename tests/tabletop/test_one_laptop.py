@@ -9,7 +9,8 @@ from operations.events.phases import PlansSealed, WatchersSealed
 from operations.events.tabletop import WatchersLocked
 from operations.models import Phase
 from operations.models.orders import WrittenOrder
-from operations.play.real_dice import choose_real_dice, hand_in
+from operations.play.real_dice import choose_real_dice
+from operations.play.requests import ask_for_phase
 from operations.play.undoing import undo
 from tests.planning.sheets import ask, change, plan, script
 from tests.support.cast import Table
@@ -210,7 +211,7 @@ def test_a_log_with_an_undone_lock_and_typed_dice_verifies(locked):
     locked.play_round()
     choose_real_dice(locked.gm, RealDice.UNREST)
     faces = {f"unrest/{tribe}": [6] for tribe in locked.position.tribes}
-    hand_in(locked.pia, Phase.INSURGENCY, locked.campaign.step, faces)
+    ask_for_phase(locked.pia, Phase.INSURGENCY, locked.campaign.step, faces)
     locked.work()
     out = StringIO()
     call_command("verify", str(locked.id), stdout=out)

@@ -6,8 +6,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from operations.models import Phase
-from operations.play import real_dice
 from operations.play.executing import enter_mission
+from operations.play.requests import ask_for_phase
 from operations.reading import throws
 from operations.state import policy
 from operations.state.scene import Scene
@@ -43,7 +43,7 @@ def _phase_dice(request: HttpRequest, scene: Scene, phase: Phase) -> HttpRespons
     screen.dice_form = dice_form = DiceForm(due, _typed(request))
     if not dice_form.complete:
         return screen.respond(422 if dice_form.mistakes else 200, unsent=True)
-    real_dice.hand_in(viewer.own_seat, phase, scene.campaign.step, dice_form.faces)
+    ask_for_phase(viewer.own_seat, phase, scene.campaign.step, dice_form.faces)
     return redirect(viewer.url("board"))
 
 
@@ -70,14 +70,12 @@ def _enter(request: HttpRequest, screen: PlayScreen, form: MissionForm) -> bool:
     due = throws.real_dice_due(scene, entered["verdict"]) if waiting else None
     if due is None:
         # Faces that no longer count are refused by the service, and never dropped in silence.
-        if waiting and any("/" in name for name in request.POST):
-            real_dice.hand_in_mission(seat, faces={}, **entered)
-        else:
-            enter_mission(seat, **entered)
+        has_faces = waiting and any("/" in name for name in request.POST)
+        enter_mission(seat, faces={} if has_faces else None, **entered)
         return True
     screen.dice_form = dice_form = DiceForm(due, _typed(request))
     if dice_form.complete:
-        real_dice.hand_in_mission(seat, faces=dice_form.faces, **entered)
+        enter_mission(seat, faces=dice_form.faces, **entered)
     return dice_form.complete
 
 

@@ -19,7 +19,6 @@ from insurgency.strategy.past import Past
 from operations.events.phases import SeedsKept
 from operations.features.advisors.warroom.past import past_of
 from operations.models import Operation, WatcherOperation
-from operations.play.executing import earlier
 from operations.play.planning import seal_if_ready
 from operations.play.requests import AUTOPILOT_TASK, nudge_waiting
 from operations.state.game import Game, play
@@ -115,7 +114,7 @@ def _own_drafts(game: Game, side: Role) -> list[Operation] | list[WatcherOperati
 def _brief(game: Game, side: Role) -> _ResistanceBrief | _WatcherBrief | None:
     if not _plans_for(game, side) or (side == Role.GM and game.is_locked):
         return None
-    seeds, own = earlier(game, SeedsKept), [draft.pk for draft in _own_drafts(game, side)]
+    seeds, own = game.earlier(SeedsKept), [draft.pk for draft in _own_drafts(game, side)]
     if side == Role.PLAYER:
         orders = [draft.order for draft in game.round.operations.exclude(pk__in=own)]
         return _ResistanceBrief(game.rules, game.position, past_of(game), seeds.public, orders)
