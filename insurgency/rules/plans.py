@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import reduce
 
-from .position import PLAYERS_CELL, Position, is_target
+from .position import PLAYERS_CELL, Position
 from .refusal import Refusal
 from .ruleset import Frozen, Rules, Squads, WatcherRules
 
@@ -49,7 +49,8 @@ def _claims(
     operation = rules.repertoire.get(order.type)
     if operation is None:
         raise Refusal("unknown-operation", operation=order.type)
-    _check_target(rules, position, order.habitat)
+    if refusal := _off_limits(rules, position, order.habitat):
+        raise refusal
     if not order.cells:
         raise Refusal("no-cell")
     claims = set()
@@ -79,9 +80,10 @@ def _claims(
     return claims
 
 
-def _check_target(rules: Rules, position: Position, habitat: str) -> None:
-    if not is_target(rules, position, habitat):
-        raise Refusal("tribe-gone" if habitat in position.tribes else "unknown-habitat", habitat=habitat)
+def _off_limits(rules: Rules, position: Position, habitat: str) -> Refusal | None:
+    if habitat in rules.valley and position.tribes[habitat].population > 0:
+        return None
+    return Refusal("tribe-gone" if habitat in position.tribes else "unknown-habitat", habitat=habitat)
 
 
 def review_watcher_plan(
@@ -100,54 +102,42 @@ def review_watcher_plan(
     taken: set[str] = set()
     review: dict[int, Refusal | None] = {}
     for place, order in sorted(enumerate(orders), key=lambda placed: placed[1].habitat not in fixed):
-        try:
-            left = _deploy(rules, watchers, position, order, taken, left, order.habitat in fixed)
-        except Refusal as refusal:
-            review[place] = refusal
-        else:
+        squads = None if order.habitat in fixed else left
+        review[place] = deployable(rules, watchers, position, order, squads, taken)
+        if not review[place]:
             taken.add(order.habitat)
-            review[place] = None
+            left = _less(left, watchers.repertoire[order.type].cost)
     return (review[place] for place in range(len(review)))
 
 
 def deployable(
-    rules: Rules, watchers: WatcherRules, position: Position, order: WatcherOrder, left: Squads
-) -> Refusal | None:
-    """Returns why the squads `left` cannot carry out this order in a habitat with no order yet, or None."""
-    try:
-        _deploy(rules, watchers, position, order, set(), left, fixed=False)
-    except Refusal as refusal:
-        return refusal
-    return None
-
-
-def _deploy(
     rules: Rules,
     watchers: WatcherRules,
     position: Position,
     order: WatcherOrder,
-    taken: set[str],
-    left: Squads,
-    fixed: bool,
-) -> Squads:
+    left: Squads | None,
+    taken: Collection[str] = (),
+) -> Refusal | None:
+    """Returns why the squads `left` cannot carry out this order, or None. Without `left`, any cost is met."""
     operation = watchers.repertoire.get(order.type)
     if operation is None:
-        raise Refusal("unknown-operation", operation=order.type)
-    _check_target(rules, position, order.habitat)
+        return Refusal("unknown-operation", operation=order.type)
+    if refusal := _off_limits(rules, position, order.habitat):
+        return refusal
     if order.habitat in taken:
-        raise Refusal("habitat-taken", habitat=order.habitat)
+        return Refusal("habitat-taken", habitat=order.habitat)
     if operation.abandons_checkpoint and order.habitat in position.abandoned:
-        raise Refusal("checkpoint-gone", habitat=order.habitat)
+        return Refusal("checkpoint-gone", habitat=order.habitat)
     cost = operation.cost
-    if not fixed and (cost.ground > left.ground or cost.aerial > left.aerial):
-        raise Refusal(
+    if left is not None and (cost.ground > left.ground or cost.aerial > left.aerial):
+        return Refusal(
             "too-few-squads",
             ground=cost.ground,
             aerial=cost.aerial,
             ground_left=left.ground,
             aerial_left=left.aerial,
         )
-    return _less(left, cost)
+    return None
 
 
 def _less(squads: Squads, cost: Squads) -> Squads:

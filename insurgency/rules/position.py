@@ -25,10 +25,6 @@ class Position(Frozen, frozen=True):
     abandoned: tuple[str, ...] = ()
 
 
-def is_target(rules: Rules, position: Position, habitat: str) -> bool:
-    return habitat in rules.valley and position.tribes[habitat].population > 0
-
-
 def targets(rules: Rules, position: Position) -> list[str]:
     return [key for key in rules.valley if position.tribes[key].population > 0]
 

@@ -15,8 +15,7 @@ from operations.features.advisors.warroom import advice
 from operations.features.by_post.order_text.plans import read_plan, write_plan
 from operations.features.by_post.order_text.posts import MAX_TEXT, too_long
 from operations.models.orders import WrittenOrder
-from operations.play.planning import PlanChange
-from operations.play.standing import replace_and_mark
+from operations.play.planning import replace_plan
 from operations.reading.choices import resistance_choices, watcher_choices
 from operations.reading.options import cell_keys, idle_cells, options, without
 from operations.reading.plans import ShownOrder, open_plan, plan_of, present_plan, stopped_orders
@@ -169,8 +168,8 @@ def put_plan(scene: Scene, sent: PlanSent, side: Side = None) -> Plan:
     """Replace the side's whole plan. If any line is unclear or illegal, nothing is saved."""
     whose, seat = _open_side(scene, side, sent.round), scene.viewer.own_seat
     orders, remarks = _orders(scene, whose, sent)
-    marks = PlanChange(stand=_marked(scene, sent, True), halt=_marked(scene, sent, False))
-    replace_and_mark(seat, scene.number, whose, orders, sent.revision, marks)
+    stand, halt = _marked(scene, sent, True), _marked(scene, sent, False)
+    replace_plan(seat, scene.number, whose, orders, sent.revision, stand, halt)
     scene = scene_after(scene)
     return _plan(scene, whose, open_plan(scene, whose).lines, remarks)
 

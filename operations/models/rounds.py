@@ -33,9 +33,6 @@ class Round(models.Model):
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_round_a_number")]
 
-    def __str__(self) -> str:
-        return f"Round {self.number}"
-
     def revision_of(self, side: str) -> int:
         return self.watcher_plan_revision if side == Role.GM else self.plan_revision
 

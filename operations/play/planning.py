@@ -95,7 +95,13 @@ def give_order(seat: Seat, round_number: int, side: Role, order: WrittenOrder) -
 
 
 def replace_plan(
-    seat: Seat, round_number: int, side: Role, orders: Sequence[WrittenOrder], revision: int | None = None
+    seat: Seat,
+    round_number: int,
+    side: Role,
+    orders: Sequence[WrittenOrder],
+    revision: int | None = None,
+    stand: Orders = (),
+    halt: Orders = (),
 ) -> Changed:
     """With `revision`, the plan is replaced only if it is still the one that the sender saw."""
     with acting(seat, policy.own_orders(side), round_number) as game:
@@ -103,7 +109,7 @@ def replace_plan(
         if revision not in (None, game.round.revision_of(side)) and set(present) != set(wanted):
             raise Refused("plan-changed", _("The plan has just changed. Look it over, then try again."))
         require_legal(game, side, [], wanted)
-        return change_plan(seat, round_number, side, PlanChange(tuple(wanted), tuple(present)))
+        return change_plan(seat, round_number, side, PlanChange(tuple(wanted), tuple(present), stand, halt))
 
 
 def mark_ready(seat: Seat, round_number: int, ready: bool = True, revision: int | None = None) -> None:

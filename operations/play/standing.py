@@ -1,7 +1,5 @@
 """Standing orders: when planning opens, each side's come back into its plan while they are legal."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from operations.events.campaigns import GmSeatHandedOver
@@ -15,7 +13,7 @@ from operations.state.precedence import left_of
 from tribes.models import Role, Seat
 from tribes.viewers import Audience
 
-from .planning import PlanChange, change_plan, give_order, plan_changed, replace_plan
+from .planning import PlanChange, change_plan, give_order, plan_changed
 from .reviewing import drafts_of, operation_title, review_orders
 
 
@@ -31,20 +29,6 @@ def give_orders(
             change_plan(
                 seat, round_number, side, PlanChange(stand=given) if standing else PlanChange(halt=given)
             )
-
-
-def replace_and_mark(
-    seat: Seat,
-    round_number: int,
-    side: Role,
-    orders: Sequence[WrittenOrder],
-    revision: int | None,
-    marks: PlanChange,
-) -> None:
-    """Replace the plan, and in the same transaction mark which of its orders stand."""
-    with acting(seat, policy.own_orders(side), round_number):
-        replace_plan(seat, round_number, side, orders, revision)
-        change_plan(seat, round_number, side, marks)
 
 
 def react(game: Game, happening: Happening) -> None:

@@ -129,8 +129,6 @@ SERVICES = [
     ({GM}, {"planning"}, planning.replace_plan, 1, Role.GM, []),
     (PLAYERS, {"planning"}, standing.give_orders, 1, Role.PLAYER, (), True),
     ({GM}, {"planning"}, standing.give_orders, 1, Role.GM, (), True),
-    (PLAYERS, {"planning"}, standing.replace_and_mark, 1, Role.PLAYER, [], None, planning.PlanChange()),
-    ({GM}, {"planning"}, standing.replace_and_mark, 1, Role.GM, [], None, planning.PlanChange()),
     (SIDES, {"planning"}, planning.mark_ready, 1),
     (PLAYERS, RUNNING, leading.share_out),
     (PLAYERS, RUNNING, leading.do_without_leaders),

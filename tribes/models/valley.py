@@ -25,9 +25,6 @@ class Tribe(models.Model):
             models.CheckConstraint(condition=Q(insurgency__lte=MAX_INSURGENCY), name="insurgency_in_range"),
         ]
 
-    def __str__(self) -> str:
-        return self.key
-
 
 class Cell(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="cells")
@@ -50,9 +47,6 @@ class Cell(models.Model):
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_cell_a_key")]
         indexes = [models.Index(fields=["campaign", "lost_in"], name="living_cells")]
-
-    def __str__(self) -> str:
-        return self.key
 
     @property
     def alive(self) -> bool:
