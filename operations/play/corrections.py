@@ -1,8 +1,8 @@
-"""The GM's corrections. Each is checked first, and records nothing if nothing changes."""
+"""The GM's corrections. Each records nothing if nothing changes. Their forms hold the values in range."""
 
 from django.utils.translation import gettext as _
 
-from insurgency.rules import PLAYERS_CELL, TribeState
+from insurgency.rules import PLAYERS_CELL
 from insurgency.rules.position import found_cell
 from insurgency.rules.ruleset import MAX_CELLS, MAX_INSURGENCY, MAX_POPULATION
 from operations.events import corrections as h
@@ -14,42 +14,39 @@ HIGHEST: dict[h.TribeValue, int] = {"population": MAX_POPULATION, "insurgency": 
 
 
 def correct_tribe(game: Game, tribe: str, value: h.TribeValue, after: int, reason: str) -> None:
-    before = getattr(require_tribe(game, tribe), value)
-    _require_within(after, HIGHEST[value])
+    before = getattr(game.position.tribes[tribe], value)
     if after != before:
-        game.record(h.TribeCorrected(_given(reason), tribe, value, before, after))
+        game.record(h.TribeCorrected(reason, tribe, value, before, after))
 
 
 def correct_scouting(game: Game, tribe: str, scouted: bool, reason: str) -> None:
-    require_tribe(game, tribe)
     if scouted != (tribe in game.position.scouted):
-        game.record(h.ScoutingCorrected(_given(reason), tribe, not scouted, scouted))
+        game.record(h.ScoutingCorrected(reason, tribe, not scouted, scouted))
 
 
 def correct_checkpoint(game: Game, tribe: str, abandoned: bool, reason: str) -> None:
-    require_tribe(game, tribe)
     if abandoned != (tribe in game.position.abandoned):
-        game.record(h.CheckpointCorrected(_given(reason), tribe, not abandoned, abandoned))
+        game.record(h.CheckpointCorrected(reason, tribe, not abandoned, abandoned))
 
 
 def correct_disinformation(game: Game, held: bool, reason: str) -> None:
     if held != game.position.disinformation:
-        game.record(h.DisinformationCorrected(_given(reason), not held, held))
+        game.record(h.DisinformationCorrected(reason, not held, held))
 
 
 def correct_capacity(game: Game, after: int, reason: str) -> None:
-    _require_within(after, game.ruleset.watchers.full_capacity)
+    if after > (highest := game.ruleset.watchers.full_capacity):
+        raise Refused("out-of-range", _("This value must be between 0 and %(highest)s."), highest=highest)
     if after != (before := game.capacity):
-        game.record(h.CapacityCorrected(_given(reason), before, after))
+        game.record(h.CapacityCorrected(reason, before, after))
         tell_of_capacity(game, before)
 
 
 def add_cell(game: Game, home: str, reason: str) -> str:
     """Add a cell and return its key. The tribe's own limit does not bind the GM."""
-    require_tribe(game, home)
     _require_room(game)
     key = found_cell(game.position, home)[1]
-    game.record(h.CellAdded(_given(reason), key, home))
+    game.record(h.CellAdded(reason, key, home))
     return key
 
 
@@ -58,20 +55,14 @@ def destroy_cell(game: Game, key: str, reason: str) -> None:
         raise Refused("players-cell", _("This cell cannot be destroyed."))
     home = _home_of(game, key)
     if key in game.position.cells:
-        game.record(h.CellDestroyed(_given(reason), key, home))
+        game.record(h.CellDestroyed(reason, key, home))
 
 
 def restore_cell(game: Game, key: str, reason: str) -> None:
     home = _home_of(game, key)
     if key not in game.position.cells:
         _require_room(game)
-        game.record(h.CellRestored(_given(reason), key, home))
-
-
-def require_tribe(game: Game, key: str) -> TribeState:
-    if key not in game.rules.valley:
-        raise Refused("unknown-habitat", _("There is no such tribe in the valley."))
-    return game.position.tribes[key]
+        game.record(h.CellRestored(reason, key, home))
 
 
 def _home_of(game: Game, key: str) -> str:
@@ -86,14 +77,3 @@ def _require_room(game: Game) -> None:
         raise Refused(
             "too-many-cells", _("A campaign can have up to %(limit)s cells at a time."), limit=MAX_CELLS
         )
-
-
-def _require_within(value: int, highest: int) -> None:
-    if not 0 <= value <= highest:
-        raise Refused("out-of-range", _("This value must be between 0 and %(highest)s."), highest=highest)
-
-
-def _given(reason: str) -> str:
-    if not reason.strip():
-        raise Refused("no-reason", _("Give a reason for the correction."))
-    return reason.strip()

@@ -88,7 +88,11 @@ def invite(by: Seat, role: str, lifetime: timedelta = DEFAULT_LIFETIME) -> Invit
     with acting(by, policy.INVITE) as game:
         if role not in (Role.PLAYER, Role.SPECTATOR):
             raise Refused("role-not-invitable", _("Only players and spectators can be invited to new seats."))
-        return _issue(game.campaign, role, lifetime, None, has_archive=by.has_archive)
+        # A seat has at most one link, so only the other links need a limit.
+        if live_invitations(game.campaign).filter(seat=None).count() >= MAX_LINKS:
+            words = _("A campaign can have %(limit)d open links at most. Revoke one first.")
+            raise Refused("too-many-links", words, limit=MAX_LINKS)
+        return _issue(Invitation(campaign=game.campaign, role=role, has_archive=by.has_archive), lifetime)
 
 
 def invite_to_seat(by: Seat, number: int) -> Invitation:
@@ -107,8 +111,7 @@ def link_to_seat(seat: Seat, has_archive: bool = True) -> Invitation:
     with play(seat.campaign_id) as game:
         if not _is_free(game.campaign.seats.get(pk=seat.pk)):
             raise Refused("seat-taken", _("That seat is no longer free."))
-        seat.invitations.filter(revoked_at=None).update(revoked_at=timezone.now())
-        return _issue(game.campaign, seat.role, DEFAULT_LIFETIME, seat, has_archive=has_archive)
+        return _issue(Invitation(campaign=game.campaign, role=seat.role, seat=seat, has_archive=has_archive))
 
 
 def help_back_in(by: Seat, number: int) -> Invitation:
@@ -119,9 +122,8 @@ def help_back_in(by: Seat, number: int) -> Invitation:
             raise Refused("no-teammate", _("Only a teammate can make a link to that seat."))
         if earlier := live_invitations(game.campaign, by).filter(seat=seat).first():
             return earlier
-        seat.invitations.filter(revoked_at=None).update(revoked_at=timezone.now())
         game.record(SeatLinkMade(by.name, seat.name))
-        return _issue(game.campaign, seat.role, HELP_LIFETIME, seat, by)
+        return _issue(Invitation(campaign=game.campaign, role=seat.role, seat=seat, helper=by), HELP_LIFETIME)
 
 
 def withdraw_help(by: Seat, number: int) -> None:
@@ -132,31 +134,14 @@ def withdraw_help(by: Seat, number: int) -> None:
             game.touch(Audience.ALL)
 
 
-def _issue(
-    campaign: Campaign,
-    role: str,
-    lifetime: timedelta,
-    seat: Seat | None,
-    helper: Seat | None = None,
-    has_archive: bool = False,
-) -> Invitation:
-    # A seat has at most one link, so links to seats need no limit.
-    if seat is None and live_invitations(campaign).filter(seat=None).count() >= MAX_LINKS:
-        raise Refused(
-            "too-many-links",
-            _("A campaign can have %(limit)d open links at most. Revoke one first."),
-            limit=MAX_LINKS,
-        )
+def _issue(link: Invitation, lifetime: timedelta = DEFAULT_LIFETIME) -> Invitation:
+    """Save a new link. One that leads to a seat replaces the seat's earlier link."""
     now = timezone.now()
-    return campaign.invitations.create(
-        token=secrets.token_urlsafe(18),
-        role=role,
-        seat=seat,
-        helper=helper,
-        has_archive=has_archive,
-        created_at=now,
-        expires_at=now + lifetime,
-    )
+    if link.seat:
+        link.seat.invitations.filter(revoked_at=None).update(revoked_at=now)
+    link.token, link.created_at, link.expires_at = secrets.token_urlsafe(18), now, now + lifetime
+    link.save()
+    return link
 
 
 def revoke(by: Seat, token: str) -> None:
@@ -187,11 +172,8 @@ def _may_change_seats(seat: Seat, invitation: Invitation) -> bool:
         )
     if seat == invitation.seat or seat.manages:
         return False
-    return seat.role == Role.SPECTATOR or (seat.role == invitation.role and _is_guest(seat.account))
-
-
-def _is_guest(account: Account | None) -> bool:
-    return bool(account and account.guest_name)
+    is_guest = bool(seat.account and seat.account.guest_name)
+    return seat.role == Role.SPECTATOR or (seat.role == invitation.role and is_guest)
 
 
 def _has_been_gm(campaign: Campaign, account: Account | None, held: list[Seat]) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
-from insurgency.rules import Position
+from insurgency.rules import Position, TribeState
 from operations.state import policy
-from operations.state.game import acting
+from operations.state.game import Game, acting
 from tribes.errors import Refused
 from tribes.models import Seat
 
@@ -18,6 +18,12 @@ Values = Mapping[str, int]
 def _stale() -> Refused:
     words = _("This has changed since the page was shown, so nothing was saved. Check it, then save again.")
     return Refused("stale", words)
+
+
+def _require_tribe(game: Game, key: str) -> TribeState:
+    if key not in game.rules.valley:
+        raise Refused("unknown-habitat", _("There is no such tribe in the valley."))
+    return game.position.tribes[key]
 
 
 def tribe_values(position: Position, key: str) -> Values:
@@ -40,7 +46,7 @@ def _settle(now: Values, shown: Values, wanted: Values) -> Values:
 
 def revise_tribe(seat: Seat, key: str, shown: Values, wanted: Values, reason: str) -> None:
     with acting(seat, policy.CORRECT) as game:
-        corrections.require_tribe(game, key)
+        _require_tribe(game, key)
         values = _settle(tribe_values(game.position, key), shown, wanted)
         corrections.correct_tribe(game, key, "population", values["population"], reason)
         corrections.correct_tribe(game, key, "insurgency", values["insurgency"], reason)
@@ -63,7 +69,7 @@ def revise_capacity(seat: Seat, shown: Values, wanted: Values, reason: str) -> N
 def add_cell(seat: Seat, home: str, founded: int, reason: str) -> None:
     """`founded` is how many cells the tribe had ever had when the form was shown."""
     with acting(seat, policy.CORRECT) as game:
-        if corrections.require_tribe(game, home).founded != founded:
+        if _require_tribe(game, home).founded != founded:
             raise _stale()
         corrections.add_cell(game, home, reason)
 

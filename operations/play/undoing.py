@@ -20,9 +20,6 @@ from tribes.viewers import Viewer
 from .opening import take_up_ruleset
 from .seeds import draw_seeds
 
-# A batch stays far below the number of parameters that SQLite takes in one statement.
-_BATCH = 500
-
 
 def undo(seat: Seat, reach: Reach, step: int, listed: int | None = None, reason: str = "") -> Undone:
     """`step` is the campaign's step when the page was shown, and `listed` how many events it listed."""
@@ -53,8 +50,9 @@ def _replay_settled_rounds(campaign: Campaign) -> Replayed:
 
 def _take_back(game: Game, undone: Undone, events: list[Event], replayed: Replayed) -> None:
     campaign = game.campaign
-    for start in range(0, len(events), _BATCH):
-        campaign.events.filter(pk__in=[e.pk for e in events[start : start + _BATCH]]).update(undone=True)
+    # From its first event on, an undo takes back every event of the kinds that it takes back at all.
+    kinds = {event.kind for event in events}
+    campaign.events.filter(sequence__gte=events[0].sequence, kind__in=kinds).update(undone=True)
     for event in game.events().filter(sequence__gt=replayed.sequence, undone=False):
         replayed.feed(event)
     game.store(replayed.state)
