@@ -51,6 +51,25 @@ def loss_words(lost: Iterable[str], names: Names) -> str:
     return " " + _("Lost: %(cells)s.") % {"cells": names.cell_list(lost)} if lost else ""
 
 
+def mission_words(result: str) -> str:
+    return {
+        "failure": _("The mission fails."),
+        "costly": _("The mission succeeds, at a cost."),
+        "success": _("The mission succeeds."),
+        "triumph": _("The mission is a triumph."),
+    }[result]
+
+
+def watchers_words(habitat: str, operation: str | None, names: Names) -> str:
+    """An operation that the players do not see has no name."""
+    sentence = (
+        _("The Watchers act in the %(tribe)s habitat: %(operation)s.")
+        if operation
+        else _("The Watchers' hand is felt in the %(tribe)s habitat.")
+    )
+    return sentence % {"tribe": names.tribe(habitat), "operation": local(operation or "")}
+
+
 class RoundOpened(Happening, frozen=True):
     sentence: ClassVar = gettext_lazy("Round %(number)s begins.")
     number: int
@@ -206,12 +225,7 @@ class MissionDecided(Happening, frozen=True):
         return Phase.RECORDS
 
     def words(self, names: Names) -> str:
-        return {
-            "failure": _("The mission fails."),
-            "costly": _("The mission succeeds, at a cost."),
-            "success": _("The mission succeeds."),
-            "triumph": _("The mission is a triumph."),
-        }[result_of(self.outcome)]
+        return mission_words(result_of(self.outcome))
 
 
 class OperationReported(Happening, frozen=True):
@@ -246,13 +260,8 @@ class WatchersReported(Happening, frozen=True):
     typed: bool = False
 
     def words(self, names: Names) -> str:
-        about = {"tribe": names.tribe(self.report.habitat), "operation": local(self.report.name or "")}
-        sentence = (
-            _("The Watchers act in the %(tribe)s habitat: %(operation)s.")
-            if self.report.name
-            else _("The Watchers' hand is felt in the %(tribe)s habitat.")
-        )
-        return sentence % about + loss_words(self.report.lost, names)
+        report = self.report
+        return watchers_words(report.habitat, report.name, names) + loss_words(report.lost, names)
 
     def tags(self) -> Iterable[str]:
         yield f"tribe:{self.report.habitat}"
@@ -317,3 +326,15 @@ class WatchersMended(Happening, frozen=True):
 
 def whole_execution(executed: Executed, mission: MissionDecided | None) -> Execution:
     return executed.execution.with_outcome(mission.outcome) if mission else executed.execution
+
+
+def noted_outcomes(
+    sealed: PlansSealed, executed: Executed, mission: MissionDecided | None
+) -> Iterator[tuple[Outcome, str, str, bool]]:
+    """Yield each outcome with the players' note, the GM's note, and whether any of its dice were typed."""
+    for outcome in whole_execution(executed, mission).outcomes:
+        note = sealed.notes.get(outcome.order.id, "")
+        if mission and outcome.order.is_mission:
+            yield outcome, note, mission.note, executed.typed or mission.typed
+        else:
+            yield outcome, note, "", executed.typed

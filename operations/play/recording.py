@@ -20,6 +20,7 @@ from operations.events.phases import (
     SeedsKept,
     SeedsRevealed,
     WatchersReported,
+    noted_outcomes,
     whole_execution,
 )
 from operations.state.game import Game, tell_of_capacity
@@ -31,16 +32,9 @@ from .opening import open_round
 def reports_of(
     ruleset: Ruleset, sealed: PlansSealed, executed: Executed, mission: MissionDecided | None
 ) -> Iterator[OperationReported | WatchersReported]:
-    execution = whole_execution(executed, mission)
-    for outcome in execution.outcomes:
-        played = mission if outcome.order.is_mission else None
-        yield OperationReported(
-            report_operation(ruleset.rules, outcome),
-            sealed.notes.get(outcome.order.id, ""),
-            played.note if played else "",
-            executed.typed or bool(played and played.typed),
-        )
-    for deployed in execution.watchers:
+    for outcome, note, mission_note, typed in noted_outcomes(sealed, executed, mission):
+        yield OperationReported(report_operation(ruleset.rules, outcome), note, mission_note, typed)
+    for deployed in executed.execution.watchers:
         if seen := report_watchers(ruleset.watchers, deployed):
             yield WatchersReported(seen, executed.typed)
 

@@ -35,14 +35,23 @@ class TribeChange:
         return [(after, after - before) for before, after in pairs]
 
 
-@dataclass(frozen=True)
 class Changes:
-    tribes: list[TribeChange]
-    lost: list[str]
-    # These sentences tell of the recruitments that found no room.
-    no_room: list[str]
-    after: Position
-    founded: tuple[Recruit, ...]
+    def __init__(
+        self,
+        names: Names,
+        before: Position,
+        after: Position,
+        lost: Sequence[str],
+        recruits: Sequence[Recruit],
+    ) -> None:
+        old, new = tribe_values(names, before), tribe_values(names, after)
+        self.tribes = [
+            TribeChange(habitat, old[key], new[key]) for key, habitat in names.rules.valley.items()
+        ]
+        self.lost = [names.cell(cell) for cell in lost]
+        # These sentences tell of the recruitments that found no room.
+        self.no_room = [recruit_words(recruit, names) for recruit in recruits if not recruit.cell]
+        self.after, self.founded = after, recruits
 
 
 def tribe_values(names: Names, position: Position) -> dict[str, TribeValues]:
@@ -81,16 +90,3 @@ def at_the_start(position: Position, of_the_round: Sequence[Happening]) -> Posit
             case CellDestroyed() if done.home in tribes:
                 cells[done.cell] = done.home
     return replace(position, tribes=tribes, cells=cells)
-
-
-def changes(
-    names: Names, before: Position, after: Position, lost: tuple[str, ...], recruits: tuple[Recruit, ...]
-) -> Changes:
-    old, new = tribe_values(names, before), tribe_values(names, after)
-    return Changes(
-        [TribeChange(habitat, old[key], new[key]) for key, habitat in names.rules.valley.items()],
-        [names.cell(cell) for cell in lost],
-        [recruit_words(recruit, names) for recruit in recruits if not recruit.cell],
-        after,
-        recruits,
-    )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from insurgency.rules import PLAYERS_CELL, cell_counts
+from insurgency.rules import PLAYERS_CELL
 from operations.events.campaigns import BackupDownloaded, BackupRestored, OrdersHandedOver
 from operations.events.corrections import Correction, Undone
 from operations.events.happening import KINDS
@@ -15,15 +15,10 @@ from operations.state.way_back import Reach, way_back
 from tribes.models import Cell
 from tribes.viewers import Audience, Viewer
 
+from .changes import TribeValues, tribe_values
 from .report import RoundReport
 
 LATEST = 10
-
-
-@dataclass(frozen=True)
-class Crowded:
-    cells: int
-    limit: int
 
 
 @dataclass(frozen=True)
@@ -41,10 +36,10 @@ def corrections_among(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if isinstance(entry.happening, Correction) and not entry.undone]
 
 
-def crowded(scene: Scene, key: str) -> Crowded | None:
-    cells = cell_counts(scene.rules, scene.position)[key]
-    limit = scene.rules.cell_limit(scene.position.tribes[key].population)
-    return Crowded(cells, limit) if cells >= limit else None
+def crowded(scene: Scene, key: str) -> TribeValues | None:
+    """Return the tribe's values if it has no room for another cell."""
+    tribe = tribe_values(scene.names, scene.position)[key]
+    return tribe if tribe.cells >= tribe.limit else None
 
 
 def correctable_cells(scene: Scene) -> dict[str, Cell]:

@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -23,30 +22,26 @@ from .telling import Telling
 NEAR = 0.75
 
 
-@dataclass(frozen=True)
 class Gauge:
-    ending: Ending
-    terms: str
-    # For an ending that the GM wrote, `now` counts the clauses that hold and `limit` all of them.
-    now: int
-    limit: int
-    # The share runs from 0 at the opening position to 1 at the ending.
-    share: float
-    # These are the living cells, less the players' own.
-    cells: int
-
-    @property
-    def resistance_wins(self) -> bool:
-        return self.ending.key in WON_BY_THE_RESISTANCE
-
-    @property
-    def is_near(self) -> bool:
+    def __init__(self, ending: Ending, facts: Facts) -> None:
+        rules, clauses = facts.rules, ending.clauses
+        self.ending, self.title, self.terms = ending, title_of(ending), terms(ending, Names(rules, ()))
+        self.resistance_wins = ending.key in WON_BY_THE_RESISTANCE
+        # For an ending that the GM wrote, `now` counts the clauses that hold and `limit` all of them.
+        if ending.is_own:
+            self.now, self.limit = sum(holds([clause], facts) for clause in clauses), len(clauses)
+        else:
+            self.now, self.limit = int(measured(clauses[0], facts) or 0), ending.limit
+        share = self.now / self.limit
+        if ending.key == "population":
+            opening = valley_population(rules, opening_position(rules))
+            share = (opening - self.now) / max(1, opening - self.limit + 1)
+        # The share runs from 0 at the opening position to 1 at the ending.
+        self.share = min(1, max(0, share))
         # Even one round without cells is a reason for alarm.
-        return self.share >= NEAR or (self.ending.key == "no-cells" and self.now > 0)
-
-    @property
-    def title(self) -> str:
-        return title_of(self.ending)
+        self.is_near = self.share >= NEAR or (ending.key == "no-cells" and self.now > 0)
+        # These are the living cells, less the players' own.
+        self.cells = sum(home is not None for home in facts.position.cells.values())
 
     @property
     def label(self) -> str:
@@ -78,22 +73,8 @@ class Gauge:
         return f"{self.terms} {self.label}: {self.figure}"
 
 
-def _gauge(ending: Ending, facts: Facts) -> Gauge:
-    rules, clauses = facts.rules, ending.clauses
-    if ending.is_own:
-        now, limit = sum(holds([clause], facts) for clause in clauses), len(clauses)
-    else:
-        now, limit = int(measured(clauses[0], facts) or 0), ending.limit
-    share = now / limit
-    if ending.key == "population":
-        opening = valley_population(rules, opening_position(rules))
-        share = (opening - now) / max(1, opening - limit + 1)
-    cells = sum(home is not None for home in facts.position.cells.values())
-    return Gauge(ending, terms(ending, Names(rules, ())), now, limit, min(1, max(0, share)), cells)
-
-
 def _gauges(endings: Iterable[Ending], facts: Facts) -> list[Gauge]:
-    return [_gauge(ending, facts) for ending in sorted(endings, key=lambda each: FINISHES.index(each.key))]
+    return [Gauge(ending, facts) for ending in sorted(endings, key=lambda each: FINISHES.index(each.key))]
 
 
 def public_gauges(scene: Scene, told: Telling | None = None) -> list[Gauge]:
@@ -142,15 +123,9 @@ def parting_view(scene: Scene) -> Position:
     return scene.position
 
 
-@dataclass(frozen=True)
 class Finale:
-    result: Result | None
-    rounds: int
-    living: list[str]
-    fallen: list[str]
-
-
-def finale_of(scene: Scene) -> Finale:
-    fallen = [cell.key for cell in scene.cells if cell.lost_in is not None]
-    rounds = scene.campaign.rounds.filter(phase=Phase.CLOSED).count()
-    return Finale(result_of(scene), rounds, list(scene.position.cells), fallen)
+    def __init__(self, scene: Scene) -> None:
+        self.result = result_of(scene)
+        self.rounds = scene.campaign.rounds.filter(phase=Phase.CLOSED).count()
+        self.living = list(scene.position.cells)
+        self.fallen = [cell.key for cell in scene.cells if cell.lost_in is not None]

@@ -5,6 +5,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from operations.events.phases import mission_words, watchers_words
 from tribes.names import Names, local
 
 from .changes import Changes
@@ -37,19 +38,11 @@ def headlines(
 ) -> list[Headline]:
     return [
         *_cells(names, changes),
-        *_grade(operations),
+        *(Headline(grade, mission_words(grade)) for card in operations if (grade := card.outcome.grade)),
         *_bands(changes),
-        *_blows(names, watchers),
+        *(Headline("watchers", watchers_words(card.habitat, card.name, names)) for card in watchers),
         _tally(operations),
     ]
-
-
-def _grade(operations: Sequence[OperationCard]) -> Iterator[Headline]:
-    for card in operations:
-        if card.outcome.grade == "triumph":
-            yield Headline("triumph", _("The mission is a triumph."))
-        elif card.outcome.grade == "costly":
-            yield Headline("costly", _("The mission succeeds, at a cost."))
 
 
 def _cells(names: Names, changes: Changes) -> Iterator[Headline]:
@@ -79,17 +72,6 @@ def _bands(changes: Changes) -> Iterator[Headline]:
         elif after.population and before.band != after.band:
             words = _("%(tribe)s: from “%(old)s” to “%(new)s”.") % about
             yield Headline("up" if after.band.lowest > before.band.lowest else "down", words)
-
-
-def _blows(names: Names, watchers: Sequence[WatcherCard]) -> Iterator[Headline]:
-    for card in watchers:
-        about = {"tribe": names.tribe(card.habitat), "operation": local(card.name or "")}
-        words = (
-            _("The Watchers act in the %(tribe)s habitat: %(operation)s.")
-            if card.name
-            else _("The Watchers' hand is felt in the %(tribe)s habitat.")
-        )
-        yield Headline("watchers", words % about)
 
 
 def _tally(operations: Sequence[OperationCard]) -> Headline:

@@ -4,7 +4,7 @@ from insurgency.rules import Ruleset, keep_records
 from operations.models import Phase
 from operations.state.scene import Scene
 
-from .changes import Changes, changes
+from .changes import Changes
 from .headlines import Headline, headlines
 from .report import RoundReport
 
@@ -25,7 +25,7 @@ def preview(scene: Scene, report: RoundReport) -> Preview | None:
     records = keep_records(
         Ruleset(scene.rules, scene.watchers.rules), scene.position, capacity, report.secret.execution
     )
-    changed = changes(scene.names, scene.position, records.position, records.lost, records.recruits)
+    changed = Changes(scene.names, scene.position, records.position, records.lost, records.recruits)
     return Preview(
         changed, capacity, records.capacity, headlines(scene.names, changed, report.secret.operations, [])
     )

@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from django.db.models import Min
 from django.utils.functional import cached_property
@@ -12,16 +11,9 @@ from operations.events.log import are_broken, last_news
 from operations.models import Event, Phase
 from operations.state.scene import Entry, Scene, fatal_operations
 
-from .changes import Changes, at_the_start, changes
+from .changes import Changes, at_the_start
 from .headlines import Headline, headlines
-from .rolls import (
-    OperationCard,
-    SecretRolls,
-    WatcherCard,
-    reported_operation,
-    reported_watchers,
-    secret_rolls,
-)
+from .rolls import OperationCard, SecretRolls, WatcherCard, reported_operation, reported_watchers
 from .status import last_round_of
 
 
@@ -35,20 +27,15 @@ class RoundReport:
         fatal = fatal_operations(events)
         self.log: list[Entry] = [scene.entry(event, self.names, fatal) for event in events]
         self._in_force: list[Happening] = [entry.happening for entry in self.log if not entry.undone]
+        self.unrest = self.latest(h.UnrestRolled)
+        self.sealed = self.latest(h.PlansSealed)
+        self.capacity = self.latest(h.CapacityRecorded)
 
     def every(self, kind: type[H]) -> list[H]:
         return [happening for happening in self._in_force if isinstance(happening, kind)]
 
     def latest(self, kind: type[H]) -> H | None:
         return next(reversed(self.every(kind)), None)
-
-    @cached_property
-    def unrest(self) -> h.UnrestRolled | None:
-        return self.latest(h.UnrestRolled)
-
-    @cached_property
-    def sealed(self) -> h.PlansSealed | None:
-        return self.latest(h.PlansSealed)
 
     @cached_property
     def dropped(self) -> list[Entry]:
@@ -71,7 +58,7 @@ class RoundReport:
         if (kept := self.latest(h.RecordsKept)) is None:
             return None
         start = at_the_start(kept.before, self._in_force)
-        return changes(self.names, start, kept.after, kept.lost, kept.recruits)
+        return Changes(self.names, start, kept.after, kept.lost, kept.recruits)
 
     @cached_property
     def broken(self) -> bool:
@@ -102,36 +89,20 @@ class RoundReport:
         watchers, executed = self.latest(h.WatchersSealed), self.latest(h.Executed)
         if not (self.sealed and watchers and executed and (side := self.scene.watchers)):
             return None
-        return secret_rolls(self.sealed, watchers, executed, self.latest(h.MissionDecided), side.rules)
+        return SecretRolls(self.sealed, watchers, executed, self.latest(h.MissionDecided), side.rules)
 
     @cached_property
     def headlines(self) -> list[Headline]:
         return headlines(self.names, self.changes, self.operations, self.watchers) if self.changes else []
 
-    @cached_property
-    def capacity(self) -> h.CapacityRecorded | None:
-        return self.latest(h.CapacityRecorded)
 
-
-@dataclass(frozen=True)
-class Reel:
-    first: int
-    number: int
-    last: int
-
-    @classmethod
-    def of(cls, scene: Scene, number: int) -> "Reel":
-        return cls(
-            scene.campaign.rounds.aggregate(first=Min("number"))["first"], number, last_round_of(scene)
-        )
-
-    @property
-    def previous(self) -> int | None:
-        return self.number - 1 if self.number > self.first else None
-
-    @property
-    def next(self) -> int | None:
-        return self.number + 1 if self.number < self.last else None
+def rounds_around(scene: Scene, number: int) -> dict[str, int | None]:
+    """Return the rounds to which a report's page leads on, if there are any."""
+    first = scene.campaign.rounds.aggregate(first=Min("number"))["first"]
+    return {
+        "previous": number - 1 if number > first else None,
+        "next": number + 1 if number < last_round_of(scene) else None,
+    }
 
 
 def reported_rounds(scene: Scene) -> list[int]:

@@ -3,7 +3,6 @@ from dataclasses import dataclass
 from insurgency.rules import (
     DangerRoll,
     EffectRoll,
-    Execution,
     OperationReport,
     Outcome,
     TribeEffect,
@@ -19,6 +18,7 @@ from operations.events.phases import (
     PlansSealed,
     WatchersReported,
     WatchersSealed,
+    noted_outcomes,
     whole_execution,
 )
 
@@ -47,50 +47,39 @@ class WatcherCard:
         return [cell for roll in self.dangers for cell in roll.lost]
 
 
-@dataclass(frozen=True)
-class SecretRolls:
-    execution: Execution
-    operations: list[OperationCard]
-    watchers: list[WatcherCard]
-
-
 def sealed_sign(sealed: WatchersSealed, order: WatcherOrder, rules: WatcherRules) -> str:
     """The seal keeps an operation's name, which gives a sign even to one that the rules have since lost."""
     known = rules.repertoire.get(order.type)
     return known.symbol if known else watcher_sign(sealed.titles[order.habitat])
 
 
-def secret_rolls(
-    sealed: PlansSealed,
-    watchers: WatchersSealed,
-    executed: Executed,
-    mission: MissionDecided | None,
-    rules: WatcherRules,
-) -> SecretRolls:
-    execution = whole_execution(executed, mission)
-    operations = []
-    for outcome in sorted(execution.outcomes, key=lambda outcome: not outcome.order.is_mission):
-        played = mission if outcome.order.is_mission else None
-        typed = executed.typed or bool(played and played.typed)
-        operations.append(
-            OperationCard(
-                outcome, sealed.notes.get(outcome.order.id, ""), played.note if played else "", typed
+class SecretRolls:
+    """All that was rolled in a round, which only the GM may see."""
+
+    def __init__(
+        self,
+        sealed: PlansSealed,
+        watchers: WatchersSealed,
+        executed: Executed,
+        mission: MissionDecided | None,
+        rules: WatcherRules,
+    ) -> None:
+        self.execution = whole_execution(executed, mission)
+        cards = (OperationCard(*noted) for noted in noted_outcomes(sealed, executed, mission))
+        self.operations = sorted(cards, key=lambda card: not card.outcome.order.is_mission)
+        fallen = self.execution.fallen
+        self.watchers = [
+            WatcherCard(
+                (habitat := outcome.order.habitat),
+                watchers.titles[habitat],
+                sealed_sign(watchers, outcome.order, rules),
+                outcome.effects,
+                raid_rolls(outcome.dangers, fallen),
+                executed.typed,
+                watchers.notes.get(habitat, ""),
             )
-        )
-    fallen = execution.fallen
-    deployed = [
-        WatcherCard(
-            (habitat := outcome.order.habitat),
-            watchers.titles[habitat],
-            sealed_sign(watchers, outcome.order, rules),
-            outcome.effects,
-            raid_rolls(outcome.dangers, fallen),
-            executed.typed,
-            watchers.notes.get(habitat, ""),
-        )
-        for outcome in execution.watchers
-    ]
-    return SecretRolls(execution, operations, deployed)
+            for outcome in self.execution.watchers
+        ]
 
 
 def reported_operation(reported: OperationReported) -> OperationCard:

@@ -1,5 +1,6 @@
 """A round's result, beat by beat: an opening, its news, each operation and Watcher move, and an ending."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -10,13 +11,11 @@ from insurgency.rules.records import apply_changes
 from operations.events.phases import RecordsKept, recruit_words
 from operations.state import policy
 from operations.state.scene import Entry, Scene
-from tribes.valley.layers import Sightings
 from tribes.viewers import Audience
 
 from .corrections import corrections_among
 from .folding import FEW_OPERATIONS
-from .headlines import Headline
-from .preview import Preview, preview
+from .preview import preview
 from .report import RoundReport
 from .rolls import OperationCard, WatcherCard
 from .sightings import sightings
@@ -35,63 +34,42 @@ class Beat:
         return [*self.operations, *self.watchers]
 
 
-@dataclass(frozen=True)
 class Telling:
-    report: RoundReport
-    # A telling is private, for the GM alone, until the report is out.
-    private: bool
-    index: int
-    last: int
-    beat: Beat
-    # The map shows this position once the beat is told.
-    position: Position
-    # The cells set out from this position.
-    start: Position
-    recruits: list[str]
-    # Only the last beat has headlines and a preview.
-    headlines: list[Headline]
-    preview: Preview | None
-    # The newest report ends with the key events and corrections that have followed it.
-    since: list[Beat]
-    # The sightings show where the Watchers have been seen up to this beat.
-    sightings: Sightings
+    def __init__(self, report: RoundReport, index: int) -> None:
+        scene, kept = report.scene, report.latest(RecordsKept)
+        self.report = report
+        # A telling is private, for the GM alone, until the report is out.
+        self.private = kept is None
+        # The GM gets the same telling of a report as everyone, since the whole table may be watching.
+        cards = report.secret if report.secret and (scene.campaign.revealed or not kept) else report
+        beats = [Beat(), *(_news(report) if kept else []), *_beats(cards.operations, cards.watchers), Beat()]
+        self.last = len(beats) - 1
+        self.index = min(index, self.last)
+        self.is_over = self.index == self.last
+        self.beat, told = beats[self.index], beats[: self.index + 1]
 
-    @property
-    def is_over(self) -> bool:
-        return self.index == self.last
+        self.preview = coming = None if kept else preview(scene, report)
+        # The opening beat shows no change yet, and naming the round's cells takes a query.
+        changes = coming.changes if coming else report.changes if index else None
+        before, recruits = kept.before if kept else scene.position, changes.founded if changes else ()
+        # The map shows this position once the beat is told.
+        self.position = changes.after if changes and self.is_over else _after(before, told, recruits)
+        # The cells set out from this position.
+        self.start = report.sealed.position if report.sealed else before
+        self.recruits = [recruit_words(each, report.names) for each in _recruited([self.beat], recruits)]
+        # The sightings show where the Watchers have been seen up to this beat.
+        self.sightings = sightings(card for beat in told for card in beat.watchers)
+
+        self.headlines = (coming or report).headlines if self.is_over else []
+        # The newest report ends with the key events and corrections that have followed it.
+        is_newest = report.number == scene.number - 1
+        self.since = _news(RoundReport(scene, scene.number)) if self.is_over and is_newest else []
 
 
 def telling_of(scene: Scene, number: int, index: int) -> Telling | None:
     """Return None if the viewer may know nothing of that round's result."""
     report = RoundReport(scene, number)
-    kept = report.latest(RecordsKept)
-    if not (kept or report.secret):
-        return None
-    # The GM gets the same telling of a report as everyone, since the whole table may be watching.
-    cards = report.secret if report.secret and (scene.campaign.revealed or not kept) else report
-    news = _news(report) if kept else []
-    beats = [Beat(), *news, *_beats(cards.operations, cards.watchers), Beat()]
-    index, last = min(index, len(beats) - 1), len(beats) - 1
-    coming = None if kept else preview(scene, report)
-    # The opening beat shows no change yet, and naming the round's cells takes a query.
-    changes = coming.changes if coming else report.changes if index else None
-    start = kept.before if kept else scene.position
-    recruits = changes.founded if changes else ()
-    position = changes.after if changes and index == last else _after(start, beats[: index + 1], recruits)
-    return Telling(
-        report,
-        kept is None,
-        index,
-        last,
-        beats[index],
-        position,
-        report.sealed.position if report.sealed else start,
-        [recruit_words(recruit, report.names) for recruit in _recruited([beats[index]], recruits)],
-        [] if index < last else coming.headlines if coming else report.headlines,
-        coming,
-        _news(RoundReport(scene, scene.number)) if index == last and number == scene.number - 1 else [],
-        sightings(card for beat in beats[: index + 1] for card in beat.watchers),
-    )
+    return Telling(report, index) if report.latest(RecordsKept) or report.secret else None
 
 
 def first_missed(scene: Scene) -> int | None:
@@ -128,12 +106,12 @@ def _beats(operations: list[OperationCard], watchers: list[WatcherCard]) -> list
     return beats + [Beat(card.habitat, watchers=[card]) for card in watchers]
 
 
-def _recruited(beats: list[Beat], recruits: tuple[Recruit, ...]) -> list[Recruit]:
+def _recruited(beats: list[Beat], recruits: Sequence[Recruit]) -> list[Recruit]:
     orders = {card.outcome.order.id for beat in beats for card in beat.operations}
     return [recruit for recruit in recruits if recruit.order in orders]
 
 
-def _after(start: Position, told: list[Beat], recruits: tuple[Recruit, ...]) -> Position:
+def _after(start: Position, told: list[Beat], recruits: Sequence[Recruit]) -> Position:
     rolled = [
         (beat.habitat, card.outcome if isinstance(card, OperationCard) else card)
         for beat in told

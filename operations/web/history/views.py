@@ -14,7 +14,7 @@ from operations.features.story.history.stretch import stretch
 from operations.features.story.history.timeline import timeline
 from operations.features.story.tale.reading.tales import tale_of
 from operations.reading.position import tribe_rows
-from operations.reading.report import Reel
+from operations.reading.report import rounds_around
 from operations.reading.status import last_round_of
 from operations.state import policy
 from operations.state.scene import Scene
@@ -81,7 +81,7 @@ def round_report(request: HttpRequest, scene: Scene, number: int) -> HttpRespons
         "history/round.html",
         sheet=sheet,
         names=sheet.names,
-        reel=Reel.of(scene, number),
+        reel=rounds_around(scene, number),
         tale=tale_of(scene, number),
         told=told_of(scene, sheet),
     )

@@ -19,7 +19,7 @@ from operations.features.missions.reading.briefing import Briefing, briefing_of
 from operations.models import Phase
 from operations.reading import throws
 from operations.reading.choices import resistance_choices, watcher_choices
-from operations.reading.endings import Finale, Gauge, finale_of, offers, public_gauges, secret_gauges
+from operations.reading.endings import Finale, Gauge, offers, public_gauges, secret_gauges
 from operations.reading.plans import OrderRow, Plan, by_habitat, dropped_orders, open_plan, sealed_lines
 from operations.reading.preview import Preview, preview
 from operations.reading.report import RoundReport
@@ -263,7 +263,7 @@ class PlayScreen:
 
     @cached_property
     def finale(self) -> Finale:
-        return finale_of(self.scene)
+        return Finale(self.scene)
 
     # A solo game
 
