@@ -37,15 +37,9 @@ def keys_of(seat: Seat, kind: Kind) -> QuerySet[SeatKey]:
     return live_keys(kind).filter(seat=seat)
 
 
-def _add_key(seat: Seat, kind: Kind, secret: str, label: str = "", read_only: bool = False) -> None:
-    seat.keys.create(
-        holder=Account.objects.get(seats=seat),
-        role=seat.role,
-        kind=kind,
-        secret=secret,
-        label=label,
-        read_only=read_only,
-    )
+def _add_key(seat: Seat, key: SeatKey) -> None:
+    key.seat, key.holder, key.role = seat, Account.objects.get(seats=seat), seat.role
+    key.save()
 
 
 def _revoke(keys: QuerySet[SeatKey]) -> int:
@@ -63,7 +57,7 @@ def make_token(seat: Seat, label: str = "", read_only: bool = False) -> str:
             words = _("A seat can have %(limit)s tokens at most. Revoke one first.")
             raise Refused("too-many-tokens", words, limit=MAX_TOKENS)
         token = f"ins_{secrets.token_urlsafe(30)}"
-        _add_key(seat, Kind.TOKEN, digest(token), label, read_only)
+        _add_key(seat, SeatKey(kind=Kind.TOKEN, secret=digest(token), label=label, read_only=read_only))
         return token
 
 
@@ -81,7 +75,7 @@ def make_code(seat: Seat) -> str:
     with acting(seat, policy.MAKE_KEYS):
         seat.keys.filter(kind=Kind.CODE).delete()
         code = "".join(secrets.choice(_CODE_SIGNS) for _place in range(12))
-        _add_key(seat, Kind.CODE, digest(code))
+        _add_key(seat, SeatKey(kind=Kind.CODE, secret=digest(code)))
         return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
 
 
@@ -128,4 +122,4 @@ def link_discord_user(seat: Seat, user_id: str, user_name: str) -> None:
     """A seat has one Discord user, and a Discord user has one seat in a campaign."""
     links = SeatKey.objects.filter(kind=Kind.DISCORD, seat__campaign=seat.campaign_id)
     _revoke(links.filter(secret=user_id) | links.filter(seat=seat))
-    _add_key(seat, Kind.DISCORD, user_id, user_name[:60])
+    _add_key(seat, SeatKey(kind=Kind.DISCORD, secret=user_id, label=user_name[:60]))

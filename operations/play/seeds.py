@@ -43,15 +43,11 @@ def _game_key(game: Game) -> str | None:
 
 
 def draw_seeds(game: Game) -> None:
-    key, source = _game_key(game), seed_source()
-    public, capacity = (
-        (
-            hmac.digest(key.encode(), f"{use}/{game.number}".encode(), "sha256")
-            if key
-            else source.randbytes(32)
-        ).hex()
-        for use in ("public", "capacity")
-    )
+    if key := _game_key(game):
+        labels = f"public/{game.number}", f"capacity/{game.number}"
+        public, capacity = (hmac.digest(key.encode(), label.encode(), "sha256").hex() for label in labels)
+    else:
+        public, capacity = seed_source().randbytes(32).hex(), seed_source().randbytes(32).hex()
     game.record(SeedsKept(public, capacity))
     game.record(SeedsDrawn(seed_hash(public), seed_hash(capacity)))
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 from msgspec.structs import replace
 
-from insurgency.rules import Odds, OperationType, Order, Position, Rules, odds, targets
+from insurgency.rules import Odds, OperationType, Order, Position, Rules, WatcherOperationType, odds, targets
 from insurgency.rules.pools import dangers
 from operations.state.scene import Scene, WatcherSide
 from tribes import describe
@@ -62,17 +62,7 @@ class Choices(Struct):
 
 def resistance_choices(scene: Scene) -> Choices:
     rules, position = scene.rules, scene.position
-    offers = [
-        Offer(
-            key,
-            local(each.name),
-            each.symbol,
-            local(each.description),
-            _in_brief(each, rules),
-            once_a_round=each.once_a_round,
-        )
-        for key, each in rules.repertoire.items()
-    ]
+    offers = [_offer(each, rules) for each in rules.repertoire.values()]
     veterans = {cell.key for cell in scene.living_cells if cell.is_veteran(scene.number)}
     cells = [
         CellChoice(key, scene.names.cell(key), home or "", key in veterans)
@@ -83,18 +73,7 @@ def resistance_choices(scene: Scene) -> Choices:
 
 
 def watcher_choices(scene: Scene, side: WatcherSide) -> Choices:
-    offers = [
-        Offer(
-            key,
-            local(each.name),
-            each.symbol,
-            local(each.description),
-            describe.watcher_effects(each, scene.rules),
-            describe.squad_cost(each.cost),
-            visibility=describe.visibility(each),
-        )
-        for key, each in side.rules.repertoire.items()
-    ]
+    offers = [_offer(each, scene.rules) for each in side.rules.repertoire.values()]
     return Choices(offers, targets(scene.rules, scene.position))
 
 
@@ -154,6 +133,14 @@ def _journey_words(distances: tuple[int, ...]) -> str:
         return ""
     spread = "/".join(map(signed, sorted(set(distances))))
     return _("%(dice)s danger") % {"dice": spread} if any(distances) else _("no journey")
+
+
+def _offer(operation: OperationType | WatcherOperationType, rules: Rules) -> Offer:
+    heading = operation.key, local(operation.name), operation.symbol, local(operation.description)
+    if isinstance(operation, OperationType):
+        return Offer(*heading, _in_brief(operation, rules), once_a_round=operation.once_a_round)
+    effects, cost = describe.watcher_effects(operation, rules), describe.squad_cost(operation.cost)
+    return Offer(*heading, effects, cost, visibility=describe.visibility(operation))
 
 
 def _in_brief(operation: OperationType, rules: Rules) -> list[str]:

@@ -153,26 +153,21 @@ def plan_of(scene: Scene, side: Role, orders: Sequence[WrittenOrder]) -> Plan:
 def sealed_lines(scene: Scene, side: Role) -> list[ShownOrder]:
     """The list is empty before the seal, and for whoever may not see that side's plan."""
     if side == Role.GM:
-        watch = scene.this_round(WatchersSealed)
-        return (
-            [
-                ShownOrder(
-                    WrittenOrder.of(order, watch.notes.get(order.habitat, "")),
-                    local(watch.titles[order.habitat]),
-                    sign=sealed_sign(watch, order, scene.watcher_side.rules),
-                )
-                for order in watch.orders
-            ]
-            if watch
-            else []
-        )
-    if (sealed := scene.this_round(PlansSealed)) is None:
-        return []
+        return [
+            ShownOrder(
+                WrittenOrder.of(order, watch.notes.get(order.habitat, "")),
+                local(watch.titles[order.habitat]),
+                sign=sealed_sign(watch, order, scene.watcher_side.rules),
+            )
+            for watch in scene.all_this_round(WatchersSealed)
+            for order in watch.orders
+        ]
     return [
         replace(
             _line(scene.names, sealed.position, WrittenOrder.of(order, sealed.notes.get(order.id, ""))),
             sign=scene.names.sign(order.type),
         )
+        for sealed in scene.all_this_round(PlansSealed)
         for order in sealed.orders
     ]
 

@@ -13,7 +13,7 @@ from operations.state.scene import Entry, Scene, fatal_operations
 
 from .changes import Changes, at_the_start
 from .headlines import Headline, headlines
-from .rolls import OperationCard, SecretRolls, WatcherCard, reported_operation, reported_watchers
+from .rolls import OperationCard, SecretRolls, WatcherCard, reported_watchers
 from .status import last_round_of
 
 
@@ -45,7 +45,8 @@ class RoundReport:
 
     @cached_property
     def operations(self) -> list[OperationCard]:
-        cards = map(reported_operation, self.every(h.OperationReported))
+        reported = self.every(h.OperationReported)
+        cards = (OperationCard(each.report, each.note, each.mission_note, each.typed) for each in reported)
         return sorted(cards, key=lambda card: not card.outcome.order.is_mission)
 
     @cached_property

@@ -14,7 +14,6 @@ from insurgency.rules.symbols import watcher_sign
 from operations.events.phases import (
     Executed,
     MissionDecided,
-    OperationReported,
     PlansSealed,
     WatchersReported,
     WatchersSealed,
@@ -80,10 +79,6 @@ class SecretRolls:
             )
             for outcome in self.execution.watchers
         ]
-
-
-def reported_operation(reported: OperationReported) -> OperationCard:
-    return OperationCard(reported.report, reported.note, reported.mission_note, reported.typed)
 
 
 def reported_watchers(reported: WatchersReported) -> WatcherCard:
