@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime
-from functools import cache
 from typing import Annotated, Any, ClassVar, TypeVar
 
 import msgspec
@@ -93,13 +92,8 @@ class Lasting(Happening, frozen=True):
 H = TypeVar("H", bound=Happening)
 
 
-@cache
-def _decoder(kind: str) -> "msgspec.json.Decoder[Happening]":
-    return msgspec.json.Decoder(KINDS[kind])
-
-
 def decode(kind: str, data: str) -> Happening:
-    return _decoder(kind).decode(data)
+    return msgspec.json.decode(data, type=KINDS[kind])
 
 
 def read(event: Event) -> Happening:

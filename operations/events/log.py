@@ -1,6 +1,6 @@
 """These functions read the log. Whatever is shown to someone starts from `visible_events`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TypeVar, cast
 
 from django.db.models import Q, QuerySet
@@ -48,12 +48,6 @@ def are_broken(events: QuerySet[Event]) -> bool:
     return isinstance(last_news(every(events, WatchersBroken, WatchersMended)), WatchersBroken)
 
 
-def last_records(events: QuerySet[Event]) -> Iterator[RecordsKept]:
-    """Yield the records newest first, and decode each only when it is wanted."""
-    rows = events.filter(kind=RecordsKept.kind, undone=False).reverse().values_list("data", flat=True)
-    return (cast(RecordsKept, decode(RecordsKept.kind, data)) for data in rows)
-
-
 def rounds_alone(newest_first: Iterable[RecordsKept]) -> int:
     """Count the latest rounds in a row that ended with no cell. A cell added by a correction breaks it."""
     count = 0
@@ -68,7 +62,9 @@ def course_of(events: QuerySet[Event], rounds_played: int, position: Position) -
     """Rounds count by their numbers, so those that were played elsewhere count too."""
     if any(position.cells.values()):
         return Course(rounds_played)
-    return Course(rounds_played, rounds_alone(last_records(events.filter(round__lte=rounds_played))))
+    kept = events.filter(kind=RecordsKept.kind, undone=False, round__lte=rounds_played)
+    newest_first = kept.reverse().values_list("kind", "data")
+    return Course(rounds_played, rounds_alone(cast(RecordsKept, decode(*row)) for row in newest_first))
 
 
 Setback = TypeVar("Setback", Undone, BackupRestored)

@@ -78,7 +78,9 @@ def change_plan(seat: Seat, round_number: int, side: Role, change: PlanChange) -
     return Changed(game.round, position, revision, sorted(drafts.values(), key=lambda draft: draft.number))
 
 
-def give_order(seat: Seat, round_number: int, side: Role, order: WrittenOrder) -> Changed:
+def give_order(
+    seat: Seat, round_number: int, side: Role, order: WrittenOrder, standing: bool | None = None
+) -> Changed:
     """Add an order and displace what conflicts with it. An order with no operation only displaces."""
     with acting(seat, policy.own_orders(side), round_number) as game:
         present = orders_of(game, side)
@@ -90,8 +92,10 @@ def give_order(seat: Seat, round_number: int, side: Role, order: WrittenOrder) -
         }
         # Orders that stay in part are listed first, so that they keep their places.
         remove = sorted(left, key=lambda old: left[old] is None)
-        add = [*filter(None, left.values()), *([order] if order.type else [])]
-        return change_plan(seat, round_number, side, PlanChange(tuple(add), tuple(remove)))
+        given = (order,) if order.type else ()
+        stand, halt = given if standing else (), given if standing is False else ()
+        add = (*filter(None, left.values()), *given)
+        return change_plan(seat, round_number, side, PlanChange(add, tuple(remove), stand, halt))
 
 
 def replace_plan(

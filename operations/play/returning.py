@@ -17,7 +17,7 @@ from tribes.models import Role, Seat
 from tribes.viewers import Audience
 
 from .moves import take_answers
-from .planning import PlanChange, change_plan, give_order, seal_if_ready
+from .planning import give_order, seal_if_ready
 from .reviewing import orders_of
 from .voting import vote
 
@@ -59,9 +59,8 @@ def put_back(seat: Seat, round_number: int, cells: Sequence[str] | None = None) 
             if cell == PLAYERS_CELL:
                 vote(seat, round_number, own.order)
             elif cell in led:
-                give_order(seat, round_number, Role.PLAYER, order := _restored(game, cell, own.order))
-                if own.standing:
-                    change_plan(seat, round_number, Role.PLAYER, PlanChange(stand=(order,)))
+                order = _restored(game, cell, own.order)
+                give_order(seat, round_number, Role.PLAYER, order, standing=own.standing or None)
 
 
 def _restored(game: Game, cell: str, own: WrittenOrder | None) -> WrittenOrder:

@@ -13,7 +13,7 @@ from operations.state.precedence import left_of
 from tribes.models import Role, Seat
 from tribes.viewers import Audience
 
-from .planning import PlanChange, change_plan, give_order, plan_changed
+from .planning import give_order, plan_changed
 from .reviewing import drafts_of, operation_title, review_orders
 
 
@@ -23,12 +23,7 @@ def give_orders(
     """Give all of the orders or none. With `standing` None, an unchanged order stays as it is."""
     with acting(seat, policy.own_orders(side), round_number):
         for order in orders:
-            give_order(seat, round_number, side, order)
-        if standing is not None:
-            given = tuple(order for order in orders if order.type)
-            change_plan(
-                seat, round_number, side, PlanChange(stand=given) if standing else PlanChange(halt=given)
-            )
+            give_order(seat, round_number, side, order, standing)
 
 
 def react(game: Game, happening: Happening) -> None:

@@ -81,7 +81,7 @@ def round_report(request: HttpRequest, scene: Scene, number: int) -> HttpRespons
         "history/round.html",
         sheet=sheet,
         names=sheet.names,
-        reel=rounds_around(scene, number),
+        around=rounds_around(scene, number),
         tale=tale_of(scene, number),
         told=told_of(scene, sheet),
     )
