@@ -40,8 +40,6 @@ OVERDUE = timedelta(seconds=3)
 
 def ask_for_phase(seat: Seat, phase: Phase, step: int, faces: TypedFaces | None = None) -> None:
     """`step` is the campaign's step when the button was shown. A second press changes nothing."""
-    pressed = PhaseRequest.objects.filter(campaign=seat.campaign_id, step=step, phase=phase)
-    typed = None if faces is None else {label: list(each) for label, each in faces.items()}
     try:
         with acting(seat, policy.RUN_PHASE[phase]) as game:
             if step != game.campaign.step:
@@ -55,7 +53,8 @@ def ask_for_phase(seat: Seat, phase: Phase, step: int, faces: TypedFaces | None 
             request_phase(game, "time" if phase == Phase.PLANNING else None, faces)
     except Refused as refusal:
         # Typed faces are a second press only if they are the ones that were handed in first.
-        first = pressed.first()
+        first = PhaseRequest.objects.filter(campaign=seat.campaign_id, step=step, phase=phase).first()
+        typed = faces and {label: list(each) for label, each in faces.items()}
         if not (first and (refusal.code == "moved-on" if faces is None else first.faces == typed)):
             raise
 
