@@ -15,7 +15,7 @@ Setting = tuple[str, int, bool, bool]
 
 
 @cache
-def _chance(dice: int) -> float:
+def face_chance(dice: int) -> float:
     return float(chance_of_a_face(dice))
 
 
@@ -58,7 +58,7 @@ class Moves:
         self.measure = measure
         # Two cells that work apart each roll the whole pool, whereas joining adds only the joint bonus.
         # So a joint order is tried only where the chance is poorer than that of the bonus dice alone.
-        self.poor_chance = _chance(measure.rules.joint_dice)
+        self.poor_chance = face_chance(measure.rules.joint_dice)
         self._kept: dict[tuple[Crew, Setting], list[Move]] = {}
 
     def scenery(self, position: Position) -> list[Setting]:
@@ -100,8 +100,8 @@ class Moves:
             for disinformation, scouting in bonuses:
                 order = Order("", key, habitat, cells, disinformation, scouting)
                 chances = odds(measure.rules, position, order)
-                chance = _chance(chances.pool.dice)
-                risk = worths.lost_cell * sum(_chance(d.dice) * len(d.cells) for d in chances.dangers)
+                chance = face_chance(chances.pool.dice)
+                risk = worths.lost_cell * sum(face_chance(d.dice) * len(d.cells) for d in chances.dangers)
                 if (bound := chance * most - risk) > 0:
                     claims = claims_of(measure, order)
                     moves.append(Move(bound, yields, habitat, chance, risk, disinformation, scouting, claims))

@@ -28,6 +28,10 @@ class TribeChange:
     after: TribeValues
 
     @property
+    def rise(self) -> int:
+        return self.after.insurgency - self.before.insurgency
+
+    @property
     def figures(self) -> list[tuple[int, int]]:
         """Return Insurgency, Population and cells, each with its present value and its change."""
         old, new = self.before, self.after
@@ -44,10 +48,7 @@ class Changes:
         lost: Sequence[str],
         recruits: Sequence[Recruit],
     ) -> None:
-        old, new = tribe_values(names, before), tribe_values(names, after)
-        self.tribes = [
-            TribeChange(habitat, old[key], new[key]) for key, habitat in names.rules.valley.items()
-        ]
+        self.tribes = tribe_changes(names, before, after)
         self.lost = [names.cell(cell) for cell in lost]
         # These sentences tell of the recruitments that found no room.
         self.no_room = [recruit_words(recruit, names) for recruit in recruits if not recruit.cell]
@@ -67,6 +68,13 @@ def tribe_values(names: Names, position: Position) -> dict[str, TribeValues]:
         )
         for key, tribe in position.tribes.items()
     }
+
+
+def tribe_changes(names: Names, before: Position, after: Position) -> list[TribeChange]:
+    """A tribe that has joined in between counts as unchanged."""
+    new = tribe_values(names, after)
+    old = new | tribe_values(names, before)
+    return [TribeChange(each, old[key], new[key]) for key, each in names.rules.valley.items() if key in new]
 
 
 def at_the_start(position: Position, of_the_round: Sequence[Happening]) -> Position:

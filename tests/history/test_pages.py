@@ -2,7 +2,7 @@ import pytest
 
 from operations.events.phases import WatchersReported
 from operations.features.checking.fairness.verification import verify
-from operations.features.story.chronicle.reading.pages import Chronicle
+from operations.features.story.chronicle.reading.pages import lines_of
 from operations.features.story.history.timeline import timeline
 from operations.play import corrections
 from operations.reading.report import RoundReport
@@ -114,7 +114,7 @@ def test_a_cell_that_falls_in_its_operation_and_is_raided_too_is_lost_once(plann
     raids = [roll for card in (*report.watchers, *report.secret.watchers) for roll in card.dangers]
     assert [(roll.faces, roll.lost) for roll in raids] == [((1,), ())] * 2
     assert "Already lost in its operation" in text_of(planning.get("player", "round", 1))
-    lines = Chronicle(scene).lines(scene.events())
+    lines = lines_of(scene, scene.events())
     assert sum("lost" in line.outcomes for line in lines) == 1
     assert "1 event found" in text_of(planning.get("player", "chronicle", outcome="lost"))
 

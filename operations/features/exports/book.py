@@ -2,8 +2,8 @@
 
 import re
 from base64 import b64encode
-from collections import defaultdict
 from functools import cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
@@ -11,9 +11,8 @@ from django.utils.safestring import SafeString
 
 from insurgency import paths
 from operations.events.phases import CapacityRecorded
-from operations.features.missions.table import steps_taken_back
 from operations.features.story.chronicle.reading.lines import ChronicleLine
-from operations.features.story.chronicle.reading.pages import by_round_told
+from operations.features.story.chronicle.reading.pages import by_round_told, with_steps_taken_back
 from operations.features.story.chronicle.reading.stories import stories_in
 from operations.features.story.history import players
 from operations.features.story.history.annals import Annal, Annals, Totals, small_map
@@ -23,12 +22,10 @@ from operations.features.story.history.sketches import Sketches
 from operations.features.story.history.stretch import stretch
 from operations.features.story.history.timeline import timeline
 from operations.features.story.history.turning_points import moves, turning_points
-from operations.models import Event
 from operations.reading.endings import parting_view, result_of
 from operations.reading.headlines import Headline
 from operations.reading.picture import ground_of
 from operations.reading.report import RoundReport
-from operations.reading.rolls import WatcherCard
 from operations.state.reusing import cached
 from operations.state.scene import Scene
 from tribes.models import Role
@@ -48,13 +45,6 @@ class TurningPoint(NamedTuple):
     moves: list[tuple[Cause, str]]
 
 
-class WatchersRound(NamedTuple):
-    """These are the Watchers' operations of one round, each with whether the report named it."""
-
-    sheet: RoundReport
-    operations: list[tuple[WatcherCard, bool]]
-
-
 @cached
 def draw(scene: Scene, online: bool = False) -> bytes:
     past, sheets = timeline(scene), _sheets(scene)
@@ -72,7 +62,7 @@ def draw(scene: Scene, online: bool = False) -> bytes:
         "players": [seat.name for seat in scene.seats_of(Role.PLAYER)],
         "opening": past.opening.position,
         "opening_rules": scene.names_in(past.opening.round + 1).rules,
-        "tally": Totals.of(past.rounds),
+        "tally": Totals(past.rounds),
         "annals": annals,
         "result": result_of(scene),
         "turning_points": [
@@ -91,12 +81,8 @@ def draw(scene: Scene, online: bool = False) -> bytes:
 
 
 def _sheets(scene: Scene) -> dict[int, RoundReport]:
-    events: dict[int, list[Event]] = defaultdict(list)
-    taken_back = steps_taken_back(scene.events())
-    for event in by_round_told(scene):
-        event.undone = event.undone or event.sequence in taken_back
-        events[event.told].append(event)
-    return {number: RoundReport(scene, number, own) for number, own in events.items()}
+    rounds = groupby(with_steps_taken_back(scene, by_round_told(scene)), lambda event: event.told)
+    return {number: RoundReport(scene, number, events) for number, events in rounds}
 
 
 def _turning_point(annal: Annal, sheet: RoundReport) -> TurningPoint:
@@ -115,21 +101,15 @@ def _charts(scene: Scene, past: Timeline) -> dict[str, Any]:
     if not (past.public.rounds or past.earlier):
         return {}
     return {
-        "charts": Sketches(scene.rules, stretch(scene, past.public).points),
-        "capacity": Sketches(scene.rules, stretch(scene, past).points).capacity(),
+        "charts": Sketches(scene.rules, stretch(scene, past.public)),
+        "capacity": Sketches(scene.rules, stretch(scene, past)).capacity(),
     }
 
 
-def _dossiers(sheets: list[RoundReport]) -> list[WatchersRound]:
-    """List the Watchers' rounds. There are none for a reader who may not know their operations."""
-    found = []
-    for sheet in sheets:
-        if sheet.secret and sheet.changes:
-            named = {card.habitat for card in sheet.watchers if card.name}
-            found.append(
-                WatchersRound(sheet, [(card, card.habitat in named) for card in sheet.secret.watchers])
-            )
-    return found
+def _dossiers(sheets: list[RoundReport]) -> list[tuple[RoundReport, set[str]]]:
+    """List the rounds whose secrets the reader may know, with the habitats where the Watchers were seen."""
+    known = (sheet for sheet in sheets if sheet.secret and sheet.changes)
+    return [(sheet, {card.habitat for card in sheet.watchers if card.name}) for sheet in known]
 
 
 def _log(

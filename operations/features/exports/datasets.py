@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from insurgency.rules import TribeEffect, cell_counts
+from insurgency.rules import TribeEffect
 from operations.features.story.history.chapters import Timeline
 from operations.features.story.history.lives import lives
+from operations.reading.changes import tribe_values
 from operations.state import policy
 from operations.state.scene import Scene
 from tribes.describe import RESULTS, result_of
@@ -31,17 +32,11 @@ def _tribes(scene: Scene, past: Timeline) -> Iterator[Row]:
     yield _("Round"), _("Tribe"), _("Population"), _("Insurgency"), _("Mood"), _("Cells"), _("Cell limit")
     for chapter in past.chapters:
         names = scene.names_in(max(chapter.round, past.opening.round + 1))
-        rules, counts = names.rules, cell_counts(names.rules, chapter.position)
-        for key in rules.valley:
-            if tribe := chapter.position.tribes.get(key):
-                values = tribe.population, tribe.insurgency, local(rules.band(tribe.insurgency).name)
-                yield (
-                    chapter.round,
-                    names.tribe(key),
-                    *values,
-                    counts[key],
-                    rules.cell_limit(tribe.population),
-                )
+        values = tribe_values(names, chapter.position)
+        for key in names.rules.valley:
+            if tribe := values.get(key):
+                figures = tribe.population, tribe.insurgency, local(tribe.band.name), tribe.cells, tribe.limit
+                yield chapter.round, names.tribe(key), *figures
 
 
 def _changes(effects: tuple[TribeEffect, ...]) -> list[int]:

@@ -1,7 +1,7 @@
 """A post is a round's opening or report, as text to paste elsewhere. It holds no secret."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -111,15 +111,11 @@ def _body(post: Post, dialect: Dialect, heading: str) -> Iterator[str]:
         yield dialect.story(story.author, story.text)
 
 
-def as_markdown(post: Post) -> str:
-    dialect, table = Markdown(), markdown_table(post.tribes, post.number)
-    title, body = f"# {dialect.escape(post.title)}", _body(post, dialect, "## {}")
-    return "\n\n".join([title, *body, f"## {_('The tribes')}", table]) + "\n"
-
-
-def _as_bbcode(dialect: BBCode, table: Callable[[Sequence[TribeFigures], int], str], post: Post) -> str:
-    title, body = f"[b][u]{dialect.escape(post.title)}[/u][/b]", _body(post, dialect, "[b]{}[/b]")
-    return "\n\n".join([title, *body, f"[b]{_('The tribes')}[/b]", table(post.tribes, post.number)]) + "\n"
+def _as_text(
+    dialect: Dialect, title: str, heading: str, table: Callable[[list[TribeFigures], int], str], post: Post
+) -> str:
+    parts = [title.format(dialect.escape(post.title)), *_body(post, dialect, heading)]
+    return "\n\n".join([*parts, heading.format(_("The tribes")), table(post.tribes, post.number)]) + "\n"
 
 
 def as_discord(post: Post) -> list[str]:
@@ -143,7 +139,7 @@ def _packed(lines: list[str], room: int) -> list[str]:
 
 
 FORMATS: dict[str, Callable[[Post], str]] = {
-    "markdown": as_markdown,
-    "bbcode": partial(_as_bbcode, BBCode(), bbcode_table),
-    "phpbb": partial(_as_bbcode, PhpBB(), phpbb_table),
+    "markdown": partial(_as_text, Markdown(), "# {}", "## {}", markdown_table),
+    "bbcode": partial(_as_text, BBCode(), "[b][u]{}[/u][/b]", "[b]{}[/b]", bbcode_table),
+    "phpbb": partial(_as_text, PhpBB(), "[b][u]{}[/u][/b]", "[b]{}[/b]", phpbb_table),
 }

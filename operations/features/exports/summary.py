@@ -9,8 +9,9 @@ from django.utils.translation import ngettext
 from font_source_sans_pro import SourceSansProBold, SourceSansProIt
 from PIL import ImageFont
 
-from operations.features.story.history.annals import Annal, Annals, Standing, Totals, standings
+from operations.features.story.history.annals import Annal, Annals, Totals
 from operations.features.story.history.timeline import timeline
+from operations.reading.changes import TribeChange, tribe_changes
 from operations.reading.endings import parting_view, result_of
 from operations.reading.picture import ground_of
 from operations.state.scene import Scene
@@ -33,18 +34,17 @@ def summary_drawing(scene: Scene, number: int | None) -> str:
     reported = [chapter.round for chapter in past.rounds if chapter.closed]
     latest = next(iter(Annals(scene, past).read([number] if number in reported else reported[-1:])), None)
     if latest and latest.tale and latest.number == number:
-        rules, position, tribes = latest.names.rules, latest.chapter.position, latest.standings
+        names, before, position, tally = latest.names, latest.before, latest.chapter.position, latest.tally
         eyebrow = _("Round %(number)s") % {"number": number} + f" · {scene.campaign.name}"
         words = _words(eyebrow, latest.tale.title, " ".join(latest.tale.paragraphs))
-        tally = latest.tally
     else:
-        rules, position, tally = scene.rules, parting_view(scene), Totals.of(past.rounds)
-        tribes = standings(rules, past.opening.position, position)
+        names, before, position = scene.names, past.opening.position, parting_view(scene)
+        tally = Totals(past.rounds)
         rounds = ngettext("%(count)s round", "%(count)s rounds", tally.rounds) % {"count": tally.rounds}
         eyebrow = f"Insurgency · {rounds}" if tally.rounds else "Insurgency"
         words = _words(eyebrow, scene.campaign.name, _state_of_play(scene, latest))
-    valley = drawing_of(rules, position, ground_of(scene), latest.sightings if latest else None)
-    context = words | {"map": valley, "tally": tally, "heads": list(_heads(tribes))}
+    valley = drawing_of(names.rules, position, ground_of(scene), latest.sightings if latest else None)
+    context = words | {"map": valley, "tally": tally, "heads": list(_heads(tribe_changes(names, before, position)))}
     return render_to_string("exports/summary.svg", context)
 
 
@@ -82,8 +82,8 @@ def _lines(text: str, font_file: str, size: int, most: int) -> list[str]:
     return [*lines[:-1], lines[-1] + "…"] if rest else lines
 
 
-def _heads(tribes: Sequence[Standing]) -> Iterator[tuple[int, Standing]]:
+def _heads(tribes: Sequence[TribeChange]) -> Iterator[tuple[int, TribeChange]]:
     """Place the tribes in a row. A crowded valley shows those that moved the furthest."""
-    furthest = sorted(tribes, key=lambda tribe: -abs(tribe.change))[:MOST_HEADS]
+    furthest = sorted(tribes, key=lambda tribe: -abs(tribe.rise))[:MOST_HEADS]
     for place, tribe in enumerate(each for each in tribes if each in furthest):
         yield LEFT + 24 + place * (COLUMN - 48) // (MOST_HEADS - 1), tribe

@@ -9,7 +9,7 @@ from msgspec import UNSET
 
 from operations.features.story.chronicle import services
 from operations.features.story.chronicle.prose import as_html
-from operations.features.story.chronicle.reading.pages import Chronicle
+from operations.features.story.chronicle.reading.pages import page_of
 from operations.features.story.chronicle.reading.stories import Story, stories_in
 from operations.features.story.chronicle.search import Search
 from operations.reading.report import RoundReport
@@ -32,11 +32,9 @@ def chronicle(request: HttpRequest, scene: Scene) -> HttpResponse:
     if not form.is_valid():
         return render_scene(request, scene, "chronicle/chronicle.html", form=form)
     asked = form.cleaned_data
-    search = Search(asked["q"])
-    leaf = Chronicle(scene).leaf(
-        request.GET.get("page"), search, form.tags, asked["round"], asked["order"] == "oldest"
-    )
-    return render_scene(request, scene, "chronicle/chronicle.html", form=form, leaf=leaf, search=search)
+    search, oldest_first = Search(asked["q"]), asked["order"] == "oldest"
+    page = page_of(scene, request.GET.get("page"), search, form.tags, asked["round"], oldest_first)
+    return render_scene(request, scene, "chronicle/chronicle.html", form=form, page=page, search=search)
 
 
 @campaign_form(policy.WRITE_STORY)

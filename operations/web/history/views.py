@@ -1,20 +1,22 @@
+from itertools import groupby
+
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from operations.events.phases import PlansSealed
 from operations.features.story.chronicle.reading.stories import told_of
 from operations.features.story.history.annals import Annals, Totals
-from operations.features.story.history.debrief import debrief_page
 from operations.features.story.history.figures import HistoryCharts
-from operations.features.story.history.leaders import leads_of
 from operations.features.story.history.lives import deeds_in, lives
-from operations.features.story.history.luck import luck_of
+from operations.features.story.history.luck import Luck
 from operations.features.story.history.sketches import SCREEN, Sketches
 from operations.features.story.history.stretch import stretch
 from operations.features.story.history.timeline import timeline
 from operations.features.story.tale.reading.tales import tale_of
+from operations.reading.leaders import Leadership
 from operations.reading.position import tribe_rows
-from operations.reading.report import rounds_around
+from operations.reading.report import RoundReport, rounds_around
 from operations.reading.status import last_round_of
 from operations.state import policy
 from operations.state.scene import Scene
@@ -28,12 +30,13 @@ A_PAGE = 40
 CHAPTERS_A_PAGE, MORE_AT_THE_END = 12, 4
 # With more rounds than this, the charts offer to show a stretch of them.
 MANY_ROUNDS = 12
+DEBRIEFS_A_PAGE = 10
 
 
 @campaign_page(anyone)
 def history(request: HttpRequest, scene: Scene) -> HttpResponse:
     past = timeline(scene).public
-    annals, sketches = Annals(scene, past), Sketches(scene.rules, stretch(scene, past).points)
+    annals, sketches = Annals(scene, past), Sketches(scene.rules, stretch(scene, past))
     pages = Paginator(annals.numbers, CHAPTERS_A_PAGE, orphans=MORE_AT_THE_END)
     page = pages.get_page(request.GET.get("page"))
     latest = max((chapter.round for chapter in past.rounds if chapter.closed), default=None)
@@ -43,7 +46,7 @@ def history(request: HttpRequest, scene: Scene) -> HttpResponse:
         "history/history.html",
         chart=sketches.insurgency(SCREEN) if past.rounds or past.earlier else None,
         key=sketches.key,
-        tally=Totals.of(past.rounds),
+        tally=Totals(past.rounds),
         latest=latest and tale_of(scene, latest),
         latest_url=f"{'' if latest in page else f'?page={pages.num_pages}'}#round-{latest}",
         page=page,
@@ -66,7 +69,7 @@ def charts(request: HttpRequest, scene: Scene) -> HttpResponse:
         capacity=HistoryCharts(scene, stretch(scene, past, *form.ends)).capacity() if past.rounds else None,
         long=len(past.public.rounds) > MANY_ROUNDS,
         form=form,
-        shown=shown,
+        rounds_a_point=max((len(point.chapters) for point in shown), default=1),
     )
 
 
@@ -128,7 +131,7 @@ def cell(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
     if (life := lives(timeline(scene)).get(key)) is None:
         raise Http404
     page = Paginator(life.deeds[::-1], A_PAGE).get_page(request.GET.get("page"))
-    leads = leads_of(scene, key)
+    leads = Leadership(scene).hand_overs(key, scene.names.cells[key].lost_in or scene.number)
     return render_scene(
         request, scene, "history/cell.html", life=life, leads=leads, page=page, names=scene.names
     )
@@ -137,7 +140,7 @@ def cell(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
 @campaign_page(anyone)
 def luck(request: HttpRequest, scene: Scene) -> HttpResponse:
     return render_scene(
-        request, scene, "history/luck.html", luck=luck_of(scene, timeline(scene)), names=scene.names
+        request, scene, "history/luck.html", luck=Luck(scene, timeline(scene)), names=scene.names
     )
 
 
@@ -145,6 +148,9 @@ def luck(request: HttpRequest, scene: Scene) -> HttpResponse:
 def debrief(request: HttpRequest, scene: Scene) -> HttpResponse:
     if not policy.READ_DEBRIEF(scene.viewer):
         return render_scene(request, scene, "history/debrief.html")
-    page, sheets = debrief_page(scene, request.GET.get("page"))
+    sealed = scene.events().filter(kind=PlansSealed.kind, undone=False).values_list("round", flat=True)
+    page = Paginator(sealed, DEBRIEFS_A_PAGE).get_page(request.GET.get("page"))
+    events = scene.events().filter(round__in=list(page)).order_by("round", "sequence")
+    sheets = [RoundReport(scene, number, own) for number, own in groupby(events, lambda event: event.round)]
     capacity = HistoryCharts(scene, stretch(scene, timeline(scene))).capacity()
     return render_scene(request, scene, "history/debrief.html", page=page, sheets=sheets, capacity=capacity)

@@ -4,18 +4,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from insurgency.rules import Habitat, Position, Rules
+from insurgency.rules import Position, Rules
 from operations.events.phases import WatchersReported
 from operations.features.missions.reading.highlights import highlights
 from operations.features.missions.table import rounds_with_a_log
 from operations.features.story.chronicle.reading.stories import Story, stories_in
 from operations.features.story.tale.reading.tales import tales
 from operations.features.story.tale.wording import Tale
+from operations.reading.changes import TribeChange, tribe_changes
 from operations.reading.rolls import reported_watchers
 from operations.reading.sightings import sightings
 from operations.reading.status import last_round_of
@@ -29,48 +29,16 @@ from .chapters import Chapter, Timeline
 MOST_SHIFTS = 6
 
 
-class Standing(NamedTuple):
-    """A standing is a tribe's Insurgency, and how far that has moved."""
-
-    habitat: Habitat
-    insurgency: int
-    change: int
-    gone: bool
-
-
-def standings(rules: Rules, before: Position, after: Position) -> list[Standing]:
-    return [
-        Standing(
-            habitat,
-            now.insurgency,
-            now.insurgency - before.tribes.get(key, now).insurgency,
-            not now.population,
-        )
-        for key, habitat in rules.valley.items()
-        if (now := after.tribes.get(key))
-    ]
-
-
-class Totals(NamedTuple):
-    rounds: int
-    operations: int
-    successes: int
-    founded: int
-    fallen: int
-
-    @classmethod
-    def of(cls, chapters: Sequence[Chapter]) -> "Totals":
+class Totals:
+    def __init__(self, chapters: Sequence[Chapter]) -> None:
         reports = [report for chapter in chapters for report in chapter.operations]
         turns = [turn for chapter in chapters for turn in chapter.turns]
+        self.rounds = sum(chapter.closed for chapter in chapters)
+        self.operations = len(reports)
+        self.successes = sum(report.success for report in reports)
+        self.founded = sum(not turn.is_end and turn.how != "restored" for turn in turns)
         # A cell that a correction brought back is no longer among the fallen.
-        last_turns = {turn.cell: turn for turn in turns}
-        return cls(
-            rounds=sum(chapter.closed for chapter in chapters),
-            operations=len(reports),
-            successes=sum(report.success for report in reports),
-            founded=sum(not turn.is_end and turn.how != "restored" for turn in turns),
-            fallen=sum(turn.is_end for turn in last_turns.values()),
-        )
+        self.fallen = sum({turn.cell: turn.is_end for turn in turns}.values())
 
 
 def small_map(scene: Scene, rules: Rules, position: Position, seen: Sightings | None = None) -> SafeString:
@@ -114,25 +82,14 @@ class Annal:
 
     @property
     def tally(self) -> Totals:
-        return Totals.of([self.chapter])
+        return Totals([self.chapter])
 
     @property
-    def standings(self) -> list[Standing]:
-        return standings(self.names.rules, self.before, self.chapter.position)
-
-    @property
-    def shifts(self) -> list[Standing]:
-        """List the tribes whose Insurgency moved, the furthest first."""
-        moved = [each for each in self.standings if each.change and not each.gone]
-        return sorted(moved, key=lambda each: -abs(each.change))[:MOST_SHIFTS]
-
-    @property
-    def lost(self) -> list[str]:
-        return [turn.cell for turn in self.chapter.lost]
-
-    @property
-    def founded(self) -> list[str]:
-        return [turn.cell for turn in self.chapter.turns if not turn.is_end]
+    def shifts(self) -> list[TribeChange]:
+        """List the living tribes whose Insurgency moved, the furthest first."""
+        tribes = tribe_changes(self.names, self.before, self.chapter.position)
+        moved = [each for each in tribes if each.rise and each.after.population]
+        return sorted(moved, key=lambda each: -abs(each.rise))[:MOST_SHIFTS]
 
 
 class Annals:

@@ -79,13 +79,6 @@ class LifeEvent(NamedTuple):
         return self.how in ("operation", "raid", "correction")
 
 
-class Milestone(NamedTuple):
-    """A milestone is a fired key event. Its text is the public one, or the title if it is `secret`."""
-
-    text: str
-    secret: bool = False
-
-
 @dataclass(slots=True)
 class Chapter:
     """A chapter is a round as the viewer knows it, with the position and Capacity at its end, or now."""
@@ -101,7 +94,9 @@ class Chapter:
     watchers: list[WatcherReport] = field(default_factory=list)
     deployed: list[WatcherReport] = field(default_factory=list)
     turns: list[LifeEvent] = field(default_factory=list)
-    key_events: list[Milestone] = field(default_factory=list)
+    # `announcements` has the texts of the public key events, and `key_events` the titles of secret ones too.
+    announcements: list[str] = field(default_factory=list)
+    key_events: list[str] = field(default_factory=list)
     news: News | None = None
     # This is what the GM wrote, for everyone, of how the mission was played.
     mission_note: str = ""
@@ -109,17 +104,17 @@ class Chapter:
     posted: int | None = None
 
     @property
-    def announcements(self) -> list[str]:
-        return [event.text for event in self.key_events if not event.secret]
-
-    @property
     def has_public_news(self) -> bool:
         told = self.closed or self.news or self.announcements
         return bool(told) or any(cause.measure != "capacity" for cause in self.causes)
 
     @property
-    def lost(self) -> list[LifeEvent]:
-        return [turn for turn in self.turns if turn.is_end]
+    def lost(self) -> list[str]:
+        return [turn.cell for turn in self.turns if turn.is_end]
+
+    @property
+    def founded(self) -> list[str]:
+        return [turn.cell for turn in self.turns if not turn.is_end]
 
     def why(self, measure: Measure, tribe: str | None = None) -> list[Cause]:
         return [c for c in self.causes if c.measure == measure and tribe in (None, c.tribe)]

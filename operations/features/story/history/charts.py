@@ -23,6 +23,8 @@ from .stretch import Point
 # multiples with the layout's axes and shapes.
 Figure = dict[str, Any]
 Trace = dict[str, Any]
+# A column of a chart's table is its title, and a value for each round.
+Column = tuple[str, Sequence[object]]
 
 MOST_LINES = 8
 LINE_LETTERS = 36
@@ -81,7 +83,7 @@ class TribeStyle(NamedTuple):
 def tribe_styles(rules: Rules, points: Sequence[Point]) -> list[TribeStyle]:
     """List the styles of the tribes that are in play at any of these points."""
     styles = (TribeStyle(each, DASHES[place % len(DASHES)]) for place, each in enumerate(rules.habitats))
-    return [style for style in styles if any(point.in_play(style.habitat.key) for point in points)]
+    return [style for style in styles if any(style.habitat.key in point.tribes for point in points)]
 
 
 class MoodArea(NamedTuple):
@@ -97,10 +99,10 @@ class MoodArea(NamedTuple):
 
 def mood_areas(points: Sequence[Point], left: float, right: float) -> Iterator[MoodArea]:
     """Put behind each round the moods that were in force in it. The chart runs from `left` to `right`."""
-    turns = [(old, new) for old, new in pairwise(points) if old.rules.bands != new.rules.bands]
+    turns = [(old, new) for old, new in pairwise(points) if old.names.rules.bands != new.names.rules.bands]
     cuts = [left, *((old.round + new.round) / 2 for old, new in turns), right]
     for point, (start, end) in zip([points[0], *(new for _old, new in turns)], pairwise(cuts), strict=True):
-        bands = sorted(point.rules.bands, key=lambda band: band.lowest)
+        bands = sorted(point.names.rules.bands, key=lambda band: band.lowest)
         tops = [band.lowest - 0.5 for band in bands[1:]] + [MAX_INSURGENCY]
         for place, (band, top) in enumerate(zip(bands, tops, strict=True)):
             depth = 0.02 + 0.22 * place / len(bands)
@@ -109,21 +111,13 @@ def mood_areas(points: Sequence[Point], left: float, right: float) -> Iterator[M
 
 def loss_marks(points: Sequence[Point], tribe: str) -> list[tuple[int, int]]:
     """List the rounds in which the tribe lost a cell, each with its Insurgency then."""
-    values = ((point.round, point.value(tribe, "insurgency")) for point in points if point.losses(tribe))
-    return [(number, value) for number, value in values if value is not None]
+    return [(p.round, p.tribes[tribe].insurgency) for p in points if tribe in p.tribes and p.losses(tribe)]
 
 
-class TableRow(NamedTuple):
-    heading: str
-    cells: Sequence[object]
-    url: str = ""
-
-    @property
-    def html(self) -> SafeString:
-        # The row is built here, since a template's loop over the cells would cost more than the whole page.
-        heading = format_html('<a href="{}">{}</a>', self.url, self.heading) if self.url else self.heading
-        cells = "".join(f"<td>{escape(str(cell))}</td>" for cell in self.cells)
-        return format_html('<tr><th scope="row">{}</th>{}</tr>', heading, SafeString(cells))
+def most_cells(points: Sequence[Point], styles: Sequence[TribeStyle]) -> int:
+    """Return the most cells that one of these tribes ever has or can support."""
+    values = (point.tribes.get(style.habitat.key) for point in points for style in styles)
+    return max((max(tribe.cells, tribe.limit) for tribe in values if tribe), default=1)
 
 
 @dataclass(frozen=True)
@@ -132,9 +126,9 @@ class Chart:
     slug: str
     title: str
     figure: Figure
-    # The columns and rows give the same data as a table. The first column holds the rows' headings.
-    columns: Sequence[str]
-    rows: Sequence[TableRow]
+    # A table gives the same data. Each of its rounds is a title and an address, which may be blank.
+    rounds: Sequence[tuple[str, str]]
+    columns: Sequence[Column]
     lede: str = ""
     # The key has a button for each tribe's traces. It replaces Plotly's legend, except in the PNG.
     key: Sequence[TribeStyle] = ()
@@ -144,6 +138,15 @@ class Chart:
     @property
     def json(self) -> str:
         return json.dumps(self.figure, separators=(",", ":"), ensure_ascii=False)
+
+    @property
+    def rows(self) -> Iterator[SafeString]:
+        """The rows are built here, since a template's loop over the cells would cost more than the page."""
+        for place, (title, url) in enumerate(self.rounds):
+            heading = format_html('<a href="{}">{}</a>', url, title) if url else title
+            values = ("–" if column[place] is None else column[place] for _title, column in self.columns)
+            cells = "".join(f"<td>{escape(str(value))}</td>" for value in values)
+            yield format_html('<tr><th scope="row">{}</th>{}</tr>', heading, SafeString(cells))
 
     @property
     def marks(self) -> set[str]:

@@ -13,22 +13,24 @@ from tribes.valley.picture import head_image
 from .chapters import Cause
 from .charts import (
     Chart,
+    Column,
     Figure,
-    TableRow,
     Trace,
     TribeStyle,
     label,
     loss_marks,
     mood_areas,
+    most_cells,
     scatter,
     theme,
     tooltip,
     tribe_styles,
 )
-from .stretch import Point, Stretch, TribeValue
+from .stretch import Point, TribeValue, course
 
 # The moods' names need this share of a chart's width.
 ROOM_FOR_NAMES = 0.3
+PANEL_LETTERS = 18
 INSURGENCY_AXIS = {"range": [-4, MAX_INSURGENCY + 4], "showgrid": False, "dtick": 20}
 FROM_ZERO = {"rangemode": "tozero"}
 
@@ -61,69 +63,68 @@ def _moods_behind(points: Sequence[Point], named: bool = True) -> list[dict[str,
     return shapes
 
 
-def framed(points: Sequence[Point], layout: dict[str, Any], **content: Any) -> Figure:
-    """Make a figure with the rounds as its x axis, whose points link to their rounds."""
+def over_time(
+    slug: str, title: str, points: Sequence[Point], figure: Figure, columns: Sequence[Column], **look: Any
+) -> Chart:
+    """Make a chart with the rounds as its x axis, whose points link to their rounds."""
     first, last = points[0].round, points[-1].round
     span, words = max(1, last - first), _("Open round %(number)s")
-    title = _("After round") if points[-1].last.closed else _("Round (%(number)s is still being played)")
+    axis = _("After round") if points[-1].last.closed else _("Round (%(number)s is still being played)")
     frame = {
-        "xaxis": {"title": {"text": label(title % {"number": last})}, "showgrid": False, "tickformat": "d"}
+        "xaxis": {"title": {"text": label(axis % {"number": last})}, "showgrid": False, "tickformat": "d"}
         | {"range": _edges(points)}
         | ({"dtick": 1} if span < 6 else {}),
         "yaxis2": {"overlaying": "y", "range": [0, 1], "visible": False, "fixedrange": True},
         "showlegend": False,
     }
     links = {point.round: [point.url, words % {"number": point.round}] for point in points if point.url}
-    return {"layout": frame | layout, "links": links, **content}
+    figure = figure | {"layout": frame | figure["layout"], "links": links}
+    return Chart(slug, title, figure, [(point.title, point.url) for point in points], columns, **look)
 
 
 class HistoryCharts:
     """These charts cover one stretch of rounds, for every tribe that was in play or for `only` one."""
 
-    def __init__(self, scene: Scene, stretch: Stretch, only: str | None = None) -> None:
-        self.scene, self.names, self.points, self.only = scene, scene.names, stretch.points, only
-        self.lines = [s for s in tribe_styles(scene.rules, self.points) if only in (None, s.habitat.key)]
+    def __init__(self, scene: Scene, points: Sequence[Point], only: str | None = None) -> None:
+        self.scene, self.names, self.points, self.only = scene, scene.names, points, only
+        self.lines = [s for s in tribe_styles(scene.rules, points) if only in (None, s.habitat.key)]
         self._words: dict[tuple[str, str], str] = {}
 
     def insurgency(self) -> Chart:
         layout = {"shapes": _moods_behind(self.points), "yaxis": INSURGENCY_AXIS}
-        traces = [self._values(line, "insurgency") for line in self.lines]
-        figure = framed(self.points, layout, data=traces + self._marks())
+        marks = [*self._losses(self.lines), *self._key_events(secret_too=self.scene.campaign.revealed)]
         title = _("Mood over time") if self.only else _("Insurgency")
-        return self._chart("insurgency", title, figure, "insurgency")
+        return self._together("insurgency", title, layout, marks)
+
+    def population(self) -> Chart:
+        return self._together("population", _("Population"), {"yaxis": FROM_ZERO}, [])
 
     def insurgency_apart(self) -> Chart:
         layout = {
             "shapes": _moods_behind(self.points, named=False),
             "yaxis": INSURGENCY_AXIS | {"dtick": 50},
         }
-        panels = [
-            self._panel(line, self._values(line, "insurgency"), *self._losses([line])) for line in self.lines
-        ]
-        figure = framed(self.points, layout, panels=panels)
-        return self._chart("insurgency-by-tribe", _("Insurgency, tribe by tribe"), figure, "insurgency")
-
-    def population(self) -> Chart:
-        figure = framed(
-            self.points, {"yaxis": FROM_ZERO}, data=[self._values(line, "population") for line in self.lines]
-        )
-        return self._chart("population", _("Population"), figure, "population")
+        panels = [_panel(line, self._trace(line, "insurgency"), *self._losses([line])) for line in self.lines]
+        title, figure = _("Insurgency, tribe by tribe"), {"layout": layout, "panels": panels}
+        return over_time("insurgency-by-tribe", title, self.points, figure, self._columns("insurgency"))
 
     def cells(self) -> Chart:
-        keys = [line.habitat.key for line in self.lines]
-        held = [[point.held(key) for key in keys] for point in self.points]
-        most = max((max(pair) for row in held for pair in row if pair), default=1)
+        panels, columns, most = [], [], most_cells(self.points, self.lines)
+        for line in self.lines:
+            cells, limits = self._trace(line, "cells"), course(self.points, line.habitat.key, "limit")
+            cells["line"]["shape"] = "hv"
+            room = scatter("lines", cells["x"], limits) | {
+                "line": {"color": theme("line-strong"), "width": 1, "dash": "dot", "shape": "hv"},
+                "fill": "tozeroy",
+                "fillcolor": theme("line-strong", 0.14),
+            }
+            panels.append(_panel(line, room, cells))
+            held = [None if n is None else f"{n} / {of}" for n, of in zip(cells["y"], limits, strict=True)]
+            columns.append((local(line.habitat.name), held))
         layout = {"yaxis": {"range": [-0.08 * most - 0.2, 1.08 * most + 0.2], "dtick": most // 4 + 1}}
-        figure = framed(
-            self.points, layout, panels=[self._panel(line, *self._cells(line)) for line in self.lines]
-        )
-        rows = [
-            TableRow(point.title, [f"{pair[0]} / {pair[1]}" if pair else "–" for pair in row], point.url)
-            for point, row in zip(self.points, held, strict=True)
-        ]
+        title, figure = _("Cells against their limit"), {"layout": layout, "panels": panels}
         lede = _("The shaded area is how many cells the tribe can support.")
-        columns = [_("Round"), *map(self.names.tribe, keys)]
-        return Chart("cells", _("Cells against their limit"), figure, columns, rows, lede, short=True)
+        return over_time("cells", title, self.points, figure, columns, lede=lede, short=True)
 
     def capacity(self) -> Chart | None:
         if not policy.READ_WATCHERS(self.scene.viewer):
@@ -142,15 +143,25 @@ class HistoryCharts:
             "fill": "tozeroy",
             "fillcolor": theme("watchers", 0.12),
         }
-        rows = [
-            TableRow(point.title, [point.last.capacity, ", ".join(why)], point.url)
-            for point, why in zip(points, reasons, strict=True)
-        ]
-        figure = framed(points, {"yaxis": FROM_ZERO}, data=[trace, *self._key_events(secret_too=True)])
+        figure = {"layout": {"yaxis": FROM_ZERO}, "data": [trace, *self._key_events(secret_too=True)]}
+        columns: list[Column] = [(title, values), (_("Why it moved"), [", ".join(why) for why in reasons])]
         secret = not self.scene.campaign.revealed
-        return Chart(
-            "capacity", title, figure, [_("Round"), title, _("Why it moved")], rows, secret=secret, short=True
-        )
+        return over_time("capacity", title, points, figure, columns, secret=secret, short=True)
+
+    def _together(self, value: TribeValue, title: str, layout: dict[str, Any], marks: list[Trace]) -> Chart:
+        """Draw all tribes' lines in one plot, each with its tribe's head on it."""
+        traces = [self._trace(line, value) | {"head": head_image(line.habitat)} for line in self.lines]
+        figure, columns = {"layout": layout, "data": traces + marks}, self._columns(value)
+        key = () if self.only else self.lines
+        return over_time(value, title, self.points, figure, columns, key=key, short=value == "population")
+
+    def _columns(self, value: TribeValue) -> list[Column]:
+        keys = [line.habitat.key for line in self.lines]
+        columns: list[Column] = [(self.names.tribe(key), course(self.points, key, value)) for key in keys]
+        if self.only:
+            reasons = [", ".join(self._reasons(point.why(value, self.only))) for point in self.points]
+            columns.append((_("Why it moved"), reasons))
+        return columns
 
     def _reasons(self, causes: Iterable[Cause]) -> list[str]:
         lines = []
@@ -161,45 +172,22 @@ class HistoryCharts:
             lines.append(words if cause.measure == "cells" else f"{signed(cause.change)} {words}")
         return lines
 
-    def _values(self, line: TribeStyle, value: TribeValue) -> Trace:
+    def _trace(self, line: TribeStyle, value: TribeValue) -> Trace:
         key, name = line.habitat.key, local(line.habitat.name)
-        title = _("Insurgency") if value == "insurgency" else _("Population")
-        values = [point.value(key, value) for point in self.points]
+        state = {
+            "insurgency": _("Insurgency") + " %(insurgency)s · %(mood)s",
+            "population": _("Population") + " %(population)s",
+            "cells": _("Cells: %(count)s of %(limit)s"),
+        }[value]
         texts = []
-        for point, number in zip(self.points, values, strict=True):
-            if number is None:
+        for point in self.points:
+            if (tribe := point.tribes.get(key)) is None:
                 texts.append("")
                 continue
-            mood = f" · {local(point.rules.band(number).name)}" if value == "insurgency" else ""
-            lines = [f"{title} {number}{mood}", *self._reasons(point.why(value, key))]
-            if value == "insurgency":
-                lines += self._reasons(point.losses(key))
-            texts.append(tooltip(f"{name} · {point.title}", lines))
-        trace = line.trace([point.round for point in self.points], values, texts)
-        return trace | {"head": head_image(line.habitat)}
-
-    def _cells(self, line: TribeStyle) -> list[Trace]:
-        key, name = line.habitat.key, local(line.habitat.name)
-        held = [(point, *pair) for point in self.points if (pair := point.held(key))]
-        rounds, words = [point.round for point, _count, _limit in held], _("Cells: %(count)s of %(limit)s")
-        texts = [
-            tooltip(
-                f"{name} · {point.title}",
-                [words % {"count": count, "limit": limit}, *self._reasons(point.why("cells", key))],
-            )
-            for point, count, limit in held
-        ]
-        room = scatter("lines", rounds, [limit for _point, _count, limit in held]) | {
-            "line": {"color": theme("line-strong"), "width": 1, "dash": "dot", "shape": "hv"},
-            "fill": "tozeroy",
-            "fillcolor": theme("line-strong", 0.14),
-        }
-        cells = line.trace(rounds, [count for _point, count, _limit in held], texts)
-        cells["line"]["shape"] = "hv"
-        return [room, cells]
-
-    def _marks(self) -> list[Trace]:
-        return [*self._losses(self.lines), *self._key_events(secret_too=self.scene.campaign.revealed)]
+            figures = vars(tribe) | {"count": tribe.cells, "mood": local(tribe.band.name)}
+            causes = point.why(value, key) + (point.losses(key) if value == "insurgency" else [])
+            texts.append(tooltip(f"{name} · {point.title}", [state % figures, *self._reasons(causes)]))
+        return line.trace([point.round for point in self.points], course(self.points, key, value), texts)
 
     def _losses(self, lines: Iterable[TribeStyle]) -> list[Trace]:
         marks = sorted({mark for line in lines for mark in loss_marks(self.points, line.habitat.key)})
@@ -215,9 +203,7 @@ class HistoryCharts:
         """Draw key events as flags along the top. Secret ones show only inside the secret frame."""
         flags = {}
         for point in self.points:
-            texts = [
-                e.text for chapter in point.chapters for e in chapter.key_events if secret_too or not e.secret
-            ]
+            texts = [t for c in point.chapters for t in (c.key_events if secret_too else c.announcements)]
             texts += [chapter.news.words(self.names) for chapter in point.chapters if chapter.news]
             if texts:
                 flags[point.round] = tooltip(point.title, texts)
@@ -232,23 +218,10 @@ class HistoryCharts:
         }
         return [trace] if flags else []
 
-    @staticmethod
-    def _panel(line: TribeStyle, *traces: Trace) -> dict[str, Any]:
-        return {"title": label(shorten_name(local(line.habitat.name))), "data": traces}
 
-    def _chart(self, slug: str, title: str, figure: Figure, value: TribeValue) -> Chart:
-        keys = [line.habitat.key for line in self.lines]
-        rows = []
-        for point in self.points:
-            cells: list[object] = ["–" if (n := point.value(key, value)) is None else n for key in keys]
-            if self.only:
-                cells.append(", ".join(self._reasons(point.why(value, self.only))))
-            rows.append(TableRow(point.title, cells, point.url))
-        columns = [_("Round"), *map(self.names.tribe, keys), *([_("Why it moved")] if self.only else [])]
-        key = () if self.only or "panels" in figure else self.lines
-        return Chart(slug, title, figure, columns, rows, key=key, short=value == "population")
-
-
-def shorten_name(name: str, letters: int = 18) -> str:
-    """The end of the name is kept, as it is often what tells two long names apart."""
-    return name if len(name) <= letters else f"{name[: letters - 5].rstrip()}…{name[-4:].lstrip()}"
+def _panel(line: TribeStyle, *traces: Trace) -> dict[str, Any]:
+    name = local(line.habitat.name)
+    if len(name) > PANEL_LETTERS:
+        # The end of the name is kept, as it is often what tells two long names apart.
+        name = f"{name[: PANEL_LETTERS - 5].rstrip()}…{name[-4:].lstrip()}"
+    return {"title": label(name), "data": traces}

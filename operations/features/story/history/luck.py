@@ -8,17 +8,14 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from insurgency.rules import DangerRoll, OperationReport, chance_of_a_face
+from insurgency.rules import DangerRoll, OperationReport
+from insurgency.strategy.moves import face_chance
 from operations.state.scene import Scene
 
 from .chapters import Chapter, Timeline
-from .charts import Chart, TableRow, label, scatter, theme, tooltip
-from .figures import framed
+from .charts import Chart, label, scatter, theme, tooltip
+from .figures import over_time
 from .stretch import Point, stretch
-
-
-def _chance(dice: int) -> float:
-    return float(chance_of_a_face(dice))
 
 
 @dataclass
@@ -31,11 +28,11 @@ class RollCount:
     variance: float = 0
 
     def count(self, dice: int, planned_dice: int, got: bool, stake: int = 1) -> None:
-        chance = _chance(dice)
+        chance = face_chance(dice)
         self.rolls += 1
         self.got += stake * got
         self.expected += stake * chance
-        self.planned += stake * _chance(planned_dice)
+        self.planned += stake * face_chance(planned_dice)
         self.variance += stake**2 * chance * (1 - chance)
 
     @property
@@ -71,15 +68,36 @@ class Fortune:
                 self.danger(roll, 0)
 
 
-@dataclass(frozen=True)
 class Luck:
-    whole: Fortune
-    by_operation: dict[str, Fortune]
-    raids: Fortune
-    chart: Chart | None
+    def __init__(self, scene: Scene, past: Timeline) -> None:
+        self.whole, self.raids, by_operation = Fortune(), Fortune(), defaultdict[str, Fortune](Fortune)
+        points = [point for point in stretch(scene, past) if point.chapters[0].closed]
+        successes, spared = [], []
+        for point in points:
+            for chapter in point.chapters:
+                self.whole.chapter(chapter)
+                for report in chapter.operations:
+                    if report.dangers or not report.played:
+                        by_operation[report.order.type].operation(report)
+                for roll in (roll for seen in chapter.watchers for roll in seen.dangers):
+                    self.raids.danger(roll, 0)
+            successes.append(self.whole.successes.surplus)
+            spared.append(-self.whole.losses.surplus)
+        self.by_operation = dict(by_operation)
+        rolled = self.whole.successes.rolls or self.whole.losses.rolls
+        self.chart = _chart(points, successes, spared) if rolled else None
 
     @property
     def verdicts(self) -> tuple[str, str]:
+        successes, losses = self.whole.successes, self.whole.losses
+        unrolled = _("No dice rolled")
+        return (
+            verdict(successes.surprise) if successes.variance else unrolled,
+            verdict(-losses.surprise) if losses.variance else unrolled,
+        )
+
+
+def verdicts(self) -> tuple[str, str]:
         successes, losses = self.whole.successes, self.whole.losses
         unrolled = _("No dice rolled")
         return (
@@ -96,37 +114,19 @@ def verdict(surprise: float) -> str:
     return _("Remarkably lucky") if surprise > 0 else _("Remarkably unlucky")
 
 
-def luck_of(scene: Scene, past: Timeline) -> Luck:
-    by_operation: dict[str, Fortune] = defaultdict(Fortune)
-    whole, raids = Fortune(), Fortune()
-    for chapter in past.rounds:
-        for report in chapter.operations:
-            if report.dangers or not report.played:
-                by_operation[report.order.type].operation(report)
-        for roll in (roll for seen in chapter.watchers for roll in seen.dangers):
-            raids.danger(roll, 0)
-    points = [point for point in stretch(scene, past).points if point.chapters[0].closed]
-    running = []
-    for point in points:
-        for chapter in point.chapters:
-            whole.chapter(chapter)
-        running.append((whole.successes.surplus, -whole.losses.surplus))
-    rolled = whole.successes.rolls or whole.losses.rolls
-    return Luck(whole, dict(by_operation), raids, _chart(points, running) if rolled else None)
-
-
-def _chart(points: list[Point], running: list[tuple[float, float]]) -> Chart:
-    titles = (_("Successes beyond the odds"), _("Cells spared beyond the odds"))
-    looks = (("resistance", "solid", "circle"), ("watchers", "dash", "square"))
-    shown = [[floatformat(value, 1) for value in values] for values in running]
-    rounds, traces = [point.round for point in points], []
-    for place, (title, (colour, dash, symbol)) in enumerate(zip(titles, looks, strict=True)):
-        texts = [tooltip(p.title, [f"{title}: {each[place]}"]) for p, each in zip(points, shown, strict=True)]
-        trace = scatter("lines+markers", rounds, [round(each[place], 2) for each in running], texts)
+def _chart(points: list[Point], successes: list[float], spared: list[float]) -> Chart:
+    rounds, traces, columns = [point.round for point in points], [], []
+    for title, values, colour, dash, symbol in (
+        (_("Successes beyond the odds"), successes, "resistance", "solid", "circle"),
+        (_("Cells spared beyond the odds"), spared, "watchers", "dash", "square"),
+    ):
+        shown = [floatformat(value, 1) for value in values]
+        texts = [tooltip(p.title, [f"{title}: {each}"]) for p, each in zip(points, shown, strict=True)]
+        trace = scatter("lines+markers", rounds, [round(value, 2) for value in values], texts)
         look = {"line": {"color": theme(colour), "dash": dash}, "marker": {"symbol": symbol, "size": 8}}
         traces.append(trace | look | {"name": label(title)})
+        columns.append((title, shown))
     layout = {"showlegend": True, "yaxis": {"zeroline": True, "zerolinecolor": theme("muted")}}
-    rows = [TableRow(point.title, values, point.url) for point, values in zip(points, shown, strict=True)]
     lede = _("Running totals. Above zero the dice have been kind to the Resistance.")
-    figure = framed(points, layout, data=traces)
-    return Chart("luck", _("Luck over time"), figure, [_("Round"), *titles], rows, lede, short=True)
+    figure = {"layout": layout, "data": traces}
+    return over_time("luck", _("Luck over time"), points, figure, columns, lede=lede, short=True)

@@ -14,8 +14,8 @@ from tribes.names import local
 from tribes.valley.geometry import xy
 from tribes.valley.symbols import head_of, ink_of
 
-from .charts import TribeStyle, loss_marks, mood_areas, tribe_styles
-from .stretch import Point, TribeValue
+from .charts import loss_marks, mood_areas, most_cells, tribe_styles
+from .stretch import Point, TribeValue, course
 
 Values = Sequence[int | None]
 HEAD = 19
@@ -118,7 +118,7 @@ def _text(words: object, place: complex, anchor: str, look: str = "tick") -> Saf
     return format_html(drawn, look, xy(place), anchor, words)
 
 
-def _course(name: str, values: Values) -> str:
+def _described(name: str, values: Values) -> str:
     known = [value for value in values if value is not None]
     return _("%(name)s: from %(first)s to %(last)s.") % {"name": name, "first": known[0], "last": known[-1]}
 
@@ -137,23 +137,21 @@ class Sketches:
     def insurgency_apart(self) -> Iterator[tuple[Habitat, SafeString]]:
         canvas = _Canvas(self.points, PANEL, MAX_INSURGENCY)
         for style in self.key:
-            habitat, values = style.habitat, self._values(style, "insurgency")
+            habitat, values = style.habitat, course(self.points, style.habitat.key, "insurgency")
             losses = [
                 format_html('<path class="loss" d="M{}m-3-3l6 6m0-6l-6 6"/>', xy(canvas.at(*mark)))
                 for mark in loss_marks(self.points, habitat.key)
             ]
             parts = [*canvas.moods(named=False), *canvas.axes(), canvas.line(values, ink_of(habitat.colour))]
-            yield habitat, canvas.svg(_course(local(habitat.name), values), parts + losses)
+            yield habitat, canvas.svg(_described(local(habitat.name), values), parts + losses)
 
     def cells(self) -> Iterator[tuple[Habitat, SafeString]]:
-        held = {style.habitat: [p.held(style.habitat.key) for p in self.points] for style in self.key}
-        most = max((max(pair) for pairs in held.values() for pair in pairs if pair), default=1)
-        canvas = _Canvas(self.points, PANEL, most)
-        for habitat, pairs in held.items():
-            cells, limits = ([pair[part] if pair else None for pair in pairs] for part in (0, 1))
+        canvas = _Canvas(self.points, PANEL, most_cells(self.points, self.key))
+        for habitat, _dash in self.key:
+            cells, limits = (course(self.points, habitat.key, value) for value in ("cells", "limit"))
             line = canvas.line(cells, ink_of(habitat.colour), stepped=True)
             parts = [canvas.area(limits, "room", stepped=True), *canvas.axes(), line]
-            yield habitat, canvas.svg(_course(local(habitat.name), cells), parts)
+            yield habitat, canvas.svg(_described(local(habitat.name), cells), parts)
 
     def capacity(self) -> SafeString:
         """Draw nothing for a viewer who may not know Capacity."""
@@ -162,13 +160,10 @@ class Sketches:
             return SafeString()
         canvas = _Canvas(self.points, STRIP, max(known))
         parts = [canvas.area(values, "strength"), *canvas.axes(), canvas.line(values, "currentColor")]
-        return canvas.svg(_course(_("Capacity"), values), parts)
-
-    def _values(self, style: TribeStyle, value: TribeValue) -> Values:
-        return [point.value(style.habitat.key, value) for point in self.points]
+        return canvas.svg(_described(_("Capacity"), values), parts)
 
     def _together(self, value: TribeValue, title: str, size: Size) -> SafeString:
-        lines = {style: self._values(style, value) for style in self.key}
+        lines = {style: course(self.points, style.habitat.key, value) for style in self.key}
         highest = max((each or 0 for values in lines.values() for each in values), default=0)
         top = MAX_INSURGENCY if value == "insurgency" else highest
         canvas = _Canvas(self.points, size, top, margin=38 + DIGIT * len(str(top)))
@@ -179,5 +174,5 @@ class Sketches:
             *(canvas.line(values, ink_of(s.habitat.colour), s.dash) for s, values in lines.items()),
             *canvas.heads(ends),
         ]
-        courses = (_course(local(style.habitat.name), values) for style, values in lines.items())
+        courses = (_described(local(style.habitat.name), values) for style, values in lines.items())
         return canvas.svg(" ".join([f"{title}.", *courses]), parts)

@@ -1,6 +1,7 @@
 """The rounds that a chart shows, as points. In a long stretch each point stands for several rounds."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 from typing import Literal
@@ -8,12 +9,13 @@ from typing import Literal
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from insurgency.rules import Rules, cell_counts
+from operations.reading.changes import TribeValues, tribe_values
 from operations.state.scene import Scene
+from tribes.names import Names
 
 from .chapters import Cause, Chapter, Measure, Timeline, summed
 
-TribeValue = Literal["insurgency", "population"]
+TribeValue = Literal["insurgency", "population", "cells"]
 
 # More points than this cannot be told apart on a screen.
 MOST_POINTS = 100
@@ -22,7 +24,7 @@ MOST_POINTS = 100
 @dataclass(frozen=True)
 class Point:
     chapters: list[Chapter]
-    rules: Rules
+    names: Names
     # The opening position and the rounds before it have no address.
     url: str
 
@@ -47,19 +49,10 @@ class Point:
         return words % {"number": self.round}
 
     @cached_property
-    def cells(self) -> Counter[str]:
-        return cell_counts(self.rules, self.last.position)
-
-    def in_play(self, tribe: str) -> bool:
-        return tribe in self.rules.valley and tribe in self.last.position.tribes
-
-    def value(self, tribe: str, value: TribeValue) -> int | None:
-        return getattr(self.last.position.tribes[tribe], value) if self.in_play(tribe) else None
-
-    def held(self, tribe: str) -> tuple[int, int] | None:
-        """Return how many cells a tribe in play has, and how many it can support."""
-        population = self.value(tribe, "population")
-        return None if population is None else (self.cells[tribe], self.rules.cell_limit(population))
+    def tribes(self) -> dict[str, TribeValues]:
+        """Map each tribe that is in play to its values."""
+        values = tribe_values(self.names, self.last.position)
+        return {key: values[key] for key in self.names.rules.valley if key in values}
 
     def losses(self, tribe: str) -> list[Cause]:
         return [cause for cause in self.why("cells", tribe) if cause.reason == "lost"]
@@ -77,24 +70,21 @@ class Point:
         return self._causes.get((measure, tribe), [])
 
 
-@dataclass(frozen=True)
-class Stretch:
-    points: list[Point]
-    first: int
-    last: int
-    rounds_a_point: int
+def course(points: Sequence[Point], tribe: str, value: TribeValue | Literal["limit"]) -> list[int | None]:
+    """List one of a tribe's values at each point. It is None while the tribe is out of play."""
+    return [getattr(point.tribes.get(tribe), value, None) for point in points]
 
 
-def stretch(scene: Scene, timeline: Timeline, first: int | None = None, last: int | None = None) -> Stretch:
-    earliest, latest = timeline.opening.round + 1, timeline.chapters[-1].round
+def stretch(scene: Scene, past: Timeline, first: int | None = None, last: int | None = None) -> list[Point]:
+    earliest, latest = past.opening.round + 1, past.chapters[-1].round
     first = max(earliest, min(first or earliest, latest))
     last = max(first, min(last or latest, latest))
-    chosen = [chapter for chapter in timeline.rounds if first <= chapter.round <= last]
+    chosen = [chapter for chapter in past.rounds if first <= chapter.round <= last]
     size = max(1, ceil(len(chosen) / MOST_POINTS))
-    before = [*timeline.earlier, timeline.opening] if first == earliest else []
-    points = [Point([chapter], scene.names_in(earliest).rules, "") for chapter in before]
+    before = [*past.earlier, past.opening] if first == earliest else []
+    points = [Point([chapter], scene.names_in(earliest), "") for chapter in before]
     for start in range(0, len(chosen), size):
         chapters = chosen[start : start + size]
         number = chapters[-1].round
-        points.append(Point(chapters, scene.names_in(number).rules, scene.viewer.url("round", number)))
-    return Stretch(points, first, last, size)
+        points.append(Point(chapters, scene.names_in(number), scene.viewer.url("round", number)))
+    return points

@@ -1,5 +1,7 @@
 """The timeline is folded from the viewer's events that are not undone, in a fixed number of queries."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from insurgency.rules import Execution, OperationReport, Position, TribeState, WatcherReport
@@ -14,7 +16,7 @@ from operations.reading.status import last_round_of
 from operations.state import policy
 from operations.state.scene import Scene
 
-from .chapters import Cause, Chapter, LifeEvent, Milestone, Timeline
+from .chapters import Cause, Chapter, LifeEvent, Measure, Timeline
 
 TOLD = (
     PastBrought,
@@ -133,19 +135,17 @@ class _TimelineBuilder:
             case corrections.Correction():
                 self._correct(happening)
             case KeyEventFired():
-                chapter.key_events.append(Milestone(happening.text))
+                chapter.announcements.append(happening.text)
+                chapter.key_events.append(happening.text)
             case KeyEventFiredForGm(announced=False):
-                chapter.key_events.append(Milestone(happening.title, secret=True))
+                chapter.key_events.append(happening.title)
             case h.WatchersBroken() | h.WatchersMended():
                 chapter.news = happening
 
-    def _found(self, turn: LifeEvent) -> None:
+    def _note(self, turn: LifeEvent) -> None:
         self.chapter.turns.append(turn)
-        self.chapter.causes.append(Cause("cells", turn.home, "founded", 1, turn.cell))
-
-    def _lose(self, turn: LifeEvent) -> None:
-        self.chapter.turns.append(turn)
-        self.chapter.causes.append(Cause("cells", turn.home, "lost", -1, turn.cell))
+        founded = Cause("cells", turn.home, "founded", 1, turn.cell)
+        self.chapter.causes.append(founded._replace(reason="lost", change=-1) if turn.is_end else founded)
 
     def _amend_opening(self, old: Position, new: Position) -> None:
         """House rules adopted before the first die give the tribes that they touch new opening values."""
@@ -170,7 +170,7 @@ class _TimelineBuilder:
                 ]
         for cell, home in new.cells.items():
             if home and cell not in old.cells:
-                self._found(LifeEvent(self.chapter.round, cell, home, "joined"))
+                self._note(LifeEvent(self.chapter.round, cell, home, "joined"))
 
     def _correct(self, made: corrections.Correction) -> None:
         number, causes = self.chapter.round, self.chapter.causes
@@ -180,11 +180,11 @@ class _TimelineBuilder:
             case corrections.CapacityCorrected():
                 causes.append(Cause("capacity", "", "correction", made.after - made.before, made.why))
             case corrections.CellAdded():
-                self._found(LifeEvent(number, made.cell, made.home, "added", reason=made.why))
+                self._note(LifeEvent(number, made.cell, made.home, "added", reason=made.why))
             case corrections.CellRestored():
-                self._found(LifeEvent(number, made.cell, made.home, "restored", reason=made.why))
+                self._note(LifeEvent(number, made.cell, made.home, "restored", reason=made.why))
             case corrections.CellDestroyed():
-                self._lose(LifeEvent(number, made.cell, made.home, "correction", reason=made.why))
+                self._note(LifeEvent(number, made.cell, made.home, "correction", reason=made.why))
 
     def _close(self, kept: h.RecordsKept) -> None:
         chapter = self.chapter
@@ -192,32 +192,24 @@ class _TimelineBuilder:
         chapter.deployed = self._deployed() if policy.READ_WATCHERS(self.scene.viewer) else chapter.watchers
         if self.scene.campaign.revealed:
             chapter.watchers = chapter.deployed
-        rolled: dict[str, dict[str, int]] = {}
+        rolled = Counter[tuple[Measure, str]]()
         for cause in chapter.causes:
             if cause.reason in ("operation", "watchers") and cause.measure != "capacity":
-                sums = rolled.setdefault(cause.tribe, {"insurgency": 0, "population": 0})
-                sums[cause.measure] += cause.change
-        for key, sums in rolled.items():
-            before, after = kept.before.tribes[key], kept.after.tribes[key]
-            if clamped := after.insurgency - before.insurgency - sums["insurgency"]:
-                chapter.causes.append(Cause("insurgency", key, "limit", clamped))
-            if clamped := after.population - before.population - sums["population"]:
-                chapter.causes.append(Cause("population", key, "limit", clamped))
-        if kept.lost:
-            reports: list[OperationReport | WatcherReport] = [*chapter.watchers, *chapter.operations]
-            fell_in = {cell: report for report in reports for cell in report.lost}
-            for cell in kept.lost:
-                report, home = fell_in.get(cell), kept.before.cells[cell] or ""
-                raided = isinstance(report, WatcherReport)
-                self._lose(LifeEvent(chapter.round, cell, home, "raid" if raided else "operation", report))
-        orders = {report.order.id: report for report in chapter.operations} if kept.recruits else {}
-        for recruit in kept.recruits:
-            if recruit.cell:
-                self._found(
-                    LifeEvent(
-                        chapter.round, recruit.cell, recruit.tribe, "recruited", orders.get(recruit.order)
-                    )
-                )
+                rolled[cause.measure, cause.tribe] += cause.change
+        for (value, key), change in rolled.items():
+            before, after = (getattr(position.tribes[key], value) for position in (kept.before, kept.after))
+            if clamped := after - before - change:
+                chapter.causes.append(Cause(value, key, "limit", clamped))
+        reports: list[OperationReport | WatcherReport] = [*chapter.watchers, *chapter.operations]
+        fell_in = {cell: report for report in reports for cell in report.lost}
+        for cell in kept.lost:
+            report, home = fell_in.get(cell), kept.before.cells[cell] or ""
+            raided = isinstance(report, WatcherReport)
+            self._note(LifeEvent(chapter.round, cell, home, "raid" if raided else "operation", report))
+        orders = {report.order.id: report for report in chapter.operations}
+        for new in kept.recruits:
+            if new.cell:
+                self._note(LifeEvent(chapter.round, new.cell, new.tribe, "recruited", orders.get(new.order)))
 
     def _deployed(self) -> list[WatcherReport]:
         """Report every Watcher operation of the round by its name, whether or not it was seen."""

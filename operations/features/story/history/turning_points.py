@@ -32,8 +32,8 @@ def weight(annal: Annal, full_capacity: int | None) -> float:
     blows = sum(abs(cause.change) for cause in chapter.why("capacity") if cause.reason == "operation")
     return (
         sum(_points(annal, move) for move in moves(annal))
-        + A_CELL_LOST * len(annal.lost)
-        + A_CELL_FOUNDED * len(annal.founded)
+        + A_CELL_LOST * len(chapter.lost)
+        + A_CELL_FOUNDED * len(chapter.founded)
         + A_KEY_EVENT * len(chapter.announcements)
         + THE_WATCHERS_BREAK * bool(chapter.news)
         + (100 * blows / full_capacity if full_capacity else 0)

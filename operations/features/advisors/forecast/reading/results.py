@@ -17,7 +17,7 @@ from operations.features.advisors.forecast.jobs import Job, present_start, read_
 from operations.features.advisors.warroom.aims import APPETITES, RESISTANCE_STYLES, WATCHER_STYLES
 from operations.features.setting_up.houserules.differences import RuleChange, differences
 from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset, draft_ruleset
-from operations.features.story.history.charts import Chart, TableRow, label, scatter, theme, tooltip
+from operations.features.story.history.charts import Chart, Column, Trace, label, scatter, theme, tooltip
 from operations.models import Forecast
 from operations.state.scene import Scene
 from tribes.endings import title_of
@@ -27,7 +27,7 @@ COLOURS = {"insurgency": "resistance", "cells": "good", "capacity": "watchers"}
 
 
 @dataclass(frozen=True)
-class Column:
+class RulesetResult:
     title: str
     prospect: Prospect
     charts: list[Chart]
@@ -83,7 +83,7 @@ class Results:
     def changes(self) -> list[RuleChange]:
         return differences(*self.job.rulesets) if len(self.job.rulesets) > 1 else []
 
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[RulesetResult]:
         first, tallies = self.job.start.round, read_tallies(self.forecast.tallies)
         shown = (replace(tally, rounds=tally.rounds[: self.last_round - first + 1]) for tally in tallies)
         prospects = [Prospect.of(tally, first) for tally in shown]
@@ -97,9 +97,8 @@ class Results:
             named = f" · {title}" if len(prospects) > 1 or self.outdated else ""
             charts = [_fan(prospect, measure, _top(prospects, measure), key, named) for measure in MEASURES]
             charts.append(_breaking(prospect, key, named))
-            columns.append(
-                Column(title, prospect, charts, _endings(prospect, ruleset, self.job.start.passed))
-            )
+            endings = _endings(prospect, ruleset, self.job.start.passed)
+            columns.append(RulesetResult(title, prospect, charts, endings))
         return columns
 
 
@@ -128,47 +127,48 @@ def _mean(spread: Spread) -> str:
     return f"{floatformat(spread.mean, 1)}{error}"
 
 
-def _layout(rounds: list[int], **yaxis: Any) -> dict[str, Any]:
-    xaxis = {"title": {"text": label(_("After round"))}, "showgrid": False, "dtick": len(rounds) // 7 + 1}
-    return {"xaxis": xaxis, "yaxis": yaxis, "showlegend": False, "hovermode": "x"}
-
-
-def _round(number: int) -> str:
+def _title(number: int) -> str:
     return _("Round %(number)s") % {"number": number}
+
+
+def _chart(slug: str, title: str, traces: list[Trace], columns: list[Column], **yaxis: Any) -> Chart:
+    rounds = traces[0]["x"]
+    xaxis = {"title": {"text": label(_("After round"))}, "showgrid": False, "dtick": len(rounds) // 7 + 1}
+    layout = {"xaxis": xaxis, "yaxis": yaxis, "showlegend": False, "hovermode": "x"}
+    rows = [(_title(number), "") for number in rounds]
+    return Chart(slug, title, {"data": traces, "layout": layout}, rows, columns, short=True)
 
 
 def _fan(prospect: Prospect, measure: Measure, top: int, key: str, named: str) -> Chart:
     title = {"insurgency": _("Insurgency, the tribes' mean"), "cells": _("Cells"), "capacity": _("Capacity")}
     rounds, colour = [ahead.round for ahead in prospect.by_round], COLOURS[measure]
     spreads: list[Spread] = [getattr(ahead, measure) for ahead in prospect.by_round]
-    traces: list[dict[str, Any]] = []
+    traces: list[Trace] = []
     for low, high in (("p10", "p90"), ("p25", "p75")):
         shade = {"fill": "tonexty", "fillcolor": theme(colour, 0.2)}
         traces += [scatter("lines", rounds, [getattr(s, low) for s in spreads], line={"width": 0})]
         traces += [scatter("lines", rounds, [getattr(s, high) for s in spreads], line={"width": 0}) | shade]
-    columns = [_("Round"), _("Mean"), _("Median"), _("Half of the runs"), _("Four in five runs")]
-    rows = [
-        TableRow(_round(number), [_mean(s), s.p50, f"{s.p25}–{s.p75}", f"{s.p10}–{s.p90}"])
-        for number, s in zip(rounds, spreads, strict=True)
+    columns: list[Column] = [
+        (_("Mean"), [_mean(s) for s in spreads]),
+        (_("Median"), [s.p50 for s in spreads]),
+        (_("Half of the runs"), [f"{s.p25}–{s.p75}" for s in spreads]),
+        (_("Four in five runs"), [f"{s.p10}–{s.p90}" for s in spreads]),
     ]
     texts = [
-        tooltip(row.heading, [f"{name}: {cell}" for name, cell in zip(columns[1:], row.cells, strict=True)])
-        for row in rows
+        tooltip(_title(number), [f"{name}: {values[place]}" for name, values in columns])
+        for place, number in enumerate(rounds)
     ]
     errors = {"array": [s.error or 0 for s in spreads], "color": theme("ink"), "thickness": 1, "width": 3}
     line = {"line": {"color": theme(colour), "width": 2.5}, "marker": {"size": 5}}
-    mean = scatter("lines+markers", rounds, [s.mean for s in spreads], texts, error_y=errors)
-    figure = {"data": [*traces, mean | line], "layout": _layout(rounds, range=[0, top * 1.05])}
-    return Chart(f"{key}-{measure}", title[measure] + named, figure, columns, rows, short=True)
+    traces.append(scatter("lines+markers", rounds, [s.mean for s in spreads], texts, error_y=errors) | line)
+    return _chart(f"{key}-{measure}", title[measure] + named, traces, columns, range=[0, top * 1.05])
 
 
 def _breaking(prospect: Prospect, key: str, named: str) -> Chart:
-    rounds = [ahead.round for ahead in prospect.by_round]
+    title, rounds = _("Broken by then"), [ahead.round for ahead in prospect.by_round]
     chances = [ahead.broken_by_now for ahead in prospect.by_round]
-    rows = [
-        TableRow(_round(number), [percent(c.chance), f"{percent(c.low)} – {percent(c.high)}"])
-        for number, c in zip(rounds, chances, strict=True)
-    ]
+    shown = [percent(c.chance) for c in chances]
+    spans = [f"{percent(c.low)} – {percent(c.high)}" for c in chances]
     errors = {
         "array": [c.high - c.chance for c in chances],
         "arrayminus": [c.chance - c.low for c in chances],
@@ -180,8 +180,7 @@ def _breaking(prospect: Prospect, key: str, named: str) -> Chart:
         "marker": {"color": theme("watchers", 0.7)},
         "error_y": errors | {"symmetric": False, "color": theme("ink"), "thickness": 1, "width": 3},
         "hoverinfo": "text",
-        "hovertext": [tooltip(row.heading, [f"{row.cells[0]} ({row.cells[1]})"]) for row in rows],
+        "hovertext": [tooltip(_title(n), [f"{shown[at]} ({spans[at]})"]) for at, n in enumerate(rounds)],
     }
-    figure = {"data": [bars], "layout": _layout(rounds, range=[0, 1.02], tickformat=".0%")}
-    columns = [_("Round"), _("Broken by then"), _("Sampling error")]
-    return Chart(f"{key}-broken", _("Broken by then") + named, figure, columns, rows, short=True)
+    columns: list[Column] = [(title, shown), (_("Sampling error"), spans)]
+    return _chart(f"{key}-broken", title + named, [bars], columns, range=[0, 1.02], tickformat=".0%")

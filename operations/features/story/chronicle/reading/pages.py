@@ -1,13 +1,12 @@
 """Pages of the chronicle. Everything starts from the viewer's own events, so a search can find no more."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Case, F, PositiveIntegerField, QuerySet, When
-from django.utils.functional import cached_property
 
 from operations.events.happening import decode
 from operations.events.phases import OperationReported, RoundOpened, SeedsDrawn
@@ -20,21 +19,12 @@ from operations.models import Event
 from operations.reading.leaders import Leadership
 from operations.reading.status import last_round_of
 from operations.state.reusing import cached
-from operations.state.scene import Entry, Scene
-from tribes.viewers import Audience
+from operations.state.scene import Scene
 
 from .lines import ChronicleLine
 from .stories import KINDS, stories_in
 
 LINES_A_PAGE = 60
-
-_COLUMNS = ("kind", "data", "round", "at", "actor", "audience", "undone", "sequence")
-
-
-@dataclass(frozen=True)
-class Leaf:
-    page: "Page[Any]"
-    lines: list[ChronicleLine]
 
 
 def by_round_told(scene: Scene) -> QuerySet[Any]:
@@ -58,61 +48,48 @@ def _plain_stories(scene: Scene) -> dict[str, str]:
     return {story.text: as_plain(story.text) for story in stories_in(scene.events()).values()}
 
 
-class Chronicle:
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self.stories = stories_in(scene.events())
-        self._taken_back = steps_taken_back(scene.events())
+def with_steps_taken_back(scene: Scene, events: Iterable[Any]) -> Iterator[Any]:
+    """Mark the mission's steps that were taken back as undone, which the database does only for phases."""
+    taken_back = steps_taken_back(scene.events())
+    for event in events:
+        event.undone = event.undone or event.sequence in taken_back
+        yield event
 
-    def lines(self, events: QuerySet[Event]) -> Iterator[ChronicleLine]:
-        return self._lines(events.values_list(*_COLUMNS).iterator())
 
-    def _lines(self, rows: Iterable[Any]) -> Iterator[ChronicleLine]:
-        for kind, data, number, at, actor, audience, flagged, sequence in rows:
-            undone = flagged or sequence in self._taken_back
-            names = self.scene.names_in(number)
-            happening = self.scene.as_shown(decode(kind, data), number, sequence)
-            entry = Entry(happening, names, number, at, actor, Audience(audience), undone)
-            if isinstance(happening, OperationReported):
-                leaders = self._leadership.names(happening.report.order.cells, sequence)
-                yield ChronicleLine(entry, moments=self._moments(entry), leaders=leaders)
-            else:
-                yield ChronicleLine.of(entry, self.stories)
+def lines_of(scene: Scene, events: Iterable[Event]) -> Iterator[ChronicleLine]:
+    stories = stories_in(scene.events())
+    # These two are read only for a page that reports an operation.
+    leadership, logged = cache(lambda: Leadership(scene)), cache(lambda: rounds_with_a_log(scene.events()))
+    for event in with_steps_taken_back(scene, events):
+        entry = scene.entry(event)
+        if isinstance(entry.happening, OperationReported):
+            order = entry.happening.report.order
+            was_played = order.is_mission and not entry.undone and entry.round in logged()
+            moments = highlights(scene.events(), entry.round) if was_played else []
+            yield ChronicleLine(entry, None, moments, leadership().names(order.cells, event.sequence))
+        else:
+            yield ChronicleLine.of(entry, stories)
 
-    @cached_property
-    def _leadership(self) -> Leadership:
-        return Leadership(self.scene)
 
-    def _moments(self, entry: Entry) -> list[str]:
-        told = entry.happening
-        if entry.undone or not (isinstance(told, OperationReported) and told.report.order.is_mission):
-            return []
-        return highlights(self.scene.events(), entry.round) if entry.round in self._rounds_with_a_log else []
-
-    @cached_property
-    def _rounds_with_a_log(self) -> set[int]:
-        return rounds_with_a_log(self.scene.events())
-
-    def leaf(
-        self, page: str | None, search: Search, tags: Sequence[str], number: int | None, oldest_first: bool
-    ) -> Leaf:
-        events = by_round_told(self.scene)
-        for tag in tags:
-            events = events.filter(tags__contains=f" {tag} ")
-        if number:
-            events = events.filter(told=number)
-        if not oldest_first:
-            events = events.reverse()
-        if search.terms or "outcome:lost" in tags:
-            found = self.lines(events)
-            if "outcome:lost" in tags:
-                # A raid's stored tags claim a cell even if its own operation had destroyed it already.
-                found = (line for line in found if "lost" in line.outcomes)
-            if search.terms:
-                # Events are put into words only when they are shown, so the database cannot search them.
-                plain = _plain_stories(self.scene)
-                found = (line for line in found if search.finds(line.text(plain)))
-            leaf = Paginator(list(found), LINES_A_PAGE).get_page(page)
-            return Leaf(leaf, list(leaf))
-        rows = Paginator(events.values_list(*_COLUMNS), LINES_A_PAGE).get_page(page)
-        return Leaf(rows, list(self._lines(rows)))
+def page_of(
+    scene: Scene, page: str | None, search: Search, tags: list[str], number: int | None, oldest_first: bool
+) -> "Page[Any]":
+    events = by_round_told(scene)
+    for tag in tags:
+        events = events.filter(tags__contains=f" {tag} ")
+    if number:
+        events = events.filter(told=number)
+    if not oldest_first:
+        events = events.reverse()
+    if not (search.terms or "outcome:lost" in tags):
+        rows = Paginator(events, LINES_A_PAGE).get_page(page)
+        return Page(list(lines_of(scene, rows)), rows.number, rows.paginator)
+    found = lines_of(scene, events.iterator())
+    if "outcome:lost" in tags:
+        # A raid's stored tags claim a cell even if its own operation had destroyed it already.
+        found = (line for line in found if "lost" in line.outcomes)
+    if search.terms:
+        # Events are put into words only when they are shown, so the database cannot search them.
+        plain = _plain_stories(scene)
+        found = (line for line in found if search.finds(line.text(plain)))
+    return Paginator(list(found), LINES_A_PAGE).get_page(page)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
 
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
@@ -38,7 +37,6 @@ class Story:
     seat: int
     author: str
     audience: Audience
-    at: datetime
     text: str
     edits: int = 0
 
@@ -59,10 +57,10 @@ def stories_in(events: QuerySet[Event], number: int | None = None) -> dict[str, 
     if number is not None:
         events = events.filter(tags__contains=f" {round_tag(number)} ")
     found: dict[str, Story] = {}
-    for kind, data, audience, at in events.values_list("kind", "data", "audience", "at"):
+    for kind, data, audience in events.values_list("kind", "data", "audience"):
         match decode(kind, data):
             case StoryWritten(key, told_of, seat, author, text, order):
-                found[key] = Story(key, told_of, order, seat, author, Audience(audience), at, text)
+                found[key] = Story(key, told_of, order, seat, author, Audience(audience), text)
             case StoryEdited(key, text=text) if key in found:
                 found[key].text = text
                 found[key].edits += 1
