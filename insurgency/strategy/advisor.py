@@ -5,11 +5,11 @@ from functools import cache
 from itertools import combinations, pairwise
 from random import Random
 
-from insurgency.rules import Order, Position, Rules
+from insurgency.rules import Order, Position, Rules, odds
 
 from .aims import Aim, Appetite, focus_for, pursued, worths_for
-from .measure import Focus, Ledger, Measure, Merit
-from .moves import Draft, Move, Moves, claims_of
+from .measure import GAINS, Focus, Ledger, Merit
+from .moves import Crew, Draft, Move, Moves, claims_of
 from .past import NO_PAST, Past
 
 Cells = tuple[str, ...]
@@ -24,7 +24,7 @@ _EPSILON = 1e-9
 class Advisor:
     def __init__(self, rules: Rules, aim: Aim = "balanced", appetite: Appetite = "steady") -> None:
         self.rules, self.aim, self.appetite = rules, aim, appetite
-        self._moves = cache(lambda worths: Moves(Measure(rules, worths)))
+        self._moves = cache(lambda worths: Moves(rules, worths))
 
     def facing(self, position: Position, past: Past = NO_PAST, chance: Random | None = None) -> "Decision":
         """Begins a round's planning. `chance` varies the plan, so that the Watchers cannot foresee it."""
@@ -38,18 +38,47 @@ class Decision:
 
     def __init__(self, aim: Aim, moves: Moves, position: Position, focus: Focus) -> None:
         self.aim, self.moves, self.position, self.focus = aim, moves, position, focus
+        self.rules, self.worths, self._scenery = moves.rules, moves.worths, moves.scenery(position)
+        self._by_crew: dict[Crew, list[Move]] = {}
 
-    def ledger(self) -> Ledger:
-        return Ledger(self.moves.measure.rules, self.position, self.moves.measure.worths, self.focus)
+    def moves_for(self, cells: Cells) -> list[Move]:
+        crew = tuple([self.position.cells[cell] for cell in cells])
+        if crew not in self._by_crew:
+            self._by_crew[crew] = self.moves.everywhere(self.position, self._scenery, cells)
+        return self._by_crew[crew]
 
-    def merits(self, orders: Sequence[Order]) -> list[Merit]:
-        return self.moves.measure.book(self.ledger(), self.position, orders)
+    def ledger(self, given: Sequence[Order] = ()) -> Ledger:
+        ledger = Ledger(self.rules, self.position, self.worths, self.focus)
+        for order in given:
+            self.book(ledger, order)
+        return ledger
+
+    def weigh(self, ledger: Ledger, order: Order) -> Merit:
+        """Returns what the order would add to those that the ledger has booked."""
+        chances, yields = odds(self.rules, self.position, order), self.moves.yields[order.type]
+        success, lost = float(chances.success), float(sum(chances.loss.values()))
+        amounts = dict(zip(GAINS, ledger.amounts(yields, order.habitat, success), strict=True))
+        gains = {
+            gain: amounts[gain] * rate for gain, rate in zip(GAINS, ledger.rates[order.habitat], strict=True)
+        }
+        return Merit(
+            order, success, amounts, gains, lost, lost * self.worths.lost_cell, success * yields.harm
+        )
+
+    def book(self, ledger: Ledger, order: Order) -> Merit:
+        merit = self.weigh(ledger, order)
+        ledger.book(self.moves.yields[order.type], order.habitat, merit.chance)
+        return merit
+
+    def merits(self, orders: Sequence[Order], given: Sequence[Order] = ()) -> list[Merit]:
+        ledger = self.ledger(given)
+        return [self.book(ledger, order) for order in orders]
 
     def points(self, orders: Sequence[Order]) -> float:
         return sum(merit.points for merit in self.merits(orders))
 
     def advise(self, given: Sequence[Order] = ()) -> list[Merit]:
-        return self.merits([*given, *self.plan(given)])[len(given) :]
+        return self.merits(self.plan(given), given)
 
     def plan(self, given: Sequence[Order] = (), idle: Collection[str] = ()) -> list[Order]:
         """Plans for every cell that has no given order and is not meant to stay `idle`."""
@@ -66,30 +95,21 @@ class Decision:
 
 class _Search:
     def __init__(self, decision: Decision, given: Sequence[Order], idle: Collection[str] = ()) -> None:
-        moves, position, ledger = decision.moves, decision.position, decision.ledger()
-        measure = moves.measure
-        self._moves, self._position, self._scenery = moves, position, moves.scenery(position)
-        self._by_crew: dict[tuple[str | None, ...], list[Move]] = {}
-        measure.book(ledger, position, given)
-        self.start = Draft(ledger, frozenset().union(*(claims_of(measure, order) for order in given)))
+        self.moves, self._poor_chance = decision.moves_for, decision.moves.poor_chance
+        position, claims = decision.position, (claims_of(decision.rules, order) for order in given)
+        self.start = Draft(decision.ledger(given), frozenset().union(*claims))
         busy = {cell for order in given for cell in order.cells}.union(idle)
         # The players' cell risks nothing, so it picks first.
         self.free: Cells = tuple(
             sorted(position.cells.keys() - busy, key=lambda c: (bool(position.cells[c]), c))
         )
 
-    def moves(self, cells: Cells) -> list[Move]:
-        crew = tuple([self._position.cells[cell] for cell in cells])
-        if crew not in self._by_crew:
-            self._by_crew[crew] = self._moves.everywhere(self._position, self._scenery, cells)
-        return self._by_crew[crew]
-
     def greedy(self) -> Draft:
         draft, left = self.start.copy(), self.free
         while left:
             crew = left[:1]
             gain, move = draft.best(self.moves(crew))
-            if left[1:] and (move is None or move.chance < self._moves.poor_chance):
+            if left[1:] and (move is None or move.chance < self._poor_chance):
                 together, joint = draft.best(self.moves(left[:2]), to_beat=2 * gain)
                 if joint:
                     crew, gain, move = left[:2], together, joint
@@ -138,7 +158,9 @@ class _Search:
 
     def revised(self, draft: Draft) -> Draft:
         """Plan pairs of cells afresh, which finds joint operations and better uses for bonuses."""
-        for pair in self._pairs():
+        # Cells next to each other in `free` tend to share a home, and so a task.
+        pairs = [*pairwise(self.free[1:]), *((self.free[0], other) for other in self.free[1:])]
+        for pair in pairs[:MOST_REVISIONS]:
             base, freed = self.start.copy(), set(pair)
             for cells, move in draft.moves:
                 if freed.isdisjoint(cells):
@@ -148,14 +170,6 @@ class _Search:
             if len(freed) <= MOST_CELLS_SEARCHED:
                 draft = self.best(base, tuple(cell for cell in self.free if cell in freed), draft)
         return draft
-
-    def _pairs(self) -> list[Cells]:
-        """Lists the pairs to plan afresh. Cells next to each other in `free` tend to share a home, and so a
-        task.
-        """
-        free = self.free
-        pairs = [*pairwise(free[1:]), *((free[0], other) for other in free[1:])]
-        return list(pairs[:MOST_REVISIONS])
 
 
 def _splits(cells: Cells) -> Iterator[tuple[Cells, Cells]]:

@@ -74,16 +74,14 @@ def temptations(
 
     Such a rival is what a player would be tempted by, so the ground on which it loses is worth learning.
     """
-    moves, position, ledger = decision.moves, decision.position, decision.ledger()
-    measure, scenery = moves.measure, moves.scenery(position)
-    claimed = frozenset[str]().union(*(claims_of(measure, order) for order in (*given, *plan)))
-    measure.book(ledger, position, given)
+    ledger, rules = decision.ledger(given), decision.rules
+    claimed = frozenset[str]().union(*(claims_of(rules, order) for order in (*given, *plan)))
     for order in plan:
-        own, taken = measure.weigh(ledger, position, order), claimed - claims_of(measure, order)
+        own, taken = decision.weigh(ledger, order), claimed - claims_of(rules, order)
         place = GAINS.index(own.main_gain)
         rivals = [
             (points, move)
-            for move in moves.everywhere(position, scenery, order.cells)
+            for move in decision.moves_for(order.cells)
             if taken.isdisjoint(move.claims)
             and (move.yields.operation.key, move.habitat) != (order.type, order.habitat)
             and ledger.amounts(move.yields, move.habitat, move.chance)[place]
@@ -93,10 +91,10 @@ def temptations(
         ]
         if rivals:
             _points, rival = max(rivals, key=lambda each: each[0])
-            yield Comparison(order.cells, [own], [measure.weigh(ledger, position, rival.order(order.cells))])
+            yield Comparison(order.cells, [own], [decision.weigh(ledger, rival.order(order.cells))])
         else:
             yield None
-        measure.book(ledger, position, [order])
+        decision.book(ledger, order)
 
 
 def _replanned(decision: Decision, plan: Sequence[Order], cells: tuple[str, ...]) -> Comparison:
@@ -104,7 +102,7 @@ def _replanned(decision: Decision, plan: Sequence[Order], cells: tuple[str, ...]
     rest = [order for order in plan if order.cells[0] not in cells]
     own = [order for order in plan if order.cells[0] in cells]
     best = decision.plan(rest, idle=decision.position.cells.keys() - cells)
-    return Comparison(cells, *(decision.merits([*rest, *orders])[len(rest) :] for orders in (best, own)))
+    return Comparison(cells, decision.merits(best, rest), decision.merits(own, rest))
 
 
 def costliest(decision: Decision, plan: Sequence[Order], other_aims: Sequence[Decision]) -> Comparison | None:

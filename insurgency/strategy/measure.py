@@ -5,12 +5,11 @@ recruits it should find room for, and the bonuses it should win.
 It pays for the cells and Population it should lose.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
 from operator import mul
 from typing import Literal, get_args
 
-from insurgency.rules import OperationType, Order, Position, Roll, Rules, cell_counts, odds
+from insurgency.rules import Effect, OperationType, Order, Position, Roll, Rules, cell_counts
 from insurgency.rules.ruleset import MAX_INSURGENCY, Frozen
 
 Gain = Literal["damage", "insurgency", "recruit", "scouting", "disinformation"]
@@ -47,6 +46,12 @@ def mean(roll: Roll) -> float:
     return 3.5 * roll.dice + roll.bonus
 
 
+def mean_effects(effects: Iterable[Effect]) -> tuple[float, float, float]:
+    """Returns how far an operation's effects move Insurgency, Capacity and Population on average."""
+    means = {effect.value: mean(effect.roll) for effect in effects}
+    return means.get("insurgency", 0), means.get("capacity", 0), means.get("population", 0)
+
+
 class Yield(Frozen, frozen=True):
     """What one success of an operation brings on average, before any limit."""
 
@@ -58,9 +63,9 @@ class Yield(Frozen, frozen=True):
 
     @classmethod
     def of(cls, operation: OperationType, worths: Worths) -> "Yield":
-        means = defaultdict(float, {effect.value: mean(effect.roll) for effect in operation.effects})
-        harm = -means["population"] * worths.lost_population - min(0, means["insurgency"]) * worths.insurgency
-        return cls(operation, -means["capacity"], max(0, means["insurgency"]), harm)
+        insurgency, capacity, population = mean_effects(operation.effects)
+        harm = -population * worths.lost_population - min(0, insurgency) * worths.insurgency
+        return cls(operation, -capacity, max(0, insurgency), harm)
 
 
 def _rates(worths: Worths, focus: Focus, habitat: str, residents: int) -> Amounts:
@@ -157,28 +162,3 @@ class Merit(Frozen, frozen=True):
     @property
     def main_gain(self) -> Gain:
         return max(GAINS, key=self.gains.__getitem__)
-
-
-class Measure:
-    def __init__(self, rules: Rules, worths: Worths) -> None:
-        self.rules, self.worths = rules, worths
-        self.yields = {key: Yield.of(operation, worths) for key, operation in rules.repertoire.items()}
-
-    def weigh(self, ledger: Ledger, position: Position, order: Order) -> Merit:
-        """Returns what the order would add to those that the ledger has booked."""
-        chances, yields = odds(self.rules, position, order), self.yields[order.type]
-        success, lost = float(chances.success), float(sum(chances.loss.values()))
-        amounts = dict(zip(GAINS, ledger.amounts(yields, order.habitat, success), strict=True))
-        gains = {
-            gain: amounts[gain] * rate for gain, rate in zip(GAINS, ledger.rates[order.habitat], strict=True)
-        }
-        return Merit(
-            order, success, amounts, gains, lost, lost * self.worths.lost_cell, success * yields.harm
-        )
-
-    def book(self, ledger: Ledger, position: Position, orders: Iterable[Order]) -> list[Merit]:
-        merits = []
-        for order in orders:
-            merits.append(merit := self.weigh(ledger, position, order))
-            ledger.book(self.yields[order.type], order.habitat, merit.chance)
-        return merits

@@ -3,10 +3,10 @@
 from functools import cache
 from operator import attrgetter
 
-from insurgency.rules import Order, Position, chance_of_a_face, odds, targets
+from insurgency.rules import Order, Position, Rules, chance_of_a_face, odds, targets
 from insurgency.rules.ruleset import Frozen
 
-from .measure import Ledger, Measure, Yield
+from .measure import Ledger, Worths, Yield
 
 # A crew is the homes of the cells in an operation, since cells with one home are interchangeable.
 Crew = tuple[str | None, ...]
@@ -39,12 +39,12 @@ class Move(Frozen, frozen=True):
         )
 
 
-def claims_of(measure: Measure, order: Order) -> frozenset[str]:
+def claims_of(rules: Rules, order: Order) -> frozenset[str]:
     claims = {
-        f"operation/{order.type}": measure.yields[order.type].operation.once_a_round,
-        f"kind/{order.type}/{order.habitat}": measure.rules.one_of_each_kind,
+        f"operation/{order.type}": rules.repertoire[order.type].once_a_round,
+        f"kind/{order.type}/{order.habitat}": rules.one_of_each_kind,
         "disinformation": order.disinformation,
-        f"scouting/{order.habitat}": order.scouting and measure.rules.scouting_helps_one,
+        f"scouting/{order.habitat}": order.scouting and rules.scouting_helps_one,
     }
     return frozenset(claim for claim, made in claims.items() if made)
 
@@ -54,15 +54,16 @@ class Moves:
 
     MOST_KEPT = 20_000
 
-    def __init__(self, measure: Measure) -> None:
-        self.measure = measure
+    def __init__(self, rules: Rules, worths: Worths) -> None:
+        self.rules, self.worths = rules, worths
+        self.yields = {key: Yield.of(operation, worths) for key, operation in rules.repertoire.items()}
         # Two cells that work apart each roll the whole pool, whereas joining adds only the joint bonus.
         # So a joint order is tried only where the chance is poorer than that of the bonus dice alone.
-        self.poor_chance = face_chance(measure.rules.joint_dice)
+        self.poor_chance = face_chance(rules.joint_dice)
         self._kept: dict[tuple[Crew, Setting], list[Move]] = {}
 
     def scenery(self, position: Position) -> list[Setting]:
-        rules = self.measure.rules
+        rules = self.rules
         return [
             (
                 key,
@@ -88,22 +89,22 @@ class Moves:
         return moves
 
     def _work_out(self, position: Position, cells: tuple[str, ...], habitat: str) -> list[Move]:
-        measure, worths = self.measure, self.measure.worths
-        claimable = measure.rules.scouting_helps_one and habitat in position.scouted
+        rules, worths = self.rules, self.worths
+        claimable = rules.scouting_helps_one and habitat in position.scouted
         bonuses = [(d, s) for d in {False, position.disinformation} for s in {False, claimable}]
         moves = []
-        for key, yields in measure.yields.items():
+        for key, yields in self.yields.items():
             operation = yields.operation
             most = yields.damage * worths.damage + yields.stir * worths.insurgency - yields.harm
             most += operation.recruits * worths.recruit + operation.scouts * worths.scouting
             most += operation.disinforms * worths.disinformation
             for disinformation, scouting in bonuses:
                 order = Order("", key, habitat, cells, disinformation, scouting)
-                chances = odds(measure.rules, position, order)
+                chances = odds(rules, position, order)
                 chance = face_chance(chances.pool.dice)
                 risk = worths.lost_cell * sum(face_chance(d.dice) * len(d.cells) for d in chances.dangers)
                 if (bound := chance * most - risk) > 0:
-                    claims = claims_of(measure, order)
+                    claims = claims_of(rules, order)
                     moves.append(Move(bound, yields, habitat, chance, risk, disinformation, scouting, claims))
         return sorted(moves, key=attrgetter("bound"), reverse=True)
 

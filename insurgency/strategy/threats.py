@@ -1,14 +1,15 @@
 """Guesses where the Resistance will act and how, from the board and from its plans of past rounds."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache, partial
 from itertools import pairwise
 from operator import add
 
 from insurgency.rules import OperationType, Position, Rules, cell_counts, targets
 from insurgency.rules.ruleset import Frozen
 
-from .measure import mean
+from .measure import mean_effects
 from .past import Past
 
 MISS = 5 / 6
@@ -18,6 +19,7 @@ AT_HOME = 0.7
 PULL_OF_A_DIE = 1.5
 # The remembered rounds count with these weights, the latest first.
 MEMORY = (0.6, 0.25, 0.1, 0.05)
+MOST_KEPT = 10_000
 
 # An effort has seven numbers: damage, Insurgency and recruits if all succeeded; the part of each that fails
 # at the operation's own dice; and the cells that survive. Each further die multiplies the last four by
@@ -53,8 +55,8 @@ class Threat(Frozen, frozen=True):
 
 
 def _effort(operation: OperationType) -> Effort:
-    means = {effect.value: mean(effect.roll) for effect in operation.effects}
-    brings = max(0, -means.get("capacity", 0)), max(0, means.get("insurgency", 0)), float(operation.recruits)
+    insurgency, capacity, _ = mean_effects(operation.effects)
+    brings = max(0, -capacity), max(0, insurgency), float(operation.recruits)
     return *brings, *(each * MISS**operation.success_dice for each in brings), MISS**operation.danger_dice
 
 
@@ -75,7 +77,8 @@ class Guesser:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._efforts = {key: _effort(operation) for key, operation in rules.repertoire.items()}
-        self.usual = self.typical(dict.fromkeys(self._efforts, 1 / len(self._efforts)))
+        usual = self.typical(dict.fromkeys(self._efforts, 1 / len(self._efforts)))
+        self._usual_effort = lru_cache(MOST_KEPT)(partial(_plus, _IDLE, usual))
 
     def typical(self, shares: dict[str, float]) -> Effort:
         total = _IDLE
@@ -148,7 +151,10 @@ class Guesser:
             for key, effort in efforts.items()
         }
 
-    def usual_threat(
-        self, insurgency: int, residents: int, dice: int, operations: float, exposed: float
-    ) -> Threat:
-        return Threat(insurgency, residents, dice, _plus(_IDLE, self.usual, operations, exposed))
+    def usual_threats(self, position: Position) -> Iterator[tuple[str, Threat]]:
+        """Guesses from the board alone, in quarters of a cell, so that the same few threats recur."""
+        residents = Counter(position.cells.values())
+        for key, crowd in self.crowds(position, residents, AT_HOME, targets(self.rules, position)).items():
+            effort = self._usual_effort(round(crowd[0] * 4) / 4, round(crowd[1] * 4) / 4)
+            insurgency = position.tribes[key].insurgency
+            yield key, Threat(insurgency, residents[key], self.dice(position, key), effort)

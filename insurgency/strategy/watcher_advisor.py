@@ -4,7 +4,6 @@ The measure is expected points: for cells destroyed or never founded, Insurgency
 regained or saved, and Population taken.
 """
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from math import ceil
@@ -14,20 +13,12 @@ from typing import Literal
 
 from msgspec.structs import astuple
 
-from insurgency.rules import (
-    Position,
-    Ruleset,
-    Squads,
-    WatcherOperationType,
-    WatcherOrder,
-    squads_left,
-    targets,
-)
+from insurgency.rules import Position, Ruleset, Squads, WatcherOperationType, WatcherOrder, squads_left
 from insurgency.rules.ruleset import MAX_INSURGENCY, Frozen
 
-from .measure import mean
+from .measure import mean, mean_effects
 from .past import NO_PAST, OPEN_HORIZON, Past
-from .threats import AT_HOME, MISS, Guesser, Threat
+from .threats import MISS, MOST_KEPT, Guesser, Threat
 from .watcher_aims import WATCHER_AIMS, Fear, Reading, WatcherAim, WatcherWorths, read_the_game
 
 WatcherGain = Literal["cells", "calm", "capacity", "population"]
@@ -36,7 +27,6 @@ GAINS: tuple[WatcherGain, ...] = ("cells", "calm", "capacity", "population")
 Amounts = tuple[float, float, float, float]
 # Chance scales a habitat's points by up to this much either way, and then each order's.
 MIXING = 0.3
-MOST_KEPT = 10_000
 
 
 class WatcherMerit(Frozen, frozen=True):
@@ -61,16 +51,9 @@ class WatcherAdvisor:
     def __init__(self, ruleset: Ruleset, aim: WatcherAim = "learning") -> None:
         self.ruleset, self.aim = ruleset, aim
         self._guesser = Guesser(ruleset.rules)
-        # This maps each operation to its effect on Insurgency, Capacity and Population.
-        self._means = {
-            key: [
-                sum(mean(e.roll) for e in operation.effects if e.value == value)
-                for value in ("insurgency", "capacity", "population")
-            ]
-            for key, operation in ruleset.watchers.repertoire.items()
-        }
-        self._most_regained = max([0, *(ceil(means[1]) for means in self._means.values())])
-        self._rates = lru_cache(MOST_KEPT)(self._work_out_rates)
+        self._means = {key: mean_effects(each.effects) for key, each in ruleset.watchers.repertoire.items()}
+        self._most_regained = max([0, *(ceil(regains) for _, regains, _ in self._means.values())])
+        self._rates = lru_cache(MOST_KEPT)(self._points_a_squad)
 
     def options(self, position: Position, capacity: int, past: Past = NO_PAST) -> list[WatcherMerit]:
         """Lists every order that is worth something, whether or not there are squads for it."""
@@ -104,19 +87,9 @@ class WatcherAdvisor:
             return [merit.order for merit in self.advise(position, capacity, past, chance)]
         watchers, random = self.ruleset.watchers, chance.random
         missing = min(watchers.full_capacity - capacity, self._most_regained)
-        residents, ranked = Counter(position.cells.values()), []
-        crowds = self._guesser.crowds(position, residents, AT_HOME, targets(self.ruleset.rules, position))
-        for habitat, (operations, exposed) in crowds.items():
-            rates = self._rates(
-                position.tribes[habitat].insurgency,
-                residents[habitat],
-                self._guesser.dice(position, habitat),
-                # The numbers are rounded to quarters, so that the cache meets the same few threats again.
-                round(operations * 4) / 4,
-                round(exposed * 4) / 4,
-                missing=missing,
-                may_retreat=habitat not in position.abandoned,
-            )
+        ranked = []
+        for habitat, threat in self._guesser.usual_threats(position):
+            rates = self._rates(threat, missing, habitat not in position.abandoned)
             ranked += [(rate * (0.4 + 1.2 * random()), habitat, kind, cost) for rate, kind, cost in rates]
         ranked.sort(key=itemgetter(0), reverse=True)
         squads, plan = watchers.squads(capacity), {}
@@ -127,19 +100,8 @@ class WatcherAdvisor:
                 ground, aerial = ground - cost.ground, aerial - cost.aerial
         return list(plan.values())
 
-    def _work_out_rates(
-        self,
-        insurgency: int,
-        residents: int,
-        dice: int,
-        operations: float,
-        exposed: float,
-        *,
-        missing: int,
-        may_retreat: bool,
-    ) -> list[tuple[float, str, Squads]]:
-        threat = self._guesser.usual_threat(insurgency, residents, dice, operations, exposed)
-        options = self._options_at(threat, WATCHER_AIMS[self.aim], missing, OPEN_HORIZON, may_retreat)
+    def _points_a_squad(self, threat: Threat, missing: int, retreat: bool) -> list[tuple[float, str, Squads]]:
+        options = self._options_at(threat, WATCHER_AIMS[self.aim], missing, OPEN_HORIZON, retreat)
         return [
             (points / max(1, o.cost.ground + o.cost.aerial), o.key, o.cost) for points, o, _, _ in options
         ]

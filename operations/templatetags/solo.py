@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import template
 from django.template import Context
 
@@ -9,10 +7,8 @@ from operations.features.advisors.solo.reading.games import (
     solo_of,
     solo_scenarios,
 )
-from operations.features.advisors.solo.reading.judging import Mistake
 from operations.features.advisors.solo.reading.sharing import challenge
-from operations.features.advisors.solo.reading.sketching import sketch
-from operations.state.scene import Scene
+from operations.features.advisors.solo.reading.sketching import mistake_map
 from tribes.links import site_root
 
 register = template.Library()
@@ -21,14 +17,10 @@ register.simple_tag(challenge)
 register.simple_tag(solo_scenarios)
 register.simple_tag(earlier_scores)
 register.simple_tag(best_of_the_others)
+register.inclusion_tag("solo/mistake_map.html")(mistake_map)
 
 # A solo game can lose its score on these pages.
 _SPOILING = ("autopilot", "correct", "undo-", "add-cell", "destroy-cell", "restore-cell", "at-the-table")
-
-
-@register.inclusion_tag("solo/mistake_map.html")
-def mistake_map(scene: Scene, mistake: Mistake) -> dict[str, Any]:
-    return sketch(scene, mistake) | {"names": scene.names}
 
 
 @register.simple_tag(takes_context=True)

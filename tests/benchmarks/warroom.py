@@ -10,7 +10,7 @@ from insurgency.rules import DEFAULT_RULESET, Roll, opening_position
 from insurgency.strategy.advisor import Advisor
 from insurgency.strategy.simulation import Simulation, Start, Styles
 from insurgency.strategy.tally import Tally
-from operations.features.advisors.warroom.outlook import outlook_sheet
+from operations.features.advisors.warroom.outlook import OutlookSheet
 from operations.play import corrections
 from tests.corrections.support import correct
 from tests.planning.sheets import ask
@@ -52,7 +52,7 @@ def outlook_at_the_limits():
     def seconds(cells, roll):
         plan = with_large_effects(cells, roll)
         began = process_time()
-        sheet = outlook_sheet(*plan)
+        sheet = OutlookSheet(*plan)
         sheet.losses.bars(), sheet.damage.bars()
         return process_time() - began
 

@@ -6,7 +6,7 @@ import pytest
 from insurgency.rules import Roll
 from insurgency.strategy.distribution import Gamble, sum_of
 from insurgency.strategy.random_play import random_plan
-from operations.features.advisors.warroom.outlook import MOST_BARS, Spread, outlook_sheet
+from operations.features.advisors.warroom.outlook import MOST_BARS, OutlookSheet, Spread
 from tests.planning.sheets import ask, change, correct, set_tribe, words
 from tests.strategy.positions import RULES, some_position
 from tests.support.pages import soup_of
@@ -60,7 +60,7 @@ def test_the_play_screen_does_without_plotly(planning):
 @pytest.mark.parametrize("cells", [2, 5, 25, 200])
 def test_the_bars_are_few_and_hold_every_outcome(cells):
     position = some_position(RULES, cells, cells)
-    sheet = outlook_sheet(RULES, position, random_plan(RULES, position, Random(cells)))
+    sheet = OutlookSheet(RULES, position, random_plan(RULES, position, Random(cells)))
     for spread in (sheet.losses, sheet.damage):
         bars = spread.bars()
         assert len(bars) <= MOST_BARS

@@ -2,7 +2,6 @@
 
 import math
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.html import format_html
@@ -10,6 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
 from insurgency.rules import Habitat
+from insurgency.rules.ruleset import MAX_INSURGENCY
 from tribes.names import local
 
 from .geometry import Layout, on_fence, smooth, wobble, xy
@@ -67,21 +67,23 @@ def _drawn(
     figure = "–" if figures.gone else str(figures.insurgency)
     heat = 0 if figures.gone else figures.heat
     stage, tint = round(heat * REVOLT), round(0.3 * heat, 2)
+    posts = _posts(habitat.key)
     return format_html(
         '<g class="habitat{gone}" role="img" data-habitat="{key}" '
         'transform="translate({place})"><title>{title}</title><path class="ground" d="{fence}"/>'
         '<path class="heat" d="{fence}" opacity="{tint}"/><path class="posts" d="{fence}"/>'
-        '<path class="gauge" d="{fence}" stroke="{colour}" pathLength="100" stroke-dasharray="{gauge} 101"/>'
+        '<path class="gauge" d="{fence}" stroke="{colour}" stroke-dasharray="{gauge} 999"/>'
         "{mood}{machines}{name}{head}"
         '<text class="insurgency" x="15" y="9">{figure}</text>{band}{signs}</g>',
         gone=" gone" if figures.gone else "",
         key=habitat.key,
         place=xy(place),
         title=title,
-        fence=smooth(_posts(habitat.key), closed=True),
+        fence=smooth(posts, closed=True),
         tint=tint,
         colour=habitat.colour,
-        gauge=0 if figures.gone else figures.insurgency,
+        # The gauge is a real length, since resvg ignores pathLength.
+        gauge=0 if figures.gone else math.ceil(_length(posts) * figures.insurgency / MAX_INSURGENCY),
         mood=draw_mood(stage, tint),
         machines=draw_machines(figures.abandoned, figures.sighting),
         name=_label("name", name, y=-15, letters=8, width=58),
@@ -98,17 +100,10 @@ def _posts(key: str) -> list[complex]:
     return [on_fence(angle, 1 + 4 * wave(angle)) for angle in angles]
 
 
-def fence_length(key: str) -> float:
-    """Returns the length, to within a percent, of the curve that `smooth` draws for a habitat's fence."""
-    posts = _posts(key)
-    middles = [(a + b) / 2 for a, b in pairwise([*posts, *posts[:2]])]
-    return (
-        sum(
-            2 * abs(a - b) + abs(a - p) + abs(b - p)
-            for (a, b), p in zip(pairwise(middles), [*posts[1:], posts[0]], strict=True)
-        )
-        / 3
-    )
+def _length(posts: list[complex]) -> float:
+    """Returns the length, to within a percent, of the curve that `smooth` draws around these posts."""
+    corners = zip(posts, posts[1:] + posts[:1], posts[2:] + posts[:2], strict=True)
+    return sum(abs(c - a) / 3 + (abs(b - a) + abs(c - b)) / 6 for a, b, c in corners)
 
 
 def _label(kind: str, text: str, y: int, letters: int, width: int) -> SafeString:

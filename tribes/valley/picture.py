@@ -14,13 +14,11 @@ from insurgency.paths import STATIC
 from insurgency.rules import Habitat, Position, Rules
 
 from .geometry import lay_out
-from .habitats import fence_length
 from .layers import Sightings, compose
 from .symbols import FILE, ink_of
 
 PIXELS_A_UNIT = 2.5
 WIDEST = 2400
-_GAUGE = re.compile(r'(data-habitat="([^"]+)".*?)pathLength="100" stroke-dasharray="(\d+) 101"')
 
 
 @cache
@@ -31,12 +29,6 @@ def _styles() -> str:
     values |= dict.fromkeys(["--font-display", "--font-story"], "'Source Sans Pro'")
     styles = re.sub(r"var\((--[\w-]+)\)", lambda found: values.get(found[1], "none"), styles)
     return f"{styles} svg {{ fill: none; stroke-linejoin: round }} .land {{ fill: {values['--map-land']} }}"
-
-
-def _in_real_lengths(gauge: re.Match[str]) -> str:
-    """Rewrites a gauge's dashes in real lengths, since resvg ignores pathLength."""
-    length = fence_length(gauge[2])
-    return f'{gauge[1]}stroke-dasharray="{length * int(gauge[3]) / 100:.1f} {2 * length:.0f}"'
 
 
 def with_symbols(drawing: str) -> str:
@@ -65,8 +57,7 @@ def picture_of(
 
 def drawing_of(rules: Rules, position: Position, webp: bytes | None, sightings: Sightings | None) -> str:
     ground = f"data:image/webp;base64,{b64encode(webp).decode()}" if webp else None
-    layers = compose(rules, position, ground, sightings)
-    return _GAUGE.sub(_in_real_lengths, render_to_string("parts/valley_picture.svg", layers))
+    return render_to_string("parts/valley_picture.svg", compose(rules, position, ground, sightings))
 
 
 @lru_cache(maxsize=6)

@@ -44,8 +44,8 @@ def summary_drawing(scene: Scene, number: int | None) -> str:
         eyebrow = f"Insurgency · {rounds}" if tally.rounds else "Insurgency"
         words = _words(eyebrow, scene.campaign.name, _state_of_play(scene, latest))
     valley = drawing_of(names.rules, position, ground_of(scene), latest.sightings if latest else None)
-    context = words | {"map": valley, "tally": tally, "heads": list(_heads(tribe_changes(names, before, position)))}
-    return render_to_string("exports/summary.svg", context)
+    heads = list(_heads(tribe_changes(names, before, position)))
+    return render_to_string("exports/summary.svg", words | {"map": valley, "tally": tally, "heads": heads})
 
 
 def _state_of_play(scene: Scene, latest: Annal | None) -> str:

@@ -1,13 +1,12 @@
 """The GM's sheet for the next evening. It knows the Resistance's plan only from the seal."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from insurgency.rules import WatcherOperationType
 from insurgency.rules.conditions import holds
 from operations.events.log import are_broken
 from operations.events.phases import PlansSealed, WatchersSealed
-from operations.features.missions.reading.briefing import Briefing, briefing_of
+from operations.features.missions.reading.briefing import briefing_of
 from operations.features.secrets.keyevents.definition import KeyEvent
 from operations.features.secrets.keyevents.reading import due_key_events, facts_of, items_of
 from operations.features.secrets.keyevents.starters import starters
@@ -41,27 +40,14 @@ class Omen(NamedTuple):
     starter: str = ""
 
 
-@dataclass(frozen=True)
 class Evening:
-    title: str
-    paragraphs: list[str]
-    is_sealed: bool
-    briefing: Briefing | None
-    setting: MissionSite | None
-    rumours: list[Rumour]
-    omens: list[Omen]
-
-
-def evening_of(scene: Scene) -> Evening:
-    briefing = briefing_of(scene)
-    return Evening(
-        *_newest_tale(scene),
-        scene.this_round(PlansSealed) is not None,
-        briefing,
-        _setting(scene, briefing.order.habitat) if briefing else None,
-        _rumours(scene),
-        _omens(scene),
-    )
+    def __init__(self, scene: Scene) -> None:
+        self.title, self.paragraphs = _newest_tale(scene)
+        self.is_sealed = scene.this_round(PlansSealed) is not None
+        self.briefing = briefing_of(scene)
+        self.setting = _setting(scene, self.briefing.order.habitat) if self.briefing else None
+        self.rumours = _rumours(scene)
+        self.omens = _omens(scene)
 
 
 def _newest_tale(scene: Scene) -> tuple[str, list[str]]:

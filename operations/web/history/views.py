@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from operations.events.phases import PlansSealed
-from operations.features.story.chronicle.reading.stories import told_of
+from operations.features.story.chronicle.reading.stories import RoundStories
 from operations.features.story.history.annals import Annals, Totals
 from operations.features.story.history.figures import HistoryCharts
 from operations.features.story.history.lives import deeds_in, lives
@@ -86,7 +86,7 @@ def round_report(request: HttpRequest, scene: Scene, number: int) -> HttpRespons
         names=sheet.names,
         around=rounds_around(scene, number),
         tale=tale_of(scene, number),
-        told=told_of(scene, sheet),
+        told=RoundStories(sheet),
     )
 
 

@@ -11,7 +11,7 @@ from operations.features.missions.actions import ACTIONS
 from operations.features.missions.reading.briefing import briefing_of
 from operations.features.missions.reading.page import MissionPage
 from operations.features.missions.typed import DiceDue
-from operations.features.story.evening import evening_of
+from operations.features.story.evening import Evening
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import campaign_button, campaign_page, render_scene
@@ -26,7 +26,7 @@ def mission(request: HttpRequest, scene: Scene) -> HttpResponse:
 
 @campaign_page(policy.READ_GM_SECRETS)
 def gm_sheet(request: HttpRequest, scene: Scene) -> HttpResponse:
-    return render_scene(request, scene, "missions/gm_sheet.html", evening=evening_of(scene))
+    return render_scene(request, scene, "missions/gm_sheet.html", evening=Evening(scene))
 
 
 @campaign_button(policy.PLAY_MISSION)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from operations.features.advisors.solo.services import ask_the_advisor
 from operations.features.advisors.warroom import advice
-from operations.features.advisors.warroom.outlook import outlook_sheet
+from operations.features.advisors.warroom.outlook import OutlookSheet
 from operations.features.by_post.order_text.plans import read_plan, write_plan
 from operations.models.orders import MAX_NOTE, WrittenOrder
 from operations.play.planning import PlanChange, change_plan, replace_plan
@@ -94,7 +94,7 @@ def explain_offers(request: HttpRequest, scene: Scene, number: int, _side: Role)
 def outlook(request: HttpRequest, scene: Scene, number: int, _side: Role) -> HttpResponse:
     _require_open(scene, number, Role.PLAYER)
     legal = [order.for_cells for order in open_plan(scene, Role.PLAYER).legal]
-    found = outlook_sheet(scene.rules, scene.position, legal)
+    found = OutlookSheet(scene.rules, scene.position, legal)
     return render_scene(request, scene, "play/outlook.html", outlook=found)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import asdict
 
 from insurgency.web.forms import EditForm, LineField
 from operations.features.story.tale.happenings import MAX_EPITAPH, MAX_LINE, MAX_TITLE, Wording
@@ -51,8 +52,7 @@ class CellWordsForm(EditForm):
 
     def __init__(self, data: Any, part: CellPart | None) -> None:
         """An undo can take the part away under a writer. The form then keeps what was typed."""
-        initial = {name: getattr(part, name) for name in ("line", "with_note", "epitaph")} if part else data
-        super().__init__(data, initial=initial)
+        super().__init__(data, initial=asdict(part.said) if part else data)
         if part is None:
             return
         for name, applies in {"line": part.order, "with_note": part.note, "epitaph": part.fell}.items():

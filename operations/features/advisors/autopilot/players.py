@@ -7,7 +7,6 @@ from insurgency.rules import Order, Position, Rules, Ruleset, WatcherOrder
 from insurgency.strategy.advisor import Advisor
 from insurgency.strategy.past import Past
 from insurgency.strategy.watcher_advisor import WatcherAdvisor
-from operations.models.orders import make_order
 
 # With more cells and no given orders, the full search would keep the worker from other phases.
 _MOST_CELLS_SEARCHED = 12
@@ -19,8 +18,7 @@ def resistance_plan(
     """Plan for the cells that the `given` orders leave idle. Those orders must be legal."""
     decision = Advisor(rules).facing(position, past, chance)
     quick = not given and len(position.cells) > _MOST_CELLS_SEARCHED
-    plan = decision.quick_plan() if quick else decision.plan(given)
-    return [make_order(o.type, o.habitat, o.cells, o.disinformation, o.scouting) for o in plan]
+    return decision.quick_plan() if quick else decision.plan(given)
 
 
 def watcher_plan(

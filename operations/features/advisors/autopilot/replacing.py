@@ -1,9 +1,7 @@
 from collections.abc import Sequence
 
-from msgspec.structs import asdict
-
 from insurgency.rules import Order, WatcherOrder
-from operations.models.orders import draft_model
+from operations.models.orders import WrittenOrder, draft_model
 from operations.play.moves import follow_change
 from operations.play.planning import plan_changed
 from operations.state.game import Game
@@ -23,13 +21,8 @@ def replace_orders(
     before = [draft.written for draft in drafts.all()]
     last = plan_changed(game, side, edits=max(1, len(new)))
     drafts.filter(number__in=going).delete()
-    rows = [
-        model(round=game.round, number=number, version=number, **_columns(order))
-        for number, order in enumerate(new, last - len(new) + 1)
-    ]
+    rows = [model(round=game.round, number=n, version=n) for n in range(last - len(new) + 1, last + 1)]
+    for row, order in zip(rows, new, strict=True):
+        row.say(WrittenOrder.of(order))
     model.objects.bulk_create(rows)  # type: ignore[arg-type]
     follow_change(game, side, None, before, [draft.written for draft in drafts.all()])
-
-
-def _columns(order: Order | WatcherOrder) -> dict[str, object]:
-    return {name: value for name, value in asdict(order).items() if name != "id"}

@@ -8,10 +8,9 @@ from itertools import pairwise
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
-from insurgency.rules import Habitat, Order, Position, Rules
+from insurgency.rules import Order, Position, Rules
 from insurgency.strategy.distribution import Distribution
 from insurgency.strategy.outlook import expected, outlook
-from tribes.names import local
 
 MOST_BARS = 8
 # Values beyond this share at either end are counted into the outermost bar.
@@ -26,29 +25,13 @@ class Bar:
     height: int
 
 
-@dataclass(frozen=True)
 class Spread:
-    distribution: Distribution
-
-    @property
-    def mean(self) -> float:
-        return self.distribution.mean
-
-    @property
-    def some(self) -> Fraction:
-        return self.distribution.at_least(1)
-
-    @property
-    def varies(self) -> bool:
-        return self.distribution.chance(0) != 1
-
-    @property
-    def low(self) -> int:
-        return self.distribution.quantile(0.1)
-
-    @property
-    def high(self) -> int:
-        return self.distribution.quantile(0.9)
+    def __init__(self, distribution: Distribution) -> None:
+        self.distribution = distribution
+        self.mean = distribution.mean
+        self.some = distribution.at_least(1)
+        self.varies = distribution.chance(0) != 1
+        self.low, self.high = distribution.quantile(0.1), distribution.quantile(0.9)
 
     def bars(self) -> list[Bar]:
         found = self.distribution
@@ -77,44 +60,15 @@ def _span(start: int, end: int) -> str:
     return str(start) if start == end else f"{start}–{end}"
 
 
-@dataclass(frozen=True)
-class Rise:
-    habitat: Habitat
-    band: str
-    short_by: int
-    chance: Fraction
-
-    @property
-    def percent(self) -> int:
-        return round(self.chance * 100)
-
-
-@dataclass(frozen=True)
 class OutlookSheet:
-    losses: Spread
-    damage: Spread
-    wipe_out: Fraction | None
-    # These tribes can be lifted to their next band by the plan. The likeliest comes first.
-    rises: list[Rise]
-    out_of_reach: bool
-    has_mission: bool
-
-
-def outlook_sheet(rules: Rules, position: Position, legal: Sequence[Order]) -> OutlookSheet:
-    found = outlook(rules, position, legal)
-    rises = [
-        Rise(rules.valley[each.tribe], local(each.band.name), each.short_by, each.chance)
-        for each in found.next_bands
-        if each.chance
-    ]
-    return OutlookSheet(
-        Spread(found.cells_lost),
-        Spread(found.damage),
-        found.wipe_out,
-        sorted(rises, key=lambda rise: -rise.chance),
-        len(rises) < len(found.next_bands),
-        any(order.is_mission for order in legal),
-    )
+    def __init__(self, rules: Rules, position: Position, legal: Sequence[Order]) -> None:
+        found = outlook(rules, position, legal)
+        self.losses, self.damage = Spread(found.cells_lost), Spread(found.damage)
+        self.wipe_out = found.wipe_out
+        # The plan can lift these tribes to their next mood. The likeliest comes first.
+        self.rises = sorted((each for each in found.next_bands if each.chance), key=lambda each: -each.chance)
+        self.out_of_reach = len(self.rises) < len(found.next_bands)
+        self.has_mission = any(order.is_mission for order in legal)
 
 
 def outlook_line(rules: Rules, position: Position, legal: Sequence[Order]) -> str:

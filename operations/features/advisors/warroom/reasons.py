@@ -28,7 +28,7 @@ def game_plan(asked: Aim, decision: Decision, merits: list[Merit]) -> list[str]:
         remarks.append(_("Cells come first: each one founded now works for the rest of the game."))
     elif merits and decision.aim != asked:
         remarks.append(_("An uprising is within reach, so the advisor plays for it."))
-    if merits and not decision.moves.measure.worths.lost_cell:
+    if merits and not decision.worths.lost_cell:
         remarks.append(_("This is the last round, so no cell needs to be spared for later."))
     return remarks
 

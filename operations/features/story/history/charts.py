@@ -69,16 +69,6 @@ class TribeStyle(NamedTuple):
     habitat: Habitat
     dash: str
 
-    def trace(self, rounds: list[int], values: list[Any], tooltips: list[str]) -> Trace:
-        habitat = self.habitat
-        dash = ",".join(f"{length}px" for length in self.dash.split(",")) if self.dash else "solid"
-        return scatter("lines+markers", rounds, values, tooltips) | {
-            "name": label(local(habitat.name)),
-            "legendgroup": habitat.key,
-            "line": {"color": habitat.colour, "dash": dash, "width": 2},
-            "marker": {"color": habitat.colour, "size": 6, "line": {"color": theme("ink"), "width": 0.75}},
-        }
-
 
 def tribe_styles(rules: Rules, points: Sequence[Point]) -> list[TribeStyle]:
     """List the styles of the tribes that are in play at any of these points."""

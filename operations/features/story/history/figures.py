@@ -187,7 +187,14 @@ class HistoryCharts:
             figures = vars(tribe) | {"count": tribe.cells, "mood": local(tribe.band.name)}
             causes = point.why(value, key) + (point.losses(key) if value == "insurgency" else [])
             texts.append(tooltip(f"{name} · {point.title}", [state % figures, *self._reasons(causes)]))
-        return line.trace([point.round for point in self.points], course(self.points, key, value), texts)
+        rounds, colour = [point.round for point in self.points], line.habitat.colour
+        dash = ",".join(f"{length}px" for length in line.dash.split(",")) if line.dash else "solid"
+        return scatter("lines+markers", rounds, course(self.points, key, value), texts) | {
+            "name": label(name),
+            "legendgroup": key,
+            "line": {"color": colour, "dash": dash, "width": 2},
+            "marker": {"color": colour, "size": 6, "line": {"color": theme("ink"), "width": 0.75}},
+        }
 
     def _losses(self, lines: Iterable[TribeStyle]) -> list[Trace]:
         marks = sorted({mark for line in lines for mark in loss_marks(self.points, line.habitat.key)})

@@ -97,15 +97,6 @@ class Luck:
         )
 
 
-def verdicts(self) -> tuple[str, str]:
-        successes, losses = self.whole.successes, self.whole.losses
-        unrolled = _("No dice rolled")
-        return (
-            verdict(successes.surprise) if successes.variance else unrolled,
-            verdict(-losses.surprise) if losses.variance else unrolled,
-        )
-
-
 def verdict(surprise: float) -> str:
     if abs(surprise) < 1:
         return _("About as the odds promised")

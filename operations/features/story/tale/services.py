@@ -36,5 +36,5 @@ def speak_for(seat: Seat, number: int, cell: str, line: str, epitaph: str, with_
         words = line, epitaph, with_note and bool(part.note)
         if not (part.may_write or (part.may_withdraw and not any(words))):
             raise Refused("not-the-leader", _("Only its leader can write for a cell."))
-        if words != (part.line, part.epitaph, part.with_note):
-            game.record(CellSpoke(number, cell, part.deed, seat.name, *words))
+        if words != (part.said.line, part.said.epitaph, part.said.with_note):
+            game.record(CellSpoke(number, cell, part.said.deed, seat.name, *words))

@@ -6,6 +6,7 @@ Released rounds must read the same for good, so a change in what is drawn here h
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from django.utils.text import get_text_list
 
@@ -14,7 +15,7 @@ from insurgency.rules.defaults import BANDS
 from tribes.names import local
 
 from .facts import WATCHER_KINDS, RoundFacts, change_in
-from .lore import Lore, lore_of
+from .lore import lore_of
 from .voice import ONE, SEVERAL, WE, Cast, Draw, Voice
 
 # This many operations of one kind are told as one.
@@ -70,7 +71,7 @@ class Teller:
         self.voice, self.book, self.facts, self.names = voice, voice.book, facts, facts.names
         self.last = last if last and last.number == facts.number - 1 else None
         self._recalled: set[str] = set()
-        self._lores: dict[str, Lore] = {}
+        self._lore = cache(lambda tribe: lore_of(facts.names.habitats[tribe], self.book))
 
     def outline(self) -> Outline:
         facts = self.facts
@@ -293,11 +294,6 @@ class Teller:
         else:
             pool = "hope" if any(report.success for report in facts.operations) else "waiting"
         return self._plain("closing", f"closing.{pool}")
-
-    def _lore(self, tribe: str) -> Lore:
-        if tribe not in self._lores:
-            self._lores[tribe] = lore_of(self.names.habitats[tribe], self.book)
-        return self._lores[tribe]
 
     def _cast(self, tribes: Sequence[str], **words: str) -> Cast:
         """Name the tribes, and pick a place, a local and something of the machines' from the first one."""

@@ -1,6 +1,5 @@
 """Reads whether a campaign is a solo game, how it is scored, and what a player's best scores are."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -39,20 +38,19 @@ SPOILERS: dict[type[Happening], StrOrPromise] = {
 }
 
 
-@dataclass(frozen=True)
 class Solo:
-    started: SoloStarted
-    plays_missions_out: bool
-    # `unscored` says why the game gets no score, and is blank while it counts.
-    unscored: StrOrPromise
-    # A game is assisted once anybody in it has asked the advisor for a plan.
-    assisted: bool
-    # `code` is the game's seed. It is blank while that is secret, and in a game from before there were seeds.
-    code: str
-
-    @property
-    def seed_was_known(self) -> bool:
-        return self.started.origin != "drawn"
+    def __init__(self, campaign: Campaign, started: SoloStarted, log: list[Happening]) -> None:
+        self.started = started
+        self.seed_was_known = started.origin != "drawn"
+        chosen = [each.played_out for each in log if isinstance(each, MissionsChosen)]
+        self.plays_missions_out = any(chosen[-1:])
+        causes = (words for each in log for kind, words in SPOILERS.items() if isinstance(each, kind))
+        # `unscored` says why the game gets no score, and is blank while it counts.
+        self.unscored = next(causes, _("It was imported from an archive.") if campaign.imported_at else "")
+        # A game is assisted once anybody in it has asked the advisor for a plan.
+        self.assisted = any(isinstance(each, AdvisorAsked) for each in log)
+        # `code` is the seed. It is blank while that is secret, and in a game from before there were seeds.
+        self.code = next((each.code for each in log if isinstance(each, SeedShown)), "")
 
     @property
     def marks(self) -> list[str]:
@@ -75,16 +73,7 @@ def solo_of(now: Situation) -> Solo | None:
         return None
     # The Watchers are always on autopilot, which spoils nothing.
     since = [each for each in log if not (isinstance(each, AutopilotChanged) and each.side == "watchers")]
-    chosen = [each.played_out for each in since if isinstance(each, MissionsChosen)]
-    causes = (words for each in since for kind, words in SPOILERS.items() if isinstance(each, kind))
-    imported = _("It was imported from an archive.") if now.campaign.imported_at else ""
-    return Solo(
-        started,
-        plays_missions_out=any(chosen[-1:]),
-        unscored=next(causes, imported),
-        assisted=any(isinstance(each, AdvisorAsked) for each in since),
-        code=next((each.code for each in since if isinstance(each, SeedShown)), ""),
-    )
+    return Solo(now.campaign, started, since)
 
 
 def _logs_of(account: Account) -> QuerySet[Event]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from insurgency.rules import Position
 from insurgency.strategy.advisor import Advisor, Decision
 from insurgency.strategy.aims import Aim
-from insurgency.strategy.comparing import Comparison, costliest
+from insurgency.strategy.comparing import costliest
 from insurgency.strategy.measure import Merit
 from insurgency.strategy.past import NO_PAST, Past
 from operations.events.log import every
@@ -42,34 +42,23 @@ class Mistake:
     played: list[Choice]
     better: list[Choice]
     why: str
+    cost: float
 
 
-@dataclass(frozen=True)
-class Judgement:
-    # Skill is the plans' worth before any die, as a percentage of the advisor's in the same positions.
-    skill: int
-    mistakes: list[Mistake]
-
-
-def closed_chapters(scene: Scene) -> list[Chapter]:
-    return [chapter for chapter in timeline(scene).rounds if chapter.closed]
-
-
-def planned_rounds(scene: Scene, chapters: list[Chapter]) -> Iterator[tuple[Chapter, PlansSealed, Past]]:
-    """Yield each round with its sealed plan, and with what both sides remembered when they planned it."""
-    past = NO_PAST
+def planned_rounds(scene: Scene) -> Iterator[tuple[Chapter, PlansSealed, Past]]:
+    """Yield each closed round with its sealed plan, and what both sides remembered when they planned it."""
+    past, chapters = NO_PAST, (chapter for chapter in timeline(scene).rounds if chapter.closed)
     for chapter, sealed in zip(chapters, every(scene.events(), PlansSealed), strict=False):
         yield chapter, sealed, past
         past = past.after(sealed.orders, chapter.position)
 
 
-def _par(decision: Decision, sealed: PlansSealed) -> float:
-    return max(decision.points(sealed.orders), decision.points(decision.quick_plan()))
-
-
 def _share(decisions: list[Decision], plans: list[PlansSealed]) -> float:
-    own = sum(decision.points(sealed.orders) for decision, sealed in zip(decisions, plans, strict=True))
-    par = sum(map(_par, decisions, plans))
+    """Compare the plans' points with par, which in each round is the better of the plan and the advisor's."""
+    own = par = 0.0
+    for decision, sealed in zip(decisions, plans, strict=True):
+        own += (points := decision.points(sealed.orders))
+        par += max(points, decision.points(decision.quick_plan()))
     return own / par if par > 0 else float(own >= 0)
 
 
@@ -87,15 +76,13 @@ def _choices(cells: tuple[str, ...], merits: list[Merit]) -> list[Choice]:
     return [*choices, Choice(idle)] if idle else choices
 
 
-def _mistake(number: int, sealed: PlansSealed, decision: Decision, found: Comparison) -> Mistake:
-    played, better = (_choices(found.cells, merits) for merits in (found.worse, found.better))
-    return Mistake(number, sealed.position, played, better, why_costly(found, decision))
-
-
 @cached
-def judge(scene: Scene) -> Judgement:
-    """Judge the plans by the aim that they served best. Each round gives one mistake at most."""
-    rounds = list(planned_rounds(scene, closed_chapters(scene)))
+def judge(scene: Scene) -> tuple[int, list[Mistake]]:
+    """Return the player's skill and worst mistakes, at most one a round, by the aim that was served best.
+
+    Skill is the plans' worth before any die, as a percentage of the advisor's in the same positions.
+    """
+    rounds = list(planned_rounds(scene))
     plans = [sealed for _chapter, sealed, _past in rounds]
     advisors = {aim: Advisor(scene.rules, aim) for aim in AIMS}
     decisions = {
@@ -108,8 +95,8 @@ def judge(scene: Scene) -> Judgement:
     for place, (chapter, sealed, _past) in enumerate(rounds):
         decision, others = decisions[served][place], [decisions[aim][place] for aim in AIMS if aim != served]
         if worst := costliest(decision, sealed.orders, others):
-            found.append((worst.lead, _mistake(chapter.round, sealed, decision, worst)))
-    found.sort(key=lambda each: -each[0])
-    return Judgement(
-        max(0, round(100 * shares[served])), [mistake for _lead, mistake in found[:MOST_MISTAKES]]
-    )
+            played, better = (_choices(worst.cells, merits) for merits in (worst.worse, worst.better))
+            why = why_costly(worst, decision)
+            found.append(Mistake(chapter.round, sealed.position, played, better, why, worst.lead))
+    found.sort(key=lambda mistake: -mistake.cost)
+    return max(0, round(100 * shares[served])), found[:MOST_MISTAKES]

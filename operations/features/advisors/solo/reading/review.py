@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
 
-from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,11 +12,10 @@ from operations.events.log import every, latest
 from operations.events.phases import CapacityRecorded, WatchersSealed
 from operations.features.advisors.solo.happenings import AdvisorAsked, SoloScored
 from operations.features.advisors.warroom.reasons import watcher_reasons
-from operations.features.story.history.chapters import Chapter
 from operations.features.story.history.luck import Fortune
 from operations.state.scene import Scene
 
-from .judging import Judgement, closed_chapters, judge, planned_rounds
+from .judging import judge, planned_rounds
 
 # Plans count as sound if they are worth this percentage of the advisor's.
 SOUND = 80
@@ -56,11 +54,13 @@ class Review:
     """A review reads the Watchers' secrets, so it is made only once the game is decided and revealed."""
 
     def __init__(self, scene: Scene, won: bool) -> None:
-        self._scene, self._won = scene, won
-
-    @cached_property
-    def scored(self) -> SoloScored | None:
-        return latest(self._scene.events(), SoloScored)
+        self._scene, self._won, self._rounds = scene, won, list(planned_rounds(scene))
+        self._chapters = [chapter for chapter, _sealed, _past in self._rounds]
+        self.scored = latest(scene.events(), SoloScored)
+        self.skill, self.mistakes = judge(scene)
+        self.fortune = Fortune()
+        for chapter in self._chapters:
+            self.fortune.chapter(chapter)
 
     @property
     def score_lines(self) -> list[tuple[str, int]]:
@@ -82,17 +82,6 @@ class Review:
         ]
         return [line for line in lines if line[1]]
 
-    @cached_property
-    def _chapters(self) -> list[Chapter]:
-        return closed_chapters(self._scene)
-
-    @cached_property
-    def fortune(self) -> Fortune:
-        whole = Fortune()
-        for chapter in self._chapters:
-            whole.chapter(chapter)
-        return whole
-
     @property
     def rolled(self) -> bool:
         """Say whether any operation came to a roll. A raid on an idle cell is the Watchers' roll."""
@@ -107,10 +96,6 @@ class Review:
         chance = NormalDist().cdf((successes.surprise - losses.surprise) / sqrt(counted))
         return min(99, max(1, round(100 * chance)))
 
-    @cached_property
-    def judgement(self) -> Judgement:
-        return judge(self._scene)
-
     @property
     def verdict(self) -> str:
         asked, rounds = len(every(self._scene.events(), AdvisorAsked)), len(self._chapters)
@@ -119,18 +104,14 @@ class Review:
             return words % {"asked": asked, "rounds": rounds}
         if not self.rolled:
             return _("None of your operations came to a roll, so there is no luck to judge.")
-        return verdict(self._won, self.judgement.skill, self.luck)
+        return verdict(self._won, self.skill, self.luck)
 
-    @cached_property
+    @property
     def plans(self) -> list[tuple[int, list[Deployment]]]:
         scene, plans = self._scene, []
         ruleset = Ruleset(scene.rules, scene.watchers.rules) if scene.watchers else None
-        secrets = zip(
-            every(scene.events(), WatchersSealed), every(scene.events(), CapacityRecorded), strict=False
-        )
-        for (chapter, sealed, past), (theirs, capacity) in zip(
-            planned_rounds(scene, self._chapters), secrets, strict=False
-        ):
+        secrets = every(scene.events(), WatchersSealed), every(scene.events(), CapacityRecorded)
+        for (chapter, sealed, past), theirs, capacity in zip(self._rounds, *secrets, strict=False):
             reasons = watcher_reasons(ruleset, sealed.position, capacity.before, past) if ruleset else {}
             worked = {order.habitat for order in sealed.orders}
             deployed = [

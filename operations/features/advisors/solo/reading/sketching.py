@@ -44,7 +44,7 @@ def _marks(layout: Layout, mistake: Mistake, choice: Choice, better: bool, turn:
     return [Mark(better, choice.operation, xy(end), paths)]
 
 
-def sketch(scene: Scene, mistake: Mistake) -> dict[str, Any]:
+def mistake_map(scene: Scene, mistake: Mistake) -> dict[str, Any]:
     """Return the layers of the map, with the marks of what was played and of what was better."""
     layout = lay_out(tuple(scene.rules.valley.values()))
     marks = [
@@ -54,4 +54,4 @@ def sketch(scene: Scene, mistake: Mistake) -> dict[str, Any]:
     for choice in mistake.better:
         marks += _marks(layout, mistake, choice, True, _APART * (0.5 + taken[choice.habitat]))
         taken[choice.habitat] += 1
-    return compose(scene.rules, mistake.position, scene.picture_url) | {"marks": marks}
+    return compose(scene.rules, mistake.position, scene.picture_url) | {"marks": marks, "names": scene.names}

@@ -13,12 +13,7 @@ from operations.events import phases as h
 from operations.events.campaigns import CampaignEnded
 from operations.events.endings import EndingReached
 from operations.features.secrets.keyevents.happenings import KeyEventFired, KeyEventFiredForGm
-from operations.features.story.chronicle.happenings import (
-    StoryEdited,
-    StoryEvent,
-    StoryWithdrawn,
-    StoryWritten,
-)
+from operations.features.story.chronicle.happenings import StoryEvent, StoryWritten
 from operations.features.story.tale.happenings import PassageReworded, PrintingTakenUp, TaleReworded
 from operations.state.scene import Entry
 from tribes.describe import RESULTS
@@ -31,8 +26,6 @@ BOOKKEEPING = (
     h.SeedsDrawn,
     h.SeedsRevealed,
     h.Executed,
-    StoryEdited,
-    StoryWithdrawn,
     PassageReworded,
     PrintingTakenUp,
     TaleReworded,
@@ -106,7 +99,7 @@ class ChronicleLine:
     @property
     def weight(self) -> str:
         happening = self.entry.happening
-        if isinstance(happening, BOOKKEEPING) or (isinstance(happening, StoryWritten) and not self.story):
+        if isinstance(happening, BOOKKEEPING) or (isinstance(happening, StoryEvent) and not self.story):
             return "minor"
         return "major" if isinstance(happening, MOMENTOUS) else "plain"
 

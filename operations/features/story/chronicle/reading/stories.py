@@ -1,6 +1,5 @@
 """The stories as they read now: folded from their writing, edits and withdrawal."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -22,7 +21,6 @@ from operations.features.story.tale.happenings import CellSpoke
 from operations.models import Event
 from operations.reading.report import RoundReport
 from operations.state import policy
-from operations.state.scene import Scene
 from tribes.viewers import Audience, Viewer
 
 KINDS = (StoryWritten.kind, StoryEdited.kind, StoryWithdrawn.kind)
@@ -85,19 +83,11 @@ def without_old_stories(events: QuerySet[Event]) -> Iterator[Event]:
         yield event
 
 
-@dataclass(frozen=True)
 class RoundStories:
-    # A story about an operation is listed here too while the report has no card for that operation.
-    of_round: list[Story]
-    by_order: dict[str, list[Story]]
+    """A story about an operation is listed for the round while the report has no card for it."""
 
-
-def told_of(scene: Scene, sheet: RoundReport) -> RoundStories:
-    reported = {card.outcome.order.id for card in sheet.operations}
-    of_round, by_order = [], defaultdict(list)
-    for story in stories_in(scene.events(), sheet.number).values():
-        if story.order and story.order.id in reported:
-            by_order[story.order.id].append(story)
-        else:
-            of_round.append(story)
-    return RoundStories(of_round, dict(by_order))
+    def __init__(self, sheet: RoundReport) -> None:
+        self.of_round: list[Story] = []
+        self.by_order: dict[str, list[Story]] = {card.outcome.order.id: [] for card in sheet.operations}
+        for story in stories_in(sheet.scene.events(), sheet.number).values():
+            self.by_order.get(story.order.id if story.order else "", self.of_round).append(story)

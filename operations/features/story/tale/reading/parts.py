@@ -13,16 +13,13 @@ from operations.state.scene import Scene
 
 @dataclass(frozen=True)
 class CellPart:
-    cell: str
-    deed: str
+    # `said` names the cell and its deed. Its words are blank until someone writes them.
+    said: CellSpoke
     # A cell that was raided at home has a part, and may have no order.
     order: Order | None
     fell: bool
-    # `note` is the players' note on the order, and `with_note` says whether the tale quotes it.
+    # `note` is the players' note on the order.
     note: str
-    line: str
-    epitaph: str
-    with_note: bool
     may_write: bool
     may_withdraw: bool
 
@@ -40,14 +37,10 @@ def parts_in(scene: Scene, number: int, sheet: RoundReport | None = None) -> dic
         deed, order, cell = facts.deed_of(key), orders.get(key), sheet.names.find_cell(key)
         said = spoken[key] if key in spoken and spoken[key].deed == deed else CellSpoke(number, key, deed, "")
         parts[key] = CellPart(
-            key,
-            deed,
+            said,
             order,
             key in facts.kept.lost,
             facts.notes.get(order.id, "") if order else "",
-            said.line,
-            said.epitaph,
-            said.with_note,
             policy.may_speak_for(scene, scene.viewer, cell.leader if cell else None),
             policy.may_take_words_out(scene.viewer) and bool(said.line or said.epitaph or said.with_note),
         )
