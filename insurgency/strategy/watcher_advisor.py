@@ -51,6 +51,7 @@ class WatcherAdvisor:
     def __init__(self, ruleset: Ruleset, aim: WatcherAim = "learning") -> None:
         self.ruleset, self.aim = ruleset, aim
         self._guesser = Guesser(ruleset.rules)
+        # This maps each operation to its effect on Insurgency, Capacity and Population.
         self._means = {key: mean_effects(each.effects) for key, each in ruleset.watchers.repertoire.items()}
         self._most_regained = max([0, *(ceil(regains) for _, regains, _ in self._means.values())])
         self._rates = lru_cache(MOST_KEPT)(self._points_a_squad)

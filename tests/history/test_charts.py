@@ -82,6 +82,13 @@ def test_tribes_differ_by_head_and_dash_as_well_as_colour(saga):
     assert len({each["head"] for each in lines}) == len({each["line"]["dash"] for each in lines}) == 8
 
 
+def test_no_head_strays_into_another_tribes_panel(saga):
+    # The script places every head on a figure's first axes.
+    panels = [panel for figure in figures(saga).values() for panel in figure.get("panels", ())]
+    assert len(panels) == 16
+    assert not any("head" in each for panel in panels for each in panel["data"])
+
+
 def test_an_undone_round_leaves_the_charts(saga):
     undo(saga)
     assert marks(figures(saga)["insurgency"], "lost") == []

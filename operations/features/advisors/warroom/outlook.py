@@ -29,6 +29,7 @@ class Spread:
     def __init__(self, distribution: Distribution) -> None:
         self.distribution = distribution
         self.mean = distribution.mean
+        # `some` is the chance of one or more.
         self.some = distribution.at_least(1)
         self.varies = distribution.chance(0) != 1
         self.low, self.high = distribution.quantile(0.1), distribution.quantile(0.9)
