@@ -124,3 +124,10 @@ def test_a_stored_raid_on_a_fallen_cell_still_verifies(table):
         table.play_round(("assault", "dog", "reptile-1"), watchers=[("raid", "reptile")])
         assert table.happenings(WatchersReported)[0].report.lost == ["reptile-1"]
         assert verify(table.id)
+
+
+def test_a_rounds_page_leads_to_the_rounds_around_it(table):
+    table.play_round()
+    for number, expected in ((1, ["next"]), (2, ["prev"])):
+        links = soup_of(table.get("player", "round", number)).select("#round-head a[rel]")
+        assert [link["rel"][0] for link in links] == expected
