@@ -133,7 +133,10 @@ def test_a_public_link_previews_with_a_picture_that_needs_no_account(saga):
         assert link.netloc == "testserver"
         pictures.append(chat.get(link.path).content)
     assert pictures[0] == pictures[1] != pictures[2]
-    assert Image.open(BytesIO(pictures[2])).size == (1200, 630)
+    picture = Image.open(BytesIO(pictures[2])).convert("RGB")
+    assert picture.size == (1200, 630)
+    # The map's contours reach under the words, and must not tint their ground.
+    assert picture.getpixel((1190, 10)) == (0x26, 0x21, 0x1A)
     assert saga.get("gm", "round-png", 1).content == pictures[2]
     assert saga.get("gm", "round-png", 9).status_code == 404
 
