@@ -124,11 +124,11 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 # The address changes whenever a static file does, so browsers may cache the files for good.
 STATIC_URL = f"/static/{paths.static_fingerprint()}/"
-STATICFILES_DIRS = [paths.STATIC, ("pictures", paths.PICTURES)]
-STATICFILES_FINDERS = [
-    "django.contrib.staticfiles.finders.FileSystemFinder",
-    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
-    "insurgency.web.static.LibraryFinder",
+STATICFILES_DIRS = [
+    paths.STATIC,
+    ("pictures", paths.PICTURES),
+    ("plotly", paths.plotly_script().parent),
+    ("swagger", paths.library_folder("ninja") / "static" / "ninja"),
 ]
 WHITENOISE_USE_FINDERS = True
 

@@ -3,10 +3,8 @@
 import asyncio
 import errno
 import gc
-import shutil
 import socket
 import sys
-from argparse import ArgumentTypeError
 from contextlib import nullcontext, suppress
 from importlib import import_module
 from typing import Any
@@ -20,7 +18,6 @@ from insurgency.errors import HostError
 from insurgency.host import intake, shares, sockets, switch_seconds
 from insurgency.host.holding import Holding, Look
 from insurgency.host.shares import Identify
-from insurgency.web.static import compressed_folder
 
 THREADS = 10
 CONNECTIONS = 8000
@@ -97,12 +94,6 @@ class Server:
             watching.cancel()
 
 
-def port_number(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
-    return int(text)
-
-
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -129,7 +120,6 @@ def build(listener: socket.socket, look: Look, identify: Identify, threads: int 
     _ = get_resolver().url_patterns
     if settings.REDIS_URL:
         import_module("kombu.transport.redis")
-    _drop_old_static_files()
     # What is loaded by now lives until exit. Freezing it shortens full collections, which stop all threads.
     gc.freeze()
     sys.setswitchinterval(switch_seconds())
@@ -145,12 +135,3 @@ def _allow_open_files(wanted: int) -> None:
         if 0 <= soft < wanted:
             with suppress(OSError, ValueError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
-
-
-def _drop_old_static_files() -> None:
-    """Deletes old compressed files, except the previous version's, which an outgoing process may serve."""
-    current = compressed_folder()
-    others = [folder for folder in current.parent.glob("*") if folder != current]
-    with suppress(FileNotFoundError):
-        for folder in sorted(others, key=lambda folder: folder.stat().st_mtime)[:-1]:
-            shutil.rmtree(folder, ignore_errors=True)

@@ -1,3 +1,4 @@
+import re
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 
@@ -19,15 +20,14 @@ def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
     return read
 
 
+port_number = whole_number(0, 65535)
+
+
 def find_campaign(given: object) -> Campaign:
     """Finds a campaign by its id, which is the number in its address."""
     text = str(given)
-    campaign = (
-        Campaign.objects.filter(pk=text).first()
-        if text.isascii() and text.isdigit() and len(text) < 10
-        else None
-    )
-    if campaign is None:
+    is_id = re.fullmatch("[0-9]{1,9}", text)
+    if not (is_id and (campaign := Campaign.objects.filter(pk=text).first())):
         raise CommandError(
             f"There is no campaign {text!r}. Its id is the number in its address: /campaigns/ID/.",
             returncode=2,

@@ -18,4 +18,6 @@ def test_pages_are_never_cached_and_load_nothing_from_other_hosts(client):
 def test_plotly_is_served_compressed_and_cached_for_good(client):
     response = client.get(static("plotly/plotly.min.js"), headers={"Accept-Encoding": "gzip"})
     assert "immutable" in response["Cache-Control"]
-    assert gzip.decompress(b"".join(response.streaming_content)) == plotly_script().read_bytes()
+    assert gzip.decompress(response.content) == plotly_script().read_bytes()
+    again = {"Accept-Encoding": "gzip", "If-None-Match": response["ETag"]}
+    assert client.get(static("plotly/plotly.min.js"), headers=again).status_code == 304

@@ -14,6 +14,7 @@ from insurgency.host import address, backups, database, lan, reach, stopping, we
 from insurgency.host.doors import Doors
 from insurgency.host.workers import EmbeddedWorkers
 from operations.bot.keeper import keeping_the_bot
+from operations.management.arguments import port_number
 from operations.reading.watches import changed
 from operations.web.senders import sender_of
 from tribes.accounts.first import first_account_path
@@ -27,7 +28,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         port = environment.text("PORT", "8000")
-        parser.add_argument("--port", type=webserver.port_number, default=port, help="default: PORT, or 8000")
+        parser.add_argument("--port", type=port_number, default=port, help="default: PORT, or 8000")
         parser.add_argument("--host", help="address to listen on, such as 0.0.0.0 in a container")
         parser.add_argument("--lan", action="store_true", help="let other devices on this network connect")
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")

@@ -15,9 +15,10 @@ from filelock import Timeout
 
 from insurgency import environment
 from insurgency.errors import HostError
-from insurgency.host import autostart, backups, database, desktop, webserver
+from insurgency.host import autostart, backups, database, desktop
 from insurgency.trouble import find_fault
 from operations.features.safekeeping.restoring.rescue import rescue_if_damaged
+from operations.management.arguments import port_number
 from tribes.accounts.first import first_account_path
 
 LOOK_SECONDS = 0.1
@@ -33,7 +34,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         port = environment.text("PORT") or None
-        parser.add_argument("--port", type=webserver.port_number, default=port, help="the first to try")
+        parser.add_argument("--port", type=port_number, default=port, help="the first to try")
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -8,6 +8,7 @@ from django.db import connection
 from insurgency.celery import require_redis
 from insurgency.host import address, backups, database, reach, stopping, webserver
 from operations.bot.keeper import keeping_the_bot
+from operations.management.arguments import port_number
 from operations.reading.watches import changed
 from operations.web.senders import sender_of
 from tribes.accounts.first import first_account_path
@@ -18,7 +19,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="address to listen on; default: 127.0.0.1")
-        parser.add_argument("--port", type=webserver.port_number, default=8000, help="default: 8000")
+        parser.add_argument("--port", type=port_number, default=8000, help="default: 8000")
         parser.add_argument("--threads", type=int, default=webserver.THREADS, help="default: %(default)s")
 
     def handle(self, *args: Any, **options: Any) -> None:
