@@ -12,13 +12,6 @@ from insurgency.paths import PACKAGE, fingerprint
 LOCALE = PACKAGE / "locale"
 PLURAL_FORMS = {"de": "nplurals=2; plural=(n != 1);"}
 
-# A message is identified by its context and its singular, as in gettext.
-Key = tuple[str, str]
-
-
-def key_of(entry: polib.POEntry) -> Key:
-    return entry.msgctxt or "", entry.msgid
-
 
 def entries(folder: Path) -> Iterator[tuple[Path, polib.POEntry]]:
     for path in sorted(folder.glob("*.po")):
@@ -29,12 +22,12 @@ def entries(folder: Path) -> Iterator[tuple[Path, polib.POEntry]]:
         yield from ((path, entry) for entry in catalogue if not entry.obsolete)
 
 
-def translations(folder: Path) -> dict[Key, tuple[Path, polib.POEntry]]:
+def translations(folder: Path) -> dict[str, tuple[Path, polib.POEntry]]:
     """Maps each message to its translation. If two catalogues have one, the first by name wins."""
-    found: dict[Key, tuple[Path, polib.POEntry]] = {}
+    found: dict[str, tuple[Path, polib.POEntry]] = {}
     for path, entry in entries(folder):
         if entry.translated():
-            found.setdefault(key_of(entry), (path, entry))
+            found.setdefault(entry.msgid_with_context, (path, entry))
     return found
 
 

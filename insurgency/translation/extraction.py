@@ -1,44 +1,34 @@
-"""Finds the messages marked for translation in Python and in templates."""
+"""Finds the messages marked for translation in Python and in templates, as empty .po entries."""
 
 import ast
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
+import polib
 from django.utils.translation.template import templatize
 
-from insurgency.translation.catalogues import Key
+from insurgency.paths import ROOT
 
-# This names each marking function's leading arguments. The _lazy and _noop variants take the same.
+# This names the field of an entry that each leading argument of a marking function fills. The _lazy and _noop
+# variants take the same arguments.
 ARGUMENTS = {
-    "_": ("singular",),
-    "N_": ("singular",),
-    "gettext": ("singular",),
-    "ngettext": ("singular", "plural"),
-    "pgettext": ("context", "singular"),
-    "npgettext": ("context", "singular", "plural"),
+    "_": ("msgid",),
+    "N_": ("msgid",),
+    "gettext": ("msgid",),
+    "ngettext": ("msgid", "msgid_plural"),
+    "pgettext": ("msgctxt", "msgid"),
+    "npgettext": ("msgctxt", "msgid", "msgid_plural"),
 }
 _STRING = r"""u?(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
 _TEMPLATE_CALL = re.compile(rf"\b(_|n?p?gettext)\(((?:{_STRING}(?:, )?)+)")
 
 
-@dataclass(frozen=True)
-class MarkedText:
-    path: Path
-    line: int
-    singular: str
-    plural: str = ""
-    context: str = ""
-    # An f-string is filled in before it is looked up, so no catalogue could ever match it.
-    is_f_string: bool = False
-
-    @property
-    def key(self) -> Key:
-        return self.context, self.singular
+def place_of(path: Path) -> str:
+    return (path.relative_to(ROOT) if path.is_relative_to(ROOT) else path).as_posix()
 
 
-def messages_under(roots: Iterable[Path]) -> Iterator[MarkedText]:
+def messages_under(roots: Iterable[Path]) -> Iterator[polib.POEntry]:
     files = {path for root in roots for path in ([root] if root.is_file() else root.rglob("*"))}
     for path in sorted(files):
         if path.suffix == ".py" and "migrations" not in path.parts:
@@ -47,7 +37,7 @@ def messages_under(roots: Iterable[Path]) -> Iterator[MarkedText]:
             yield from _in_template(path)
 
 
-def _in_python(path: Path) -> Iterator[MarkedText]:
+def _in_python(path: Path) -> Iterator[polib.POEntry]:
     source = path.read_text(encoding="utf-8")
     if "gettext" not in source and "_(" not in source:
         return
@@ -64,12 +54,14 @@ def _in_python(path: Path) -> Iterator[MarkedText]:
         given = node.args[: len(roles)]
         texts = [arg.value for arg in given if isinstance(arg, ast.Constant) and isinstance(arg.value, str)]
         if any(isinstance(arg, ast.JoinedStr) for arg in given):
-            yield MarkedText(path, node.lineno, ast.unparse(node), is_f_string=True)
+            # An f-string is filled in before it is looked up, so no catalogue could ever match it.
+            advice = "An f-string cannot be translated. Use named placeholders."
+            yield _message(path, node.lineno, ("msgid", "comment"), [ast.unparse(node), advice])
         elif len(texts) == len(roles):
             yield _message(path, node.lineno, roles, texts)
 
 
-def _in_template(path: Path) -> Iterator[MarkedText]:
+def _in_template(path: Path) -> Iterator[polib.POEntry]:
     # Django turns each marked passage into a gettext call on the same line, and blanks out the rest.
     code = templatize(path.read_text(encoding="utf-8", errors="replace"), origin=str(path))
     for call in _TEMPLATE_CALL.finditer(code):
@@ -80,6 +72,8 @@ def _in_template(path: Path) -> Iterator[MarkedText]:
         yield _message(path, code.count("\n", 0, call.start()) + 1, ARGUMENTS[call[1]], texts)
 
 
-def _message(path: Path, line: int, roles: tuple[str, ...], texts: list[str]) -> MarkedText:
-    parts = dict(zip(roles, texts, strict=False))
-    return MarkedText(path, line, parts["singular"], parts.get("plural", ""), parts.get("context", ""))
+def _message(path: Path, line: int, roles: tuple[str, ...], texts: list[str]) -> polib.POEntry:
+    entry = polib.POEntry(**dict(zip(roles, texts, strict=False)), occurrences=[(place_of(path), str(line))])
+    if entry.msgid_plural:
+        entry.msgstr_plural = {0: "", 1: ""}
+    return entry

@@ -48,7 +48,8 @@ def test_every_way_of_marking_a_message_is_found(tmp_path, write):
         "{% blocktranslate trimmed count n=3 %}\n It's {{ n }}\n cell {% plural %}{{ n }} cells"
         "{% endblocktranslate %}{% comment %}{% translate 'hidden' %}{% endcomment %}",
     )
-    assert {(found.context, found.singular, found.plural) for found in messages_under([tmp_path])} == {
+    found = messages_under([tmp_path])
+    assert {(each.msgctxt or "", each.msgid, each.msgid_plural) for each in found} == {
         ("", "renamed", ""),
         ("", "two parts", ""),
         ("", "later", ""),
