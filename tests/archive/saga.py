@@ -9,9 +9,9 @@ from insurgency.rules import DEFAULT_RULESET, targets
 from operations.events.campaigns import OrdersHandedOver
 from operations.events.corrections import CellAdded, CellDestroyed, TribeCorrected
 from operations.features.safekeeping.archive import files
+from operations.features.safekeeping.archive.document import Sight
 from operations.features.safekeeping.archive.exporting import export
 from operations.features.safekeeping.archive.importing import importing
-from operations.features.safekeeping.archive.sections import Sight
 from operations.models import Phase
 from operations.play.campaigns import rename_cell
 from operations.play.invitations import join, link_to_seat

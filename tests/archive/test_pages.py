@@ -10,7 +10,7 @@ from django.utils import timezone
 from operations.events import phases as h
 from operations.events.log import latest
 from operations.features.checking.fairness.verification import verify
-from operations.features.safekeeping.archive.sections import Sight
+from operations.features.safekeeping.archive.document import Sight
 from operations.models import Phase
 from operations.play.requests import ask_for_phase
 from operations.web.archive.forms import MAX_UPLOAD

@@ -8,8 +8,8 @@ from django.core.management import CommandError, call_command
 from operations.events.phases import SeedsKept
 from operations.features.by_post.deadlines.services import start_the_clock
 from operations.features.checking.fairness.verification import verify
-from operations.features.safekeeping.archive.listed import SECTIONS
-from operations.features.safekeeping.archive.sections import LEFT_OUT, Section, Sight
+from operations.features.safekeeping.archive.document import Sight
+from operations.features.safekeeping.archive.sections import SECTIONS, Section
 from operations.models import Event, Operation, Phase, PhaseRequest, Round, WatcherForce, WatcherOperation
 from operations.play.campaigns import end_campaign, reveal_everything
 from operations.play.invitations import invite
@@ -155,7 +155,7 @@ def test_a_subject_joins_with_a_section(table, monkeypatch):
     def dump(campaign, sight):
         return ["Bite back"] if sight == Sight.WHOLE else None
 
-    monkeypatch.setitem(SECTIONS, "mottos", Section("mottos", list[str], dump, load))
+    monkeypatch.setitem(SECTIONS, "mottos", Section(list[str], dump, load))
     archive = exported(table.id)
     assert loaded == {imported(archive).pk: ["Bite back"]}
     assert "mottos" not in exported(table.id, Sight.GM)["campaign"]["sections"]
@@ -185,6 +185,16 @@ COLUMNS = {
     PhaseRequest: "phase reason actor faces asked_at | step done_at",
     Event: "round kind audience actor data undone at | sequence tags",
 }
+IN_SECTIONS = ("RulesetDraft", "ValleyPicture", "Remark", "Proposal", "Move")
+LEFT_OUT = {
+    "Invitation": "Its token is a credential.",
+    "SeatKey": "It is a credential.",
+    "StartedCampaign": "An import counts against whoever makes it.",
+    "Webhook": "Its address is a credential.",
+    "Notice": "An import must send nothing.",
+    "Reminder": "The sweep plans a new one.",
+    "Forecast": "It can be run again.",
+}
 
 
 def has_a_campaign_behind_it(model, seen=()):
@@ -193,10 +203,9 @@ def has_a_campaign_behind_it(model, seen=()):
 
 
 def test_every_model_of_a_campaign_is_archived_or_left_out_on_purpose():
-    in_sections = {model for section in SECTIONS.values() for model in section.models}
-    left_out = set(LEFT_OUT)
     models = set(filter(has_a_campaign_behind_it, apps.get_models(include_auto_created=True)))
-    assert models == {*COLUMNS, *in_sections, *left_out}, "See 'Where things go' in docs/architecture.md."
+    others = {model.__name__ for model in models - set(COLUMNS)}
+    assert others == {*IN_SECTIONS, *LEFT_OUT}, "See 'Where things go' in docs/architecture.md."
 
 
 @pytest.mark.parametrize("model", COLUMNS)

@@ -1,7 +1,7 @@
 import pytest
 
 from operations.events.campaigns import GmSeatHandedOver, OrdersHandedOver
-from operations.features.safekeeping.archive.sections import Sight
+from operations.features.safekeeping.archive.document import Sight
 from operations.play.handover import hand_over_gm_seat
 from operations.play.invitations import invitation_path, invite, join, link_to_seat
 from operations.play.seats import add_seat, leave, remove

@@ -7,7 +7,7 @@ import pytest
 from operations.events.phases import PlansSealed
 from operations.features.advisors.autopilot.services import hand_over
 from operations.features.checking.fairness.verification import verify
-from operations.features.safekeeping.archive.sections import Sight
+from operations.features.safekeeping.archive.document import Sight
 from operations.features.safekeeping.restoring.services import after_restore
 from operations.models import Phase
 from operations.play.requests import ask_for_phase, run_request

@@ -7,7 +7,7 @@ from pathlib import Path
 from operations.events import phases as h
 from operations.features.checking.fairness.reading import prove
 from operations.features.checking.fairness.rolls import throws
-from operations.features.safekeeping.archive.sections import Sight
+from operations.features.safekeeping.archive.document import Sight
 from operations.play.campaigns import end_campaign, reveal_everything
 from operations.state.scene import Scene
 from tests.archive.saga import exported, imported, seated, take_back

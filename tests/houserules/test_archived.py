@@ -4,8 +4,8 @@ import pytest
 
 from insurgency.rules import DEFAULT_RULESET
 from insurgency.rules.editions import with_full_capacity
+from operations.features.safekeeping.archive.document import Sight
 from operations.features.safekeeping.archive.exporting import dump_sections
-from operations.features.safekeeping.archive.sections import Sight
 from operations.features.setting_up.houserules.reading.rulesets import draft_ruleset
 from operations.models import RulesetDraft
 from tests.archive.saga import exported, imported

@@ -2,7 +2,7 @@ import pytest
 
 from insurgency.rules.ruleset import Clause
 from operations.features.checking.fairness.verification import verify
-from operations.features.safekeeping.archive.sections import Sight
+from operations.features.safekeeping.archive.document import Sight
 from operations.features.secrets.keyevents.agenda import agenda
 from operations.features.secrets.keyevents.definition import Consequence
 from operations.features.secrets.keyevents.services import fire_key_event, postpone_key_event

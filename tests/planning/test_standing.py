@@ -9,7 +9,7 @@ from django.db import transaction
 from operations.bot import playing
 from operations.events.standing import OrdersRepeated
 from operations.features.checking.fairness.verification import verify
-from operations.features.safekeeping.archive.sections import Sight
+from operations.features.safekeeping.archive.document import Sight
 from operations.models.orders import WrittenOrder
 from operations.play import corrections, spoken
 from operations.play.admitting import start_afresh

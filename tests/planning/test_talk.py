@@ -1,9 +1,9 @@
 import pytest
 
 from operations.features.by_post.talk.services import delete_remark, say
+from operations.features.safekeeping.archive.document import Sight
 from operations.features.safekeeping.archive.exporting import export
 from operations.features.safekeeping.archive.importing import import_and_sit
-from operations.features.safekeeping.archive.sections import Sight
 from operations.play.campaigns import end_campaign, reveal_everything
 from operations.reading.watches import changed, watch_of
 from tests.support.cast import account

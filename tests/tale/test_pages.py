@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.utils import translation
 
 from operations.features.checking.fairness.verification import verify
-from operations.features.safekeeping.archive.sections import Sight
+from operations.features.safekeeping.archive.document import Sight
 from operations.features.story.tale import phrasebook
 from operations.features.story.tale.happenings import CellSpoke, Wording
 from operations.features.story.tale.reading.tales import coming_tale, tale_of, tales

@@ -1,9 +1,9 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from operations.features.safekeeping.archive.document import Sight
 from operations.features.safekeeping.archive.exporting import export
 from operations.features.safekeeping.archive.importing import importing
-from operations.features.safekeeping.archive.sections import Sight
 from operations.play.invitations import join, link_to_seat
 from operations.play.storage import require_a_free_seat
 from operations.state import policy

@@ -13,8 +13,8 @@ from operations.play.invitations import MAX_SEATS
 from tribes.models import Campaign, Role
 
 from . import document as d
-from .listed import SECTIONS
-from .sections import Sight
+from .document import Sight
+from .sections import SECTIONS
 
 
 def flaws(archive: d.Archive) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Format 1 of the archive. A later release may add a field with a default, and changes nothing else."""
 
 from datetime import datetime
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta, Raw
@@ -21,8 +22,6 @@ from tribes.models import Role
 from tribes.models.campaigns import MAX_ROUND
 from tribes.viewers import Audience
 
-from .sections import Sight
-
 FORMAT = 1
 
 # The limit is half of what a database's integer holds, so that play can count on from any value.
@@ -35,6 +34,15 @@ CellKey = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9-]*\Z", max_length=80)]
 Note = Annotated[str, Meta(max_length=MAX_NOTE)]
 Option = bool | Annotated[int, Meta(ge=0, le=100_000)] | str | None
 Face = Annotated[int, Meta(ge=1, le=6)]
+
+
+class Sight(StrEnum):
+    """This says for whom an archive was made. Only a whole one or the GM's can be imported."""
+
+    WHOLE = "whole"
+    GM = "gm"
+    PLAYERS = "players"
+    SPECTATORS = "spectators"
 
 
 class Dated(Frozen, frozen=True):

@@ -20,8 +20,8 @@ from tribes.models import Campaign, Role
 from tribes.viewers import Audience
 
 from . import document as d
-from .listed import SECTIONS
-from .sections import Sight
+from .document import Sight
+from .sections import SECTIONS
 
 R = TypeVar("R", bound=msgspec.Struct)
 D = TypeVar("D", bound=d.DraftRecord)

@@ -7,15 +7,14 @@ from django.utils.translation import gettext as _
 
 from tribes.errors import Refused
 
-from .document import FORMAT, Archive
-from .sections import Sight
+from .document import FORMAT, Archive, Sight
 
 # Values down to this depth get a line of their own, which puts each event on one line.
 _OPEN_LEVELS = 3
 _LONGEST_CAUSE = 300
 
 
-def write(archive: msgspec.Struct) -> str:
+def write(archive: Archive | dict[str, object]) -> str:
     return _laid_out(archive, 0) + "\n"
 
 

@@ -14,35 +14,31 @@ from operations.models import RulesetDraft, ValleyPicture
 from tribes.errors import Refused
 from tribes.models import Campaign, Edition
 
-from .sections import Section, Sight
+from .document import Sight
 
 
 class ArchivedPicture(Frozen, frozen=True):
     webp: Annotated[bytes, Meta(max_length=pictures.MAX_BYTES)]
 
 
-def _dump_draft(campaign: Campaign, sight: Sight) -> Ruleset | None:
+def dump_draft(campaign: Campaign, sight: Sight) -> Ruleset | None:
     return draft_ruleset(campaign) if sight in (Sight.WHOLE, Sight.GM) else None
 
 
-def _load_draft(campaign: Campaign, draft: Ruleset) -> None:
+def load_draft(campaign: Campaign, draft: Ruleset) -> None:
     adopted = adopted_ruleset(campaign)
     if (draft := as_draft(adopted, draft)) != adopted:
         RulesetDraft.objects.create(campaign=campaign, text=Edition.write(draft))
 
 
-def _dump_picture(campaign: Campaign, sight: Sight) -> ArchivedPicture | None:
+def dump_picture(campaign: Campaign, sight: Sight) -> ArchivedPicture | None:
     stored = ValleyPicture.objects.filter(campaign=campaign).first()
     return ArchivedPicture(bytes(stored.webp)) if stored else None
 
 
-def _load_picture(campaign: Campaign, picture: ArchivedPicture) -> None:
+def load_picture(campaign: Campaign, picture: ArchivedPicture) -> None:
     # The picture is checked but not encoded again, which would blur it a little with every move.
     image = pictures.open_picture(picture.webp)
     if image.format != "WEBP" or max(image.size) > pictures.SIDE:
         raise Refused("foreign-picture", _("The picture of the valley is not one that Insurgency stored."))
     pictures.store_picture(campaign, picture.webp)
-
-
-DRAFT = Section("ruleset_draft", Ruleset, _dump_draft, _load_draft, (RulesetDraft,))
-PICTURE = Section("valley_picture", ArchivedPicture, _dump_picture, _load_picture, (ValleyPicture,))

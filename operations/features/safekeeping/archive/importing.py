@@ -31,13 +31,11 @@ from tribes.models import Account, Campaign, Role, Seat
 from tribes.viewers import Audience, Viewer
 
 from .checks import flaws
-from .document import Archive
+from .document import Archive, Sight
 from .files import inconsistent
 from .happenings import ArchiveImported
-from .houserules import PICTURE
-from .listed import SECTIONS
 from .rows import begin, store
-from .sections import Sight
+from .sections import PICTURE, SECTIONS
 
 
 @contextmanager
@@ -56,7 +54,7 @@ def importing(
             "no-seeds", _("A GM's copy has no seeds of the dice to come, so it cannot roll the same dice.")
         )
     # The picture counts against the limit separately, when it is stored, since it can be replaced later.
-    size = len(msgspec.json.encode(archive)) - len(archive.campaign.sections.get(PICTURE.name, b""))
+    size = len(msgspec.json.encode(archive)) - len(archive.campaign.sections.get(PICTURE, b""))
     with transaction.atomic():
         campaign = begin(archive.campaign)
         if account:

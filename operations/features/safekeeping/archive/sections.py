@@ -3,46 +3,32 @@
 import builtins
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from django.db.models import Model
+from insurgency.rules import Ruleset
+from tribes.models import Campaign
 
-from operations.models import Forecast, Notice, Reminder, StartedCampaign, Webhook
-from tribes.models import Campaign, Invitation, SeatKey
+from . import houserules, talk, team
+from .document import Sight
 
 T = TypeVar("T")
 
 
-class Sight(StrEnum):
-    """This says for whom an archive was made. Only a whole one or the GM's can be imported."""
-
-    WHOLE = "whole"
-    GM = "gm"
-    PLAYERS = "players"
-    SPECTATORS = "spectators"
-
-
 @dataclass(frozen=True)
 class Section(Generic[T]):
-    # The name is the key under `campaign.sections`. It is a stored format, as `type` is.
-    name: str
     # msgspec reads the section as this type. Bound every length and number, as the file may be anyone's.
     type: builtins.type[T]
     # `dump` returns what a sight may see, with no database id or credential, or None for no section.
     dump: Callable[[Campaign, Sight], T | None]
     # `load` runs after the log is verified, if the archive has the section. It may raise `Refused`.
     load: Callable[[Campaign, T], None]
-    models: tuple[builtins.type[Model], ...] = ()
 
 
-# No archive holds these models of a campaign. Each has its reason beside it.
-LEFT_OUT = {
-    Invitation: "Its token is a credential.",
-    SeatKey: "It is a credential.",
-    StartedCampaign: "An import counts against whoever makes it.",
-    Webhook: "Its address is a credential.",
-    Notice: "An import must send nothing.",
-    Reminder: "The sweep plans a new one.",
-    Forecast: "It can be run again.",
+PICTURE = "valley_picture"
+# The names are the keys under `campaign.sections`. They are a stored format, as the types are.
+SECTIONS: dict[str, Section[Any]] = {
+    "ruleset_draft": Section(Ruleset, houserules.dump_draft, houserules.load_draft),
+    PICTURE: Section(houserules.ArchivedPicture, houserules.dump_picture, houserules.load_picture),
+    "talk": Section(talk.Talk, talk.dump, talk.load),
+    "team": Section(team.TeamRecord, team.dump, team.load),
 }

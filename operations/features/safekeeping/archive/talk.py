@@ -14,7 +14,7 @@ from tribes.models import Campaign
 from tribes.viewers import TALK_COUNTERS, Audience
 
 from . import document as d
-from .sections import Section, Sight
+from .document import Sight
 
 _ROOMS = {
     Sight.WHOLE: list(TALK_COUNTERS),
@@ -37,14 +37,14 @@ class Talk(d.Dated, frozen=True):
     remarks: Annotated[list[RemarkRecord], Meta(max_length=len(TALK_COUNTERS) * MOST_A_ROOM)]
 
 
-def _dump(campaign: Campaign, sight: Sight) -> Talk | None:
+def dump(campaign: Campaign, sight: Sight) -> Talk | None:
     remarks_kept = campaign.remarks.all() if sight == Sight.WHOLE else open_remarks(campaign)
     rows = remarks_kept.filter(room__in=_ROOMS[sight]).order_by("room", "number")
     remarks = [RemarkRecord(*row) for row in rows.values_list(*RemarkRecord.__struct_fields__)]
     return Talk(remarks) if remarks else None
 
 
-def _load(campaign: Campaign, talk: Talk) -> None:
+def load(campaign: Campaign, talk: Talk) -> None:
     for room, counter in TALK_COUNTERS.items():
         said = [record for record in talk.remarks if record.room == room]
         rows = (
@@ -52,6 +52,3 @@ def _load(campaign: Campaign, talk: Talk) -> None:
         )
         in_batches(Remark.objects.bulk_create, rows)
         Campaign.with_partial.filter(pk=campaign.pk).update(**{counter: len(said)})
-
-
-SECTION = Section("talk", Talk, _dump, _load, (Remark,))

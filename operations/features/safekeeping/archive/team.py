@@ -16,7 +16,7 @@ from tribes.errors import Refused
 from tribes.models import Campaign
 
 from . import document as d
-from .sections import Section, Sight
+from .document import Sight
 
 
 class ProposalRecord(d.Dated, frozen=True):
@@ -44,7 +44,7 @@ class TeamRecord(d.Dated, frozen=True):
     moves: list[MoveRecord]
 
 
-def _dump(campaign: Campaign, sight: Sight) -> TeamRecord | None:
+def dump(campaign: Campaign, sight: Sight) -> TeamRecord | None:
     if sight != Sight.WHOLE:
         return None
     rows = {}
@@ -57,7 +57,7 @@ def _dump(campaign: Campaign, sight: Sight) -> TeamRecord | None:
     return msgspec.convert(rows, TeamRecord) if any(rows.values()) else None
 
 
-def _load(campaign: Campaign, team: TeamRecord) -> None:
+def load(campaign: Campaign, team: TeamRecord) -> None:
     rounds = {row.number: row for row in campaign.rounds.all()}
     places = [(each.round, each.number) for each in team.proposals], [(m.round, m.cell) for m in team.moves]
     if any(len(set(keys)) < len(keys) or any(key[0] not in rounds for key in keys) for keys in places):
@@ -69,6 +69,3 @@ def _load(campaign: Campaign, team: TeamRecord) -> None:
         for each in team.moves
     )
     in_batches(Move.objects.bulk_create, moves)
-
-
-SECTION = Section("team", TeamRecord, _dump, _load, (Proposal, Move))
