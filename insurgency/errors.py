@@ -17,12 +17,15 @@ class HostError(Exception):
 
 
 class BadBackup(HostError):
-    """A backup that cannot be restored. The message says why."""
+    """A file that is no whole backup for this kind of database."""
+
+    def __init__(self, cause: object) -> None:
+        super().__init__(f"The backup cannot be restored: {cause}. Nothing was changed.")
 
 
 class NoBackupTools(HostError):
     """PostgreSQL's client programs are missing, or are too old."""
 
 
-class NewerBackup(BadBackup):
+class NewerBackup(HostError):
     """A backup that was made by a newer version of Insurgency."""

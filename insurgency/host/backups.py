@@ -5,16 +5,15 @@ import logging
 import re
 import shutil
 import sqlite3
-import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from datetime import UTC, datetime, timedelta
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
-from typing import IO, TypeVar
+from typing import IO
 
 from django.conf import settings
 from django.core.management import call_command
@@ -29,7 +28,6 @@ from insurgency.host.stopping import before_console_closes
 from insurgency.trouble import Trouble, trouble_behind
 
 logger = logging.getLogger(__name__)
-T = TypeVar("T")
 
 # This many backups are kept of each kind. Those that the host asked for are never removed.
 KEPT = {"before-upgrade": 3, "before-restore": 3}
@@ -227,44 +225,17 @@ def serving_port() -> int | None:
     return None
 
 
-def _require_no_server() -> None:
-    if port := serving_port():
-        raise HostError(f"Insurgency is running on port {port}. Stop it first. Nothing was changed.")
-
-
-def restore(
-    backup: Path | IO[bytes],
-    remember: Callable[[], T],
-    mend: Callable[[T], None],
-    *,
-    while_serving: bool = False,
-) -> str:
-    """Makes the backup the database. Returns where the replaced database is kept, if there was one.
-
-    `remember` runs on the present database, and `mend` on an upgraded copy of the backup. That copy goes
-    live last of all, so a restore that is cut short changes nothing.
-    """
-    if not while_serving:
-        _require_no_server()
-    try:
-        with _fetched(backup) as copy, engine().loaded(copy) as name:
-            remembered = remember()
-            with _connected_to(name):
-                _upgrade()
-                mend(remembered)
-            return _swap_in(name, while_serving)
-    except BadBackup as error:
-        raise HostError(f"{backup} cannot be restored: {error}. Nothing was changed.") from error
-
-
 @contextmanager
-def _fetched(backup: Path | IO[bytes]) -> Iterator[Path]:
-    """Yields a copy of the backup on this disk, since SQLite cannot be trusted with a network share."""
+def opened(backup: Path | IO[bytes]) -> Iterator[str]:
+    """Yields the name of a database that holds a copy of the backup.
+
+    The copy is made on this disk, since SQLite cannot be trusted with a network share.
+    """
     with TemporaryDirectory(prefix="restoring-", dir=settings.DATA_DIR) as scratch:
         copy = Path(scratch, "backup")
-        if not isinstance(backup, Path) or backup == Path("-"):
+        if not isinstance(backup, Path):
             with copy.open("wb") as file:
-                shutil.copyfileobj(sys.stdin.buffer if isinstance(backup, Path) else backup, file)
+                shutil.copyfileobj(backup, file)
         elif not backup.is_file():
             raise HostError(f"There is no file {backup}. Backups are in {folder()}.")
         elif backup.resolve() == Path(connection.settings_dict["NAME"]).resolve():
@@ -277,16 +248,19 @@ def _fetched(backup: Path | IO[bytes]) -> Iterator[Path]:
         with copy.open("rb") as file:
             if not file.read(100).startswith(engine().BEGINNING):
                 raise BadBackup(f"it is not a backup of {connection.display_name}, which is in use here")
-        yield copy
+        with engine().loaded(copy) as name:
+            yield name
 
 
 @contextmanager
-def _connected_to(name: str) -> Iterator[None]:
+def upgraded(name: str) -> Iterator[None]:
+    """Brings the named database up to date, and has this thread use it until the block ends."""
     connection.close()
     # Other threads share the settings and must stay on the live database, so this one gets a copy.
     live = connection.settings_dict
     connection.settings_dict = live | {"NAME": name}
     try:
+        _upgrade()
         yield
     finally:
         connection.close()
@@ -299,7 +273,7 @@ def _upgrade() -> None:
     if not ours:
         raise BadBackup("it is not a backup of Insurgency")
     if ours - loader.disk_migrations.keys():
-        raise NewerBackup("it comes from a newer version of Insurgency, so upgrade first")
+        raise NewerBackup("The backup comes from a newer Insurgency, so upgrade first. Nothing was changed.")
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
@@ -312,7 +286,8 @@ def _is_empty() -> bool:
         connection.close()
 
 
-def _swap_in(name: str, while_serving: bool) -> str:
+def swap_in(name: str, while_serving: bool) -> str:
+    """Makes the named database the live one. Returns where the replaced one is kept, if there was one."""
     try:
         # A copy of an empty database would pass for the newest backup.
         kept = "" if _is_empty() else back_up("before-restore")

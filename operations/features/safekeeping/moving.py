@@ -1,6 +1,5 @@
 """Moving the whole game to another server, by way of a backup that is taken after play has stopped here."""
 
-from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
@@ -33,13 +32,6 @@ def take_back() -> None:
         Departure.objects.all().delete()
         Account.objects.filter(guest_name="").update(carried_proofs=[])
     store(moved_to="")
-
-
-def arrive() -> None:
-    """Make the database that another server has left fit to play on. Seats, links and dice stay the same."""
-    Departure.objects.all().delete()
-    # The sessions were signed with the other server's key, and their cookies belong to its address.
-    Session.objects.all().delete()
 
 
 def settle(arrival: Departure | None) -> None:

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,7 @@ class Command(BaseCommand):
         if not file.exists() and (backups.folder() / file).exists():
             file = backups.folder() / file
         database.make_data_folder()
-        restored = restore(file)
+        restored = restore(sys.stdin.buffer if file == Path("-") else file)
         self.stdout.write(f"Restored {file}")
         if restored.unknown:
             self.stdout.write(UNKNOWN.format(names=", ".join(restored.unknown)))

@@ -82,19 +82,18 @@ def restore(request: HttpRequest) -> HttpResponse:
     return render_form(request, "hosting/restore.html", form, action=address_for_a_backup(request))
 
 
-def _refusal_words(error: Exception) -> str:
-    if isinstance(error.__cause__, NewerBackup):
-        return _("This backup comes from a newer Insurgency, so upgrade first. Nothing was changed.")
-    if isinstance(error.__cause__, BadBackup):
-        return _("This is not a whole backup for this kind of installation. Nothing was changed.")
-    return _("The backup could not be restored: %(cause)s") % {"cause": error}
-
-
 def restore_and_report(request: HttpRequest, backup: Path | IO[bytes]) -> None:
     try:
         restored = services.restore(backup, while_serving=True)
+    except NewerBackup as error:
+        words = _("This backup comes from a newer Insurgency, so upgrade first. Nothing was changed.")
+        raise Refused("not-restored", words) from error
+    except BadBackup as error:
+        words = _("This is not a whole backup for this kind of installation. Nothing was changed.")
+        raise Refused("not-restored", words) from error
     except backups.FAILURES as error:
-        raise Refused("not-restored", _refusal_words(error)) from error
+        words = _("The backup could not be restored: %(cause)s")
+        raise Refused("not-restored", words, cause=error) from error
     if restored.moved_in:
         messages.success(request, _("The game has moved in, with every seat. Sign in as you did before."))
         return

@@ -3,6 +3,7 @@
 So one double click says what is wrong, and the next puts the newest backup back.
 """
 
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -31,18 +32,21 @@ def rescue_if_damaged(*, by_hand: bool) -> None:
     offered = Path(settings.DATA_DIR, "restore-offered")
     if connection.vendor != "sqlite" or not (fault := find_fault()):
         offered.unlink(missing_ok=True)
-        return
+        return None
     own = _own_backups()
     if not own and fault != DAMAGED:
-        return  # This is the first start.
+        return None  # This is the first start.
     if own and not (by_hand and offered.exists()):
         if by_hand:
             offered.touch()
         time = f"{backups.time_of(own[0]):%Y-%m-%d %H:%M} UTC"
         raise HostError.in_every_language(OFFER, time=time, folder=backups.folder())
-    if not any(map(_is_restored, own)):
-        raise HostError.in_every_language(NO_BACKUP, folder=settings.DATA_DIR)
-    offered.unlink()
+    for backup in own:
+        # A newer version's backup raises another error, since passing over it would lose its play.
+        with suppress(BadBackup):
+            restore(backup)
+            return offered.unlink()
+    raise HostError.in_every_language(NO_BACKUP, folder=settings.DATA_DIR)
 
 
 def _own_backups() -> list[Path]:
@@ -50,14 +54,3 @@ def _own_backups() -> list[Path]:
     second = second_folder.chosen()
     places = backups.folder(), second and second_folder.own_part(second)
     return [backup for backup in backups.restorable() if backup.parent in places]
-
-
-def _is_restored(backup: Path) -> bool:
-    try:
-        restore(backup)
-    except HostError as error:
-        # Passing over a newer version's backup would lose the play that it holds.
-        if type(error.__cause__) is not BadBackup:
-            raise
-        return False
-    return True

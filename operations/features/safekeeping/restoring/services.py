@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from django.contrib.sessions.models import Session
 from django.db import transaction
 
 from insurgency.errors import HostError
@@ -33,31 +34,35 @@ class Restored:
 
 
 def restore(backup: Path | IO[bytes], *, while_serving: bool = False) -> Restored:
-    unknown: list[str] = []
-    arrival: Departure | None = None
-
-    def mend(access: Access) -> None:
-        nonlocal arrival
-        with transaction.atomic():
-            if arrival := _move_to_complete(access):
-                moving.arrive()
-                # The other server announced the download after taking this backup, so the backup lacks the
-                # notice.
-                for host in Account.objects.filter(is_superuser=True):
-                    _tell_of_download(host)
-                return
-            Departure.objects.all().delete()
-            delete_again(access.deleted_accounts)
-            unknown.extend(carry_over(access))
-            after_restore()
-
-    with pausing.paused() if while_serving else nullcontext():
+    """Makes the backup the database. A mended copy goes live last, so a restore cut short changes nothing."""
+    if not while_serving and (port := backups.serving_port()):
+        raise HostError(f"Insurgency is running on port {port}. Stop it first. Nothing was changed.")
+    with pausing.paused() if while_serving else nullcontext(), backups.opened(backup) as copy:
+        access, unknown = present_access(), []
         try:
-            replaced = backups.restore(backup, present_access, mend, while_serving=while_serving)
+            with backups.upgraded(copy), transaction.atomic():
+                arrival = _move_to_complete(access)
+                Departure.objects.all().delete()
+                if arrival:
+                    _move_in()
+                else:
+                    delete_again(access.deleted_accounts)
+                    unknown = carry_over(access)
+                    after_restore()
+            replaced = backups.swap_in(copy, while_serving)
         finally:
             forget_everything()
         moving.settle(arrival)
     return Restored(replaced, unknown, moved_in=arrival is not None)
+
+
+def _move_in() -> None:
+    """Makes the database that another server has left fit to play on. Seats, links and dice stay the same."""
+    # The sessions were signed with the other server's key, and their cookies belong to its address.
+    Session.objects.all().delete()
+    # The other server announced the download after taking this backup, so the backup lacks the notice.
+    for host in Account.objects.filter(is_superuser=True):
+        _tell_of_download(host)
 
 
 def _move_to_complete(access: Access) -> Departure | None:
