@@ -68,8 +68,6 @@ class Commands(ManagementUtility):
             gc.freeze()
             gc.set_threshold(NEW_OBJECTS_A_COLLECTION)
             gc.enable()
-            if subcommand == "serve":
-                container.warn_without_volume()
             if subcommand == "migrate":
                 database.make_data_folder()
                 with database.migrating():

@@ -1,10 +1,9 @@
 """A file that a worker, beat or the bot touches for as long as it is in touch with Redis or Discord."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from celery import bootsteps, signals
+from celery import bootsteps
 from django.core.management.base import CommandParser
 
 from insurgency.celery import SWEEP_SECONDS, app
@@ -13,12 +12,16 @@ from insurgency.errors import HostError
 
 def add_argument(parser: CommandParser) -> None:
     parser.add_argument(
-        "--heartbeat", type=Path, metavar="FILE", help="touch this file every few seconds, for a health check"
+        "--heartbeat",
+        type=_claim,
+        metavar="FILE",
+        help="touch this file every few seconds, for a health check",
     )
 
 
-def _claim(file: Path) -> None:
+def _claim(name: str) -> Path:
     """Checks now that the file can be written, and removes the last run's, which would look healthy."""
+    file = Path(name)
     try:
         file.touch()
         if file.stat().st_size:
@@ -26,11 +29,10 @@ def _claim(file: Path) -> None:
         file.unlink()
     except OSError as error:
         raise HostError(f"Cannot write the heartbeat file {file}: {error.strerror}") from error
+    return file
 
 
 def from_worker(file: Path) -> None:
-    _claim(file)
-
     class Heartbeat(bootsteps.StartStopStep):
         """Touches the file while the worker has Redis. Celery stops this step when the connection is lost."""
 
@@ -48,15 +50,3 @@ def from_worker(file: Path) -> None:
         shutdown = stop
 
     app.steps["consumer"].add(Heartbeat)
-
-
-def toucher(file: Path | None) -> Callable[[], None]:
-    if file is None:
-        return lambda: None
-    _claim(file)
-    return file.touch
-
-
-def from_beat(file: Path) -> None:
-    _claim(file)
-    signals.after_task_publish.connect(lambda **_: file.touch(), weak=False)

@@ -1,10 +1,13 @@
 """Celery inside the web server's process: a worker thread for each queue, and beat."""
 
+import sys
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from celery import beat as celery_beat
+from celery.beat import EmbeddedService
 from celery.worker import state
 
 from insurgency.celery import QUEUES, app, make_app
@@ -12,69 +15,52 @@ from insurgency.celery import QUEUES, app, make_app
 FINISH_SECONDS = 5
 
 
-def _leave() -> None:
-    raise SystemExit
+def _worker(queue: str) -> Any:
+    # Which queues to consume is a setting of the app, so each worker needs an app of its own.
+    own_app: Any = make_app()
+    return own_app.WorkController(
+        hostname=f"{queue}@embedded",
+        queues=[queue],
+        pool="solo",
+        concurrency=1,
+        use_eventloop=False,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    )
 
 
-class _Worker(threading.Thread):
-    def __init__(self, queue: str) -> None:
-        super().__init__(name=f"worker-{queue}", daemon=True)
-        self.queue = queue
-        self.built = threading.Event()
-        self.controller: Any = None
-
-    def run(self) -> None:
-        # Which queues to consume is a setting of the app, so each worker needs an app of its own.
-        own_app: Any = make_app()
-        own_app.set_current()
-        try:
-            self.controller = own_app.WorkController(
-                hostname=f"{self.queue}@embedded",
-                queues=[self.queue],
-                pool="solo",
-                concurrency=1,
-                use_eventloop=False,
-                without_gossip=True,
-                without_heartbeat=True,
-                without_mingle=True,
-            )
-        finally:
-            self.built.set()
-        self.controller.start()
-
-    def ask_to_leave(self) -> None:
-        # Celery's shutdown is safe only in the worker's own thread, so `_leave` runs there between two tasks.
-        if self.controller:
-            self.controller.consumer.call_soon(_leave)
+def _run(worker: Any) -> None:
+    worker.app.set_current()
+    worker.start()
 
 
-class EmbeddedWorkers:
-    def __init__(self, *, beat: bool = True) -> None:
-        self.workers = [_Worker(queue) for queue in QUEUES]
-        self.beat: Any = None
-        if beat:
-            # Unless it is given the scheduler, embedded beat keeps a file in the working directory.
-            self.beat = celery_beat.EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
-
-    def start(self) -> None:
-        for worker in self.workers:
-            worker.start()
-            worker.built.wait()
-            if worker.controller is None:
-                raise RuntimeError(f"The worker for the {worker.queue} queue could not be started.")
-        if self.beat:
-            self.beat.start()
-
-    def stop(self) -> None:
-        """Lets running tasks finish, briefly. One that is cut short rolls back, and the sweep redoes it."""
-        if self.beat:
-            self.beat.service.stop()
-        for worker in self.workers:
-            worker.ask_to_leave()
+@contextmanager
+def embedded_workers() -> Iterator[list[threading.Thread]]:
+    """At the end, running tasks get a moment to finish. One cut short rolls back, and the sweep redoes it."""
+    workers = [_worker(queue) for queue in QUEUES]
+    threads = [
+        threading.Thread(target=_run, args=[each], name=each.hostname, daemon=True) for each in workers
+    ]
+    for thread in threads:
+        thread.start()
+    try:
+        yield threads
+    finally:
+        for worker in workers:
+            # Celery's shutdown is safe only in the worker's own thread, so it exits there between two tasks.
+            worker.consumer.call_soon(sys.exit)
         deadline = time.monotonic() + FINISH_SECONDS
         while state.active_requests and time.monotonic() < deadline:
             time.sleep(0.05)
 
-    def join(self) -> None:
-        for worker in self.workers:
-            worker.join()
+
+@contextmanager
+def embedded_beat() -> Iterator[None]:
+    # Unless it is given the scheduler, embedded beat keeps a file in the working directory.
+    beat: Any = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
+    beat.start()
+    try:
+        yield
+    finally:
+        beat.service.stop()

@@ -1,5 +1,5 @@
 import json
-from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -12,15 +12,13 @@ from operations.features.checking.cases.reading import Case, read_cases
 from tribes.names import Names
 
 
-class CasesCommand(BaseCommand, ABC):
+class CasesCommand(BaseCommand):
     """Reads a file of cases and prints one JSON list, with a line for each case."""
 
     needs_database = False
     requires_system_checks = []
-
-    @abstractmethod
-    def answer(self, case: Case) -> Answer:
-        """Raises `Refusal` if the rules do not allow the case."""
+    # This raises `Refusal` if the rules do not allow the case.
+    answer: Callable[[Case], Answer]
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help="A JSON list of cases, or - for standard input.")

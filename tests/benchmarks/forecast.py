@@ -9,7 +9,7 @@ from time import perf_counter, sleep
 import psutil
 
 from insurgency.celery import app
-from insurgency.host.workers import EmbeddedWorkers
+from insurgency.host.workers import embedded_workers
 from insurgency.paths import ROOT
 from insurgency.rules import DEFAULT_RULESET, opening_position
 from insurgency.rules.editions import with_full_capacity
@@ -96,20 +96,18 @@ def slowest_phase(table, rounds=8):
 
 
 def hold_up():
-    table, workers = Table(), EmbeddedWorkers(beat=False)
+    table = Table()
     # Earlier benchmarks have left their nudges in the queue.
     app.control.purge()
-    workers.start()
-    try:
+    with embedded_workers() as threads:
         idle = slowest_phase(table)
         start_forecast(table.gm, Styles(), 100_000, 100, 1)
         sleep(2)
         busy = slowest_phase(table)
         assert table.campaign.forecast.state == "running" and table.campaign.forecast.runs_done
         cancel_forecast(table.gm)
-    finally:
-        workers.stop()
-        workers.join()
+    for thread in threads:
+        thread.join()
     report(
         "Slowest phase beside a forecast, embedded, s more",
         busy - idle,

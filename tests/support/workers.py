@@ -1,7 +1,7 @@
 import pytest
 
 from insurgency.celery import app
-from insurgency.host.workers import EmbeddedWorkers
+from insurgency.host.workers import embedded_workers
 
 
 @pytest.fixture
@@ -9,8 +9,7 @@ def workers(transactional_db):
     """The real Celery workers of `serve`, in this process and on the test database, without beat."""
     # Earlier tests have left their nudges in the queue.
     app.control.purge()
-    running = EmbeddedWorkers(beat=False)
-    running.start()
-    yield running
-    running.stop()
-    running.join()
+    with embedded_workers() as threads:
+        yield
+    for thread in threads:
+        thread.join()

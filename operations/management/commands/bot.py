@@ -27,4 +27,4 @@ class Command(BaseCommand):
 
         stopping.stop_on_signals()
         with suppress(KeyboardInterrupt):
-            asyncio.run(run(announce, heartbeat.toucher(options["heartbeat"])))
+            asyncio.run(run(announce, file.touch) if (file := options["heartbeat"]) else run(announce))

@@ -10,9 +10,9 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 
 from insurgency import environment
-from insurgency.host import address, backups, database, lan, reach, stopping, webserver
+from insurgency.host import address, backups, container, database, lan, reach, stopping, webserver
 from insurgency.host.doors import Doors
-from insurgency.host.workers import EmbeddedWorkers
+from insurgency.host.workers import embedded_beat, embedded_workers
 from operations.bot.keeper import keeping_the_bot
 from operations.management.arguments import port_number
 from operations.reading.watches import changed
@@ -34,6 +34,7 @@ class Command(BaseCommand):
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        container.warn_without_volume()
         stopping.stop_on_signals()
         with suppress(KeyboardInterrupt), ExitStack() as running:
             host = options["host"] or ("0.0.0.0" if options["lan"] else "127.0.0.1")
@@ -45,9 +46,8 @@ class Command(BaseCommand):
             doors = Doors(server, listener.getsockname()[1], lan_flag=options["lan"])
             address.share(doors.local_url)
             running.enter_context(reach.watching(None if options["host"] and not options["lan"] else doors))
-            workers = EmbeddedWorkers()
-            running.callback(workers.stop)
-            workers.start()
+            running.enter_context(embedded_workers())
+            running.enter_context(embedded_beat())
             running.enter_context(keeping_the_bot())
             local_url = settings.PUBLIC_URL or doors.local_url
             lan_urls = [settings.PUBLIC_URL] if settings.PUBLIC_URL else doors.room_urls
@@ -63,25 +63,22 @@ class Command(BaseCommand):
     def announce(
         self, local_url: str, lan_urls: list[str] | None, first_path: str | None, host: str | None
     ) -> None:
-        lines = [f"Insurgency is running at {local_url}/", f"Its data is in {settings.DATA_DIR}", ""]
+        parts = [f"Insurgency is running at {local_url}/\nIts data is in {settings.DATA_DIR}"]
         if far := address.chosen_url():
-            lines += [f"Players in other towns open {far}/", ""]
+            parts.append(f"Players in other towns open {far}/")
         if lan_urls:
-            lines += [f"Phones on this network can open {lan_urls[0]}/", "", lan.qr_code(lan_urls[0]), ""]
+            parts += [f"Phones on this network can open {lan_urls[0]}/", lan.qr_code(lan_urls[0])]
             if lan_urls[1:]:
-                lines += [f"If that does not load, try {' or '.join(lan_urls[1:])}", ""]
+                parts.append(f"If that does not load, try {' or '.join(lan_urls[1:])}")
         elif lan_urls is not None:
-            lines += ["This computer is on no network. Connect it, and invitations get its address.", ""]
+            parts.append("This computer is on no network. Connect it, and invitations get its address.")
         elif host and not (settings.PUBLIC_URL or far):
-            lines += ["To open it from elsewhere, set INSURGENCY_URL to the address that people use.", ""]
+            parts.append("To open it from elsewhere, set INSURGENCY_URL to the address that people use.")
         elif not (settings.PUBLIC_URL or far):
-            lines += [
-                "Only this computer can reach it. Let others in on the page Hosting, or with --lan.",
-                "",
-            ]
+            parts.append("Only this computer can reach it. Let others in on the page Hosting, or with --lan.")
         if first_path:
-            lines += ["Create the first account with this one-time link:", f"  {local_url}{first_path}", ""]
-        self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
+            parts.append(f"Create the first account with this one-time link:\n  {local_url}{first_path}")
+        self.stdout.write("\n\n".join([*parts, "Press Ctrl-C to stop."]))
         self.stdout.flush()
 
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from celery.signals import after_task_publish
 from django.core.management.base import BaseCommand, CommandParser
 
 from insurgency.celery import app, require_redis
@@ -15,6 +16,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_redis("beat")
-        if options["heartbeat"]:
-            heartbeat.from_beat(options["heartbeat"])
+        if file := options["heartbeat"]:
+            after_task_publish.connect(lambda **_: file.touch(), weak=False)
         app.start(["beat"])
