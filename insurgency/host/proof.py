@@ -11,7 +11,7 @@ import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import msgspec
 import urllib3
@@ -69,24 +69,12 @@ def prove(url: str, *, by_public_dns: bool = False) -> Arrival:
     """
     parts = urlsplit(url)
     name = parts.hostname or ""
-    server = _public_address(name) if by_public_dns else name
-    if parts.scheme == "https":
-        pool: urllib3.HTTPConnectionPool = urllib3.HTTPSConnectionPool(
-            server, parts.port or 443, server_hostname=name
-        )
-    else:
-        pool = urllib3.HTTPConnectionPool(server, parts.port or 80)
+    origin = url.replace(name, _public_address(name), 1) if by_public_dns else url
     headers = {"Host": parts.netloc, "X-Forwarded-For": _MADE_UP_VISITOR}
-    with pool, _awaited() as file:
+    with urllib3.PoolManager(server_hostname=name, timeout=SECONDS) as pool, _awaited() as file:
+        address = f"{origin}{PATH}{file.name}"
         try:
-            reply = pool.urlopen(
-                "GET",
-                PATH + file.name,
-                headers=headers,
-                retries=False,
-                timeout=SECONDS,
-                preload_content=False,
-            )
+            reply = pool.request("GET", address, headers=headers, retries=False, preload_content=False)
         except urllib3.exceptions.HTTPError as error:
             raise Blocked(_obstacle_behind(error)) from error
         reply.close()
@@ -120,16 +108,10 @@ def _obstacle_behind(error: Exception) -> ReachObstacle:
 
 
 def _public_address(name: str) -> str:
+    question = f"{PUBLIC_DNS}?{urlencode({'name': name, 'type': 'A'})}"
     try:
-        with urllib3.PoolManager() as pool:
-            reply = pool.request(
-                "GET",
-                PUBLIC_DNS,
-                fields={"name": name, "type": "A"},
-                headers={"Accept": "application/dns-json"},
-                retries=False,
-                timeout=SECONDS,
-            )
+        with urllib3.PoolManager(headers={"Accept": "application/dns-json"}, timeout=SECONDS) as pool:
+            reply = pool.request("GET", question, retries=False)
         records = msgspec.json.decode(reply.data, type=_DnsReply).answer
     except (urllib3.exceptions.HTTPError, msgspec.DecodeError) as error:
         raise Blocked(ReachObstacle.OFFLINE) from error

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from axes.models import AccessLog
+from axes.utils import reset as lift_lockout
 from django.contrib import messages
 from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.views import PasswordResetConfirmView
@@ -20,7 +21,6 @@ from ..links import site_root
 from ..models import Account
 from . import devices
 from .forms import ChoosePasswordForm
-from .services import lift_lockout
 
 HOURLY_PER_MAILBOX = 3
 HOURLY_PER_CLIENT = 10
@@ -88,7 +88,7 @@ class ChoosePassword(PasswordResetConfirmView):
     post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
 
     def form_valid(self, form: Any) -> HttpResponse:
-        lift_lockout(form.user.username)
+        lift_lockout(username=form.user.username)
         with _in_the_language_of(form.user):
             messages.success(
                 self.request, _("Your password is changed, and your other devices are signed out.")

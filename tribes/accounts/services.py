@@ -1,4 +1,3 @@
-from axes.utils import reset
 from django.contrib.auth import login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
@@ -20,7 +19,3 @@ def save_account(account: Account) -> None:
 def sign_in(request: HttpRequest, account: Account) -> None:
     login(request, account, "django.contrib.auth.backends.ModelBackend")
     fill_from_browser(request, account)
-
-
-def lift_lockout(username: str) -> None:
-    reset(username=username)

@@ -1,23 +1,16 @@
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
-
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import user_passes_test
+from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
-from django.http.response import HttpResponseBase
 from django.utils.translation import gettext as _
 
-from tribes.access import account_of
-
-View = Callable[..., HttpResponseBase]
+from tribes.models import Account
 
 
-def host_view(view: View) -> View:
-    @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not account_of(request).is_host:
-            raise PermissionDenied(_("Only the host, who made the first account here, can open this page."))
-        return view(request, *args, **kwargs)
+def _is_host(user: Account | AnonymousUser) -> bool:
+    """A visitor is sent to sign in, but anyone else is refused."""
+    if isinstance(user, Account) and not user.is_host:
+        raise PermissionDenied(_("Only the host, who made the first account here, can open this page."))
+    return user.is_authenticated
 
-    return login_required(guarded)
+
+host_view = user_passes_test(_is_host)

@@ -1,7 +1,6 @@
 """The two ends of a move: its part of the host's page, and the upload behind the new server's first link."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -16,15 +15,16 @@ from operations.features.safekeeping import moving
 from tribes.accounts.views import behind_the_first_link
 from tribes.form_pages import posted, refusals_on, render_form
 
+from .reach import OriginField
 from .restoring import restore_and_report
 
 
 class MoveForm(forms.Form):
-    new_address = forms.URLField(
+    # Only the origin is kept, because players must never see the rest of a first link.
+    new_address = OriginField(
         label=gettext_lazy("The new server's address"),
         max_length=300,
         assume_scheme="https",
-        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none", "spellcheck": "false"}),
         help_text=gettext_lazy("Paste it, or the first link from that server's log. Players are sent there."),
     )
 
@@ -33,11 +33,7 @@ class MoveForm(forms.Form):
         self.own_addresses = site_url(), f"{request.scheme}://{request.get_host()}"
 
     def clean_new_address(self) -> str:
-        """Only the origin is kept, because players must never see the rest of a first link."""
-        parts = urlsplit(self.cleaned_data["new_address"])
-        if parts.scheme not in ("http", "https") or parts.username:
-            raise forms.ValidationError(self.fields["new_address"].error_messages["invalid"])
-        if (origin := f"{parts.scheme}://{parts.netloc.lower()}") in self.own_addresses:
+        if (origin := str(self.cleaned_data["new_address"])) in self.own_addresses:
             raise forms.ValidationError(_("That is this server's own address."))
         return origin
 

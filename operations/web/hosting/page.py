@@ -16,7 +16,7 @@ from django_stubs_ext import StrOrPromise
 from tribes.errors import Refused
 
 from . import backups, bot, gms, legal, mail, moving, power, reach, storage
-from .access import View, host_view
+from .access import host_view
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def page(request: HttpRequest) -> HttpResponse:
     return _draw(request, {})
 
 
-def form_of(key: str, act: Callable[[HttpRequest], str | Form | HttpResponse]) -> View:
+def form_of(key: str, act: Callable[[HttpRequest], str | Form | HttpResponse]) -> Callable[..., HttpResponse]:
     """Makes the view for a card's form.
 
     `act` returns the words that report its success, if any, or the form to show again with its mistakes.

@@ -33,27 +33,34 @@ STEPS = {
 PROOF_STEP = 4
 
 
-class AddressForm(forms.Form):
-    address = forms.URLField(
-        label=gettext_lazy("Address"),
-        max_length=260,
-        assume_scheme="https",
-        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none", "spellcheck": "false"}),
-        help_text=gettext_lazy("Such as https://game.example.org. It is used only if it leads to this game."),
-    )
+class OriginField(forms.URLField):
+    """Writes an address as a browser would send it, and drops any path that was copied along with it."""
 
-    def clean_address(self) -> str:
-        """Writes the address as a browser would send it, and drops any path that was copied along with it."""
-        parts = urlsplit(self.cleaned_data["address"])
+    widget = forms.TextInput({"inputmode": "url", "autocapitalize": "none", "spellcheck": "false"})
+
+    def clean(self, value: Any) -> str:
+        parts = urlsplit(super().clean(value))
         try:
             usual_port = {"http": 80, "https": 443}[parts.scheme]
             name, port = (parts.hostname or "").removesuffix(".").encode("idna").decode(), parts.port
         except (KeyError, ValueError):
-            raise forms.ValidationError(self.fields["address"].error_messages["invalid"]) from None
+            raise forms.ValidationError(self.error_messages["invalid"]) from None
         url = f"{parts.scheme}://{f'[{name}]' if ':' in name else name}"
-        if is_local(url):
-            raise forms.ValidationError(_("This address opens only on this computer."))
         return url if port in (None, usual_port) else f"{url}:{port}"
+
+
+class AddressForm(forms.Form):
+    address = OriginField(
+        label=gettext_lazy("Address"),
+        max_length=260,
+        assume_scheme="https",
+        help_text=gettext_lazy("Such as https://game.example.org. It is used only if it leads to this game."),
+    )
+
+    def clean_address(self) -> str:
+        if is_local(url := str(self.cleaned_data["address"])):
+            raise forms.ValidationError(_("This address opens only on this computer."))
+        return url
 
 
 def way_back(request: HttpRequest) -> str:

@@ -1,10 +1,10 @@
 from typing import Any
 
+from axes.utils import reset as lift_lockout
 from django.contrib.auth.management.commands import changepassword
 from django.core.management.base import CommandError
 
 from tribes.accounts.names import stored_spelling
-from tribes.accounts.services import lift_lockout
 
 
 class Command(changepassword.Command):
@@ -16,5 +16,5 @@ class Command(changepassword.Command):
             raise CommandError("Name the account: changepassword USERNAME")
         username = stored_spelling(typed) or typed
         done = super().handle(*args, **{**options, "username": username})
-        lift_lockout(username)
+        lift_lockout(username=username)
         return done
