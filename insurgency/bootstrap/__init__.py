@@ -16,6 +16,7 @@ from insurgency.paths import ROOT
 
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+STAMP = VENV / "insurgency.stamp"
 ON_32_BITS = (
     "\nThis is a 32-bit Python, for which some packages have to be compiled. On a Raspberry Pi, first run:\n"
     "  sudo apt install build-essential python3-dev libffi-dev libjpeg-dev zlib1g-dev\n"
@@ -49,16 +50,13 @@ def _has_project(dev: bool) -> bool:
     return installed and (not dev or find_spec("pytest_django") is not None)
 
 
-def _stamp(dev: bool) -> Path:
-    return VENV / ("insurgency-dev.stamp" if dev else "insurgency.stamp")
-
-
-def _lock_digest() -> str:
-    return hashlib.sha256((ROOT / "uv.lock").read_bytes()).hexdigest()
+def _stamp(dev: bool) -> str:
+    """Describes a finished set-up. With the test tools the text only grows, so it serves without them too."""
+    return hashlib.sha256((ROOT / "uv.lock").read_bytes()).hexdigest() + (" dev" if dev else "")
 
 
 def _is_current(dev: bool) -> bool:
-    return _stamp(dev).exists() and _stamp(dev).read_text() == _lock_digest() and is_sound(VENV, PYTHON)
+    return STAMP.exists() and STAMP.read_text().startswith(_stamp(dev)) and is_sound(VENV, PYTHON)
 
 
 def _set_up(dev: bool) -> None:
@@ -68,11 +66,9 @@ def _set_up(dev: bool) -> None:
         if _is_current(dev):
             return
         say(f"Setting up Insurgency in {VENV}. This happens once, and again after an update.")
-        for stamp in (_stamp(False), _stamp(True)):
-            stamp.unlink(missing_ok=True)
+        STAMP.unlink(missing_ok=True)
         install(VENV, PYTHON, dev=dev)
-        for stamp in {_stamp(False), _stamp(dev)}:
-            stamp.write_text(_lock_digest())
+        STAMP.write_text(_stamp(dev))
         say("Set-up is done.\n")
 
 

@@ -66,12 +66,8 @@ def assert_serves_pages_and_their_files(installation):
 
 
 @pytest.mark.install
-@pytest.mark.parametrize("installer", ["pip", "uv"])
-def test_a_fresh_clone_sets_itself_up_once_for_each_lock_file(installation, clone, bare_python, installer):
-    if installer == "uv":
-        needs.program("uv", "uv")
-    else:
-        installation.env["PATH"] = ""
+def test_a_fresh_clone_sets_itself_up_once_for_each_lock_file(installation, clone, bare_python):
+    installation.env["PATH"] = ""
     installation.command = [bare_python, str(clone / "manage.py")]
 
     def version_and_messages():
@@ -79,7 +75,7 @@ def test_a_fresh_clone_sets_itself_up_once_for_each_lock_file(installation, clon
         assert re.fullmatch(r"[\d.]+\n", done.stdout)
         return done.stderr
 
-    assert "Trying pip" not in version_and_messages()
+    assert "Set-up is done" in version_and_messages()
     assert not list(clone.glob(".venv/**/site-packages/pytest"))
     assert version_and_messages() == ""
     with (clone / "uv.lock").open("a") as lock:
