@@ -37,7 +37,7 @@ def _run(worker: Any) -> None:
 
 @contextmanager
 def embedded_workers() -> Iterator[list[threading.Thread]]:
-    """At the end, running tasks get a moment to finish. One cut short rolls back, and the sweep redoes it."""
+    """At the end, running tasks may briefly go on. One cut short rolls back, and the sweep redoes it."""
     workers = [_worker(queue) for queue in QUEUES]
     threads = [
         threading.Thread(target=_run, args=[each], name=each.hostname, daemon=True) for each in workers

@@ -40,7 +40,8 @@ def test_only_the_origin_of_the_typed_address_is_kept(host, typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "my server", "javascript:alert(1)", "ftp://example.org", "http://127.0.0.1:8000"]
+    "typed",
+    ["", "my server", "javascript:alert(1)", "ftp://example.org", "gm@example.org", "http://127.0.0.1:8000"],
 )
 def test_an_address_that_cannot_be_the_new_one_stops_nothing(host, typed):
     assert move(host, typed).status_code == 422

@@ -45,6 +45,9 @@ class OriginField(forms.URLField):
             name, port = (parts.hostname or "").removesuffix(".").encode("idna").decode(), parts.port
         except (KeyError, ValueError):
             raise forms.ValidationError(self.error_messages["invalid"]) from None
+        if parts.username:
+            # This is how a mail address looks once a scheme is put in front of it.
+            raise forms.ValidationError(self.error_messages["invalid"])
         url = f"{parts.scheme}://{f'[{name}]' if ':' in name else name}"
         return url if port in (None, usual_port) else f"{url}:{port}"
 

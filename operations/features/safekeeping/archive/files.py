@@ -1,5 +1,6 @@
 """Writes an archive as JSON text, and reads one back with a clear message for each kind of damage."""
 
+import codecs
 import json
 
 import msgspec
@@ -60,7 +61,8 @@ def read(content: bytes) -> Archive:
         raise inconsistent(error) from None
     except msgspec.DecodeError as error:
         if "truncated" in str(error):
-            raise _cut() from None
+            words = _("The archive is cut short: the file ends too early. Export or copy it again.")
+            raise Refused("archive-cut-short", words) from None
         raise Refused(
             "archive-damaged", _("This file is not an archive, or it is damaged: %(cause)s"), cause=error
         ) from None
@@ -70,19 +72,12 @@ def read(content: bytes) -> Archive:
         ) from None
 
 
-def _cut() -> Refused:
-    return Refused(
-        "archive-cut-short", _("The archive is cut short: the file ends too early. Export or copy it again.")
-    )
-
-
 def _as_utf8(content: bytes) -> bytes:
     """Windows adds a byte order mark to redirected output, or turns it into UTF-16."""
     try:
-        text = content.decode(json.detect_encoding(content))
+        # This decoder drops a last letter that is incomplete, so that the file is reported as cut short.
+        text = codecs.getincrementaldecoder(json.detect_encoding(content))().decode(content)
     except UnicodeDecodeError as error:
-        if error.reason in ("unexpected end of data", "truncated data"):
-            raise _cut() from None
         raise Refused(
             "not-text",
             _("This file is not an archive: it is not UTF-8 text (at byte %(place)s)."),

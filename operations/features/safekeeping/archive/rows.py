@@ -1,16 +1,15 @@
 """Stores an archive's rows as they are. Nothing is recorded or announced, so nobody gets a notice."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 import msgspec
+from django.db.models import Model
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from msgspec.structs import asdict
 
 from insurgency.rules import PLAYERS_CELL
-from operations.events.happening import KINDS, columns, decode
-from operations.features.checking.fairness.differences import Difference
+from operations.events.happening import columns, decode
 from operations.models import Event, Operation, PhaseRequest, Round, WatcherForce, WatcherOperation
 from operations.state.database import in_batches
 from tribes.models import Campaign, Cell, Edition, Role, Seat, Tribe
@@ -20,6 +19,11 @@ from . import document as d
 
 # An edition can be a thousand times the size of another row.
 EDITIONS_A_BATCH = 10
+
+
+def insert(model: type[Model], records: Iterable[msgspec.Struct], **shared: object) -> None:
+    """Stores records whose fields are the model's own, each with the `shared` values too."""
+    in_batches(model._default_manager.bulk_create, (model(**asdict(each), **shared) for each in records))
 
 
 def begin(record: d.CampaignRecord) -> Campaign:
@@ -40,15 +44,12 @@ def begin(record: d.CampaignRecord) -> Campaign:
 
 def store(campaign: Campaign, record: d.CampaignRecord) -> None:
     WatcherForce.objects.create(campaign=campaign, capacity=record.capacity)
-    in_batches(Tribe.objects.bulk_create, (Tribe(campaign=campaign, **asdict(row)) for row in record.tribes))
-    in_batches(Cell.objects.bulk_create, (Cell(campaign=campaign, **asdict(row)) for row in record.cells))
+    insert(Tribe, record.tribes, campaign=campaign)
+    insert(Cell, record.cells, campaign=campaign)
     if not any(seat.role == Role.GM for seat in record.seats):
         # Earlier releases left the own cell of a solo game unnamed, which reads as "The players' cell".
         campaign.cells.filter(key=PLAYERS_CELL, name="").update(name=OWN_CELL)
-    seats = (
-        Seat(campaign=campaign, watched_round=campaign.round_number - 1, **asdict(r)) for r in record.seats
-    )
-    in_batches(Seat.objects.bulk_create, seats)
+    insert(Seat, record.seats, campaign=campaign, watched_round=campaign.round_number - 1)
     in_batches(
         Edition.objects.bulk_create,
         (Edition(campaign=campaign, number=e.number, text=Edition.write(e.ruleset)) for e in record.editions),
@@ -80,34 +81,25 @@ def _store_rounds(campaign: Campaign, rounds: list[d.RoundRecord]) -> None:
     )
     ids = dict(campaign.rounds.values_list("number", "pk"))
 
-    def drafts(side: str, role: Role) -> Iterator[dict[str, Any]]:
+    def store_drafts(model: type[Model], side: str, role: Role) -> None:
         # A pinned order is credited to a seat of its side, since the autopilot leaves people's orders alone.
         keeper = next((seats[number] for number in sorted(seats) if seats[number].role == role), None)
+        drafts = []
         for row in rounds:
             for draft in plan.orders if (plan := getattr(row, side)) else ():
                 values = asdict(draft)
-                author = seats.get(draft.changed_by, keeper if values.pop("pinned") else None)
-                yield values | {"round_id": ids[row.number], "changed_by": author}
+                values["changed_by"] = seats.get(draft.changed_by, keeper if values.pop("pinned") else None)
+                drafts.append(model(round_id=ids[row.number], **values))
+        in_batches(model._default_manager.bulk_create, drafts)
 
-    in_batches(
-        Operation.objects.bulk_create,
-        (Operation(**draft) for draft in drafts("resistance_plan", Role.PLAYER)),
-    )
-    in_batches(
-        WatcherOperation.objects.bulk_create,
-        (WatcherOperation(**draft) for draft in drafts("watcher_plan", Role.GM)),
-    )
+    store_drafts(Operation, "resistance_plan", Role.PLAYER)
+    store_drafts(WatcherOperation, "watcher_plan", Role.GM)
 
 
 def _events(campaign: Campaign, log: list[d.EventRecord]) -> Iterator[Event]:
     for sequence, record in enumerate(log, 1):
-        event = Event(campaign=campaign, sequence=sequence, **asdict(record))
-        if record.kind not in KINDS:
-            raise Difference.at(event, _("This version of Insurgency knows no such kind of event."))
-        try:
-            happening = decode(record.kind, bytes(record.data).decode())
-        except msgspec.DecodeError as error:
-            raise Difference.at(event, _("Its data cannot be read: %(cause)s") % {"cause": error}) from None
-        for column, value in columns(happening).items():
-            setattr(event, column, value)
-        yield event
+        values = asdict(record) | {"data": bytes(record.data).decode()}
+        # An event that cannot be read is stored as it is, and `verify` then says what is wrong with it.
+        with suppress(KeyError, msgspec.DecodeError):
+            values |= columns(decode(record.kind, values["data"]))
+        yield Event(campaign=campaign, sequence=sequence, **values)
