@@ -12,6 +12,7 @@ from insurgency.moments import zone_choices
 from insurgency.web.forms import EditForm
 
 from ..access import account_of
+from ..form_pages import posted
 from ..models import Account
 from . import devices
 from .names import MAX_USERNAME, stored_spelling, tidy_name
@@ -88,8 +89,7 @@ class PasswordForm(forms.Form):
     )
 
     def __init__(self, request: HttpRequest) -> None:
-        posted = request.method == "POST"
-        super().__init__(request.POST if posted else None, request.FILES if posted else None)
+        super().__init__(posted(request), request.FILES or None)
         self.request = request
 
     def clean_password(self) -> None:
@@ -100,16 +100,14 @@ class PasswordForm(forms.Form):
             raise forms.ValidationError(_("That is not your password."))
 
 
-class ChangePasswordForm(auth.PasswordChangeForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _explain(self.fields["new_password1"], self.fields["new_password2"])
-
-
 class ChoosePasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]  # generic only in the stubs
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _explain(self.fields["new_password1"], self.fields["new_password2"])
+
+
+class ChangePasswordForm(ChoosePasswordForm, auth.PasswordChangeForm):
+    """This form asks for the old password as well."""
 
 
 def _explain(password: forms.Field, repeated: forms.Field) -> None:
