@@ -292,7 +292,8 @@ def swap_in(name: str, while_serving: bool) -> str:
         # A copy of an empty database would pass for the newest backup.
         kept = "" if _is_empty() else back_up("before-restore")
     except FAILURES as error:
-        if not engine().is_damage(error):
+        # A failure of pg_dump has no known cause. It counts as damage, as setting a database aside is safe.
+        if not isinstance(error, HostError) and trouble_behind(error) is not Trouble.DAMAGED:
             raise
         if while_serving:
             # A file that is open cannot be set aside.

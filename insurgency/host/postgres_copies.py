@@ -49,11 +49,6 @@ def dump(target: Path) -> None:
         raise HostError(f"No backup was taken. {complaint}")
 
 
-def is_damage(error: Exception) -> bool:
-    """Takes any failure of pg_dump for damage. It gives no cause, and setting the database aside is safe."""
-    return isinstance(error, HostError)
-
-
 @contextmanager
 def _server() -> Iterator[psycopg.Connection[Any]]:
     try:

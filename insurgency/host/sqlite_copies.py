@@ -31,11 +31,6 @@ def dump(target: Path) -> None:
         require_sound(copy)
 
 
-def is_damage(error: Exception) -> bool:
-    """Says whether the database itself is damaged, and not merely busy or on a full disk."""
-    return trouble_behind(error) is Trouble.DAMAGED
-
-
 @contextmanager
 def loaded(copy: Path) -> Iterator[str]:
     """Yields the name of a database that holds this backup."""
@@ -43,7 +38,7 @@ def loaded(copy: Path) -> Iterator[str]:
         with _open(copy) as database:
             require_sound(database)
     except sqlite3.DatabaseError as error:
-        if is_damage(error):
+        if trouble_behind(error) is Trouble.DAMAGED:
             raise BadBackup(error) from error
         raise
     yield str(copy)
