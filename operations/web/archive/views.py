@@ -27,12 +27,8 @@ def archive(request: HttpRequest, scene: Scene) -> HttpResponse:
 
 @campaign_page(policy.READ_TABLE)
 def download(request: HttpRequest, scene: Scene) -> HttpResponse:
-    if policy.READ_GM_SECRETS(scene.viewer):
-        sight = Sight.GM
-    else:
-        sight = Sight.PLAYERS if policy.READ_PLAYERS_SECRETS(scene.viewer) else Sight.SPECTATORS
-    copy = export(scene.campaign.pk, sight) if sight == Sight.GM else keepsake(scene, sight)
-    name = f"round-{last_round_of(scene)}-{sight}.json"
+    copy = export(scene.campaign.pk, Sight.GM) if policy.READ_GM_SECRETS(scene.viewer) else keepsake(scene)
+    name = f"round-{last_round_of(scene)}-{copy['copy'] if isinstance(copy, dict) else copy.copy}.json"
     return campaign_file(scene.campaign, name, "application/json", files.write(copy))
 
 

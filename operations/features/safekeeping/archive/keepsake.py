@@ -1,11 +1,13 @@
 """A player's or spectator's download. It is built from their scene, and is for reading only."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from operations.features.story.chronicle.reading.stories import without_old_stories
 from operations.models import Operation
+from operations.state import policy
 from operations.state.scene import Entry, Scene
 
 from . import document as d
@@ -13,9 +15,10 @@ from .document import Sight
 from .exporting import drafts_by_round, dump_sections, now, records
 
 
-def keepsake(scene: Scene, sight: Sight) -> dict[str, object]:
+def keepsake(scene: Scene) -> dict[str, Any]:
     """Returns the campaign as far as the reader may know it."""
     campaign, watchers, plan = scene.campaign, scene.watchers, None
+    sight = Sight.PLAYERS if policy.READ_PLAYERS_SECRETS(scene.viewer) else Sight.SPECTATORS
     if sight == Sight.PLAYERS:
         drafts = Operation.objects.filter(pk__in=[draft.pk for draft in scene.drafts])
         plan = drafts_by_round(d.OperationRecord, drafts)[scene.number]
