@@ -3,10 +3,11 @@
 import hashlib
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, suppress
 from importlib.metadata import distributions
 from importlib.util import find_spec
 from pathlib import Path
@@ -17,6 +18,7 @@ from insurgency.paths import ROOT
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 STAMP = VENV / "insurgency.stamp"
+WAIT_SECONDS = 24 * 3600
 ON_32_BITS = (
     "\nThis is a 32-bit Python, for which some packages have to be compiled. On a Raspberry Pi, first run:\n"
     "  sudo apt install build-essential python3-dev libffi-dev libjpeg-dev zlib1g-dev\n"
@@ -35,7 +37,7 @@ def enter_environment(arguments: list[str]) -> None:
             _set_up(dev)
     except KeyboardInterrupt:
         sys.exit("\nSet-up was interrupted. Run the same command again to finish it.")
-    except (OSError, subprocess.CalledProcessError) as error:
+    except (OSError, sqlite3.Error, subprocess.CalledProcessError) as error:
         cause = "see the messages above" if isinstance(error, subprocess.CalledProcessError) else error
         sys.exit(
             f"Set-up failed: {cause}\nIt needs an internet connection and the right to write to {VENV}. "
@@ -62,7 +64,11 @@ def _is_current(dev: bool) -> bool:
 def _set_up(dev: bool) -> None:
     from insurgency.bootstrap.install import install, say
 
-    with _alone():
+    # A second command that is started during set-up waits here. The standard library has no other lock that
+    # works on every system.
+    with closing(sqlite3.connect(ROOT / ".venv.lock", timeout=WAIT_SECONDS)) as lock:
+        with suppress(sqlite3.OperationalError):  # Some network drives have no locks.
+            lock.execute("BEGIN EXCLUSIVE")
         if _is_current(dev):
             return
         say(f"Setting up Insurgency in {VENV}. This happens once, and again after an update.")
@@ -70,25 +76,6 @@ def _set_up(dev: bool) -> None:
         install(VENV, PYTHON, dev=dev)
         STAMP.write_text(_stamp(dev))
         say("Set-up is done.\n")
-
-
-@contextmanager
-def _alone() -> Iterator[None]:
-    """Holds a lock, so that a second command started during set-up waits for the first."""
-    with (ROOT / ".venv.lock").open("w") as file:
-        if sys.platform == "win32":
-            import msvcrt
-
-            while True:
-                with suppress(OSError):  # Each try waits for ten seconds.
-                    msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
-                    break
-        else:
-            import fcntl
-
-            with suppress(OSError):  # Some network drives have no locks.
-                fcntl.flock(file, fcntl.LOCK_EX)
-        yield
 
 
 def _run_inside(arguments: list[str]) -> None:
