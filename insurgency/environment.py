@@ -157,13 +157,15 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def mail() -> dict[str, Any]:
-    schemes = {"smtp", "smtp+tls", "smtp+ssl", "consolemail"}
-    value = url("EMAIL_URL", schemes, "smtp+tls://user:password@mail.example.org:587")
-    if not value.startswith("smtp"):
+    """Returns Django's settings for the server in EMAIL_URL."""
+    ports = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+    value = url("EMAIL_URL", {*ports, "consolemail"}, "smtp+tls://user:password@mail.example.org:587")
+    if (parts := urlsplit(value)).scheme not in ports:
         return dict(Env.email_url_config(value)) if value else {}
-    parts = urlsplit(value)
-    # The user and password are decoded here, since django-environ would read a + in them as a space.
     return dict(Env.email_url_config(value, backend="insurgency.smtp.Backend")) | {
+        "EMAIL_HOST": parts.hostname or "localhost",
+        "EMAIL_PORT": parts.port or ports[parts.scheme],
+        # The user and password are decoded here, since django-environ would read a + in them as a space.
         "EMAIL_HOST_USER": unquote(parts.username or ""),
         "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
     }

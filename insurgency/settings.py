@@ -73,12 +73,12 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "insurgency.web.middleware.no_store",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "insurgency.host.pausing.middleware",
     "operations.api.door.middleware",
     "insurgency.web.too_large.middleware",
     "operations.web.repeats.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -187,13 +187,8 @@ _mail = environment.mail()
 # These two flags cover only the environment. `insurgency.smtp` adds what the host has set in the browser.
 MAIL_CONFIGURED = bool(_mail)
 MAIL_SENDER_IS_SET = bool(environment.text("EMAIL_FROM"))
-EMAIL_BACKEND = _mail.get("EMAIL_BACKEND", "insurgency.smtp.StoredBackend")
-EMAIL_HOST = _mail.get("EMAIL_HOST") or "localhost"
-EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
-EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
-EMAIL_PORT = _mail.get("EMAIL_PORT") or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
-EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER") or ""
-EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_BACKEND = "insurgency.smtp.StoredBackend"
+vars().update(_mail)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.sender(_host)
 

@@ -135,17 +135,17 @@ def _fingerprint() -> str:
     return digest.hexdigest()[:8]
 
 
-def back_up_if_changed(at_most_every: timedelta = timedelta()) -> None:
-    """Backs up unless nothing has changed, which the fingerprint in the last backup's name shows."""
+def back_up_if_changed(at_most_every: timedelta = timedelta()) -> Path:
+    """Backs up if the fingerprint in the last backup's name is out of date. Returns the newest backup."""
     with _turn():
-        taken = _automatic()
-        if taken and datetime.now(UTC) - max(taken) < at_most_every:
-            return
+        last = newest()
+        if last and datetime.now(UTC) - time_of(last) < at_most_every:
+            return last
         mark = f"-{_fingerprint()}"
-        if taken and taken[max(taken)].stem.endswith(mark):
-            return
-        _write(_new_path("auto", mark))
-        _thin_out(folder())
+        if not (last and last.stem.endswith(mark)):
+            _write(last := _new_path("auto", mark))
+            _thin_out(folder())
+        return last
 
 
 def _thin_out(place: Path) -> None:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
-from django.utils import translation
 from filelock import FileLock, Timeout
 
 from insurgency.trouble import Trouble
@@ -48,8 +47,7 @@ def middleware(get_response: Handler) -> Handler:
     def respond(request: HttpRequest) -> HttpResponseBase:
         if not _is_paused():
             return get_response(request)
-        with translation.override(translation.get_language_from_request(request)):
-            # The form is not offered again: it belongs to play that is being undone, and may hold a password.
-            return unavailable(request, Trouble.RESTORING, send_again=False)
+        # The form is not offered again: it belongs to play that is being undone, and may hold a password.
+        return unavailable(request, Trouble.RESTORING, send_again=False)
 
     return respond

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from django.db import connection
@@ -56,10 +56,8 @@ def swap_in(name: str, keep_as: Path | None) -> str:
     return str(keep_as or "")
 
 
-@contextmanager
-def others_cut_off() -> Iterator[None]:
-    """Does nothing on SQLite, where the swap is one transaction that other connections wait for."""
-    yield
+# On SQLite the swap is one transaction, which other connections wait for.
+others_cut_off = nullcontext
 
 
 def last_id(table: str) -> int:

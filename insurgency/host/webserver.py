@@ -15,7 +15,7 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.urls import get_resolver
 
 from insurgency.errors import HostError
-from insurgency.host import intake, shares, sockets, switch_seconds
+from insurgency.host import intake, shares, sockets
 from insurgency.host.holding import Holding, Look
 from insurgency.host.shares import Identify
 
@@ -24,6 +24,9 @@ CONNECTIONS = 8000
 # This is longer than Caddy keeps an idle connection, so Caddy never sends on one that is being closed.
 IDLE_SECONDS = 130
 FINISH_SECONDS = 5
+# A busy thread, such as a forecast, may keep the others waiting this long for Python's lock, after each of
+# their queries or reads. Windows waits in whole milliseconds, so a thread that asks for less spins.
+SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
 
 
 class _Beside(uvicorn.Server):
@@ -122,7 +125,7 @@ def build(listener: socket.socket, look: Look, identify: Identify, threads: int 
         import_module("kombu.transport.redis")
     # What is loaded by now lives until exit. Freezing it shortens full collections, which stop all threads.
     gc.freeze()
-    sys.setswitchinterval(switch_seconds())
+    sys.setswitchinterval(SWITCH_SECONDS)
     return Server(listener, application, look, identify, threads)
 
 

@@ -7,7 +7,6 @@ from django.conf import settings
 from django.core.signing import BadSignature, TimestampSigner
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
-from django.utils import translation
 
 from .middleware import Handler
 
@@ -38,8 +37,7 @@ def middleware(get_response: Handler) -> Handler:
         limit = limit_for(request.path, request.META.get("QUERY_STRING", ""))
         if not str(length).isdecimal() or int(length) <= limit:
             return get_response(request)
-        with translation.override(translation.get_language_from_request(request)):
-            page = render_to_string("413.html", {"megabytes": limit // 1024**2}).encode()
+        page = render_to_string("413.html", {"megabytes": limit // 1024**2}).encode()
         return HttpResponse(page, status=413, headers={"Content-Length": len(page)})
 
     return respond

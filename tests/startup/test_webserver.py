@@ -11,7 +11,7 @@ import pytest
 from django.test import Client
 from playwright.sync_api import expect
 
-from insurgency.host import address, shares, switch_seconds, webserver
+from insurgency.host import address, shares, webserver
 from tests.support.browsing import open_as
 from tests.support.cast import signed_in
 from tests.support.waiting import wait_until
@@ -225,7 +225,3 @@ def test_other_processes_link_to_the_port_of_the_web_server(settings, tmp_path):
     assert address.site_url() == "http://127.0.0.1:8123"
     settings.PUBLIC_URL = settings.SITE_URL = "https://game.example.org"
     assert address.site_url() == "https://game.example.org"
-
-
-def test_windows_is_asked_for_no_wait_under_its_millisecond():
-    assert switch_seconds("win32") >= 0.001 > switch_seconds("linux")

@@ -75,9 +75,7 @@ def _move_to_complete(access: Access) -> Departure | None:
 def hand_out_backup(host: Account) -> Path:
     """Return a current backup. Every table that still has secrets is told, since the file holds them."""
     # The backup comes first, so that no table is alarmed if it fails.
-    backups.back_up_if_changed()
-    if (backup := backups.newest()) is None:
-        raise HostError("There is no backup.")
+    backup = backups.back_up_if_changed()
     _tell_of_download(host)
     return backup
 
