@@ -30,7 +30,8 @@ def install(folder: Path, python: Path, *, dev: bool) -> None:
         options = ["--require-hashes", "--no-deps", "--no-compile", "--disable-pip-version-check"]
         # A user's own pip configuration may send installs to their home folder, which a venv refuses.
         env = os.environ | {"PIP_USER": "0"}
-        command = [python, *_pip(python, lock, Path(scratch)), "install", *options, "-r", requirements]
+        pip = [str(python), *_pip(python, lock, Path(scratch))]
+        command = [*pip, "install", *options, "-r", str(requirements)]
         # Standard input and output belong to the command that the user asked for.
         subprocess.run(command, check=True, cwd=ROOT, env=env, stdin=subprocess.DEVNULL, stdout=sys.stderr)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import Any
 
 import msgspec
 from django.db.models import Model
@@ -21,7 +22,7 @@ from . import document as d
 EDITIONS_A_BATCH = 10
 
 
-def insert(model: type[Model], records: Iterable[msgspec.Struct], **shared: object) -> None:
+def _insert(model: type[Model], records: Iterable[msgspec.Struct], **shared: object) -> None:
     """Stores records whose fields are the model's own, each with the `shared` values too."""
     in_batches(model._default_manager.bulk_create, (model(**asdict(each), **shared) for each in records))
 
@@ -44,12 +45,12 @@ def begin(record: d.CampaignRecord) -> Campaign:
 
 def store(campaign: Campaign, record: d.CampaignRecord) -> None:
     WatcherForce.objects.create(campaign=campaign, capacity=record.capacity)
-    insert(Tribe, record.tribes, campaign=campaign)
-    insert(Cell, record.cells, campaign=campaign)
+    _insert(Tribe, record.tribes, campaign=campaign)
+    _insert(Cell, record.cells, campaign=campaign)
     if not any(seat.role == Role.GM for seat in record.seats):
         # Earlier releases left the own cell of a solo game unnamed, which reads as "The players' cell".
         campaign.cells.filter(key=PLAYERS_CELL, name="").update(name=OWN_CELL)
-    insert(Seat, record.seats, campaign=campaign, watched_round=campaign.round_number - 1)
+    _insert(Seat, record.seats, campaign=campaign, watched_round=campaign.round_number - 1)
     in_batches(
         Edition.objects.bulk_create,
         (Edition(campaign=campaign, number=e.number, text=Edition.write(e.ruleset)) for e in record.editions),
@@ -81,19 +82,17 @@ def _store_rounds(campaign: Campaign, rounds: list[d.RoundRecord]) -> None:
     )
     ids = dict(campaign.rounds.values_list("number", "pk"))
 
-    def store_drafts(model: type[Model], side: str, role: Role) -> None:
+    def drafts(model: type[Model], side: str, role: Role) -> Iterator[Any]:
         # A pinned order is credited to a seat of its side, since the autopilot leaves people's orders alone.
         keeper = next((seats[number] for number in sorted(seats) if seats[number].role == role), None)
-        drafts = []
         for row in rounds:
             for draft in plan.orders if (plan := getattr(row, side)) else ():
                 values = asdict(draft)
                 values["changed_by"] = seats.get(draft.changed_by, keeper if values.pop("pinned") else None)
-                drafts.append(model(round_id=ids[row.number], **values))
-        in_batches(model._default_manager.bulk_create, drafts)
+                yield model(round_id=ids[row.number], **values)
 
-    store_drafts(Operation, "resistance_plan", Role.PLAYER)
-    store_drafts(WatcherOperation, "watcher_plan", Role.GM)
+    in_batches(Operation.objects.bulk_create, drafts(Operation, "resistance_plan", Role.PLAYER))
+    in_batches(WatcherOperation.objects.bulk_create, drafts(WatcherOperation, "watcher_plan", Role.GM))
 
 
 def _events(campaign: Campaign, log: list[d.EventRecord]) -> Iterator[Event]:
