@@ -1,10 +1,10 @@
 """Celery inside the web server's process: a worker thread for each queue, and beat."""
 
 import sys
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Thread
 from typing import Any
 
 from celery.beat import EmbeddedService
@@ -36,18 +36,16 @@ def _run(worker: Any) -> None:
 
 
 @contextmanager
-def embedded_workers() -> Iterator[list[threading.Thread]]:
+def embedded_workers() -> Iterator[list[Thread]]:
     """At the end, running tasks may briefly go on. One cut short rolls back, and the sweep redoes it."""
-    workers = [_worker(queue) for queue in QUEUES]
-    threads = [
-        threading.Thread(target=_run, args=[each], name=each.hostname, daemon=True) for each in workers
-    ]
+    workers = {f"worker-{queue}": _worker(queue) for queue in QUEUES}
+    threads = [Thread(target=_run, args=[workers[name]], name=name, daemon=True) for name in workers]
     for thread in threads:
         thread.start()
     try:
         yield threads
     finally:
-        for worker in workers:
+        for worker in workers.values():
             # Celery's shutdown is safe only in the worker's own thread, so it exits there between two tasks.
             worker.consumer.call_soon(sys.exit)
         deadline = time.monotonic() + FINISH_SECONDS
