@@ -7,8 +7,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from insurgency.rules import DEFAULT_RULESET, Refusal
 from operations.events.refusals import explain
 from operations.features.checking.cases.answers import Answer
-from operations.features.checking.cases.document import BadFile
-from operations.features.checking.cases.reading import Case, read_cases
+from operations.features.checking.cases.document import BadFile, load
+from operations.features.checking.cases.reading import Case
 from tribes.names import Names
 
 
@@ -25,7 +25,7 @@ class CasesCommand(BaseCommand):
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
-            cases = read_cases(file)
+            cases = load(file, list[Case])
         except BadFile as error:
             raise CommandError(
                 f"{'Standard input' if file == '-' else file} {error}", returncode=2

@@ -16,11 +16,11 @@ Answer = dict[str, object]
 
 
 def result_of(case: Case) -> Answer:
-    rules, dice, position = DEFAULT_RULESET.rules, ScriptedDice(case.dice), case.position
+    rules, dice, position = DEFAULT_RULESET.rules, ScriptedDice(case.dice), case.state.position
     if case.unrest:
         position = apply_unrest(position, roll_unrest(rules, position, dice))
     execution, records = resolve_round(
-        DEFAULT_RULESET, position, case.capacity, case.orders, case.watchers, dice, case.verdict
+        DEFAULT_RULESET, position, case.state.capacity, case.orders, case.watchers, dice, case.verdict
     )
     after = records.position
     counts = cell_counts(rules, after)
@@ -39,11 +39,11 @@ def result_of(case: Case) -> Answer:
 
 
 def odds_of(case: Case) -> Answer:
-    rules = DEFAULT_RULESET.rules
-    insist(review_plan(rules, case.position, case.orders))
+    rules, position = DEFAULT_RULESET.rules, case.state.position
+    insist(review_plan(rules, position, case.orders))
     answer: Answer = {}
     for order in case.orders:
-        chances = odds(rules, case.position, order)
+        chances = odds(rules, position, order)
         answer[order.id] = {
             "dice": chances.pool.dice,
             "success": str(chances.success),

@@ -1,139 +1,128 @@
-"""Reads a file of cases into the engine's values. The engine decides whether a plan is legal."""
+"""The form of a file of cases. The engine decides whether a plan is legal.
 
-from dataclasses import dataclass
+msgspec adds the place to each `ValueError` that is raised here.
+"""
 
+from collections import Counter
+from collections.abc import Collection
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, UnsetType, defstruct, field, to_builtins
 from msgspec.structs import replace
 
 from insurgency.rules import (
     DEFAULT_RULESET,
     PLAYERS_CELL,
-    Faces,
     Order,
     Position,
-    TribeState,
     Verdict,
     WatcherOrder,
     opening_position,
 )
-from insurgency.rules.ruleset import MAX_CELLS, MAX_INSURGENCY, MAX_POPULATION
-
-from .document import Node, load, quote
+from insurgency.rules.ruleset import MAX_CELLS, Frozen, Insurgency, Population
 
 _RULES = DEFAULT_RULESET.rules
 _WATCHERS = DEFAULT_RULESET.watchers
 _OPENING = opening_position(_RULES)
-_VERDICTS: dict[str, Verdict] = {"success": "success", "failure": "failure"}
-_ABSENT = object()
+
+Name = Annotated[str, Meta(min_length=1)]
 
 
-@dataclass(frozen=True)
-class Case:
-    position: Position
-    capacity: int
-    unrest: bool
-    orders: tuple[Order, ...]
-    verdict: Verdict
-    watchers: tuple[WatcherOrder, ...]
-    dice: dict[str, Faces]
+def _require_one_of(known: Collection[str], name: str, *given: object) -> None:
+    for value in given:
+        if not isinstance(value, str) or value not in known:
+            raise ValueError(f"Expected one of {', '.join(known)} for `{name}`, got {value!r:.80}")
 
 
-def read_cases(path: str) -> list[Case]:
-    return [_case(node) for node in load(path).items()]
+class TribeChange(Frozen, frozen=True):
+    population: Population | UnsetType = UNSET
+    insurgency: Insurgency | UnsetType = UNSET
 
 
-def _case(node: Node) -> Case:
-    case = node.fields(
-        name=None, state={}, unrest=False, operations=[], watchers=[], dice={}, expect=None, odds=None
-    )
-    position, capacity = _state(case["state"])
-    orders, verdict = _plan(case["operations"])
-    return Case(
-        position,
-        capacity,
-        case["unrest"].flag(),
-        orders,
-        verdict,
-        tuple(map(_watcher_order, case["watchers"].items())),
-        {
-            label: tuple(face.number(1, 6) for face in faces.items())
-            for label, faces in case["dice"].entries().items()
-        },
-    )
+# Each tribe has a field, because msgspec names a field in the place of a mistake, but not a dict's key.
+Tribes: Any = defstruct(
+    "Tribes", [(key, TribeChange, TribeChange()) for key in _RULES.valley], bases=(Frozen,)
+)
 
 
-def _state(node: Node) -> tuple[Position, int]:
-    full = _WATCHERS.full_capacity
-    state = node.fields(
-        tribes={}, capacity=full, cells=_OPENING.cells, scouted=[], disinformation=False, abandoned=[]
-    )
-    changed = state["tribes"].entries(_RULES.valley)
-    position = Position(
-        _OPENING.tribes | {key: _tribe(values, _OPENING.tribes[key]) for key, values in changed.items()},
-        _cells(state["cells"]),
-        _habitats(state["scouted"]),
-        state["disinformation"].flag(),
-        _habitats(state["abandoned"]),
-    )
-    return position, state["capacity"].number(0, full)
+class State(Frozen, frozen=True):
+    tribes: Tribes = field(default_factory=Tribes)
+    capacity: Annotated[int, Meta(ge=0, le=_WATCHERS.full_capacity)] = _WATCHERS.full_capacity
+    cells: dict[str, Any] = field(default_factory=_OPENING.cells.copy)
+    scouted: tuple[str, ...] = ()
+    disinformation: bool = False
+    abandoned: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        homes = dict(self.cells)
+        if homes.pop(PLAYERS_CELL, None) is not None:
+            raise ValueError(f"Expected null for `cells.{PLAYERS_CELL}`, since that cell has no home")
+        if len(homes) > MAX_CELLS:
+            raise ValueError(f"There are more than the limit of {MAX_CELLS} cells")
+        if "" in homes:
+            raise ValueError("A cell has no name")
+        for cell, home in homes.items():
+            _require_one_of(_RULES.valley, f"cells.{cell}", home)
+        _require_one_of(_RULES.valley, "scouted", *self.scouted)
+        _require_one_of(_RULES.valley, "abandoned", *self.abandoned)
+
+    @property
+    def position(self) -> Position:
+        changes = to_builtins(self.tribes)
+        tribes = {key: replace(tribe, **changes[key]) for key, tribe in _OPENING.tribes.items()}
+        return Position(tribes, self.cells, self.scouted, self.disinformation, self.abandoned)
 
 
-def _tribe(node: Node, opening: TribeState) -> TribeState:
-    tribe = node.fields(population=opening.population, insurgency=opening.insurgency)
-    return replace(
-        opening,
-        population=tribe["population"].number(0, MAX_POPULATION),
-        insurgency=tribe["insurgency"].number(0, MAX_INSURGENCY),
-    )
+class Operation(Frozen, frozen=True):
+    id: Name
+    type: str
+    habitat: str
+    cells: Annotated[tuple[Name, ...], Meta(min_length=1)]
+    disinformation: bool = False
+    played: Any = UNSET
+
+    def __post_init__(self) -> None:
+        _require_one_of(_RULES.repertoire, "type", self.type)
+        _require_one_of(_RULES.valley, "habitat", self.habitat)
+        # An id such as "watchers/dog" would share its dice with another roll.
+        if "/" in self.id:
+            raise ValueError('Expected an `id` without "/", which divides the parts of a label')
+        if self.played is not UNSET:
+            _require_one_of(("success", "failure"), "played", self.played)
+            if PLAYERS_CELL not in self.cells:
+                raise ValueError(f'Only the operation with the cell "{PLAYERS_CELL}" can be `played`')
 
 
-def _cells(node: Node) -> dict[str, str | None]:
-    cells = node.entries()
-    if len(cells.keys() - {PLAYERS_CELL}) > MAX_CELLS:
-        raise node.mistake(f"more than the limit of {MAX_CELLS} cells")
-    if "" in cells:
-        raise node.mistake("a cell has no name")
-    if PLAYERS_CELL in cells and cells[PLAYERS_CELL].value is not None:
-        raise cells[PLAYERS_CELL].unlike("null, since the players' cell has no home")
-    return {key: None if key == PLAYERS_CELL else home.choice(_RULES.valley) for key, home in cells.items()}
+class WatcherOperation(WatcherOrder, frozen=True):
+    def __post_init__(self) -> None:
+        _require_one_of(_WATCHERS.repertoire, "type", self.type)
+        _require_one_of(_RULES.valley, "habitat", self.habitat)
 
 
-def _habitats(node: Node) -> tuple[str, ...]:
-    return tuple(sorted({habitat.choice(_RULES.valley) for habitat in node.items()}))
+class Case(Frozen, frozen=True):
+    state: State = field(default_factory=State)
+    unrest: bool = False
+    operations: tuple[Operation, ...] = ()
+    watchers: tuple[WatcherOperation, ...] = ()
+    dice: dict[str, Any] = {}
+    # A file may have these three keys, but they are not read.
+    name: object = None
+    expect: object = None
+    odds: object = None
 
+    def __post_init__(self) -> None:
+        for repeated, times in Counter(operation.id for operation in self.operations).items():
+            if times > 1:
+                raise ValueError(f"Two `operations` have the id {repeated!r:.80}")
+        for label, faces in self.dice.items():
+            # `isinstance` would accept true and false as numbers.
+            if type(faces) is not list or not all(type(face) is int and 1 <= face <= 6 for face in faces):
+                raise ValueError(f"Expected a list of whole numbers from 1 to 6 for the `dice` {label!r:.80}")
 
-def _plan(node: Node) -> tuple[tuple[Order, ...], Verdict]:
-    orders: dict[str, Order] = {}
-    verdict: Verdict = "roll"
-    for item in node.items():
-        fields = item.fields("id", "type", "habitat", "cells", disinformation=False, played=_ABSENT)
-        order = _order(fields)
-        if order.id in orders:
-            raise fields["id"].mistake(f"an earlier operation has the id {quote(order.id)} too")
-        orders[order.id] = order
-        played = fields["played"]
-        if played.value is not _ABSENT:
-            verdict = _VERDICTS[played.choice(_VERDICTS)]
-            if not order.is_mission:
-                raise played.mistake(f"only the operation with the cell {quote(PLAYERS_CELL)} is played out")
-    return tuple(orders.values()), verdict
+    @property
+    def orders(self) -> list[Order]:
+        return [Order(o.id, o.type, o.habitat, o.cells, o.disinformation) for o in self.operations]
 
-
-def _order(fields: dict[str, Node]) -> Order:
-    order = Order(
-        fields["id"].text(),
-        fields["type"].choice(_RULES.repertoire),
-        fields["habitat"].choice(_RULES.valley),
-        tuple(cell.text() for cell in fields["cells"].items()),
-        fields["disinformation"].flag(),
-    )
-    # An id such as "watchers/dog" would share its dice with another roll.
-    if "/" in order.id:
-        raise fields["id"].unlike('an id without "/", which divides the parts of a label')
-    if not order.cells:
-        raise fields["cells"].mistake("an operation needs at least one cell")
-    return order
-
-
-def _watcher_order(node: Node) -> WatcherOrder:
-    fields = node.fields("type", "habitat")
-    return WatcherOrder(fields["type"].choice(_WATCHERS.repertoire), fields["habitat"].choice(_RULES.valley))
+    @property
+    def verdict(self) -> Verdict:
+        return next((operation.played for operation in self.operations if operation.played), "roll")
