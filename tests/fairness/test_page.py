@@ -89,7 +89,8 @@ def test_the_example_is_no_roll_that_was_undone(table):
     take_back(table)
     table.play_round()
     proof = prove(Scene(Viewer.seated(table.gm)), 1)
-    assert proof.public[0].undone and proof.example[0] == proof.draws[-1].public.value
+    assert proof.public[0].undone and proof.example.draw == proof.draws[-1]
+    assert f"roll.py {proof.draws[-1].public} unrest/dog 1d6" in text_of(table.get("gm", "round-dice", 1))
 
 
 def test_a_roll_from_before_an_import_is_not_credited_to_the_new_seed(planning):

@@ -24,21 +24,19 @@ class Difference(Refused):
 
 
 def insist_equal(place: str, recorded: object, due: object) -> None:
-    if recorded != due:
-        _descend(place, msgspec.to_builtins(recorded), msgspec.to_builtins(due))
-
-
-def _descend(place: str, recorded: object, due: object) -> None:
+    if recorded == due:
+        return
+    recorded, due = msgspec.to_builtins(recorded), msgspec.to_builtins(due)
     if isinstance(recorded, dict) and isinstance(due, dict):
         for key in {**due, **recorded}:
             if key not in recorded:
                 raise Difference(_("%(place)s is missing.") % {"place": f"{place}.{key}"})
             if key not in due:
                 raise Difference(_("%(place)s should not be there.") % {"place": f"{place}.{key}"})
-            _descend(f"{place}.{key}", recorded[key], due[key])
+            insist_equal(f"{place}.{key}", recorded[key], due[key])
     elif isinstance(recorded, list | tuple) and isinstance(due, list | tuple) and len(recorded) == len(due):
         for index, pair in enumerate(zip(recorded, due, strict=True)):
-            _descend(f"{place}[{index}]", *pair)
+            insist_equal(f"{place}[{index}]", *pair)
     elif recorded != due:
         raise Difference(
             _("%(place)s is %(recorded)s, but should be %(due)s.")

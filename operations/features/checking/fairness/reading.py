@@ -20,17 +20,12 @@ State = Literal["matches", "differs", "typed", "waiting", "unknown"]
 
 
 @dataclass(frozen=True)
-class Seed:
-    hash: str
-    # The value is None until the seed is revealed.
-    value: str | None
-
-
-@dataclass(frozen=True)
 class SeedDraw:
     number: int
-    public: Seed
-    capacity: Seed
+    hashes: h.SeedsDrawn
+    # Each of the two seeds is None until it is revealed.
+    public: str | None
+    capacity: str | None
     # A seed that was drawn before an import may be missing, as an import brings no secret seed along.
     before_import: bool
 
@@ -41,7 +36,7 @@ class CheckedRoll:
     cell_names: str
     undone: bool
     state: State
-    draw: int
+    draw: SeedDraw
     recomputed: Faces
 
 
@@ -64,11 +59,8 @@ class Proof:
         return sum(roll.state == "differs" for roll in rolls)
 
     @property
-    def example(self) -> tuple[str | None, LoggedRoll] | None:
-        for roll in self.public:
-            if roll.state == "matches" and not roll.undone:
-                return self.draws[roll.draw - 1].public.value, roll.throw
-        return None
+    def example(self) -> CheckedRoll | None:
+        return next((roll for roll in self.public if roll.state == "matches" and not roll.undone), None)
 
 
 def dice_rounds(scene: Scene) -> list[int]:
@@ -153,8 +145,9 @@ def _draws(scene: Scene, number: int, log: list[Entry]) -> list[SeedDraw]:
     return [
         SeedDraw(
             place,
-            Seed(drawn.public_hash, known.get(drawn.public_hash)),
-            Seed(drawn.capacity_hash, known.get(drawn.capacity_hash)),
+            drawn,
+            known.get(drawn.public_hash),
+            known.get(drawn.capacity_hash),
             place <= older and drawn.public_hash not in known,
         )
         for place, drawn in enumerate(hashes, 1)
@@ -162,7 +155,7 @@ def _draws(scene: Scene, number: int, log: list[Entry]) -> list[SeedDraw]:
 
 
 def _check(throw: LoggedRoll, entry: Entry, typed: bool, draw: SeedDraw) -> CheckedRoll:
-    seed = (draw.capacity if throw.capacity else draw.public).value
+    seed = draw.capacity if throw.capacity else draw.public
     recomputed = SeededDice(seed).roll(throw.label, len(throw.faces), throw.sides) if seed else ()
     state: State
     if typed:
@@ -171,6 +164,4 @@ def _check(throw: LoggedRoll, entry: Entry, typed: bool, draw: SeedDraw) -> Chec
         state = "unknown" if draw.before_import else "waiting"
     else:
         state = "matches" if recomputed == throw.faces else "differs"
-    return CheckedRoll(
-        throw, entry.names.cell_list(throw.cells), entry.undone, state, draw.number, recomputed
-    )
+    return CheckedRoll(throw, entry.names.cell_list(throw.cells), entry.undone, state, draw, recomputed)

@@ -55,7 +55,6 @@ class Referee:
         self.timeline = timeline
         self.seeds = seeds
         self._reports: list[Happening] = []
-        self._first_round = 0
         self._revealed: dict[int, set[str]] = defaultdict(set)
 
     @property
@@ -74,9 +73,7 @@ class Referee:
     def judge(self, happening: Happening) -> None:
         insist_equal("phase", self.state.phase, _PHASES.get(type(happening), self.state.phase))
         insist_equal("data", happening, self._due(happening))
-        if isinstance(happening, CampaignStarted):
-            self._first_round = happening.round
-        elif isinstance(happening, PlanRevealed):
+        if isinstance(happening, PlanRevealed):
             self._revealed[self.state.round].add(happening.habitat)
 
     def _due(self, told: Happening) -> Happening:
@@ -92,7 +89,8 @@ class Referee:
                 return told if told.capacity == full else replace(told, capacity=min(capacity, full))
             case h.RulesChanged():
                 # Before the first die, new house rules may also replace the opening values.
-                position = told.position if self.state.round == self._first_round else position
+                first_round = self.timeline.in_force[0].event.round
+                position = told.position if self.state.round == first_round else position
                 return replace(told, position=rules.settle(self.ruleset.rules, position))
             case h.UnrestRolled():
                 dice = self.seeds.dice(told)

@@ -35,22 +35,21 @@ def verify(campaign_id: int, seeds_withheld: bool = False) -> Verified:
     """Raise the first `Difference`. `seeds_withheld` excuses the seeds that a GM's copy leaves out."""
     campaign = Campaign.with_partial.get(pk=campaign_id)
     audit = _Audit(_editions(campaign))
-    last = None
-    for place, last in enumerate(campaign.events.iterator(), 1):
-        audit.take(last, place)
-    if last is None:
+    if not (log := list(campaign.events.all())):
         raise Difference(_("The log is empty."))
-    audit.check_undone_marks()
+    for place, event in enumerate(log, 1):
+        audit.take(event, place)
+    audit.check_undone_marks(log)
     if audit.seeds.unexplained and not seeds_withheld:
         raise Difference.at(audit.seeds.unexplained, _("The seeds behind these hashes are missing."))
     try:
         audit.check_rows(campaign)
     except Difference as difference:
-        about = {"round": campaign.round_number, "event": last.sequence, "cause": difference}
+        about = {"round": campaign.round_number, "event": len(log), "cause": difference}
         raise Difference(
             _("Round %(round)s, the stored state after event %(event)s: %(cause)s") % about
         ) from None
-    return Verified(last.sequence, len(audit.timeline.taken_back), len(audit.rounds))
+    return Verified(len(log), len(audit.timeline.taken_back), len(audit.rounds))
 
 
 def _editions(campaign: Campaign) -> dict[int, Ruleset]:
@@ -73,7 +72,6 @@ class _Audit:
         # `homes` covers every cell that was ever founded, even if that was undone.
         self.homes: dict[str, str] = {}
         self.rounds: dict[int, dict[str, object]] = {}
-        self._log: list[tuple[Event, Happening]] = []
 
     def take(self, event: Event, place: int) -> None:
         try:
@@ -107,10 +105,9 @@ class _Audit:
                 if key != PLAYERS_CELL and home not in after.position.tribes:
                     raise LookupError(home)
                 insist_equal(f"cells.{key}", home or "", self.homes.setdefault(key, home or ""))
-        self._log.append((event, happening))
 
-    def check_undone_marks(self) -> None:
-        for event, _happening in self._log:
+    def check_undone_marks(self, log: list[Event]) -> None:
+        for event in log:
             if event.undone and event.sequence not in self.timeline.taken_back:
                 raise Difference.at(event, _("It is marked as undone, but no undo takes it back."))
             if not event.undone and event.sequence in self.timeline.taken_back:
@@ -118,12 +115,10 @@ class _Audit:
 
     def check_rows(self, campaign: Campaign) -> None:
         replayed = Replayed()
-        for event, happening in self._log:
-            if not event.undone:
-                replayed.apply(happening)
-                state = replayed.state
-                self.rounds[state.round] = {"phase": state.phase, "edition": state.edition}
-        state = replayed.state
+        for step in self.timeline.in_force:
+            replayed.apply(step.happening)
+            state = replayed.state
+            self.rounds[state.round] = {"phase": state.phase, "edition": state.edition}
         insist_equal("round", campaign.round_number, state.round)
         rows = campaign.rounds.filter(number__lte=state.round).values_list(
             "number", "phase", "edition__number"
