@@ -1,7 +1,8 @@
 """The fields of a condition, for key events and endings. The rows are fixed, so the form needs no script."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -19,8 +20,6 @@ from insurgency.rules.ruleset import (
 from tribes.conditions import measure_words
 from tribes.models.campaigns import MAX_ROUND
 from tribes.names import Names
-
-Asked = tuple[Measure, str | None]
 
 # These are the greatest numbers that make sense for each measure.
 _HIGHEST: dict[Measure, int] = {
@@ -47,6 +46,17 @@ def choice_key(*parts: str | None) -> str:
     return ":".join(filter(None, parts))
 
 
+def picker(
+    groups: dict[str, list[Any]], words: Callable[..., str], names: Names
+) -> Callable[..., forms.Field]:
+    """Make fields that offer these groups of tuples, and whose cleaned value is the chosen tuple."""
+    by_key = {choice_key(*each): each for group in groups.values() for each in group}
+    choices: list[Any] = [("", "—")]
+    for label, group in groups.items():
+        choices.append((label, [(choice_key(*each), words(*each, names)) for each in group]))
+    return partial(forms.TypedChoiceField, choices=choices, coerce=by_key.get, required=False)
+
+
 def tribes_on_offer(names: Names, named: Iterable[str | None]) -> list[str]:
     """A tribe that was named and has been left out since stays on offer, so that an edit loses nothing."""
     return list(dict.fromkeys([*names.rules.valley, *filter(None, named)]))
@@ -54,17 +64,11 @@ def tribes_on_offer(names: Names, named: Iterable[str | None]) -> list[str]:
 
 class ConditionForm(forms.Form):
     def add_condition(self, names: Names, condition: tuple[Clause, ...]) -> None:
-        measures = _measures(tribes_on_offer(names, (clause.tribe for clause in condition)))
-        self._asked = {choice_key(*each): each for group in measures.values() for each in group}
-        asked = [
-            (label, [(choice_key(*m), measure_words(*m, names)) for m in group])
-            for label, group in measures.items()
-        ]
+        tribes = tribes_on_offer(names, (clause.tribe for clause in condition))
+        measure_field = picker(_measures(tribes), measure_words, names)
         comparisons = [("at-least", _("at least")), ("at-most", _("at most"))]
         for row in range(MAX_CLAUSES):
-            self.fields[f"measure{row}"] = forms.ChoiceField(
-                label=_("And") if row else _("When"), choices=[("", "—"), *asked], required=False
-            )
+            self.fields[f"measure{row}"] = measure_field(label=_("And") if row else _("When"))
             self.fields[f"comparison{row}"] = forms.ChoiceField(
                 label=_("Comparison"), choices=comparisons, required=False, initial="at-least"
             )
@@ -99,7 +103,7 @@ class ConditionForm(forms.Form):
             if data[number] is not None:
                 self.add_error(chosen, _("Choose what this number is about, or clear it."))
             return None
-        measure, tribe = self._asked[data[chosen]]
+        measure, tribe = data[chosen]
         if data[number] is None or data[number] > _HIGHEST[measure]:
             self.add_error(
                 number, _("Enter a number from 0 to %(highest)s.") % {"highest": _HIGHEST[measure]}
@@ -108,14 +112,12 @@ class ConditionForm(forms.Form):
         return Clause(measure, data[comparison] or "at-least", data[number], tribe)
 
 
-def _measures(tribes: list[str]) -> dict[str, list[Asked]]:
-    insurgency: list[Asked] = [("any-insurgency", None), ("every-insurgency", None), ("in-revolt", None)]
-    cells: list[Asked] = [("all-cells", None), ("rounds-alone", None)]
-    for tribe in tribes:
-        insurgency.append(("insurgency", tribe))
-        cells.append(("cells", tribe))
+def _measures(tribes: list[str]) -> dict[str, list[tuple[Measure, str | None]]]:
     return {
         _("Campaign"): [("round", None), ("capacity", None), ("capacity-share", None), ("population", None)],
-        _("Insurgency"): insurgency,
-        _("Cells"): cells,
+        _("Insurgency"): [
+            *(("any-insurgency", None), ("every-insurgency", None), ("in-revolt", None)),
+            *(("insurgency", tribe) for tribe in tribes),
+        ],
+        _("Cells"): [("all-cells", None), ("rounds-alone", None), *(("cells", tribe) for tribe in tribes)],
     }

@@ -10,6 +10,7 @@ from operations.features.secrets.reveals.services import reveal
 from operations.play.campaigns import resume_campaign
 from operations.state.scene import Scene
 from tests.archive.saga import exported, imported, take_back
+from tribes.models import Role
 from tribes.viewers import Viewer
 
 from .writing import write
@@ -56,7 +57,7 @@ def test_a_firing_that_breaks_the_watchers_and_ends_the_campaign_verifies(storie
 @pytest.mark.parametrize("sight", [Sight.WHOLE, Sight.GM])
 def test_an_archive_carries_them_along(storied, sight):
     copy = imported(exported(storied.id, sight))
-    items = agenda(copy.events.all(), 2)
-    assert items == agenda(storied.campaign.events.all(), 2)
+    items = agenda(Scene(Viewer.unseated(copy, Role.GM)))
+    assert items == agenda(Scene(Viewer.unseated(storied.campaign, Role.GM)))
     assert [item.state for item in items.values()] == ["fired", "postponed"]
     assert Scene(Viewer.unseated(copy)).revealed_habitats == {"dog"}

@@ -2,7 +2,9 @@ from insurgency.rules.ruleset import Clause
 from operations.features.secrets.keyevents.agenda import agenda
 from operations.features.secrets.keyevents.definition import KeyEvent
 from operations.features.secrets.keyevents.services import write_key_event
+from operations.state.scene import Scene
 from tests.support.pages import soup_of
+from tribes.viewers import Viewer
 
 NOW = Clause("round", "at-least", 1)
 
@@ -12,7 +14,7 @@ def write(table, *condition, title="The turncoat", number=None, **parts):
 
 
 def item(table, number=1):
-    return agenda(table.campaign.events.all(), table.round.number)[number]
+    return agenda(Scene(Viewer.seated(table.gm)))[number]
 
 
 def prompts(table):

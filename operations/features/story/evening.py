@@ -7,8 +7,9 @@ from insurgency.rules.conditions import holds
 from operations.events.log import are_broken
 from operations.events.phases import PlansSealed, WatchersSealed
 from operations.features.missions.reading.briefing import briefing_of
+from operations.features.secrets.keyevents.agenda import agenda, facts_in
 from operations.features.secrets.keyevents.definition import KeyEvent
-from operations.features.secrets.keyevents.reading import due_key_events, facts_of, items_of
+from operations.features.secrets.keyevents.reading import due_key_events
 from operations.features.secrets.keyevents.starters import starters
 from operations.models import Phase
 from operations.reading.report import RoundReport
@@ -103,13 +104,13 @@ def _omens(scene: Scene) -> list[Omen]:
     if are_broken(scene.events()):
         # Every starter foretells the fall of the Watchers, which has come.
         return omens
-    facts = facts_of(scene)
+    facts = facts_in(scene, scene.watcher_side)
     holding = [
         Omen(event, key)
         for key, event in starters().items()
         if _is_omen(event) and holds(event.condition, facts)
     ]
-    taken = {item.event.condition for item in items_of(scene).values()}
+    taken = {item.event.condition for item in agenda(scene).values()}
     return omens + [omen for omen in holding[-1:] if omen.event.condition not in taken]
 
 

@@ -19,7 +19,7 @@ from operations.features.secrets.keyevents.definition import (
     Reach,
 )
 from operations.features.secrets.keyevents.describe import change_words
-from operations.web.conditions import ConditionForm, Row, choice_key, tribes_on_offer
+from operations.web.conditions import ConditionForm, Row, choice_key, picker, tribes_on_offer
 from tribes.names import Names
 
 Done = tuple[Change, Reach, str | None]
@@ -48,18 +48,10 @@ class KeyEventForm(EditForm, ConditionForm):
     def __init__(self, data: QueryDict | None, names: Names, event: KeyEvent | None = None) -> None:
         super().__init__(data, initial=_initial(event) if event else None)
         self.add_condition(names, event.condition if event else ())
-        changes = _changes(
-            tribes_on_offer(names, [effect.tribe for effect in event.effects] if event else [])
-        )
-        self._done = {choice_key(*each): each for group in changes.values() for each in group}
-        done = [
-            (label, [(choice_key(*c), change_words(*c, names)) for c in group])
-            for label, group in changes.items()
-        ]
+        tribes = tribes_on_offer(names, [effect.tribe for effect in event.effects] if event else [])
+        change_field = picker(_changes(tribes), change_words, names)
         for row in range(MAX_EFFECTS):
-            self.fields[f"change{row}"] = forms.ChoiceField(
-                label=_("Effect"), choices=[("", "—"), *done], required=False
-            )
+            self.fields[f"change{row}"] = change_field(label=_("Effect"))
             self.fields[f"amount{row}"] = forms.IntegerField(label=_("Change by"), required=False)
 
     def part_of(self, name: str) -> str:
@@ -90,7 +82,7 @@ class KeyEventForm(EditForm, ConditionForm):
             if amount:
                 self.add_error(chosen, _("Choose what this number is about, or clear it."))
             return None
-        change, reach, tribe = self._done[self.cleaned_data[chosen]]
+        change, reach, tribe = self.cleaned_data[chosen]
         if reach == "matched" and not asks_any:
             self.add_error(chosen, _("This effect needs a condition on the Insurgency of any tribe."))
         if change not in _HIGHEST and amount:

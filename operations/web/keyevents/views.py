@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from operations.features.secrets.keyevents import reading, services
+from operations.features.secrets.keyevents.agenda import agenda
 from operations.features.secrets.keyevents.starters import starters
 from operations.state import policy
 from operations.state.scene import Scene
@@ -23,7 +24,7 @@ def key_events(request: HttpRequest, scene: Scene) -> HttpResponse:
 
 @campaign_form(policy.WRITE_KEY_EVENT)
 def write(request: HttpRequest, scene: Scene, number: int | None = None) -> HttpResponse:
-    items = reading.items_of(scene)
+    items = agenda(scene)
     if number is None:
         sources = starters() | {str(key): item.event for key, item in items.items()}
         event = sources.get(request.GET.get("from", ""))

@@ -3,11 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from django.db.models import QuerySet
-
 from insurgency.rules.conditions import Facts
 from operations.events.happening import decode
-from operations.models import Event
 from operations.state.scene import WatcherSide
 from operations.state.situation import Situation
 
@@ -45,10 +42,10 @@ class Item:
         return self.undecided or self.state == "dropped"
 
 
-def agenda(events: QuerySet[Event], round_number: int) -> dict[int, Item]:
+def agenda(now: Situation) -> dict[int, Item]:
     """Return every key event by its number, including the deleted ones."""
     items: dict[int, Item] = {}
-    log = events.filter(kind__in=[h.KeyEventWritten.kind, *_STEPS], undone=False)
+    log = now.events().filter(kind__in=[h.KeyEventWritten.kind, *_STEPS], undone=False)
     for kind, data, when in log.values_list("kind", "data", "round"):
         step = decode(kind, data)
         if isinstance(step, h.KeyEventWritten):
@@ -65,7 +62,7 @@ def agenda(events: QuerySet[Event], round_number: int) -> dict[int, Item]:
             elif isinstance(step, h.KeyEventPutBack):
                 item.matched = ()
     for item in items.values():
-        if item.state == "postponed" and item.round <= round_number:
+        if item.state == "postponed" and item.round <= now.number:
             item.state = "due"
     return items
 

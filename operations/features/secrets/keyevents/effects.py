@@ -1,8 +1,9 @@
 """A fired key event's effects, made as corrections so that the charts and `verify` follow."""
 
 from insurgency.rules import targets
+from insurgency.rules.unrest import clamp
 from operations.events.reasons import PUBLIC_REASON, SECRET_REASON
-from operations.play import corrections
+from operations.play.corrections import HIGHEST, add_cell, correct_capacity, correct_tribe, destroy_cell
 from operations.state.game import Game
 
 from .agenda import Item
@@ -17,10 +18,10 @@ def apply_effects(game: Game, item: Item) -> int:
         if effect.change == "capacity":
             full = game.ruleset.watchers.full_capacity
             reason = SECRET_REASON % {"title": item.event.title}
-            corrections.correct_capacity(game, _clamped(game.capacity + effect.amount, full), reason)
+            correct_capacity(game, clamp(game.capacity + effect.amount, full), reason)
         else:
             for tribe in _reached(game, effect, item.matched):
-                _change_tribe(game, effect, tribe, PUBLIC_REASON)
+                _change_tribe(game, effect, tribe)
         idle += game.state is before
     return idle
 
@@ -31,18 +32,14 @@ def _reached(game: Game, effect: Consequence, matched: tuple[str, ...]) -> list[
     return [key for key in targets(game.rules, game.position) if effect.reach == "every" or key in matched]
 
 
-def _change_tribe(game: Game, effect: Consequence, tribe: str, reason: str) -> None:
+def _change_tribe(game: Game, effect: Consequence, tribe: str) -> None:
     match effect.change:
         case "insurgency" | "population" as value:
-            after = getattr(game.position.tribes[tribe], value) + effect.amount
-            corrections.correct_tribe(game, tribe, value, _clamped(after, corrections.HIGHEST[value]), reason)
+            after = clamp(getattr(game.position.tribes[tribe], value) + effect.amount, HIGHEST[value])
+            correct_tribe(game, tribe, value, after, PUBLIC_REASON)
         case "add-cell":
-            corrections.add_cell(game, tribe, reason)
+            add_cell(game, tribe, PUBLIC_REASON)
         case "destroy-cell":
             if cells := [key for key, home in game.position.cells.items() if home == tribe]:
                 # Keys end in a running number, so this is the cell that was founded last.
-                corrections.destroy_cell(game, max(cells, key=lambda key: (len(key), key)), reason)
-
-
-def _clamped(value: int, highest: int) -> int:
-    return max(0, min(value, highest))
+                destroy_cell(game, max(cells, key=lambda key: (len(key), key)), PUBLIC_REASON)

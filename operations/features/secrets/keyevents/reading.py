@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import get_args
 
-from insurgency.rules.conditions import Facts, holds
+from insurgency.rules.conditions import holds
 from operations.reading.report import RoundReport
 from operations.state import policy
 from operations.state.scene import Entry, Scene
@@ -23,20 +23,8 @@ class KeyEventCard:
     matched: list[str]
 
     @property
-    def holds(self) -> bool:
-        return all(met for _, met in self.clauses)
-
-    @property
     def can_wait_again(self) -> bool:
-        return self.item.unfired and not self.holds
-
-
-def items_of(scene: Scene) -> dict[int, Item]:
-    return agenda(scene.events(), scene.number)
-
-
-def facts_of(scene: Scene) -> Facts:
-    return facts_in(scene, scene.watcher_side)
+        return self.item.unfired and not all(met for _words, met in self.clauses)
 
 
 def key_event_cards(scene: Scene, *states: State) -> list[KeyEventCard]:
@@ -44,10 +32,10 @@ def key_event_cards(scene: Scene, *states: State) -> list[KeyEventCard]:
     if not policy.READ_GM_SECRETS(scene.viewer) or scene.watchers is None:
         return []
     order = states or [state for state in get_args(State) if state != "deleted"]
-    items = [item for item in items_of(scene).values() if item.state in order]
+    items = [item for item in agenda(scene).values() if item.state in order]
     if not items:
         return []
-    names, facts = scene.names, facts_of(scene)
+    names, facts = scene.names, facts_in(scene, scene.watchers)
     return [
         KeyEventCard(
             item,

@@ -20,7 +20,7 @@ from .effects import apply_effects
 def write_key_event(seat: Seat, event: KeyEvent, number: int | None = None) -> int:
     """Add a key event, or replace the one with this number, even if that was deleted meanwhile."""
     with acting(seat, policy.WRITE_KEY_EVENT) as game:
-        items = _agenda(game)
+        items = agenda(game)
         kept = {item.number: item for item in items.values() if item.state != "deleted"}
         if number in kept and kept[number].event == event:
             return number
@@ -41,7 +41,7 @@ def write_key_event(seat: Seat, event: KeyEvent, number: int | None = None) -> i
 
 def delete_key_event(seat: Seat, number: int) -> None:
     with acting(seat, policy.WRITE_KEY_EVENT) as game:
-        item = _agenda(game).get(number)
+        item = agenda(game).get(number)
         if item and item.state != "deleted":
             game.record(h.KeyEventDeleted(number, item.event.title))
 
@@ -50,7 +50,7 @@ def notice_come_true(game: Game) -> None:
     """Prompt the GM for each waiting key event whose condition holds now."""
     if game.state.ended:
         return
-    if not (waiting := [item for item in _agenda(game).values() if item.state == "waiting"]):
+    if not (waiting := [item for item in agenda(game).values() if item.state == "waiting"]):
         return
     facts = _facts(game)
     for item in waiting:
@@ -63,7 +63,7 @@ def notice_come_true(game: Game) -> None:
 def fire_key_event(seat: Seat, number: int) -> int:
     """Fire a key event, and return how many of its effects found nothing to change."""
     with acting(seat, policy.WRITE_KEY_EVENT) as game:
-        item = _agenda(game).get(number)
+        item = agenda(game).get(number)
         if item and item.state == "fired":
             return 0
         game.check(seat, policy.DECIDE_KEY_EVENT)
@@ -80,7 +80,7 @@ def fire_key_event(seat: Seat, number: int) -> int:
 
 def postpone_key_event(seat: Seat, number: int, until: int) -> None:
     with acting(seat, policy.DECIDE_KEY_EVENT) as game:
-        item = _undecided(_agenda(game).get(number))
+        item = _undecided(agenda(game).get(number))
         if not game.number < until <= MAX_ROUND:
             raise Refused(
                 "round-out-of-range",
@@ -94,7 +94,7 @@ def postpone_key_event(seat: Seat, number: int, until: int) -> None:
 
 def drop_key_event(seat: Seat, number: int) -> None:
     with acting(seat, policy.DECIDE_KEY_EVENT) as game:
-        item = _agenda(game).get(number)
+        item = agenda(game).get(number)
         if not (item and item.state == "dropped"):
             game.record(h.KeyEventDropped(number, _undecided(item).event.title))
 
@@ -102,7 +102,7 @@ def drop_key_event(seat: Seat, number: int) -> None:
 def put_key_event_back(seat: Seat, number: int) -> None:
     """Let a key event that came true by mistake wait for its condition again."""
     with acting(seat, policy.DECIDE_KEY_EVENT) as game:
-        item = _agenda(game).get(number)
+        item = agenda(game).get(number)
         if item and item.state == "waiting":
             return
         if not (item and item.unfired):
@@ -116,10 +116,6 @@ def put_key_event_back(seat: Seat, number: int) -> None:
 
 def _facts(game: Game) -> Facts:
     return facts_in(game, WatcherSide(game.ruleset.watchers, game.capacity))
-
-
-def _agenda(game: Game) -> dict[int, Item]:
-    return agenda(game.events(), game.number)
 
 
 def _undecided(item: Item | None) -> Item:

@@ -1,6 +1,5 @@
 from django.utils.translation import gettext as _
 
-from operations.events.happening import read
 from operations.events.reveals import CapacityRevealed, LevelRevealed, Reveal
 from operations.state import policy
 from operations.state.game import Game, acting
@@ -26,6 +25,6 @@ def reveal(seat: Seat, secret: str, previewed: str | None = None) -> None:
 
 def _just_told(game: Game, told: Reveal) -> bool:
     """Say whether the same thing was revealed already this round, as after a double click."""
-    earlier = [read(event) for event in game.events().filter(round=game.number, kind=told.kind)]
+    earlier = game.all_this_round(type(told))
     # Capacity can move away and back within a round, and then it is news again.
     return told in (earlier[-1:] if isinstance(told, CapacityRevealed | LevelRevealed) else earlier)
