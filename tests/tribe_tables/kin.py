@@ -8,7 +8,7 @@ import openpyxl
 from msgspec.structs import astuple
 
 from operations.features.setting_up.tribe_tables.grid import Unreadable
-from operations.features.setting_up.tribe_tables.reading import beyond_doubt, read_file, tables_in_text
+from operations.features.setting_up.tribe_tables.reading import beyond_doubt, tables_in
 
 SAMPLES = Path(__file__).parent / "samples"
 HEAD = "Tribe,Population,Insurgency,Cells\n"
@@ -17,7 +17,7 @@ ROWS = [("Tribe", "Population", "Insurgency", "Cells"), *TWO]
 
 
 def reading_of(source):
-    return beyond_doubt(tables_in_text(source)) if isinstance(source, str) else read_file(source)
+    return beyond_doubt(tables_in(source))
 
 
 def tribes_in(source):

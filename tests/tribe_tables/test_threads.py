@@ -2,7 +2,7 @@
 
 import pytest
 
-from operations.features.setting_up.tribe_tables.reading import tables_in_text
+from operations.features.setting_up.tribe_tables.reading import tables_in
 
 from .kin import SAMPLES, reading_of, trouble_with, workbook
 
@@ -117,5 +117,5 @@ def test_unrest_beside_insurgency_is_the_roll_and_left_out():
 
 def test_a_title_is_not_borrowed_from_the_table_before():
     text = f"Round 1\n{down(1)}\n{down(2)}"
-    assert [table.round for table in tables_in_text(text)] == [1, None]
+    assert [table.round for table in tables_in(text)] == [1, None]
     assert "name their rounds" in trouble_with(text)

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from insurgency.files import read_input
 from operations.features.setting_up.tribe_tables.grid import MAX_BYTES, Unreadable
-from operations.features.setting_up.tribe_tables.reading import read_file
+from operations.features.setting_up.tribe_tables.reading import beyond_doubt, tables_in
 from operations.features.setting_up.tribe_tables.roster import TribeFigures, crowding_notes
 
 
@@ -24,7 +24,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         source = "Standard input" if file == "-" else file
         try:
-            reading = read_file(read_input(file, MAX_BYTES + 1))
+            reading = beyond_doubt(tables_in(read_input(file, MAX_BYTES + 1)))
         except OSError as error:
             raise CommandError(f"{source} cannot be read: {error.strerror}.", returncode=2) from error
         except Unreadable as trouble:

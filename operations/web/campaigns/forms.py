@@ -59,9 +59,11 @@ class StrengthForm(NameForm):
 
     def private(self, usual: Ruleset, round_number: int = 1) -> Ruleset:
         """Give the ruleset a full Capacity that the players cannot look up, or refuse the chosen length."""
+        if self.names_a_capacity:
+            return with_full_capacity(usual, self.cleaned_data["full_capacity"])
         if rounds := self.cleaned_data["length"]:
             return with_full_capacity(usual, fitted_capacity(opening_of(usual, round_number), usual, rounds))
-        return with_private_capacity(usual, self.cleaned_data["full_capacity"])
+        return with_private_capacity(usual)
 
 
 class NewCampaignForm(StrengthForm):

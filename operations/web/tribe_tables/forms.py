@@ -5,21 +5,19 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from insurgency.rules import Ruleset
-from insurgency.rules.editions import with_full_capacity
 from insurgency.rules.ruleset import MAX_CAPACITY, MAX_TRIBES
 from insurgency.text import decode
 from operations.features.setting_up.tribe_tables.grid import MAX_BYTES, Unreadable
 from operations.features.setting_up.tribe_tables.judging import TribeTable
 from operations.features.setting_up.tribe_tables.markup import LONGEST_FIELD
-from operations.features.setting_up.tribe_tables.reading import LastTable, tables_in_file, tables_in_text
+from operations.features.setting_up.tribe_tables.reading import LastTable, tables_in
 from operations.features.setting_up.tribe_tables.roster import (
     TribeFigures,
     cells_trouble,
     name_trouble,
     repeats,
 )
-from operations.features.setting_up.tribe_tables.values import BadValue, read_value
+from operations.features.setting_up.tribe_tables.values import read_value
 from operations.features.setting_up.tribe_tables.words import MEASURES
 from operations.web.campaigns.forms import NewCampaignForm
 from tribes.models.campaigns import MAX_ROUND
@@ -59,12 +57,12 @@ class SourceForm(forms.Form):
         text, file = self.cleaned_data["text"], self.cleaned_data["file"]
         try:
             if not file:
-                return tables_in_text(text)
+                return tables_in(text)
             data = file.read(MAX_BYTES + 1)
             if not text.strip() and len(data) <= MAX_BYTES:
                 # A browser forgets the file, so its text is put where it can be corrected.
                 self.data = {"text": decode(data) or ""}
-            return tables_in_file(data)
+            return tables_in(data)
         except Unreadable as trouble:
             self.add_error("file" if file else "text", str(trouble))
             return None
@@ -98,7 +96,7 @@ class RosterRowForm(forms.Form):
         for measure in MEASURES:
             try:
                 values.append(read_value(measure, typed[measure]))
-            except BadValue as error:
+            except Unreadable as error:
                 self.add_error(measure, str(error))
         if not self.errors:
             self.tribe = TribeFigures(self.tribe_name, *values)
@@ -170,10 +168,5 @@ class StartForm(NewCampaignForm):
 
     @property
     def names_a_capacity(self) -> bool:
+        """If the present Capacity is given, no full one is drawn, since their ratio sets the squads."""
         return super().names_a_capacity or self.cleaned_data.get("capacity") is not None
-
-    def private(self, usual: Ruleset, round_number: int = 1) -> Ruleset:
-        # If the table gives its present Capacity, no full one is drawn, since their ratio sets the squads.
-        if self.names_a_capacity:
-            return with_full_capacity(usual, self.cleaned_data["full_capacity"])
-        return super().private(usual, round_number)

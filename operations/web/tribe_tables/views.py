@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from operations.features.setting_up.houserules.scenarios import in_valley
 from operations.features.setting_up.tribe_tables.past import brought
 from operations.features.setting_up.tribe_tables.roster import crowding_notes
-from operations.features.setting_up.tribe_tables.services import ruleset_with
+from operations.features.setting_up.tribe_tables.services import habitats_of
 from operations.play.campaigns import start_campaign
 from tribes.access import account_of
 from tribes.form_pages import form_page, refusals_on
@@ -24,63 +24,47 @@ from .thread import Thread
 def bring_table(request: HttpRequest) -> HttpResponse:
     """One form carries the pasted text, the table and the set-up, so that no step loses another's input."""
     if request.method != "POST":
-        return _page(request, SourceForm())
+        return _page(request)
     try:
         thread = Thread.posted(request.POST)
     except msgspec.DecodeError:
         messages.error(request, _("That form arrived incomplete. Please try again."))
-        return _page(request, _kept_source(request), status=422)
+        return _page(request, status=422)
     action = request.POST.get("action")
     if action not in ("start", "add", "apply"):
         return _read(request, thread)
+    if thread.has_moved:
+        # No campaign starts from a table or in a round that the GM has not seen in the form.
+        messages.info(request, _("The last table or its round has changed. Check it, then start."))
     if action == "apply" or thread.has_moved:
-        return _apply(request, thread)
+        corrected = None if thread.has_another_last else Roster.posted(request.POST)
+        return _show(request, thread, corrected, new_round=thread.has_moved)
     if action == "start":
         return _start(request, thread)
     roster = Roster.posted(request.POST, one_more=True)
     roster.forms[-1].fields["name"].widget.attrs["autofocus"] = True
-    start = StartForm(initial=request.POST.dict())
-    return _page(request, _kept_source(request), roster, start=start, thread=thread)
+    return _page(request, roster, thread=thread)
 
 
 def _read(request: HttpRequest, before: Thread) -> HttpResponse:
     source = SourceForm(request.POST, request.FILES)
-    tables = source.read()
-    if tables is None:
-        earlier, start = Roster.posted(request.POST), StartForm(initial=request.POST.dict())
-        return _page(request, source, earlier if earlier.forms else None, 422, start=start, thread=before)
-    return _show(request, source, Thread(tables), None, new_round=True)
-
-
-def _apply(request: HttpRequest, thread: Thread) -> HttpResponse:
-    """No campaign starts from a table or in a round that the GM has not seen in the form."""
-    if thread.has_moved:
-        messages.info(request, _("The last table or its round has changed. Check it, then start."))
-    roster = None if thread.has_another_last else Roster.posted(request.POST)
-    return _show(request, _kept_source(request), thread, roster, new_round=thread.has_moved)
+    if tables := source.read():
+        return _show(request, Thread(tables), None, new_round=True, source=source)
+    earlier = Roster.posted(request.POST)
+    return _page(request, earlier if earlier.forms else None, 422, source=source, thread=before)
 
 
 def _show(
-    request: HttpRequest, source: SourceForm, thread: Thread, corrected: Roster | None, new_round: bool
+    request: HttpRequest, thread: Thread, corrected: Roster | None, new_round: bool, **context: Any
 ) -> HttpResponse:
     """Without the GM's corrections, the tribes are those of the last table."""
-    typed: dict[str, Any] = request.POST.dict()
     reading = thread.reading
     if reading and reading.round and new_round:
-        typed["round"] = reading.round
+        context["start"] = StartForm(initial={**request.POST.dict(), "round": reading.round})
     problems = reading.problems if reading and not corrected else []
     roster = corrected or Roster(reading.drafts if reading else [])
     status = 422 if problems or not thread.is_valid() else 200
-    return _page(
-        request,
-        source,
-        roster,
-        status,
-        start=StartForm(initial=typed),
-        thread=thread,
-        reading=reading,
-        problems=problems,
-    )
+    return _page(request, roster, status, thread=thread, reading=reading, problems=problems, **context)
 
 
 def _start(request: HttpRequest, thread: Thread) -> HttpResponse:
@@ -89,7 +73,7 @@ def _start(request: HttpRequest, thread: Thread) -> HttpResponse:
     if start.is_valid() and roster.is_valid() and thread.is_valid():
         chosen = start.cleaned_data
         with refusals_on(start):
-            usual = in_valley(start.usual, ruleset_with(roster.tribes).rules.habitats, chosen["round"] - 1)
+            usual = in_valley(start.usual, habitats_of(roster.tribes), chosen["round"] - 1)
             ruleset = start.private(usual, chosen["round"])
             past = brought(reading, roster.names, ruleset, chosen["round"]) if reading else None
             campaign = start_campaign(
@@ -101,16 +85,14 @@ def _start(request: HttpRequest, thread: Thread) -> HttpResponse:
             for note in crowding_notes(roster.tribes):
                 messages.info(request, note)
             return redirect(campaign)
-    return _page(request, _kept_source(request), roster, 422, start=start, thread=thread, refused=True)
-
-
-def _kept_source(request: HttpRequest) -> SourceForm:
-    return SourceForm(initial={"text": request.POST.get("text", "")})
+    return _page(request, roster, 422, start=start, thread=thread, refused=True)
 
 
 def _page(
-    request: HttpRequest, source: SourceForm, roster: Roster | None = None, status: int = 200, **context: Any
+    request: HttpRequest, roster: Roster | None = None, status: int = 200, **context: Any
 ) -> HttpResponse:
-    crowding = crowding_notes(roster.tribes) if roster else []
-    context |= {"source": source, "roster": roster, "crowding": crowding}
+    """The forms for the source and the set-up show what was typed, unless `context` has others."""
+    typed = request.POST.dict()
+    context = {"source": SourceForm(initial=typed), "start": StartForm(initial=typed)} | context
+    context |= {"roster": roster, "crowding": crowding_notes(roster.tribes) if roster else []}
     return render(request, "tribe_tables/bring.html", context, status=status)

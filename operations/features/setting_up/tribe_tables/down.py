@@ -29,7 +29,7 @@ def table_down(grid: Grid, start: int, end: int) -> Found | None:
     """Read the table whose headings are in row `start`, if there are figures under them."""
     headings, body = grid[start], grid[start + 1 : end]
     columns = [column for column, text in enumerate(headings.fields) if measure_of(text)]
-    first = next((row for row in body if _has_figures(row, columns)), None)
+    first = next((row for row in body if any(is_figure(row.text(column)) for column in columns)), None)
     if first is None:
         return None
     aligned = _aligned(headings, first)
@@ -39,10 +39,6 @@ def table_down(grid: Grid, start: int, end: int) -> Found | None:
     notes = [left_out(entry) for entry in entries if entry.column not in (names, *measures.values())]
     records = _Body(aligned, names, measures, notes).records(body)
     return Found(headings, records, round_of(aligned.text(names), headings), notes)
-
-
-def _has_figures(row: GridRow, columns: list[int]) -> bool:
-    return any(is_figure(row.text(column)) for column in columns)
 
 
 def _aligned(headings: GridRow, first: GridRow) -> GridRow:

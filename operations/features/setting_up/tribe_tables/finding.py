@@ -7,7 +7,6 @@ from functools import partial
 from itertools import groupby, pairwise
 
 from django.utils.translation import gettext as _
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tribes.habitats import default_habitat
@@ -32,108 +31,74 @@ _NAMES = re.compile(r"[^\W\d_]+")
 _LABEL_AND_FIGURES = re.compile(r"\D{1,40}\d+(?:\W{1,40}\d+){2,}\W{0,40}")
 
 
-class Sighting(Struct, frozen=True):
-    """A sighting is a table, or something that was meant as one."""
-
-    head: GridRow
-    # The rows above the table may hold its title.
-    above: list[GridRow]
-    found: Found | None = None
-    # If nothing was found, `trouble` says why the table cannot be read.
-    trouble: Unreadable | None = None
-
-    @property
-    def rows(self) -> list[GridRow]:
-        return self.found.rows if self.found else [self.head]
-
-    @property
-    def lines(self) -> range:
-        numbers = [row.line for row in self.rows]
-        return range(min(numbers), max(numbers) + 1)
+def find_in_workbook(data: bytes) -> list[Found]:
+    return _each_below_the_last([each for grid in workbook_grids(data) for each in _tables_in(grid)])
 
 
-def find_in_workbook(data: bytes) -> list[Sighting]:
-    return _each_below_the_last([each for grid in workbook_grids(data) for each in _sightings(grid)])
-
-
-def find_in_text(text: str) -> list[Sighting]:
+def find_in_text(text: str) -> list[Found]:
     tagged, around = tagged_grids(_LINE_END.sub("\n", text))
     lines = lines_of(around)
-    sightings = [each for grid in tagged for each in _sightings(grid)]
-    sightings += _one_to_a_place([each for grid in separated_grids(lines) for each in _sightings(grid)])
+    tables = [each for grid in tagged for each in _tables_in(grid)]
+    tables += _one_to_a_place([each for grid in separated_grids(lines) for each in _tables_in(grid)])
     # All prose has spaces, so they count as separators only where no other separator finds a table.
     for layout in (aligned_grid, spaced_grid):
-        rest = _without(sightings, lines)
-        if not sightings:
-            sightings = list(_sightings(layout(rest)))
-        elif any(map(_may_be_a_row, rest)):
-            sightings += _whole_tables(layout, rest)
-    sightings += _headless(_without(sightings, lines), sightings)
-    return _each_below_the_last(sorted(sightings, key=lambda each: each.head.line))
+        rest = _without(tables, lines)
+        tables += _whole_tables(layout, rest) if tables else _tables_in(layout(rest))
+    tables += _headless(_without(tables, lines), tables)
+    return _each_below_the_last(sorted(tables, key=lambda each: each.head.line))
 
 
-def _sightings(grid: Grid) -> Iterator[Sighting]:
-    for count, (index, candidate) in enumerate(_candidates(grid)):
+def _tables_in(grid: Grid) -> Iterator[Found]:
+    for count, (row, candidate) in enumerate(_candidates(grid)):
         if count > MAX_CANDIDATES:
             raise too_many_fields()
         try:
             found = candidate()
         except Unreadable as trouble:
-            yield Sighting(grid[index], grid[max(0, index - TITLE_REACH) : index], trouble=trouble)
-            continue
-        if found and found.records:
-            top = min(_position(row) for row in found.rows)
-            index = bisect_left(grid, top, key=_position)
-            yield Sighting(found.head, grid[max(0, index - TITLE_REACH) : index], found)
+            found = Found(row, trouble=trouble)
+        if found and (found.records or found.trouble):
+            top = bisect_left(grid, min(map(_position, found.rows)), key=_position)
+            yield replace(found, above=grid[max(0, top - TITLE_REACH) : top])
 
 
 def _position(row: GridRow) -> tuple[int, int]:
     return row.line, row.table_row or 0
 
 
-def _candidates(grid: Grid) -> Iterator[tuple[int, Callable[[], Found | None]]]:
+def _candidates(grid: Grid) -> Iterator[tuple[GridRow, Callable[[], Found | None]]]:
     """Yield each row at which a table may begin, with a function that reads it."""
     starts = [index for index, row in enumerate(grid) if len(row.fields) > 1 and is_heading_row(row)]
     for start, end in pairwise([*starts, len(grid)]):
-        yield start, partial(table_down, grid, start, end)
+        yield grid[start], partial(table_down, grid, start, end)
     for column, indexes in heading_columns(grid, starts).items():
         for part, own in one_below_another(grid, column, indexes):
-            yield (
-                bisect_left(grid, _position(part[own[0]]), key=_position),
-                partial(table_across, part, column, own),
-            )
+            yield part[own[0]], partial(table_across, part, column, own)
 
 
-def _one_to_a_place(sightings: list[Sighting]) -> list[Sighting]:
+def _one_to_a_place(tables: list[Found]) -> list[Found]:
     """Drop the complaint of a missing heading if another separator reads the same lines well."""
-    read = {line for each in sightings if each.found for line in each.lines}
-    return [
-        each for each in sightings if not (isinstance(each.trouble, Incomplete) and each.head.line in read)
-    ]
+    read = {line for each in tables if each.records for line in each.lines}
+    return [each for each in tables if not (isinstance(each.trouble, Incomplete) and each.head.line in read)]
 
 
-def _without(sightings: list[Sighting], lines: list[str]) -> list[str]:
-    taken = {line for each in sightings if each.head.table_row is None for line in each.lines}
+def _without(tables: list[Found], lines: list[str]) -> list[str]:
+    taken = {line for each in tables if each.head.table_row is None for line in each.lines}
     return ["" if number in taken else line for number, line in enumerate(lines, 1)]
 
 
-def _may_be_a_row(line: str) -> bool:
-    return bool(re.search(r"\s\d", line))
-
-
-def _whole_tables(layout: Callable[[list[str]], Grid], lines: list[str]) -> list[Sighting]:
+def _whole_tables(layout: Callable[[list[str]], Grid], lines: list[str]) -> list[Found]:
     """Keep only complete tables, since beside other tables an incomplete one is probably prose."""
     try:
-        return [each for each in _sightings(layout(lines)) if each.found]
+        return [each for each in _tables_in(layout(lines)) if each.records]
     except Unreadable:
         # A long story has more words than a grid may have fields. `_headless` reports any table missed here.
         return []
 
 
-def _headless(lines: list[str], sightings: list[Sighting]) -> Iterator[Sighting]:
+def _headless(lines: list[str], tables: list[Found]) -> Iterator[Found]:
     """Find rows of tribes and figures that are in no table, as their headings are missing or unknown."""
     rows = [GridRow(number, [plain(line)]) for number, line in enumerate(lines, 1) if line.strip()]
-    refused = {each.head.line for each in sightings if each.trouble}
+    refused = {each.head.line for each in tables if each.trouble}
     index = 0
     for (is_figures, is_tribe), group in groupby(rows, lambda row: _kind_of(row.text(0))):
         run = list(group)
@@ -143,7 +108,7 @@ def _headless(lines: list[str], sightings: list[Sighting]) -> Iterator[Sighting]
             continue
         if is_tribe or any(_names_tribes(row.text(0)) for row in above[-2:]):
             cause = _("These figures lack the headings Population and Insurgency.")
-            yield Sighting(run[0], above, trouble=Incomplete(at(run[0].place(), cause)))
+            yield Found(run[0], trouble=Incomplete(at(run[0].place(), cause)), above=above)
 
 
 def _kind_of(line: str) -> tuple[bool, bool]:
@@ -157,28 +122,15 @@ def _names_tribes(line: str) -> bool:
     return sum(default_habitat(word) is not None for word in _NAMES.findall(line)) > 2
 
 
-def _each_below_the_last(sightings: list[Sighting]) -> list[Sighting]:
+def _each_below_the_last(tables: list[Found]) -> list[Found]:
     """A table's title is looked for only in the lines after the table before it."""
-    if not any(each.found for each in sightings):
-        troubles = [each.trouble for each in sightings if each.trouble]
-        troubles.sort(key=lambda trouble: isinstance(trouble, Incomplete))
-        raise troubles[0] if troubles else _no_table()
-    if len(sightings) > MAX_TABLES:
+    if len(tables) > MAX_TABLES:
         raise Unreadable(_("There are more than %(limit)s tables. Bring fewer.") % {"limit": MAX_TABLES})
     titled = []
-    for before, each in zip([None, *sightings], sightings, strict=False):
+    for before, each in zip([None, *tables], tables, strict=False):
         above = each.above
         if before and before.head.sheet == each.head.sheet:
             own_lead = each.head.table_row and before.head.table_row
             above = above if own_lead else [row for row in above if row.line >= before.lines.stop]
         titled.append(replace(each, above=above))
     return titled
-
-
-def _no_table() -> Unreadable:
-    return Unreadable(
-        _(
-            "No tribe table was found. It needs the headings Population and Insurgency "
-            "(or Bevölkerung and Aufruhr), the tribes' names, and a number for each."
-        )
-    )

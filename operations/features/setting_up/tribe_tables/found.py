@@ -30,23 +30,27 @@ class FoundTribe(Struct, frozen=True):
 
 
 class Found(Struct, frozen=True):
+    """This is a table, or something that was meant as one."""
+
     # The head is the row of headings or, if the tribes run across, the row of their names.
     head: GridRow
-    records: list[FoundTribe]
+    records: list[FoundTribe] = []
     # `round` is the one that the table itself names, whatever its title says.
-    round: int | None
-    notes: list[str]
-
-    @property
-    def place(self) -> str:
-        return self.head.place()
+    round: int | None = None
+    notes: list[str] = []
+    # If there are no records, `trouble` says why the table cannot be read.
+    trouble: Unreadable | None = None
+    # The rows above the table may hold its title.
+    above: list[GridRow] = []
 
     @property
     def rows(self) -> list[GridRow]:
-        return [
-            self.head,
-            *(e.row for record in self.records for e in (record.name, *record.values.values())),
-        ]
+        return [self.head, *(e.row for tribe in self.records for e in (tribe.name, *tribe.values.values()))]
+
+    @property
+    def lines(self) -> range:
+        numbers = [row.line for row in self.rows]
+        return range(min(numbers), max(numbers) + 1)
 
 
 class Incomplete(Unreadable):

@@ -13,7 +13,7 @@ QUOTED_LENGTH = 40
 
 
 class Unreadable(Exception):
-    """No table can be made out. The message names the cause, and the place if there is one."""
+    """A table or a number cannot be made out. The message names the cause, and the place if there is one."""
 
 
 class GridRow(Struct, frozen=True):

@@ -10,12 +10,11 @@ from msgspec import Meta, Struct
 from insurgency.rules.ruleset import MAX_TRIBES
 from tribes.models.campaigns import MAX_ROUND
 
-from .finding import Sighting
 from .found import Found, FoundTribe, Incomplete, left_out, too_many_tribes
 from .grid import Unreadable, at, shortened
 from .roster import TribeFigures, cells_trouble, name_trouble, repeats
-from .titles import TitleRound, round_above
-from .values import BadValue, is_blank, is_change, is_figure, read_value
+from .titles import round_above
+from .values import is_blank, is_change, is_figure, read_value
 from .words import MEASURES, is_no_tribe, tribe_name
 
 MAX_NOTES = 20
@@ -35,25 +34,22 @@ class TribeTable(Struct, frozen=True, omit_defaults=True):
     dropped: bool = False
 
 
-def judge(sighting: Sighting) -> TribeTable:
-    found, place = sighting.found, sighting.head.place()
-    named = found.round if found else None
-    number, doubt = round_above(sighting.above) if named is None else TitleRound(named)
+def judge(table: Found) -> TribeTable:
+    place = table.head.place()
+    number, doubt = round_above(table.above) if table.round is None else (table.round, "")
     if number is not None and not 1 <= number <= MAX_ROUND:
         number, doubt = None, at(place, _("A round's number is from 1 to %(most)s.") % {"most": MAX_ROUND})
-    if isinstance(sighting.trouble, Incomplete):
-        return TribeTable(
-            place, number, remark=f"{sighting.trouble} {_('This table is left out.')}", dropped=True
-        )
-    if found is None:
-        return TribeTable(place, number, problems=[str(sighting.trouble)])
     try:
-        return _judge(found, number, doubt)
+        return _judge(table, number, doubt)
+    except Incomplete as trouble:
+        return TribeTable(place, number, remark=f"{trouble} {_('This table is left out.')}", dropped=True)
     except Unreadable as trouble:
         return TribeTable(place, number, problems=[str(trouble)])
 
 
 def _judge(table: Found, number: int | None, doubt: str) -> TribeTable:
+    if table.trouble:
+        raise table.trouble
     notes = list(table.notes)
     records = _tribes_among(table, notes)
     names = [tribe_name(record.name.text) for record in records]
@@ -70,7 +66,7 @@ def _judge(table: Found, number: int | None, doubt: str) -> TribeTable:
         if not troubles:
             tribes.append(TribeFigures(name, *(int(draft[measure]) for measure in MEASURES)))
     if trouble := cells_trouble(tribes):
-        problems.append(at(table.place, trouble))
+        problems.append(at(table.head.place(), trouble))
     if hidden := len(notes[MAX_NOTES:]):
         more = ngettext("%(count)s more thing is left out.", "%(count)s more things are left out.", hidden)
         notes[MAX_NOTES:] = [more % {"count": hidden}]
@@ -78,7 +74,7 @@ def _judge(table: Found, number: int | None, doubt: str) -> TribeTable:
         notes.append(_("The table has no Cells, so the tribes start with none."))
     if any(is_change(entry.text) for record in records for entry in record.values.values()):
         notes.append(_("Where a value has an arrow, the number after it counts."))
-    return TribeTable(table.place, number, drafts, tribes, notes, problems, doubt)
+    return TribeTable(table.head.place(), number, drafts, tribes, notes, problems, doubt)
 
 
 def _tribes_among(table: Found, notes: list[str]) -> list[FoundTribe]:
@@ -91,26 +87,22 @@ def _tribes_among(table: Found, notes: list[str]) -> list[FoundTribe]:
         if len(records) > MAX_TRIBES:
             raise too_many_tribes(record.name.place)
     if not records:
-        raise Unreadable(at(table.place, _("The table has no tribe with values.")))
+        raise Unreadable(at(table.head.place(), _("The table has no tribe with values.")))
     return records
 
 
 def _is_tribe(record: FoundTribe, earlier: list[FoundTribe]) -> bool:
-    texts = [entry.text for entry in record.values.values()]
+    texts = [entry.text for entry in record.values.values() if not is_blank(entry.text)]
     # The deer have no tribe, but tables often list them with no values or with a remark.
-    if is_no_tribe(record.name.text) or (not any(map(is_figure, texts)) and sum(map(_is_filled, texts)) < 2):
+    if is_no_tribe(record.name.text) or (not any(map(is_figure, texts)) and len(texts) < 2):
         return False
     if not record.name.text and len(earlier) > 1:
-        with suppress(BadValue):
+        with suppress(Unreadable):
             *parts, total = (
                 read_value("population", r.values["population"].text) for r in [*earlier, record]
             )
             return total != sum(parts)
     return True
-
-
-def _is_filled(text: str) -> bool:
-    return not is_blank(text)
 
 
 def _draft(name: str, record: FoundTribe) -> tuple[dict[str, str], list[str]]:
@@ -119,7 +111,7 @@ def _draft(name: str, record: FoundTribe) -> tuple[dict[str, str], list[str]]:
     for measure, entry in record.values.items():
         try:
             draft[measure] = str(read_value(measure, entry.text))
-        except BadValue as error:
+        except Unreadable as error:
             draft[measure] = entry.text
             troubles.append(at(f"{entry.place} ({shortened(name)})" if name else entry.place, str(error)))
     return draft, troubles

@@ -3,67 +3,54 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from insurgency.text import decode
 
-from .finding import Sighting, find_in_text, find_in_workbook
+from .finding import find_in_text, find_in_workbook
+from .found import Found
 from .grid import MAX_BYTES, Unreadable
 from .judging import MAX_NOTES, TribeTable, judge
-from .roster import TribeFigures, identity
+from .roster import identity
 from .thread import doubts, last_of, without_quotes
 from .workbook import is_workbook
 
 
-class LastTable(Struct, frozen=True):
+class LastTable(TribeTable, frozen=True):
     """A campaign starts from the last table of a thread. The notes are about the whole thread."""
 
-    drafts: list[dict[str, str]]
-    tribes: list[TribeFigures]
-    round: int | None
-    notes: list[str]
-    problems: list[str]
     # The tables of earlier rounds are listed oldest first.
-    earlier: list[TribeTable]
+    earlier: list[TribeTable] = []
 
 
-def read_file(data: bytes) -> LastTable:
-    return beyond_doubt(tables_in_file(data))
-
-
-def tables_in_file(data: bytes) -> list[TribeTable]:
+def tables_in(source: str | bytes) -> list[TribeTable]:
     """Raise `Unreadable` if no table can be read. A caller need fetch only one byte over `MAX_BYTES`."""
-    _check_size(data)
-    if is_workbook(data):
-        return _judge_all(find_in_workbook(data))
-    if (text := decode(data)) is None:
+    if len(source.encode() if isinstance(source, str) else source) > MAX_BYTES:
+        raise Unreadable(_("This is larger than the limit of 1 MB. Bring only the table."))
+    found = _find(source)
+    tables = without_quotes([judge(each) for each in found], in_part=not any(f.head.sheet for f in found))
+    if last_of(tables) is not None:
+        return tables
+    no_table = _(
+        "No tribe table was found. It needs the headings Population and Insurgency "
+        "(or Bevölkerung and Aufruhr), the tribes' names, and a number for each."
+    )
+    # A table that only lacks a heading has no problems listed, so it is reported last.
+    causes = [problem for table in tables for problem in table.problems]
+    causes += [str(each.trouble) for each in found if each.trouble]
+    raise Unreadable(causes[0] if causes else no_table)
+
+
+def _find(source: str | bytes) -> list[Found]:
+    if isinstance(source, bytes) and is_workbook(source):
+        return find_in_workbook(source)
+    if (text := source if isinstance(source, str) else decode(source)) is None:
         raise Unreadable(
             _("This is neither text nor an xlsx workbook. Save it as xlsx or CSV, without a password.")
         )
-    return _judge_all(_find(text))
-
-
-def tables_in_text(text: str) -> list[TribeTable]:
-    _check_size(text.encode())
-    return _judge_all(_find(text))
-
-
-def _check_size(data: bytes) -> None:
-    if len(data) > MAX_BYTES:
-        raise Unreadable(_("This is larger than the limit of 1 MB. Bring only the table."))
-
-
-def _find(text: str) -> list[Sighting]:
     if not text.strip():
         raise Unreadable(_("There is nothing to read: it is empty."))
     return find_in_text(text)
-
-
-def _judge_all(sightings: list[Sighting]) -> list[TribeTable]:
-    tables = without_quotes([judge(each) for each in sightings], in_part=sightings[0].head.sheet is None)
-    if last_of(tables) is None:
-        raise Unreadable(next(problem for table in tables for problem in table.problems))
-    return tables
 
 
 def beyond_doubt(tables: list[TribeTable]) -> LastTable:
@@ -89,4 +76,4 @@ def reading_from(tables: Sequence[TribeTable]) -> LastTable:
         notes.append(
             _("Left out, since the last table lacks them: %(tribes)s.") % {"tribes": ", ".join(gone)}
         )
-    return LastTable(last.drafts, last.tribes, last.round, notes + last.notes, last.problems, earlier)
+    return LastTable(**asdict(replace(last, notes=notes + last.notes)), earlier=earlier)

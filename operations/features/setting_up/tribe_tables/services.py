@@ -2,14 +2,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from insurgency.rules import DEFAULT_RULESET, Habitat, Ruleset
+from insurgency.rules import DEFAULT_RULESET, Habitat
 from insurgency.rules.defaults import HABITATS
 from tribes.habitats import default_habitat, in_a_ring, new_habitat
 
 from .roster import TribeFigures
 
 
-def ruleset_with(tribes: Sequence[TribeFigures]) -> Ruleset:
+def habitats_of(tribes: Sequence[TribeFigures]) -> tuple[Habitat, ...]:
     made: dict[TribeFigures, Habitat] = {}
     # Default tribes are made first, so that the others keep clear of their colours and shapes.
     for tribe in sorted(tribes, key=lambda tribe: default_habitat(tribe.name) is None):
@@ -17,7 +17,5 @@ def ruleset_with(tribes: Sequence[TribeFigures]) -> Ruleset:
         made[tribe] = new_habitat(tribe.name, others, tribe.population, tribe.insurgency, tribe.cells)
     by_key = {habitat.key: habitat for habitat in made.values()}
     if by_key.keys() == DEFAULT_RULESET.rules.valley.keys():
-        habitats = tuple(replace(by_key[h.key], x=h.x, y=h.y, neighbours=h.neighbours) for h in HABITATS)
-    else:
-        habitats = in_a_ring([made[tribe] for tribe in tribes])
-    return replace(DEFAULT_RULESET, rules=replace(DEFAULT_RULESET.rules, habitats=habitats))
+        return tuple(replace(by_key[h.key], x=h.x, y=h.y, neighbours=h.neighbours) for h in HABITATS)
+    return in_a_ring([made[tribe] for tribe in tribes])

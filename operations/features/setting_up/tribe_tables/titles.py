@@ -1,7 +1,5 @@
 """A table that names no round itself takes its round from the text above it."""
 
-from typing import NamedTuple
-
 from django.utils.translation import gettext as _
 
 from .grid import GridRow, at, shortened
@@ -13,14 +11,11 @@ TITLE_REACH = 200
 SENTENCE_REACH = 3
 
 
-class TitleRound(NamedTuple):
-    round: int | None
-    # The doubt tells the GM why the round should be checked.
-    doubt: str = ""
+def round_above(above: list[GridRow]) -> tuple[int | None, str]:
+    """Return the round and, if there is a doubt, why the GM should check it.
 
-
-def round_above(above: list[GridRow]) -> TitleRound:
-    """The nearest title decides, since the story below it may well speak of other rounds."""
+    The nearest title decides, since the story below it may well speak of other rounds.
+    """
     lines = [(row, " ".join(filter(None, row.fields))) for row in reversed(above[-TITLE_REACH:])]
     near = {number: (row, text) for row, text in lines[:SENTENCE_REACH] if (number := round_in(text))}
     for distance, (title, text) in enumerate(lines):
@@ -28,14 +23,12 @@ def round_above(above: list[GridRow]) -> TitleRound:
             continue
         number = round_in(text)
         for _row, sentence in lines[: min(distance, SENTENCE_REACH)]:
-            if round_in(sentence) not in (None, number):
+            if (other := round_in(sentence)) not in (None, number):
                 cause = _("The title gives round %(number)s, though the text below it names round %(other)s.")
-                return TitleRound(
-                    number, at(title.place(), cause % {"number": number, "other": round_in(sentence)})
-                )
-        return TitleRound(number)
+                return number, at(title.place(), cause % {"number": number, "other": other})
+        return number, ""
     if len(near) != 1:
-        return TitleRound(None)
+        return None, ""
     ((number, (row, text)),) = near.items()
     cause = _("The table has no title, so round %(number)s is taken from “%(text)s”.")
-    return TitleRound(number, at(row.place(), cause % {"number": number, "text": shortened(text)}))
+    return number, at(row.place(), cause % {"number": number, "text": shortened(text)})

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from insurgency.rules.ruleset import MAX_CELLS, MAX_INSURGENCY, MAX_POPULATION
 
-from .grid import shortened
+from .grid import Unreadable, shortened
 from .words import Measure, label
 
 HIGHEST: dict[Measure, int] = {"population": MAX_POPULATION, "insurgency": MAX_INSURGENCY, "cells": MAX_CELLS}
@@ -29,10 +29,6 @@ _GROUPED = re.compile(r"([+-]?\d{1,3}([ ',.])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?"
 _DECIMAL = re.compile(r"[+-]?\d+(?:[.,]\d*)?(?:[eE][+-]?\d{1,2})?")
 
 
-class BadValue(Exception):
-    """A number cannot be read. The message tells the user why."""
-
-
 def is_blank(text: str) -> bool:
     return bool(_BLANK.fullmatch(text))
 
@@ -51,9 +47,9 @@ def read_value(measure: Measure, text: str) -> int:
     if is_blank(text):
         if measure == "cells":
             return 0
-        raise BadValue(_("%(measure)s is missing.") % about)
+        raise Unreadable(_("%(measure)s is missing.") % about)
     if text.startswith("="):
-        raise BadValue(
+        raise Unreadable(
             _("%(measure)s is the formula “%(text)s”, with no saved result. Type the number.") % about
         )
     digits = text.translate(_SIGNS).removeprefix("'")
@@ -61,12 +57,12 @@ def read_value(measure: Measure, text: str) -> int:
         if found := dressing.fullmatch(digits):
             digits = found[1]
     if _EITHER_WAY.fullmatch(digits):
-        raise BadValue(
+        raise Unreadable(
             _("%(measure)s “%(text)s” could be thousands or a decimal. Write it without the separator.")
             % about
         )
     if _OLD_AND_NEW.fullmatch(digits):
-        raise BadValue(
+        raise Unreadable(
             _("%(measure)s “%(text)s” could be an old value beside a new one. Write one, with no space.")
             % about
         )
@@ -74,7 +70,7 @@ def read_value(measure: Measure, text: str) -> int:
         digits = grouped[1].replace(grouped[2], "") + (grouped[3] or "")
     number = Decimal(digits.replace(",", ".")) if _DECIMAL.fullmatch(digits) else None
     if number is None or number != number.to_integral_value():
-        raise BadValue(_("%(measure)s “%(text)s” is not a whole number.") % about)
+        raise Unreadable(_("%(measure)s “%(text)s” is not a whole number.") % about)
     if not 0 <= number <= HIGHEST[measure]:
-        raise BadValue(_("%(measure)s is %(text)s, but must be from 0 to %(highest)s.") % about)
+        raise Unreadable(_("%(measure)s is %(text)s, but must be from 0 to %(highest)s.") % about)
     return int(number)

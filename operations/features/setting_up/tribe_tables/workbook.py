@@ -4,7 +4,6 @@ import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -30,12 +29,13 @@ def is_workbook(data: bytes) -> bool:
 
 def workbook_grids(data: bytes) -> list[Grid]:
     try:
-        _check_package(data)
-        _check_elements(data)
+        with zipfile.ZipFile(io.BytesIO(data)) as package:
+            _check_parts(package.infolist())
+            _check_elements(package)
         with warnings.catch_warnings():
             # openpyxl warns of each feature that it would lose on saving.
             warnings.filterwarnings("ignore", module="openpyxl")
-            return _Workbook(data).grids()
+            return list(_grids(data))
     except Unreadable:
         raise
     except Exception as error:
@@ -43,9 +43,7 @@ def workbook_grids(data: bytes) -> list[Grid]:
         raise Unreadable(_("This workbook is damaged. Save it again, or paste the table instead.")) from error
 
 
-def _check_package(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as package:
-        parts = package.infolist()
+def _check_parts(parts: list[zipfile.ZipInfo]) -> None:
     # The stated sizes can be trusted, since zipfile never unpacks more of a part than its stated size.
     if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_MB * 1024 * 1024:
         raise Unreadable(
@@ -59,50 +57,39 @@ def _check_package(data: bytes) -> None:
         )
 
 
-def _check_elements(data: bytes) -> None:
+def _check_elements(package: zipfile.ZipFile) -> None:
     counts: Counter[bytes | None] = Counter()
-    with zipfile.ZipFile(io.BytesIO(data)) as package:
-        for part in filter(_XML.match, map(package.read, package.infolist())):
-            for tag in _OPENING.finditer(part):
-                counts[tag[1]] += 1
-                if counts[None] > MAX_FORMATTING:
-                    raise Unreadable(
-                        _("This workbook has too much formatting to read. Paste the table instead.")
-                    )
-                if counts[tag[1]] > (MAX_SHEETS if tag[1] == b"sheet" else MAX_AREA):
-                    raise too_many_fields()
-
-
-class _Workbook:
-    def __init__(self, data: bytes) -> None:
-        self.data = data
-        self.area = 0
-
-    def grids(self) -> list[Grid]:
-        with closing(self._open(results=True)) as results, closing(self._open(results=False)) as formulas:
-            return [
-                grid_of(self._rows(sheet, twin))
-                for sheet, twin in zip(results.worksheets, formulas.worksheets, strict=True)
-                if sheet.sheet_state == "visible"
-            ]
-
-    def _open(self, results: bool) -> Any:
-        # openpyxl is imported late, since it costs memory and few processes ever meet a workbook.
-        from openpyxl import load_workbook
-
-        return load_workbook(
-            io.BytesIO(self.data), read_only=True, data_only=results, keep_links=False, rich_text=results
-        )
-
-    def _rows(self, results: Any, formulas: Any) -> Iterator[GridRow]:
-        # A sheet's stated size is often wrong, in either direction.
-        results.reset_dimensions()
-        formulas.reset_dimensions()
-        for line, (cells, twins) in enumerate(zip(results.rows, formulas.rows, strict=True), 1):
-            self.area += len(cells) + 1
-            if self.area > MAX_AREA:
+    for part in filter(_XML.match, map(package.read, package.infolist())):
+        for tag in _OPENING.finditer(part):
+            counts[tag[1]] += 1
+            if counts[None] > MAX_FORMATTING:
+                raise Unreadable(_("This workbook has too much formatting to read. Paste the table instead."))
+            if counts[tag[1]] > (MAX_SHEETS if tag[1] == b"sheet" else MAX_AREA):
                 raise too_many_fields()
-            yield GridRow(line, list(map(_text, cells, twins)), sheet=results.title)
+
+
+def _grids(data: bytes) -> Iterator[Grid]:
+    # openpyxl is imported late, since it costs memory and few processes ever meet a workbook.
+    from openpyxl import load_workbook
+
+    # It gives either the formulas or their saved results, so each sheet is read beside a twin.
+    results = load_workbook(
+        io.BytesIO(data), read_only=True, keep_links=False, data_only=True, rich_text=True
+    )
+    formulas = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
+    area = 0
+    for sheet, twin in zip(results.worksheets, formulas.worksheets, strict=True):
+        if sheet.sheet_state != "visible":
+            continue
+        # A sheet's stated size is often wrong, in either direction.
+        sheet.reset_dimensions()
+        twin.reset_dimensions()
+        rows = []
+        for line, (cells, twins) in enumerate(zip(sheet.rows, twin.rows, strict=True), 1):
+            if (area := area + len(cells) + 1) > MAX_AREA:
+                raise too_many_fields()
+            rows.append(GridRow(line, list(map(_text, cells, twins)), sheet=sheet.title))
+        yield grid_of(rows)
 
 
 def _text(cell: Any, formula: Any) -> str:
