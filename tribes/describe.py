@@ -23,11 +23,12 @@ RESULTS = {
 }
 
 
-def operation_dice(operation: OperationType) -> str:
-    return _("Success dice %(success)s, danger dice %(danger)s") % {
-        "success": operation.success_dice,
-        "danger": operation.danger_dice,
-    }
+def operation_summary(operation: OperationType, rules: Rules) -> list[str]:
+    dice = {"success": operation.success_dice, "danger": operation.danger_dice}
+    return [
+        _("Success dice %(success)s, danger dice %(danger)s") % dice,
+        *operation_effects(operation, rules),
+    ]
 
 
 def success_dice(dice: int) -> str:

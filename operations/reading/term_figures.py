@@ -28,10 +28,7 @@ def figures_for(term: str, rules: Rules) -> Figures:
             ]
         case "operation":
             return [
-                (
-                    local(each.name),
-                    " · ".join([describe.operation_dice(each), *describe.operation_effects(each, rules)]),
-                )
+                (local(each.name), " · ".join(describe.operation_summary(each, rules)))
                 for each in rules.repertoire.values()
             ]
         case "success-dice":

@@ -10,6 +10,7 @@ from operations.features.setting_up.houserules import catalogue
 from operations.features.setting_up.houserules.listings import LISTINGS
 from operations.features.setting_up.houserules.reading.rulesets import draft_ruleset
 from operations.state.replay import Lifespan, replay
+from tests.archive.saga import take_back
 from tests.support.cast import Table
 from tests.support.pages import soup_of, text_of
 from tribes.habitats import new_habitat
@@ -126,6 +127,13 @@ def test_before_the_first_die_the_opening_position_follows_the_rules(table):
     stored = {cell.key: Lifespan(cell.founded_in, cell.lost_in) for cell in table.campaign.cells.all()}
     assert stored == {"reptile-1": Lifespan()} | replay(table.campaign.events.all()).lives
     assert stored["reptile-1"] == Lifespan()
+
+
+def test_opening_values_are_not_offered_once_they_no_longer_count_even_after_an_undo(table):
+    assert soup_of(table.get("gm", "rules-tribe", "dog")).select("[name=population]")
+    table.roll_unrest()
+    take_back(table)
+    assert "its opening values no longer count" in text_of(table.get("gm", "rules-tribe", "dog"))
 
 
 def test_the_last_tribe_and_the_last_operation_stay(table):

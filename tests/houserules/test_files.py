@@ -55,16 +55,17 @@ def test_loading_the_defaults_undoes_every_change(table):
     assert draft_ruleset(table.campaign) == DEFAULT_RULESET
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_that_notepad_saved_again_still_loads(table, encoding):
-    assert load(table, FORMAT_1.decode().replace("\n", "\r\n").encode(encoding)).status_code == 302
+    load(table, DEFAULTS.decode().replace('"Dog"', '"Füchse"').replace("\n", "\r\n").encode(encoding))
+    assert pending(table) == ["Dog · Name: Dog → Füchse"]
 
 
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
         (b" " * 1_100_000, "1 MB at most"),
-        (b"\x89PNG\xff\xfe", "not text in UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10\0\0\0\x10\x08\x06\0\0\0\x1f\xf3\xffa", "not text in UTF-8"),
         (b"[1, 2]", "not a ruleset file"),
         (b'{"x": ' + b"[" * 200_000, "not a ruleset file"),
         (DEFAULTS[:500], "damaged"),

@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from insurgency.rules import Ruleset
 from operations.features.setting_up.houserules.listings import TRIBES, Listing
-from operations.features.setting_up.houserules.reading.rulebook import articles
+from operations.features.setting_up.houserules.reading.rulebook import article
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import campaign_form
@@ -18,7 +18,7 @@ def entries(request: HttpRequest, scene: Scene, listing: Listing) -> HttpRespons
     if editor.data is not None and editor.save(lambda ruleset: listing.choose(ruleset, shown, in_play)):
         return editor.done()
     chosen = listing.choose(editor.ruleset, shown, in_play)
-    rows = articles(listing, listing.entries(chosen).values(), chosen.rules)
+    rows = [article(listing, each, chosen.rules) for each in listing.entries(chosen).values()]
     return editor.page("entries", listing=listing, secret=listing.secret, rows=rows)
 
 
@@ -49,6 +49,6 @@ def entry(request: HttpRequest, scene: Scene, listing: Listing, key: str = "") -
         secret=listing.secret,
         entry=part,
         basics=form.controls(basics),
-        details=form.controls(details) if details else [],
+        details=form.controls(details),
         removable=removable,
     )

@@ -1,46 +1,25 @@
 """Forms built from settings, in which each value shows its origin and can be reset."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, Generic, cast
 
 from django import forms
-from django.conf import settings as django_settings
-from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from insurgency.rules import Roll
 from insurgency.web.forms import LineField
-from operations.features.setting_up.houserules.steps import MAX_SQUAD_ROWS
-from operations.features.setting_up.houserules.values import Origin, Part, Setting
+from operations.features.setting_up.houserules.values import Fact, Part, Setting
 from tribes.figures import written
-from tribes.names import local
+from tribes.names import local, local_spellings
 
 Data = Mapping[str, Any] | None
-
-
-@dataclass(frozen=True)
-class Control:
-    field: forms.BoundField
-    # The origin is None in a part that the GM made, which has no defaults.
-    origin: Origin | None
-    default: str
 
 
 def _as_typed(setting: Setting, value: Any) -> Any:
     if isinstance(value, Roll):
         return written(value)
     return local(value) if setting.path in ("name", "description") else value
-
-
-def _stored_text(typed: str, candidates: Iterable[str]) -> str:
-    """A default text is stored in English, whichever language the form showed it in."""
-    for text in candidates:
-        for language, _name in django_settings.LANGUAGES:
-            with translation.override(language):
-                if local(text) == typed:
-                    return text
-    return typed
 
 
 class PartForm(forms.Form, Generic[Part]):
@@ -59,27 +38,23 @@ class PartForm(forms.Form, Generic[Part]):
                 value = _as_typed(setting, setting.read(default))
                 self.data = {**self.data, self.add_prefix(setting.name): value}
 
-    def clean(self) -> dict[str, Any]:
-        for setting in self.settings:
-            typed = self.cleaned_data.get(setting.name)
-            if typed and isinstance(self.fields[setting.name], LineField):
-                known = [setting.read(part) for part in (self.part, self.default) if part]
-                self.cleaned_data[setting.name] = _stored_text(typed, known)
-        return self.cleaned_data
-
     def applied_to(self, part: Part) -> Part:
         for setting in self.settings:
-            part = setting.write(part, self.cleaned_data[setting.name])
+            value = self.cleaned_data[setting.name]
+            if isinstance(self.fields[setting.name], LineField):
+                # A default text is stored in English, whichever language the form showed it in.
+                known = (setting.read(each) for each in (self.part, self.default) if each)
+                value = next((text for text in known if value in local_spellings(text)), value)
+            part = setting.write(part, value)
         return part
 
-    def controls(self, settings: Sequence[Setting] | None = None) -> list[Control]:
+    def controls(
+        self, settings: Sequence[Setting] | None = None
+    ) -> list[tuple[forms.BoundField, Fact | None]]:
+        """Pair each field with its fact. A part that the GM made has no defaults, and so no facts."""
         return [
-            Control(
-                self[setting.name],
-                setting.origin_in(self.part, self.default) if self.default else None,
-                setting.said(self.default) if self.default else "",
-            )
-            for setting in settings or self.settings
+            (self[setting.name], setting.fact(self.part, self.default) if self.default else None)
+            for setting in (self.settings if settings is None else settings)
         ]
 
     def offer(self, setting: Setting, choices: list[tuple[str, Any]]) -> None:
@@ -97,26 +72,9 @@ class Rows(Generic[Part]):
         blank: Part,
         room: int,
     ) -> None:
-        if data is not None:
-            sent = [n for n in range(MAX_SQUAD_ROWS) if f"row{n}-{settings[0].name}" in data]
-            rows = [rows[n] if n < len(rows) else (blank, None) for n in sent]
-            room = sum(f"new{n}-{settings[0].name}" in data for n in range(MAX_SQUAD_ROWS))
-        self.kept = [
-            PartForm(data, settings, row, default, prefix=f"row{n}", use_required_attribute=False)
-            for n, (row, default) in enumerate(rows)
-        ]
-        self.new = [
-            PartForm(
-                data,
-                settings,
-                blank,
-                None,
-                prefix=f"new{n}",
-                empty_permitted=True,
-                use_required_attribute=False,
-            )
-            for n in range(room)
-        ]
+        row_form = partial(PartForm, data, settings, use_required_attribute=False)
+        self.kept = [row_form(row, default, prefix=f"row{n}") for n, (row, default) in enumerate(rows)]
+        self.new = [row_form(blank, None, prefix=f"new{n}", empty_permitted=True) for n in range(room)]
         for form in self.kept:
             form.fields["remove"] = forms.BooleanField(label=_("Remove"), required=False)
 

@@ -1,10 +1,11 @@
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from operations.features.setting_up.houserules import pictures
+from operations.models import ValleyPicture
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import campaign_button, campaign_form, campaign_page
@@ -46,8 +47,7 @@ def change_picture(request: HttpRequest, scene: Scene) -> HttpResponse:
 
 @campaign_page(anyone)
 def picture(request: HttpRequest, scene: Scene) -> HttpResponse:
-    if (stored := pictures.stored_picture(scene.campaign)) is None:
-        raise Http404
+    stored = get_object_or_404(ValleyPicture, campaign=scene.campaign)
     response = HttpResponse(bytes(stored.webp), content_type="image/webp")
     if request.GET.get("v") == stored.digest:
         response["Cache-Control"] = f"private, max-age={A_YEAR}, immutable"

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from operations.features.setting_up.houserules.differences import public_differences, watcher_differences
-from operations.features.setting_up.houserules.reading.rulebook import Rulebook, WatcherBook
+from operations.features.setting_up.houserules.reading.rulebook import public_book, watcher_book
 from operations.features.setting_up.houserules.reading.rulesets import adopted_ruleset, rules_in_editing
 from operations.state.scene import Scene
 from operations.web.pages import campaign_page, render_scene
@@ -16,9 +16,9 @@ def rules(request: HttpRequest, scene: Scene) -> HttpResponse:
         request,
         scene,
         "houserules/rules.html",
-        book=Rulebook(scene.rules),
+        book=public_book(scene.rules),
         coming=public_differences(scene.rules, adopted.rules),
-        watcher_book=side and WatcherBook(side.rules, scene.rules),
+        watcher_book=side and watcher_book(side.rules, scene.rules),
         watchers_coming=side and watcher_differences(side.rules, adopted.watchers, adopted.rules),
         editing=rules_in_editing(scene),
         section="rules",

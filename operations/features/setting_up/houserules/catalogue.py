@@ -8,7 +8,6 @@ from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
-from django_stubs_ext import StrOrPromise
 
 from insurgency.rules import Rules
 from insurgency.rules.ruleset import (
@@ -18,6 +17,7 @@ from insurgency.rules.ruleset import (
     MAX_INSURGENCY,
     MAX_POPULATION,
     MAX_TRIBES,
+    MAX_VALLEY_POPULATION,
     EndingKey,
     Grade,
 )
@@ -30,7 +30,7 @@ from tribes.names import Names
 
 from .fields import ColourField, RollField
 from .symbols import symbol_setting
-from .values import Origin, Setting, in_words
+from .values import Origin, Part, Setting, in_words
 
 
 def _number(lowest: int, highest: int) -> Callable[..., forms.Field]:
@@ -57,16 +57,12 @@ def _effects(origin: Origin) -> tuple[Setting, ...]:
     )
 
 
-def _as_switch(value: Any) -> str:
-    return in_words(bool(value))
+class _SwitchStoredAsNumber(Setting):
+    def read(self, part: Any) -> bool:
+        return bool(super().read(part))
 
-
-class _MinimumField(forms.BooleanField):
-    def prepare_value(self, value: Any) -> bool:
-        return bool(value)
-
-    def clean(self, value: Any) -> int:
-        return int(super().clean(value))
+    def write(self, part: Part, value: bool) -> Part:
+        return super().write(part, int(value))
 
 
 class _HomeSetting(Setting):
@@ -159,13 +155,12 @@ BONUSES = (
     Setting("disinformation_dice", _("Success dice from Disinformation"), _count, "rule", words=signed),
 )
 SWITCHES = (
-    Setting(
+    _SwitchStoredAsNumber(
         "minimum_pool",
         _("An operation always has at least one success die"),
-        partial(_MinimumField, required=False),
+        _switch,
         "house",
         _("Otherwise an operation with no success dice fails without a roll."),
-        _as_switch,
     ),
     Setting(
         "shared_danger",
@@ -193,19 +188,13 @@ SWITCHES = (
 
 
 def _grading(grade: Grade) -> Iterator[Setting]:
-    def setting(
-        value: str, label: StrOrPromise, field: Callable[..., forms.Field], help: StrOrPromise = ""
-    ) -> Setting:
-        return Setting(
-            f"{grade}.{value}", format_lazy("{} · {}", RESULTS[grade], label), field, "house", help
-        )
-
-    yield setting(
-        "insurgency", _("Insurgency"), _effect, _("These come on top of what a plain success does.")
-    )
-    yield setting("population", _("Population"), _effect)
-    yield setting("capacity", _("Capacity"), _effect)
-    yield setting("danger_dice", _("Danger dice for helping cells"), _count)
+    for value, label, field, hint in (
+        ("insurgency", _("Insurgency"), _effect, _("These come on top of what a plain success does.")),
+        ("population", _("Population"), _effect, ""),
+        ("capacity", _("Capacity"), _effect, ""),
+        ("danger_dice", _("Danger dice for helping cells"), _count, ""),
+    ):
+        yield Setting(f"{grade}.{value}", format_lazy("{} · {}", RESULTS[grade], label), field, "house", hint)
 
 
 COSTLY, TRIUMPH = tuple(_grading("costly")), tuple(_grading("triumph"))
@@ -243,6 +232,6 @@ ENDING_LIMITS: dict[EndingKey, Setting] = {
     "time": Setting("limit", _("Final round"), _number(1, MAX_ROUND), "house"),
     "no-cells": Setting("limit", _("Rounds in a row without cells"), _number(1, MAX_ROUND), "house"),
     "population": Setting(
-        "limit", _("Lowest Population of the valley"), _number(1, MAX_TRIBES * MAX_POPULATION), "house"
+        "limit", _("Lowest Population of the valley"), _number(1, MAX_VALLEY_POPULATION), "house"
     ),
 }

@@ -8,6 +8,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from insurgency.rules import Ruleset
+from insurgency.text import decode
 from tribes.errors import Refused
 
 from .checking import playable
@@ -36,7 +37,11 @@ def write_ruleset(ruleset: Ruleset) -> bytes:
 
 
 def read_ruleset(file: IO[bytes]) -> Ruleset:
-    text = _text(file)
+    content = file.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise Refused("file-too-large", _("A ruleset file can be 1 MB at most, and this one is larger."))
+    if (text := decode(content)) is None:
+        raise Refused("not-text", _("This is not a ruleset file: it is not text in UTF-8 or UTF-16."))
     try:
         heading = msgspec.json.decode(text, type=_Heading)
     except (msgspec.ValidationError, RecursionError):
@@ -57,18 +62,6 @@ def read_ruleset(file: IO[bytes]) -> Ruleset:
         ) from None
     _require_legible_texts(ruleset)
     return playable(ruleset)
-
-
-def _text(file: IO[bytes]) -> str:
-    content = file.read(MAX_BYTES + 1)
-    if len(content) > MAX_BYTES:
-        raise Refused("file-too-large", _("A ruleset file can be 1 MB at most, and this one is larger."))
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        raise Refused(
-            "not-text", _("This is not a ruleset file: it is not text in UTF-8 or UTF-16.")
-        ) from None
 
 
 def _require_legible_texts(ruleset: Ruleset) -> None:

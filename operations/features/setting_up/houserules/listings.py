@@ -28,7 +28,7 @@ from tribes.names import local
 
 from . import catalogue
 from .valley import forget_strangers
-from .values import Origin, Setting
+from .values import Setting
 
 MAX_OPERATIONS = 50
 
@@ -87,11 +87,6 @@ class Listing:
     def default(self, key: str) -> Any:
         return self.entries(DEFAULT_RULESET).get(key)
 
-    def origin(self, entry: Any) -> Origin:
-        default = self.default(entry.key)
-        changed = any(setting.origin_in(entry, default) == "changed" for setting in self.settings)
-        return "changed" if changed else self.basics[0].origin
-
     def holding(self, ruleset: Ruleset, entries: Iterable[Any]) -> Ruleset:
         listed = tuple(entries)
         if len(listed) > self.limit:
@@ -147,10 +142,6 @@ def _tribe_summary(habitat: Habitat, rules: Rules) -> list[str]:
     ]
 
 
-def _operation_summary(operation: OperationType, rules: Rules) -> list[str]:
-    return [describe.operation_dice(operation), *describe.operation_effects(operation, rules)]
-
-
 def _watcher_summary(operation: WatcherOperationType, rules: Rules) -> list[str]:
     effects = describe.watcher_effects(operation, rules)
     return [describe.squad_cost(operation.cost), *effects, describe.visibility(operation)]
@@ -183,7 +174,7 @@ OPERATIONS = Listing(
     basics=catalogue.OPERATION,
     details=catalogue.OPERATION_EFFECTS,
     blank=lambda ruleset: OperationType("", "", "", success_dice=6, danger_dice=1),
-    summary=_operation_summary,
+    summary=describe.operation_summary,
     title=_("Resistance operations"),
     add_label=_("Add an operation"),
     details_title=_("On success"),

@@ -95,10 +95,6 @@ def as_sheet(file: IO[bytes]) -> bytes:
     return encoded.getvalue()
 
 
-def stored_picture(campaign: Campaign) -> ValleyPicture | None:
-    return ValleyPicture.objects.filter(campaign=campaign).first()
-
-
 def store_picture(campaign: Campaign, webp: bytes) -> None:
     digest = hashlib.sha256(webp).hexdigest()[:16]
     ValleyPicture.objects.update_or_create(campaign=campaign, defaults={"webp": webp, "digest": digest})

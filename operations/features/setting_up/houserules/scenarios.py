@@ -45,8 +45,6 @@ def fitted(ending: Ending, tuned_for: Rules, rules: Rules, rounds_played: int) -
         case "population":
             here, there = (valley_population(each, opening_position(each)) for each in (rules, tuned_for))
             limit = ending.limit * here // there
-        case "no-cells":
-            limit = ending.limit
         case _:
             return ending
     return replace(ending, limit=max(1, limit))

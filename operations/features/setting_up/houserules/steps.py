@@ -1,7 +1,6 @@
 """The bands and the squads, as tables of ranges."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from insurgency.rules import DEFAULT_RULESET, Band, Squads, WatcherRules
@@ -21,14 +20,7 @@ def with_default_bands(bands: Sequence[Band]) -> list[tuple[Band, Band | None]]:
     ]
 
 
-@dataclass(frozen=True)
-class SquadStep:
-    lowest: int
-    highest: int
-    squads: Squads
-
-
-def squad_steps(watchers: WatcherRules) -> list[SquadStep]:
-    """List the squads for every Capacity from full down, whether they come from a table or shares."""
+def squad_steps(watchers: WatcherRules) -> list[tuple[int, int, Squads]]:
+    """List each range of Capacity, from full down, as its lowest value, its highest, and its squads."""
     runs = groupby(range(watchers.full_capacity, -1, -1), watchers.squads)
-    return [SquadStep(span[-1], span[0], squads) for squads, run in runs if (span := list(run))]
+    return [(span[-1], span[0], squads) for squads, run in runs if (span := list(run))]

@@ -21,8 +21,8 @@ def borders_in_play(rules: Rules) -> set[Border]:
     return {frozenset(pair) for pair in rules.borders}
 
 
-def neighbours(rules: Rules, key: str) -> list[Habitat]:
-    return [habitat for other, habitat in rules.valley.items() if (key, other) in rules.borders]
+def neighbours(rules: Rules, key: str) -> dict[str, Habitat]:
+    return {other: habitat for other, habitat in rules.valley.items() if (key, other) in rules.borders}
 
 
 def redrawn(rules: Rules, places: Mapping[str, Place], borders: Collection[Border]) -> Rules:

@@ -30,6 +30,16 @@ def in_words(value: Any) -> str:
 
 
 @dataclass(frozen=True)
+class Fact:
+    """A fact is one value of a ruleset in words, for the rules page or beside its field in a form."""
+
+    label: StrOrPromise
+    value: str
+    origin: Origin
+    default: str = ""
+
+
+@dataclass(frozen=True)
 class Setting:
     # The path names an attribute within the ruleset, such as `name`, `cost.ground` or `effects.capacity`.
     path: str
@@ -64,5 +74,6 @@ class Setting:
             value = replace(getattr(part, outer), **{inner: value})
         return replace(part, **{outer: value})
 
-    def origin_in(self, part: Frozen, default: Frozen | None) -> Origin:
-        return self.origin if default and self.read(part) == self.read(default) else "changed"
+    def fact(self, part: Frozen, default: Frozen) -> Fact:
+        origin = self.origin if self.read(part) == self.read(default) else "changed"
+        return Fact(self.label, self.said(part), origin, self.said(default))

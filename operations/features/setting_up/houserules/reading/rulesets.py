@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 
 from insurgency.rules import Ruleset
-from operations.events.phases import UnrestRolled
 from operations.features.setting_up.houserules.differences import RuleChange, differences
 from operations.models import Phase, RulesetDraft
 from operations.state import policy
@@ -56,12 +55,8 @@ class RulesInEditing:
     def at_once(self) -> bool:
         return self.from_round == self.scene.number
 
-    @cached_property
-    def unplayed(self) -> bool:
-        return not self.scene.events().filter(kind=UnrestRolled.kind, undone=False).exists()
-
     def is_settled(self, tribe: str) -> bool:
-        return tribe in self.scene.position.tribes and not self.unplayed
+        return tribe in self.scene.position.tribes and not self.scene.is_unplayed
 
 
 def rules_in_editing(scene: Scene) -> RulesInEditing | None:
