@@ -65,7 +65,10 @@ def test_a_file_that_notepad_saved_again_still_loads(table, encoding):
     ("content", "reason"),
     [
         (b" " * 1_100_000, "1 MB at most"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10\0\0\0\x10\x08\x06\0\0\0\x1f\xf3\xffa", "not text in UTF-8"),
+        (
+            b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10\0\0\0\x10\x08\x06\0\0\0\x1f\xf3\xffa",
+            "not text in UTF-8",
+        ),
         (b"[1, 2]", "not a ruleset file"),
         (b'{"x": ' + b"[" * 200_000, "not a ruleset file"),
         (DEFAULTS[:500], "damaged"),

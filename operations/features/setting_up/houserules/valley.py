@@ -17,10 +17,6 @@ def all_borders(rules: Rules) -> set[Border]:
     return {frozenset((h.key, other)) for h in rules.habitats for other in h.neighbours}
 
 
-def borders_in_play(rules: Rules) -> set[Border]:
-    return {frozenset(pair) for pair in rules.borders}
-
-
 def neighbours(rules: Rules, key: str) -> dict[str, Habitat]:
     return {other: habitat for other, habitat in rules.valley.items() if (key, other) in rules.borders}
 
