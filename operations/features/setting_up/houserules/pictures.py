@@ -2,7 +2,6 @@
 
 import hashlib
 import struct
-from functools import cache
 from io import BytesIO
 from threading import Lock
 from typing import IO
@@ -24,17 +23,12 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_MEGAPIXELS = 65
 MAX_JPEG_MEGAPIXELS = 210
 SIDE = 1600
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "TIFF")
+FORMATS = ("JPEG", "PNG", "WebP", "GIF", "AVIF", "TIFF")
+
+# Pillow's own limit is below a phone's largest photo. Our limits are checked before any pixel is read.
+Image.MAX_IMAGE_PIXELS = MAX_JPEG_MEGAPIXELS * 1_000_000
 
 _decoding = Lock()
-
-
-@cache
-def _formats() -> list[str]:
-    # Pillow's own limit is below a phone's largest photo. Our limits are checked before any pixel is read.
-    Image.MAX_IMAGE_PIXELS = MAX_JPEG_MEGAPIXELS * 1_000_000
-    Image.init()
-    return [name for name in FORMATS if name in Image.OPEN]
 
 
 def open_picture(content: bytes, longest: int | None = None) -> Image.Image:
@@ -49,7 +43,7 @@ def open_picture(content: bytes, longest: int | None = None) -> Image.Image:
         jpeg=MAX_JPEG_MEGAPIXELS,
     )
     try:
-        image = Image.open(BytesIO(content), formats=_formats())
+        image = Image.open(BytesIO(content), formats=FORMATS)
         # A progressive JPEG is held whole while it is decoded.
         scales = longest and image.format in ("JPEG", "MPO") and not image.info.get("progressive")
         if image.width * image.height > (MAX_JPEG_MEGAPIXELS if scales else MAX_MEGAPIXELS) * 1_000_000:
@@ -61,12 +55,11 @@ def open_picture(content: bytes, longest: int | None = None) -> Image.Image:
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
-        known = ", ".join(_formats()).replace("WEBP", "WebP")
         words = _(
             "This is no picture in one of these formats: %(formats)s. SVG and PDF cannot be used. "
             "Save a HEIC photo as a JPEG first."
         )
-        raise Refused("not-a-picture", words, formats=known) from None
+        raise Refused("not-a-picture", words, formats=", ".join(FORMATS)) from None
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError, struct.error):
         raise Refused("picture-damaged", _("This picture is damaged or incomplete.")) from None
     return image
