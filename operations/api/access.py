@@ -6,9 +6,9 @@ from datetime import timedelta
 from typing import cast
 
 from django.core.cache.backends.locmem import LocMemCache
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from ninja import Schema
+from ninja.responses import NinjaJSONEncoder
 from ninja.security import HttpBearer
 from ninja.throttling import SimpleRateThrottle
 
@@ -16,8 +16,10 @@ from operations.play.keys import find_token
 from operations.state.repeats import answer_lost, attempting
 from operations.state.scene import Scene
 from tribes.errors import Refused
-from tribes.models import SeatKey
+from tribes.models import Seat, SeatKey
 from tribes.viewers import Viewer
+
+from .fields import Shown
 
 CALLS_A_MINUTE = 1200
 
@@ -46,13 +48,10 @@ def scene_in(request: HttpRequest, campaign_id: int) -> Scene:
 
 def scene_after(scene: Scene) -> Scene:
     """Return the scene after a change, which may have changed the seat too."""
-    seat = scene.viewer.own_seat
-    seat.refresh_from_db()
-    seat.campaign.refresh_from_db()
-    return Scene(Viewer.seated(seat))
+    return Scene(Viewer.seated(Seat.objects.select_related("campaign").get(pk=scene.viewer.own_seat.pk)))
 
 
-def act(request: HttpRequest, call: Callable[[], Schema]) -> object:
+def act(request: HttpRequest, call: Callable[[], Shown]) -> Shown | HttpResponse:
     """Make a call that changes something. With an Idempotency-Key, a repeat gets the first answer."""
     token = token_of(request)
     if token.read_only:
@@ -62,15 +61,14 @@ def act(request: HttpRequest, call: Callable[[], Schema]) -> object:
     asked = request.method, request.get_full_path(), request.body
     with attempting((token.secret, key), asked, timedelta(days=1)) as attempt:
         if attempt.repeats:
-            if not attempt.repeats.answer:
+            if not (answer := attempt.repeats.answer):
                 raise answer_lost()
-            return json.loads(attempt.repeats.answer)
-        if attempt.earlier:
+        elif attempt.earlier:
             raise Refused("key-reused", _("This Idempotency-Key came with another call before."))
-        try:
-            answer = call().model_dump_json()
-        except Refused:
-            attempt.withdraw()
-            raise
-        attempt.keep(answer)
-        return json.loads(answer)
+        else:
+            try:
+                attempt.keep(answer := json.dumps(call(), cls=NinjaJSONEncoder))
+            except Refused:
+                attempt.withdraw()
+                raise
+    return HttpResponse(answer, "application/json; charset=utf-8")

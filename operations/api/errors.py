@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from ninja import NinjaAPI, Schema
+from ninja import Schema
 from ninja.errors import AuthenticationError, HttpError, Throttled, ValidationError
 
 from tribes.errors import Refused
@@ -12,18 +12,9 @@ from tribes.errors import Refused
 from .door import failure
 
 _OUT_OF_TURN = (
-    *(
-        "ended",
-        "paused",
-        "deleted",
-        "sealed",
-        "moved-on",
-        "before-unrest",
-        "deadline-passed",
-        "locked",
-        "not-locked",
-    ),
-    *("plan-changed", "overtaken", "already-rolled", "key-reused", "answer-lost", "seat-changed", "stale"),
+    *("ended", "paused", "deleted", "sealed", "moved-on", "before-unrest", "deadline-passed"),
+    *("locked", "not-locked", "plan-changed", "overtaken", "already-rolled", "seat-changed", "stale"),
+    *("key-reused", "answer-lost"),
 )
 STATUS = dict.fromkeys(_OUT_OF_TURN, 409) | {
     "other-seat": 403,
@@ -43,33 +34,22 @@ class Error(Schema):
 FAILURES = frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503})
 
 
-def answer_in_json(api: NinjaAPI) -> None:
-    @api.exception_handler(Refused)
-    def refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
-        return failure(STATUS.get(refusal.code, 422), refusal.code, str(refusal), data=refusal.data)
-
-    @api.exception_handler(ValidationError)
-    def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
-        places = (
-            f"{'.'.join(map(str, each['loc'][2:] or each['loc']))}: {each['msg']}."
-            for each in error.errors[:10]
-        )
-        return failure(422, "invalid", " ".join(places))
-
-    @api.exception_handler(AuthenticationError)
-    def unknown(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
-        response = failure(401, "no-token", _("Send a live token as “Authorization: Bearer TOKEN”."))
-        response["WWW-Authenticate"] = "Bearer"
-        return response
-
-    @api.exception_handler(Throttled)
-    def throttled(request: HttpRequest, error: Throttled) -> HttpResponse:
-        response = failure(
-            429, "too-many-calls", _("This seat has made too many calls. Wait, then try again.")
-        )
-        response["Retry-After"] = str(int(error.wait or 0) + 1)
-        return response
-
-    @api.exception_handler(HttpError)
-    def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
-        return failure(error.status_code, "unreadable", _("The body is not JSON, or is larger than 2.5 MB."))
+def answer_in_json(request: HttpRequest, error: Refused | ValidationError | HttpError) -> HttpResponse:
+    match error:
+        case Refused():
+            return failure(STATUS.get(error.code, 422), error.code, str(error), data=error.data)
+        case ValidationError():
+            places = (
+                f"{'.'.join(map(str, each['loc'][2:] or each['loc']))}: {each['msg']}."
+                for each in error.errors[:10]
+            )
+            return failure(422, "invalid", " ".join(places))
+        case AuthenticationError():
+            response = failure(401, "no-token", _("Send a live token as “Authorization: Bearer TOKEN”."))
+            response["WWW-Authenticate"] = "Bearer"
+            return response
+        case Throttled():
+            # Ninja adds the header Retry-After.
+            words = _("This seat has made too many calls. Wait, then try again.")
+            return failure(429, "too-many-calls", words)
+    return failure(error.status_code, "unreadable", _("The body is not JSON, or is larger than 2.5 MB."))

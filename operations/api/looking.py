@@ -1,27 +1,24 @@
 """The calls that only look: at the seat, the campaign, its reports and its log."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from typing import Annotated
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from ninja import Field, Path, Query, Router, Schema
+from ninja import Field, Path, Query, Router
 
 from insurgency.rules import Grade
 from operations.features.story.chronicle.reading.lines import ChronicleLine
 from operations.features.story.chronicle.reading.moments import mission_moments
 from operations.reading.cursor import START, events_after
 from operations.reading.report import RoundReport, has_begun
-from operations.reading.rolls import OperationCard, WatcherCard
 from operations.state.scene import Scene
 from tribes.errors import Refused
-from tribes.names import Names, local
 
 from .access import token_of
 from .campaigns import Campaign, Seat, campaign_of
 from .errors import FAILURES, Error
-from .fields import Room
+from .fields import CellNames, Local, Room, Shown, source
 from .routing import route
 
 router = Router(tags=["Looking"])
@@ -46,38 +43,40 @@ def campaign(scene: Scene) -> Campaign:
     return campaign_of(scene)
 
 
-class Effect(Schema):
+class Effect(Shown):
     value: str
     change: int
 
 
-class Deed(Schema):
-    habitat: str
-    effects: list[Effect]
-    lost: list[str]
-
-
-class OperationDone(Deed):
-    operation: str
-    cells: list[str]
-    success: bool | None
-    grade: Grade | None = Field(description="Of a played mission that was more than a plain success.")
-    faces: list[int]
+class OperationDone(Shown):
+    habitat: str = source("outcome.order.habitat")
+    effects: list[Effect] = source("outcome.effects")
+    lost: CellNames = source("outcome.lost")
+    operation: str = source("outcome.order.type")
+    cells: CellNames = source("outcome.order.cells")
+    success: bool | None = source("outcome.success")
+    grade: Grade | None = source(
+        "outcome.grade", description="Of a played mission that was more than a plain success."
+    )
+    faces: list[int] = source("outcome.faces")
     note: str
 
 
-class WatchersSeen(Deed):
-    name: str | None
+class WatchersSeen(Shown):
+    habitat: str
+    effects: list[Effect]
+    lost: CellNames
+    name: Local | None
 
 
-class TribeAfter(Schema):
-    key: str
-    population: int
-    insurgency: int
-    cells: int
+class TribeAfter(Shown):
+    key: str = source("habitat.key")
+    population: int = source("after.population")
+    insurgency: int = source("after.insurgency")
+    cells: int = source("after.cells")
 
 
-class Rolls(Schema):
+class Rolls(Shown):
     operations: list[OperationDone]
     watchers: list[WatchersSeen]
 
@@ -98,63 +97,32 @@ def report(scene: Scene, number: Annotated[int, Path(ge=1, le=10**7)]) -> Report
     if not has_begun(scene, number):
         raise Refused("not-found", _("There is no such round."))
     sheet = RoundReport(scene, number)
-    public, secret = _rolls(sheet.names, sheet.operations, sheet.watchers), sheet.secret
-    return Report(
+    return Report.of(
+        names=sheet.names,
+        operations=sheet.operations,
+        watchers=sheet.watchers,
         round=number,
         out=sheet.changes is not None,
         headlines=[headline.words for headline in sheet.headlines],
         ending=sheet.fate,
         highlights=mission_moments(sheet),
-        operations=public.operations,
-        watchers=public.watchers,
-        tribes=[
-            TribeAfter(key=each.habitat.key, **vars(each.after))
-            for each in (sheet.changes.tribes if sheet.changes else ())
-        ],
-        secret=_rolls(sheet.names, secret.operations, secret.watchers) if secret else None,
+        tribes=sheet.changes.tribes if sheet.changes else [],
+        secret=sheet.secret,
     )
 
 
-def _rolls(names: Names, operations: Iterable[OperationCard], watchers: Iterable[WatcherCard]) -> Rolls:
-    return Rolls(
-        operations=[
-            OperationDone(
-                operation=(done := card.outcome).order.type,
-                habitat=done.order.habitat,
-                cells=[names.cell(cell) for cell in done.order.cells],
-                success=done.success,
-                grade=done.grade,
-                faces=list(done.faces),
-                effects=[Effect.model_validate(effect) for effect in done.effects],
-                lost=[names.cell(cell) for roll in done.dangers for cell in roll.lost],
-                note=card.note,
-            )
-            for card in operations
-        ],
-        watchers=[
-            WatchersSeen(
-                name=card.name and local(card.name),
-                habitat=card.habitat,
-                effects=[Effect.model_validate(effect) for effect in card.effects],
-                lost=[names.cell(cell) for roll in card.dangers for cell in roll.lost],
-            )
-            for card in watchers
-        ],
-    )
-
-
-class Entry(Schema):
-    round: int
-    kind: str
+class Entry(Shown):
+    round: int = source("entry.round")
+    kind: str = source("entry.happening.kind")
     words: str
     notes: list[str]
-    actor: str
-    audience: Room
-    at: datetime
-    undone: bool
+    actor: str = source("entry.actor")
+    audience: Room = source("entry.audience")
+    at: datetime = source("entry.at")
+    undone: bool = source("entry.undone")
 
 
-class Log(Schema):
+class Log(Shown):
     entries: list[Entry]
     cursor: str = Field(description="Send it back to get what follows.")
 
@@ -167,9 +135,4 @@ def log(
 ) -> Log:
     """The events that this seat may read, oldest first. When `entries` is empty, there are no more yet."""
     events, following = events_after(scene, cursor, limit)
-    lines = (ChronicleLine(scene.entry(event)) for event in events)
-    entries = [
-        vars(line.entry) | {"kind": line.entry.happening.kind, "words": line.words, "notes": line.notes}
-        for line in lines
-    ]
-    return Log(entries=[Entry.model_validate(entry) for entry in entries], cursor=following)
+    return Log.of(entries=[ChronicleLine(scene.entry(event)) for event in events], cursor=following)

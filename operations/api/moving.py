@@ -1,6 +1,5 @@
 """The calls that move a round on. Each answers with the campaign; a worker runs the phase a moment later."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 from django.utils.translation import gettext as _
@@ -21,7 +20,7 @@ from operations.state.scene import Scene
 from tribes.errors import Refused
 from tribes.models import Role
 
-from .campaigns import Campaign, campaign_after
+from .campaigns import campaign_of
 from .fields import Count, Note, Sent, examples
 from .routing import route
 
@@ -71,16 +70,6 @@ class Deadline(Sent):
 NO_STEP, NO_STAMP, READY = Step(), Stamp(), Ready()
 
 
-def _make_so(service: Callable[..., None], scene: Scene, *arguments: int) -> Campaign:
-    """Run a service and accept "already done", which is no error for a program."""
-    try:
-        service(scene.viewer.own_seat, *arguments)
-    except Refused as refusal:
-        if refusal.code != "already-done":
-            raise
-    return campaign_after(scene)
-
-
 def _round(scene: Scene, sent: Stamp) -> int:
     return scene.number if sent.round is None else sent.round
 
@@ -107,22 +96,21 @@ def _faces(
     return taken
 
 
-def _run(scene: Scene, phase: Phase, sent: Step) -> Campaign:
+def _run(scene: Scene, phase: Phase, sent: Step) -> None:
     seat, step, faces = scene.viewer.own_seat, _step(scene, sent), None
     if phase in (Phase.INSURGENCY, Phase.EXECUTION) and step == scene.campaign.step:
         faces = _faces(scene, policy.RUN_PHASE[phase], sent)
     ask_for_phase(seat, phase, step, faces)
-    return campaign_after(scene)
 
 
-@route(router, "POST", "/unrest")
-def roll_unrest(scene: Scene, sent: Step = NO_STEP) -> Campaign:
+@route(router, "POST", "/unrest", then=campaign_of)
+def roll_unrest(scene: Scene, sent: Step = NO_STEP) -> None:
     """Roll unrest, which opens planning."""
-    return _run(scene, Phase.INSURGENCY, sent)
+    _run(scene, Phase.INSURGENCY, sent)
 
 
-@route(router, "POST", "/ready")
-def ready(scene: Scene, sent: Ready = READY) -> Campaign:
+@route(router, "POST", "/ready", then=campaign_of)
+def ready(scene: Scene, sent: Ready = READY) -> None:
     """Mark this seat ready, or take that back. The last mark seals the plans."""
     try:
         mark_ready(scene.viewer.own_seat, _round(scene, sent), sent.ready, sent.revision)
@@ -130,76 +118,72 @@ def ready(scene: Scene, sent: Ready = READY) -> Campaign:
         # A repeat of the mark that sealed the plans is no error.
         if not (refusal.code == "sealed" and sent.ready and refusal.data["number"] == scene.number):
             raise
-    return campaign_after(scene)
 
 
-@route(router, "POST", "/call-time")
-def call_time(scene: Scene, sent: Step = NO_STEP) -> Campaign:
+@route(router, "POST", "/call-time", then=campaign_of)
+def call_time(scene: Scene, sent: Step = NO_STEP) -> None:
     """Seal both plans as last saved."""
-    return _run(scene, Phase.PLANNING, sent)
+    _run(scene, Phase.PLANNING, sent)
 
 
-@route(router, "POST", "/execution")
-def roll_operations(scene: Scene, sent: Step = NO_STEP) -> Campaign:
+@route(router, "POST", "/execution", then=campaign_of)
+def roll_operations(scene: Scene, sent: Step = NO_STEP) -> None:
     """Roll the operations. This is needed only with real dice, or after an undo."""
-    return _run(scene, Phase.EXECUTION, sent)
+    _run(scene, Phase.EXECUTION, sent)
 
 
-@route(router, "POST", "/outcome")
-def enter_outcome(scene: Scene, sent: Outcome) -> Campaign:
+@route(router, "POST", "/outcome", then=campaign_of)
+def enter_outcome(scene: Scene, sent: Outcome) -> None:
     """Say how the players' mission went."""
     faces = _faces(scene, policy.ENTER_MISSION, sent, sent.verdict)
     enter_mission(scene.viewer.own_seat, _step(scene, sent), sent.verdict, sent.note, faces)
-    return campaign_after(scene)
 
 
-@route(router, "POST", "/records")
-def keep_records(scene: Scene, sent: Step = NO_STEP) -> Campaign:
+@route(router, "POST", "/records", then=campaign_of)
+def keep_records(scene: Scene, sent: Step = NO_STEP) -> None:
     """Publish the report, and open the next round."""
-    return _run(scene, Phase.RECORDS, sent)
+    _run(scene, Phase.RECORDS, sent)
 
 
-@route(router, "POST", "/lock")
-def lock_watchers(scene: Scene, sent: Stamp = NO_STAMP) -> Campaign:
+@route(router, "POST", "/lock", then=campaign_of)
+def lock_watchers(scene: Scene, sent: Stamp = NO_STAMP) -> None:
     """Lock the Watchers' plan, to take down a spoken or posted one."""
     revision = scene.plan_revision(Role.GM) if sent.revision is None else sent.revision
-    return _make_so(spoken.lock_watchers, scene, _round(scene, sent), revision)
+    spoken.lock_watchers(scene.viewer.own_seat, _round(scene, sent), revision)
 
 
-@route(router, "POST", "/unlock")
-def unlock_watchers(scene: Scene, sent: Stamp = NO_STAMP) -> Campaign:
+@route(router, "POST", "/unlock", then=campaign_of)
+def unlock_watchers(scene: Scene, sent: Stamp = NO_STAMP) -> None:
     """Undo the lock. The log tells everyone."""
-    return _make_so(spoken.undo_lock, scene, _round(scene, sent))
+    spoken.undo_lock(scene.viewer.own_seat, _round(scene, sent))
 
 
-@route(router, "POST", "/show-plan")
-def show_plan(scene: Scene, sent: Stamp = NO_STAMP) -> Campaign:
+@route(router, "POST", "/show-plan", then=campaign_of)
+def show_plan(scene: Scene, sent: Stamp = NO_STAMP) -> None:
     """A player agrees that the GM, whose plan is locked, may see the Resistance's."""
-    return _make_so(spoken.show_plan, scene, _round(scene, sent))
+    spoken.show_plan(scene.viewer.own_seat, _round(scene, sent))
 
 
-@route(router, "POST", "/resistance-ready")
-def resistance_ready(scene: Scene, sent: Stamp = NO_STAMP) -> Campaign:
+@route(router, "POST", "/resistance-ready", then=campaign_of)
+def resistance_ready(scene: Scene, sent: Stamp = NO_STAMP) -> None:
     """The GM seals a plan that they have taken down."""
     revision = scene.plan_revision(Role.PLAYER) if sent.revision is None else sent.revision
     spoken.mark_resistance_ready(scene.viewer.own_seat, _round(scene, sent), revision)
-    return campaign_after(scene)
 
 
-@route(router, "PUT", "/deadline")
-def set_deadline(scene: Scene, sent: Deadline) -> Campaign:
+@route(router, "PUT", "/deadline", then=campaign_of)
+def set_deadline(scene: Scene, sent: Deadline) -> None:
     """Set, move or lift this round's deadline."""
     deadlines.set_deadline(scene.viewer.own_seat, scene.number, sent.deadline)
-    return campaign_after(scene)
 
 
-@route(router, "POST", "/pause")
-def pause(scene: Scene) -> Campaign:
+@route(router, "POST", "/pause", then=campaign_of)
+def pause(scene: Scene) -> None:
     """Stop the clock. The time that is left is kept."""
-    return _make_so(deadlines.pause, scene)
+    deadlines.pause(scene.viewer.own_seat)
 
 
-@route(router, "POST", "/resume")
-def resume(scene: Scene) -> Campaign:
+@route(router, "POST", "/resume", then=campaign_of)
+def resume(scene: Scene) -> None:
     """Start the clock again."""
-    return _make_so(deadlines.start_the_clock, scene)
+    deadlines.start_the_clock(scene.viewer.own_seat)

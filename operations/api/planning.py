@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from django.utils.translation import gettext as _
-from msgspec.structs import asdict
-from ninja import Field, Query, Router, Schema
+from ninja import Field, Query, Router
 
-from insurgency.rules import Odds, odds
+from insurgency.rules import odds
 from insurgency.rules.ruleset import MAX_CELLS
 from operations.features.advisors.solo.reading.games import solo_of
 from operations.features.advisors.solo.services import ask_the_advisor
@@ -25,7 +24,7 @@ from tribes.errors import Refused
 from tribes.models import Role
 
 from .access import scene_after
-from .fields import Count, Name, Note, Sent, examples
+from .fields import CellNames, Count, Name, Note, Sent, Shown, examples, source
 from .routing import route
 
 router = Router(tags=["Planning"])
@@ -56,20 +55,20 @@ class OrderSent(Sent):
     illegal: str | None = None
 
 
-class Order(Schema):
-    operation: str
-    habitat: str
-    cells: list[str]
-    disinformation: bool
-    scouting: bool
-    note: str
+class Order(Shown):
+    operation: str = source("order.type")
+    habitat: str = source("order.habitat")
+    cells: CellNames = source("order.cells")
+    disinformation: bool = source("order.disinformation")
+    scouting: bool = source("order.scouting")
+    note: str = source("order.note")
     standing: bool = Field(description="Whether it repeats every round. The other side always reads false.")
     success: float | None = Field(description="From 0 to 1, leaving out what the Watchers do.")
     risk: float | None = Field(description="The chance of losing a cell.")
     illegal: str | None = Field(description="Why the seal would drop it.")
 
 
-class Plan(Schema):
+class Plan(Shown):
     orders: list[Order]
     text: str = Field(description="The same, as text that reads back.")
     round: int
@@ -95,29 +94,22 @@ class PlanSent(Sent):
     revision: Count | None = Field(default=None, description="Refused if the plan has changed since.")
 
 
-def _side(scene: Scene, asked: str | None) -> Role:
-    return Role(asked) if asked else scene.viewer.side
-
-
 def _open_side(scene: Scene, asked: str | None, number: int | None = None) -> Role:
-    side = _side(scene, asked)
+    side = Role(asked or scene.viewer.side)
     policy.own_orders(side).require(scene, scene.viewer, number)
     return side
 
 
-def _chances(found: Odds | None) -> dict[str, float | None]:
-    if found is None:
-        return {"success": None, "risk": None}
-    return {"success": float(found.success), "risk": float(found.risk)}
-
-
 def order_of(scene: Scene, line: ShownOrder) -> Order:
-    order = line.order
-    weighed = order.cells and not (line.illegal or scene.phase.is_sealed)
-    named = {"operation": order.type, "cells": [scene.names.cell(cell) for cell in order.cells]}
-    chances = _chances(odds(scene.rules, scene.position, order.for_cells) if weighed else None)
-    return Order.model_validate(
-        asdict(order) | named | chances | {"illegal": line.illegal or None, "standing": line.standing}
+    weighed = line.order.cells and not (line.illegal or scene.phase.is_sealed)
+    chances = odds(scene.rules, scene.position, line.order.for_cells) if weighed else None
+    return Order.of(
+        names=scene.names,
+        order=line.order,
+        standing=line.standing,
+        success=chances and chances.success,
+        risk=chances and chances.risk,
+        illegal=line.illegal or None,
     )
 
 
@@ -159,7 +151,7 @@ def _marked(scene: Scene, sent: PlanSent, standing: bool) -> tuple[WrittenOrder,
 @route(router, "GET", "/plan")
 def plan(scene: Scene, side: Side = None) -> Plan:
     """This round's plan. Every seat can read the Resistance's once it is sealed."""
-    whose = _side(scene, side)
+    whose = Role(side or scene.viewer.side)
     return _plan(scene, whose, present_plan(scene, whose))
 
 
@@ -198,14 +190,14 @@ def suggestion(scene: Scene, side: Side = None) -> Plan:
     return _plan(scene, whose, kept + proposal.lines, remarks)
 
 
-class Chance(Schema):
-    operation: str
-    habitat: str
-    success: float | None = None
-    risk: float | None = None
+class Chance(Shown):
+    operation: str = source("order.type")
+    habitat: str = source("order.habitat")
+    success: float | None = source("odds.success", default=None)
+    risk: float | None = source("odds.risk", default=None)
 
 
-class Operation(Schema):
+class Operation(Shown):
     key: str
     name: str
     description: str
@@ -213,11 +205,11 @@ class Operation(Schema):
     cost: str
 
 
-class Choices(Schema):
-    operations: list[Operation]
-    habitats: list[str]
-    idle_cells: list[str]
-    cells: list[str] = Field(description="The crew that the choices are for.")
+class Choices(Shown):
+    operations: list[Operation] = source("offered.offers")
+    habitats: list[str] = source("offered.habitats")
+    idle_cells: CellNames
+    cells: CellNames = Field(description="The crew that the choices are for.")
     choices: list[Chance] = Field(description="Each order that may be added to the plan as it stands.")
 
 
@@ -240,13 +232,5 @@ def choices(
         if unknown := set(crew) - scene.position.cells.keys():
             raise Refused("unknown-cell", _("%(cell)s is not among the living cells."), cell=min(unknown))
         rest = without(rest, crew)
-    return Choices(
-        operations=[Operation.model_validate(offer) for offer in offered.offers],
-        habitats=offered.habitats,
-        idle_cells=[scene.names.cell(key) for key in idle],
-        cells=[scene.names.cell(key) for key in crew],
-        choices=[
-            Chance(operation=order.type, habitat=order.habitat, **_chances(found))
-            for order, found in options(scene, whose, rest, crew)
-        ],
-    )
+    legal = options(scene, whose, rest, crew)
+    return Choices.of(names=scene.names, offered=offered, idle_cells=idle, cells=crew, choices=legal)

@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import Annotated, Any
 
-from ninja import Field, Query, Router, Schema
+from ninja import Field, Query, Router
+from pydantic import AliasChoices
 
-from insurgency.rules import Band, WatcherOperationType
 from operations.features.by_post.talk import reading as discussions
 from operations.features.by_post.talk.services import say
 from operations.features.missions import services as missions
@@ -19,10 +19,8 @@ from operations.reading.plans import sealed_lines
 from operations.state import policy
 from operations.state.scene import Scene
 from tribes.models import Role
-from tribes.names import local
 
-from .access import scene_after
-from .fields import Count, Name, Room, Sent, examples
+from .fields import Count, Local, Name, Room, Sent, Shown, examples, source
 from .planning import Order, order_of
 from .routing import route
 
@@ -35,7 +33,7 @@ class Notation(Sent):
     notation: str = Field(max_length=200, pattern=r"^[^\x00]*$")
 
 
-class Roll(Schema):
+class Roll(Shown):
     total: int = Field(description="Of a pool, its successes.")
     faces: list[int]
     notation: str
@@ -47,7 +45,7 @@ class Roll(Schema):
 @route(router, "POST", "/rolls")
 def roll(scene: Scene, sent: Notation) -> Roll:
     """Roll dice, a pool or a skill into the mission's log, or push. Only the GM can roll in secret."""
-    return Roll(**roll_dice(scene.viewer.own_seat, sent.notation)._asdict())
+    return Roll.model_validate(roll_dice(scene.viewer.own_seat, sent.notation))
 
 
 class MissionAction(Sent):
@@ -58,31 +56,31 @@ class MissionAction(Sent):
     fields: dict[Name, bool | int | Annotated[str, Field(max_length=2000)] | list[Name]] = {}
 
 
-class MissionOffer(Schema):
+class MissionOffer(Shown):
     action: str
     label: str
     fields: dict[str, Any] = Field(description="Each field with its default.")
 
 
-class Unit(Schema):
+class Unit(Shown):
     key: str
     name: str
     hostile: bool
     offers: list[MissionOffer]
 
 
-class Titled(Schema):
-    title: str
-    words: str
+class Titled(Shown):
+    title: Local = Field(validation_alias=AliasChoices("title", "name"))
+    words: Local = Field(validation_alias=AliasChoices("words", "description"))
 
 
-class Briefing(Schema):
-    operation: str
-    mood: Titled
+class Briefing(Shown):
+    operation: Local = source("briefing.operation.description")
+    mood: Titled = source("briefing.band")
     helpers: list[str]
     stakes: dict[str, Titled] = Field(description="By the outcome.")
     watchers: Titled | None = Field(description="Their operation in this habitat, for the GM.")
-    complication: list[Titled] = Field(description="For whoever runs the mission.")
+    complication: list[Titled] = source("briefing.complication", description="For whoever runs the mission.")
 
 
 class MissionUndo(Sent):
@@ -91,7 +89,7 @@ class MissionUndo(Sent):
     length: Count = Field(description="As the mission gave it. Refused if a step has been taken since.")
 
 
-class Mission(Schema):
+class Mission(Shown):
     order: Order | None
     briefing: Briefing | None
     length: int = Field(description="Of the log, counting what was taken back.")
@@ -131,32 +129,24 @@ def mission(scene: Scene) -> Mission:
 def _briefing(scene: Scene) -> Briefing | None:
     if (briefing := briefing_of(scene)) is None:
         return None
-
-    def titled(part: Band | WatcherOperationType) -> Titled:
-        return Titled(title=local(part.name), words=local(part.description))
-
-    return Briefing(
-        operation=local(briefing.operation.description),
-        mood=titled(briefing.band),
+    return Briefing.of(
+        briefing=briefing,
         helpers=[helper.name for helper in briefing.helpers],
-        stakes={stake.result: Titled(title=stake.name, words=stake.words) for stake in briefing.stakes},
-        watchers=titled(briefing.watchers.operation) if briefing.watchers else None,
-        complication=[Titled(**twist._asdict()) for twist in briefing.complication],
+        stakes={stake.result: stake for stake in briefing.stakes},
+        watchers=briefing.watchers and briefing.watchers.operation,
     )
 
 
-@route(router, "POST", "/mission/undo")
-def undo_in_mission(scene: Scene, sent: MissionUndo) -> Mission:
+@route(router, "POST", "/mission/undo", then=mission)
+def undo_in_mission(scene: Scene, sent: MissionUndo) -> None:
     """Take back the last step."""
     missions.undo_step(scene.viewer.own_seat, sent.length)
-    return mission(scene_after(scene))
 
 
-@route(router, "POST", "/mission")
-def act_in_mission(scene: Scene, sent: MissionAction) -> Mission:
+@route(router, "POST", "/mission", then=mission)
+def act_in_mission(scene: Scene, sent: MissionAction) -> None:
     """Take one of the actions on offer. A field that is left out keeps its default."""
     missions.act_with_defaults(scene.viewer.own_seat, sent.action, sent.unit, sent.fields)
-    return mission(scene_after(scene))
 
 
 class Said(Sent):
@@ -165,7 +155,7 @@ class Said(Sent):
     text: str = Field(min_length=1, max_length=MAX_REMARK)
 
 
-class Remark(Schema):
+class Remark(Shown):
     number: int
     author: str
     round: int
@@ -173,7 +163,7 @@ class Remark(Schema):
     at: datetime
 
 
-class Talk(Schema):
+class Talk(Shown):
     remarks: list[Remark]
     has_earlier: bool
     unread: int = Field(description="How many remarks others have posted after the one given as `read`.")
@@ -188,11 +178,8 @@ def talk(
 ) -> Talk:
     """The latest remarks of a discussion, or those before a number."""
     page = discussions.room(scene.viewer, room, before)
-    return Talk(
-        remarks=[Remark.model_validate(remark) for remark in page.remarks],
-        has_earlier=page.has_earlier,
-        unread=discussions.count_unread(scene.viewer, page.key, read or 0),
-    )
+    unread = discussions.count_unread(scene.viewer, page.key, read or 0)
+    return Talk.of(remarks=page.remarks, has_earlier=page.has_earlier, unread=unread)
 
 
 @route(router, "POST", "/talk/{room}")

@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 
-from ninja import Field, Router, Schema
+from ninja import Field, Router
 
 from insurgency.rules import PLAYERS_CELL
 from insurgency.rules.ruleset import MAX_CELLS
@@ -16,31 +16,31 @@ from operations.state.scene import Scene
 from tribes.models.valley import MAX_CELL_NAME
 
 from .access import scene_after
-from .campaigns import Campaign, campaign_after
-from .fields import Count, Name, Note, Sent, examples
+from .campaigns import campaign_of
+from .fields import CellNames, Count, Name, Note, Sent, Shown, examples, source
 from .routing import route
 
 router = Router(tags=["The players as a team"])
 
 
-class Proposal(Schema):
-    operation: str
-    habitat: str
-    note: str
+class Proposal(Shown):
+    operation: str = source("line.order.type")
+    habitat: str = source("line.order.habitat")
+    note: str = source("line.order.note")
     backers: list[str]
-    in_plan: bool
+    in_plan: bool = source("is_in_the_plan")
 
 
-class Replaced(Schema):
-    cells: list[str]
+class Replaced(Shown):
+    cells: CellNames
     words: str
 
 
-class Part(Schema):
-    cells: list[str] = Field(description="Those that this player leads.")
-    idle_cells: list[str]
+class Part(Shown):
+    cells: CellNames = source("team.own_cells", description="Those that this player leads.")
+    idle_cells: CellNames = source("team.idle")
     to_name: list[str] = Field(description="New cells that wait for a name from this player.")
-    proposals: list[Proposal]
+    proposals: list[Proposal] = source("team.proposals")
     replaced: list[Replaced] = Field(description="This player's choices that a teammate has replaced.")
 
 
@@ -86,29 +86,9 @@ class Away(Sent):
     back_on: date | None = Field(description="A day within a year. Null means that the player is back.")
 
 
-class News(Schema):
+class News(Shown):
     since: datetime
     news: list[str]
-
-
-def _part(scene: Scene) -> Part:
-    team, name = Team(scene), scene.names.cell
-    return Part(
-        cells=list(map(name, team.own_cells)),
-        idle_cells=list(map(name, team.idle)),
-        to_name=[new.name for new in team.unnamed],
-        proposals=[
-            Proposal(
-                operation=each.line.order.type,
-                habitat=each.line.order.habitat,
-                note=each.line.order.note,
-                backers=each.backers,
-                in_plan=each.is_in_the_plan,
-            )
-            for each in team.proposals
-        ],
-        replaced=[Replaced(cells=list(map(name, each.cells)), words=each.words) for each in team.replaced],
-    )
 
 
 @route(router, "GET", "/part")
@@ -116,54 +96,50 @@ def part(scene: Scene) -> Part:
     """This player's part of the plan: their cells, the vote, and what teammates have replaced."""
     if not policy.READ_PLAYERS_SECRETS(scene.viewer):
         raise policy.other_seat()
-    return _part(scene)
+    team = Team(scene)
+    to_name = [new.name for new in team.unnamed]
+    return Part.of(names=scene.names, team=team, to_name=to_name, replaced=team.replaced)
 
 
-@route(router, "POST", "/vote")
-def vote(scene: Scene, sent: Vote) -> Part:
+@route(router, "POST", "/vote", then=part)
+def vote(scene: Scene, sent: Vote) -> None:
     """Back a mission, and propose it if it is new. An empty body withdraws the vote."""
     order = WrittenOrder(sent.operation, sent.habitat, (PLAYERS_CELL,), note=sent.note.strip())
     number = scene.number if sent.round is None else sent.round
     voting.vote(scene.viewer.own_seat, number, order if sent.operation or sent.habitat else None)
-    return _part(scene_after(scene))
 
 
-@route(router, "POST", "/part/answer")
-def answer(scene: Scene, sent: Answer) -> Part:
+@route(router, "POST", "/part/answer", then=part)
+def answer(scene: Scene, sent: Answer) -> None:
     """Put back your own orders where teammates have replaced them, or keep theirs."""
     service = returning.put_back if sent.put_back else returning.keep_their_orders
     service(scene.viewer.own_seat, scene.number, None if sent.cells is None else cell_keys(scene, sent.cells))
-    return _part(scene_after(scene))
 
 
-@route(router, "PUT", "/leaders")
-def share(scene: Scene, sent: Leaders) -> Campaign:
+@route(router, "PUT", "/leaders", then=campaign_of)
+def share(scene: Scene, sent: Leaders) -> None:
     """Share the cells out evenly, moving as few as possible, or play without leaders and votes."""
     (leading.share_out if sent.wanted else leading.do_without_leaders)(scene.viewer.own_seat)
-    return campaign_after(scene)
 
 
-@route(router, "POST", "/leaders/gift")
-def give(scene: Scene, sent: Gift) -> Campaign:
+@route(router, "POST", "/leaders/gift", then=campaign_of)
+def give(scene: Scene, sent: Gift) -> None:
     """Give away a cell of your own, or one whose leader is away."""
     policy.LEAD_CELLS.require(scene, scene.viewer)
     heir = leading.player_called(scene, sent.to)
     leading.give_cell(scene.viewer.own_seat, cell_keys(scene, [sent.cell])[0], heir.number)
-    return campaign_after(scene)
 
 
-@route(router, "PUT", "/cell-name")
-def name_cell(scene: Scene, sent: CellName) -> Campaign:
+@route(router, "PUT", "/cell-name", then=campaign_of)
+def name_cell(scene: Scene, sent: CellName) -> None:
     """Name a cell. An empty name keeps the present one."""
     leading.name_cell(scene.viewer.own_seat, cell_keys(scene, [sent.cell])[0], sent.name.strip())
-    return campaign_after(scene)
 
 
-@route(router, "PUT", "/away")
-def away(scene: Scene, sent: Away) -> Campaign:
+@route(router, "PUT", "/away", then=campaign_of)
+def away(scene: Scene, sent: Away) -> None:
     """Until that day this player is neither awaited nor reminded."""
     returning.be_away(scene.viewer.own_seat, sent.back_on)
-    return campaign_after(scene)
 
 
 @route(router, "POST", "/news")

@@ -6,8 +6,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import path
 from django.views.generic import TemplateView
 from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
 
 from insurgency.trouble import trouble_behind
+from tribes.errors import Refused
 
 from . import looking, moving, planning, table, team
 from .access import CALLS_A_MINUTE, SeatRate, SeatToken
@@ -27,7 +29,8 @@ api = NinjaAPI(
     auth=SeatToken(),
     throttle=SeatRate(f"{CALLS_A_MINUTE}/m"),
 )
-answer_in_json(api)
+for kind in (Refused, ValidationError, HttpError):
+    api.exception_handler(kind)(answer_in_json)
 for subject in (looking, planning, team, moving, table):
     api.add_router("", subject.router)
 
