@@ -7,7 +7,7 @@ from celery import shared_task
 from insurgency.host.stored import stored
 from operations.features.advisors.autopilot.drafting import make_plans
 from operations.features.advisors.forecast import slices
-from operations.features.by_post.notices.courier import Courier
+from operations.features.by_post.notices import courier
 from operations.features.by_post.notices.outbox import DELIVER
 from operations.play.requests import AUTOPILOT_TASK, TASKS, run_request
 from operations.wiring import SWEEPS
@@ -23,7 +23,7 @@ shared_task(name=slices.TASK)(slices.work)
 
 @shared_task(name=DELIVER)
 def deliver_notices() -> None:
-    Courier().run()
+    courier.deliver()
 
 
 @shared_task(name="operations.sweep")

@@ -1,6 +1,6 @@
 import pytest
 
-from operations.features.by_post.notices.courier import Courier
+from operations.features.by_post.notices import courier
 from operations.features.by_post.notices.services import set_webhook
 from tests.deadlines.conftest import clock  # noqa: F401
 from tests.support.cast import account, sweep_now
@@ -44,7 +44,7 @@ def push_service(db, settings):
 
 def deliver():
     sweep_now()
-    Courier().run()
+    courier.deliver()
 
 
 @pytest.fixture

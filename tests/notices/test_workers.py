@@ -17,7 +17,7 @@ committed = pytest.mark.django_db(transaction=True)
 
 def work():
     try:
-        courier.Courier().run()
+        courier.deliver()
     finally:
         connection.close()
 

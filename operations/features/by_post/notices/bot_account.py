@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tribes.errors import Refused
 
-from .calling import NO_REPLY, call
+from .calling import call
 from .discord import user_agent
 
 # The bot gives a sign of life every five seconds.
@@ -18,14 +18,13 @@ SILENT_SECONDS = 15
 
 def name_of_bot(token: str) -> str:
     headers = {"Authorization": f"Bot {token}", "User-Agent": user_agent()}
-    with suppress(*NO_REPLY, KeyError):
-        reply = call("GET", f"{settings.DISCORD_API}/users/@me", headers)
-        if reply.status == 401:
-            raise Refused(
-                "bot-token", _("Discord does not know this token. Choose “Reset Token” and copy the new one.")
-            )
-        return str(reply.body["username"])
-    raise Refused("discord-away", _("Discord could not be reached. Try again in a moment."))
+    reply = call("GET", f"{settings.DISCORD_API}/users/@me", headers)
+    if reply.status == 401:
+        words = _("Discord does not know this token. Choose “Reset Token” and copy the new one.")
+        raise Refused("bot-token", words)
+    if "username" not in reply.body:
+        raise Refused("discord-away", _("Discord could not be reached. Try again in a moment."))
+    return str(reply.body["username"])
 
 
 def _sign_of_life() -> Path:

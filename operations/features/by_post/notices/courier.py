@@ -3,9 +3,7 @@
 import logging
 import threading
 import time
-from contextlib import suppress
-from dataclasses import dataclass
-from queue import Empty, SimpleQueue
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 
 from operations.models import Notice
 
@@ -22,61 +20,46 @@ RUN_SECONDS = 20.0
 PATIENCE_SECONDS = 30.0
 
 
-@dataclass(frozen=True)
-class _Errand:
-    notice: Notice
-    started: float
-
-
-class Courier:
-    def __init__(self) -> None:
-        self.errands: dict[int, _Errand] = {}
-        self.answers: SimpleQueue[tuple[int, delivery.Outcome]] = SimpleQueue()
-
-    def run(self) -> None:
-        until = time.monotonic() + RUN_SECONDS
-        while True:
-            for way in Notice.Way:
-                while time.monotonic() < until and self._has_room(way):
-                    if (notice := delivery.claim_next(way)) is None:
-                        break
-                    self._start(notice)
-            if not self.errands:
-                return
-            self._collect()
-
-    def _has_room(self, way: Notice.Way) -> bool:
-        return sum(errand.notice.way == way for errand in self.errands.values()) < AT_ONCE
-
-    def _start(self, notice: Notice) -> None:
-        try:
-            send = delivery.prepare(notice)
-        except Exception:
-            logger.exception("Campaign %s: %s could not be written.", notice.campaign_id, notice)
-            delivery.settle(notice, Failure(FailureCause.FAULT))
+def deliver() -> None:
+    until = time.monotonic() + RUN_SECONDS
+    # Each notice that is on its way has the time at which it is given up.
+    errands: dict[Future[delivery.Outcome], tuple[Notice, float]] = {}
+    while True:
+        for way in Notice.Way:
+            while time.monotonic() < until and sum(each.way == way for each, _ in errands.values()) < AT_ONCE:
+                if (notice := delivery.claim_next(way)) is None:
+                    break
+                if answer := _start(notice):
+                    errands[answer] = notice, time.monotonic() + PATIENCE_SECONDS
+        if not errands:
             return
-        if send is None:
-            delivery.drop(notice)
-            return
-        self.errands[notice.pk] = _Errand(notice, time.monotonic())
-        threading.Thread(target=self._carry, args=(notice.pk, send), name="notice", daemon=True).start()
+        wait(errands, 0.5, FIRST_COMPLETED)
+        for answer, (notice, given_up_at) in list(errands.items()):
+            if answer.done() or time.monotonic() > given_up_at:
+                del errands[answer]
+                delivery.settle(notice, answer.result() if answer.done() else Failure(FailureCause.SLOW))
 
-    def _carry(self, key: int, send: delivery.Send) -> None:
+
+def _start(notice: Notice) -> Future[delivery.Outcome] | None:
+    answer: Future[delivery.Outcome] = Future()
+    try:
+        send = delivery.prepare(notice)
+    except Exception:
+        logger.exception("Campaign %s: %s could not be written.", notice.campaign_id, notice)
+        delivery.settle(notice, Failure(FailureCause.FAULT))
+        return None
+    if send is None:
+        delivery.drop(notice)
+        return None
+
+    def carry() -> None:
         try:
-            outcome = send()
+            answer.set_result(send())
         except Exception as error:
             # Only the error's type is logged, since its message may quote the secret address.
-            logger.error("Sending notice %s raised %s.", key, type(error).__name__)
-            outcome = Failure(FailureCause.FAULT)
-        self.answers.put((key, outcome))
+            logger.error("Sending notice %s raised %s.", notice.pk, type(error).__name__)
+            answer.set_result(Failure(FailureCause.FAULT))
 
-    def _collect(self) -> None:
-        with suppress(Empty):
-            key, outcome = self.answers.get(timeout=0.5)
-            if errand := self.errands.pop(key, None):
-                delivery.settle(errand.notice, outcome)
-            return
-        for key, errand in list(self.errands.items()):
-            if time.monotonic() - errand.started > PATIENCE_SECONDS:
-                del self.errands[key]
-                delivery.settle(errand.notice, Failure(FailureCause.SLOW))
+    # A pool's threads would keep the worker from stopping while a receiver hangs.
+    threading.Thread(target=carry, name="notice", daemon=True).start()
+    return answer

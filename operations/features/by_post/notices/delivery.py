@@ -1,8 +1,7 @@
 """A notice's way through the outbox: due, claimed by one worker, written, and settled."""
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -15,11 +14,11 @@ from insurgency.moments import zones
 from operations.models import Notice, PushSubscription, Webhook
 from operations.play.keys import Kind, live_keys
 from operations.state.game import play
-from tribes.models import Account, Seat
+from tribes.models import Seat
 
 from . import discord, mail, push
 from .failures import Failure, FailureCause
-from .outbox import devices_of, mailed_account
+from .outbox import ways_to
 from .reading import webhook_of
 from .services import touch_managers
 from .wording import compose
@@ -88,9 +87,7 @@ def prepare(notice: Notice) -> Send | None:
     """Return the call that sends a notice, or None if the notice is no longer to be sent."""
     if notice.campaign.deleted_at or notice.created_at < timezone.now() - GIVE_UP_AFTER:
         return None
-    if notice.seat is None:
-        return _for_the_channel(notice)
-    return (_by_push if notice.way == Notice.Way.PUSH else _by_mail)(notice, notice.seat)
+    return _for_the_seat(notice, notice.seat) if notice.seat else _for_the_channel(notice)
 
 
 def _for_the_channel(notice: Notice) -> Send | None:
@@ -108,33 +105,19 @@ def _for_the_channel(notice: Notice) -> Send | None:
     return partial(discord.send, webhook.address, post, notice.campaign.name)
 
 
-@contextmanager
-def _as_read_by(account: Account) -> Iterator[None]:
+def _for_the_seat(notice: Notice, seat: Seat) -> Send | None:
+    account, device = seat.account, notice.subscription
+    if account is None or (Notice.Way(notice.way), device) not in ways_to(seat, with_push=device is not None):
+        return None
     zone = account.time_zone if account.time_zone in zones() else None
     with translation.override(account.language or settings.LANGUAGE_CODE), timezone.override(zone):
-        yield
-
-
-def _by_mail(notice: Notice, seat: Seat) -> Send | None:
-    account = mailed_account(seat)
-    if account is None:
-        return None
-    with _as_read_by(account):
-        message = compose(notice)
-        addresses = [account.email, seat.earlier_mail]
+        if (message := compose(notice)) is None:
+            return None
+        if device:
+            return partial(push.send, device, push.payload(message, notice.campaign.get_absolute_url()))
         # News of the seat itself is for whoever held it before, as someone else may have taken it.
-        to = next(filter(None, reversed(addresses) if notice.kind == Notice.Kind.SEAT else addresses))
-        return partial(mail.send, mail.letter(message, to)) if message else None
-
-
-def _by_push(notice: Notice, seat: Seat) -> Send | None:
-    device = notice.subscription
-    if device is None or device not in devices_of(seat):
-        return None
-    with _as_read_by(device.account):
-        message = compose(notice)
-        play_screen = notice.campaign.get_absolute_url()
-        return partial(push.send, device, push.payload(message, play_screen)) if message else None
+        earlier = seat.earlier_mail if notice.kind == Notice.Kind.SEAT else ""
+        return partial(mail.send, mail.letter(message, earlier or account.email or seat.earlier_mail))
 
 
 def drop(notice: Notice) -> None:

@@ -16,9 +16,9 @@ from insurgency.host.stored import discord_token
 from insurgency.version import own_version
 
 from .addresses import is_allowed, versioned, with_query
-from .calling import NO_REPLY, Reply, call
+from .calling import Reply, call
 from .discord_text import cut, escape, fitted
-from .failures import Failure, FailureCause, failed_connection
+from .failures import Failure, FailureCause
 from .wording import NoticeText, deadline_line
 
 MAX_DESCRIPTION = 4096
@@ -27,8 +27,8 @@ _NO_LINK_PREVIEWS = 1 << 2
 _RESISTANCE_RED = 0xA3330F
 _PICTURE = "valley.png"
 # Discord answers with these error codes.
-_UNKNOWN_THREAD, _LOCKED_THREAD, _FORUM_NEEDS_A_THREAD = 10003, 160005, 220001
-_FORUM_NEEDS_A_TAG = 40067
+_FORUM_NEEDS_A_THREAD = 220001
+_CAUSES = {10003: FailureCause.THREAD, 160005: FailureCause.THREAD, 40067: FailureCause.TAG}
 
 
 def deadline_words(deadline: datetime) -> str:
@@ -79,24 +79,18 @@ def send(address: str, post: Payload, thread_name: str) -> Failure | Opened | No
         return Failure(FailureCause.NOT_ALLOWED)
     # Without `wait`, Discord reports success even for a message that it fails to save.
     url = with_query(versioned(address), "wait=true")
-    try:
-        reply = _post(url, post)
-        if reply.body.get("code") == _FORUM_NEEDS_A_THREAD:
-            opening = post.fields | {"thread_name": cut(thread_name, MAX_THREAD_NAME)}
-            reply = _post(url, replace(post, fields=opening))
-            if thread := reply.body.get("channel_id"):
-                return Opened(address, with_query(address, urlencode({"thread_id": thread})))
-    except NO_REPLY as error:
-        return failed_connection(error)
+    reply = _post(url, post)
+    if reply.body.get("code") == _FORUM_NEEDS_A_THREAD:
+        opening = post.fields | {"thread_name": cut(thread_name, MAX_THREAD_NAME)}
+        reply = _post(url, replace(post, fields=opening))
+        if thread := reply.body.get("channel_id"):
+            return Opened(address, with_query(address, urlencode({"thread_id": thread})))
     return _failure(reply)
 
 
 def send_as_bot(channel: str, post: Payload) -> Failure | None:
     url = f"{settings.DISCORD_API}/channels/{channel}/messages"
-    try:
-        reply = _post(url, post, Authorization=f"Bot {discord_token()}")
-    except NO_REPLY as error:
-        return failed_connection(error)
+    reply = _post(url, post, Authorization=f"Bot {discord_token()}")
     return Failure(FailureCause.BOT) if reply.status in (401, 403, 404) else _failure(reply)
 
 
@@ -114,8 +108,6 @@ def _post(address: str, post: Payload, **more_headers: str) -> Reply:
 
 
 def _failure(reply: Reply) -> Failure | None:
-    if reply.body.get("code") in (_UNKNOWN_THREAD, _LOCKED_THREAD):
-        return Failure(FailureCause.THREAD)
-    if reply.body.get("code") == _FORUM_NEEDS_A_TAG:
-        return Failure(FailureCause.TAG)
+    if isinstance(code := reply.body.get("code"), int) and code in _CAUSES:
+        return Failure(_CAUSES[code])
     return Failure(FailureCause.GONE) if reply.status in (401, 404) else reply.failure

@@ -11,7 +11,7 @@ from operations.events.happening import Happening
 from operations.models import Notice, PushSubscription, Webhook
 from operations.state.game import Game
 from operations.state.situation import is_awaited
-from tribes.models import Account, Campaign, Seat
+from tribes.models import Campaign, Seat
 
 from .subscriptions import subscriptions_of
 
@@ -23,18 +23,13 @@ _WAYS = Campaign.with_partial.values_list(
 )
 
 
-def _holder(seat: Seat) -> Account | None:
-    return seat.account if seat.account and seat.account.is_active and not seat.left_at else None
-
-
-def mailed_account(seat: Seat) -> Account | None:
-    account = _holder(seat) if smtp.is_configured() else None
-    return account if account and (account.email or seat.earlier_mail) and account.wants_mail else None
-
-
-def devices_of(seat: Seat) -> list[PushSubscription]:
-    account = _holder(seat)
-    return list(subscriptions_of(account)) if account else []
+def ways_to(seat: Seat, with_push: bool) -> Iterator[tuple[Notice.Way, PushSubscription | None]]:
+    """Yield each way by which the seat's holder can be reached now. A push has its device."""
+    if (account := seat.account) and account.is_active and not seat.left_at:
+        if smtp.is_configured() and account.wants_mail and (account.email or seat.earlier_mail):
+            yield Notice.Way.MAIL, None
+        if with_push:
+            yield from ((Notice.Way.PUSH, device) for device in subscriptions_of(account))
 
 
 def everyone(game: Game) -> Iterator[Seat]:
@@ -55,9 +50,7 @@ def tell(game: Game, kind: Notice.Kind, seats: Iterable[Seat], of: Happening | N
     notices = []
     has_devices, has_channel = _WAYS.get(pk=campaign.pk)
     for seat in seats if has_devices or smtp.is_configured() else ():
-        notices += [notice(way=Notice.Way.MAIL, seat=seat)] if mailed_account(seat) else []
-        devices = devices_of(seat) if has_devices else []
-        notices += [notice(way=Notice.Way.PUSH, seat=seat, subscription=each) for each in devices]
+        notices += [notice(seat=seat, way=way, subscription=to) for way, to in ways_to(seat, has_devices)]
     # What the players do among themselves is no news for a channel that the GM reads.
     if kind != Notice.Kind.OVERRULED and has_channel:
         notices.append(notice(way=Notice.Way.CHANNEL))

@@ -19,8 +19,8 @@ from insurgency.moments import moment_words
 from operations.models import PushSubscription
 
 from .addresses import is_push_service
-from .calling import NO_REPLY, call
-from .failures import Failure, FailureCause, failed_connection
+from .calling import call
+from .failures import Failure, FailureCause
 from .wording import NoticeText, deadline_line
 
 # Even at four bytes a character, these limits keep a message under push services' 4,096 bytes.
@@ -74,10 +74,7 @@ def send(to: PushSubscription, content: bytes) -> Failure | None:
     sealed = sender.get(content, WebPushSubscription.model_validate(receiver))
     # Android holds back a message of normal urgency while the phone lies still.
     headers = {name: str(value) for name, value in sealed.headers.items()} | {"Urgency": "high"}
-    try:
-        reply = call("POST", to.endpoint, headers, sealed.encrypted)
-    except NO_REPLY as error:
-        return failed_connection(error)
+    reply = call("POST", to.endpoint, headers, sealed.encrypted)
     if reply.status in (404, 410):
         return Failure(FailureCause.UNSUBSCRIBED)
     return Failure(FailureCause.SIGNATURE) if reply.status in (401, 403) else reply.failure

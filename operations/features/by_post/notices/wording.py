@@ -22,6 +22,8 @@ from operations.state.situation import is_awaited
 from tribes.models import Role, Seat
 from tribes.viewers import Viewer
 
+Kind = Notice.Kind
+
 
 @dataclass(frozen=True)
 class NoticeText:
@@ -47,30 +49,26 @@ def deadline_line(when: str) -> str:
 def compose(notice: Notice) -> NoticeText | None:
     """Return the notice's message, or None if play has overtaken it."""
     scene = Scene(Viewer.unseated(notice.campaign))
-    if notice.kind == Notice.Kind.TEST:
+    if notice.kind == Kind.TEST:
         lines = [_("This channel will hear when planning opens and when a report is out.")]
         return _message(scene, _("The channel works"), lines)
-    if write := _OF_AN_EVENT.get(notice.kind):
+    if notice.kind in (Kind.REPORT, Kind.UNDO, Kind.RESTORE, Kind.SEAT):
         event = scene.events().filter(sequence=notice.sequence or 0, undone=False).first()
-        return write(scene, scene.entry(event)) if event else None
+        return _of_an_event(scene, notice, scene.entry(event)) if event else None
     if notice.step != scene.campaign.step or scene.is_overdue:
         return None
-    if notice.kind == Notice.Kind.PLANNING:
+    if notice.kind == Kind.PLANNING:
         return _planning(scene)
     if scene.is_working or (
         scene.phase == Phase.PLANNING and notice.seat and (notice.seat.ready or notice.seat.is_away)
     ):
         return None
-    message = _TO_THE_AWAITED[notice.kind](scene, notice)
-    awaited = [seat for seat in scene.seats if is_awaited(scene.campaign, scene.phase, seat)]
-    return message and replace(message, awaited=awaited)
+    return _to_the_awaited(scene, notice)
 
 
-def _message(scene: Scene, headline: str, lines: list[str], deadline: bool = False) -> NoticeText:
-    subject = f"{scene.campaign.name}: {headline}"
-    return NoticeText(
-        subject, lines, whole_address(scene.viewer.url("board")), scene.deadline if deadline else None
-    )
+def _message(scene: Scene, headline: str, lines: list[str], deadline: datetime | None = None) -> NoticeText:
+    link = whole_address(scene.viewer.url("board"))
+    return NoticeText(f"{scene.campaign.name}: {headline}", lines, link, deadline)
 
 
 def _planning(scene: Scene) -> NoticeText:
@@ -78,48 +76,57 @@ def _planning(scene: Scene) -> NoticeText:
     lines = [unrest.words(scene.names)] if unrest else []
     lines.append(_("Make your plan, and mark yourself ready."))
     headline = _("Planning is open for round %(number)s") % {"number": scene.number}
-    return _message(scene, headline, lines, deadline=True)
+    return _message(scene, headline, lines, scene.deadline)
 
 
-def _reminder(scene: Scene, notice: Notice) -> NoticeText:
-    line = _("You have not marked yourself ready yet.") if notice.seat else status_of(scene).awaited
-    headline = _("Round %(number)s is waiting for plans") % {"number": scene.number}
-    return _message(scene, headline, [line], deadline=True)
+def _to_the_awaited(scene: Scene, notice: Notice) -> NoticeText | None:
+    match notice.kind:
+        case Kind.REMINDER | Kind.NUDGE:
+            headline = _("Round %(number)s is waiting for plans")
+            unready = _("You have not marked yourself ready yet.")
+            lines = [unready if notice.seat else status_of(scene).awaited]
+            if notice.kind == Kind.NUDGE:
+                by_the_gm = _("The GM asks for your plan.")
+                lines.insert(0, by_the_gm if scene.has_gm else _("The organiser asks for your plan."))
+        case Kind.OVERRULED:
+            headline = str(Kind.OVERRULED.label)
+            lines = [_("A teammate has changed the mission or the order of one of your cells. Look it over.")]
+        case Kind.MORE_TIME:
+            headline = _("More time to plan round %(number)s")
+            lines = [
+                _("The host was asleep, so plans could not be sent. You get that time back."),
+                _("If you gave orders meanwhile, open the game to send them."),
+            ]
+        case _:
+            for_the_gm = _("Round %(number)s is waiting for the GM")
+            headline = for_the_gm if scene.has_gm else _("Round %(number)s is waiting for the mission")
+            if scene.phase != Phase.PLANNING:
+                lines = [status_of(scene).awaited]
+            elif list(scene.awaited_sides) == [Role.GM]:
+                lines = [_("The Resistance is ready. Only the Watchers' plan is missing.")]
+            else:
+                return None
+    message = _message(scene, headline % {"number": scene.number}, lines, scene.deadline)
+    awaited = [seat for seat in scene.seats if is_awaited(scene.campaign, scene.phase, seat)]
+    return replace(message, awaited=awaited)
 
 
-def _nudge(scene: Scene, notice: Notice) -> NoticeText:
-    reminder = _reminder(scene, notice)
-    asking = _("The GM asks for your plan.") if scene.has_gm else _("The organiser asks for your plan.")
-    return replace(reminder, lines=[asking, *reminder.lines])
-
-
-def _overruled(scene: Scene, notice: Notice) -> NoticeText:
-    line = _("A teammate has changed the mission or the order of one of your cells. Look it over.")
-    return _message(scene, str(Notice.Kind.OVERRULED.label), [line], deadline=True)
-
-
-def _more_time(scene: Scene, notice: Notice) -> NoticeText:
-    lines = [
-        _("The host was asleep, so plans could not be sent. You get that time back."),
-        _("If you gave orders meanwhile, open the game to send them."),
-    ]
-    headline = _("More time to plan round %(number)s") % {"number": scene.number}
-    return _message(scene, headline, lines, deadline=True)
-
-
-def _awaited(scene: Scene, notice: Notice) -> NoticeText | None:
-    if scene.phase != Phase.PLANNING:
-        line = status_of(scene).awaited
-    elif list(scene.awaited_sides) == [Role.GM]:
-        line = _("The Resistance is ready. Only the Watchers' plan is missing.")
-    else:
-        return None
-    headline = (
-        _("Round %(number)s is waiting for the GM")
-        if scene.has_gm
-        else _("Round %(number)s is waiting for the mission")
-    ) % {"number": scene.number}
-    return _message(scene, headline, [line], deadline=True)
+def _of_an_event(scene: Scene, notice: Notice, news: Entry) -> NoticeText:
+    match notice.kind:
+        case Kind.REPORT:
+            return _report(scene, news)
+        case Kind.UNDO:
+            return _message(scene, _("Play was taken back"), [news.words])
+        case Kind.RESTORE:
+            lines = [news.words, _("Play goes on in round %(number)s.") % {"number": scene.number}]
+            if scene.phase == Phase.PLANNING:
+                lines.append(_("Look over your plan: changes made after the backup are gone too."))
+            lines += filter(None, [status_of(scene).awaited])
+            return _message(scene, _("Restored from a backup"), lines, scene.deadline)
+        case Kind.SEAT if isinstance(news.happening, NewcomerWaits):
+            return _message(scene, _("Someone is waiting to be let in"), [news.words])
+    warning = _("If this is your seat and you did not ask for that, open the campaign to stop it.")
+    return _message(scene, _("A link to a seat"), [news.words, warning])
 
 
 def _report(scene: Scene, kept: Entry) -> NoticeText:
@@ -154,40 +161,3 @@ def _report(scene: Scene, kept: Entry) -> NoticeText:
 
 def _change(before: int, after: int) -> str:
     return str(after) if before == after else f"{before} → {after}"
-
-
-def _undo(scene: Scene, undo: Entry) -> NoticeText:
-    return _message(scene, _("Play was taken back"), [undo.words])
-
-
-def _restore(scene: Scene, restore: Entry) -> NoticeText:
-    lines = [restore.words, _("Play goes on in round %(number)s.") % {"number": scene.number}]
-    if scene.phase == Phase.PLANNING:
-        lines.append(_("Look over your plan: changes made after the backup are gone too."))
-    lines += filter(None, [status_of(scene).awaited])
-    return _message(scene, _("Restored from a backup"), lines, deadline=True)
-
-
-def _seat(scene: Scene, news: Entry) -> NoticeText:
-    if isinstance(news.happening, NewcomerWaits):
-        return _message(scene, _("Someone is waiting to be let in"), [news.words])
-    lines = [
-        news.words,
-        _("If this is your seat and you did not ask for that, open the campaign to stop it."),
-    ]
-    return _message(scene, _("A link to a seat"), lines)
-
-
-_TO_THE_AWAITED: dict[str, Callable[[Scene, Notice], NoticeText | None]] = {
-    Notice.Kind.REMINDER: _reminder,
-    Notice.Kind.NUDGE: _nudge,
-    Notice.Kind.OVERRULED: _overruled,
-    Notice.Kind.MORE_TIME: _more_time,
-    Notice.Kind.AWAITED: _awaited,
-}
-_OF_AN_EVENT: dict[str, Callable[[Scene, Entry], NoticeText]] = {
-    Notice.Kind.REPORT: _report,
-    Notice.Kind.UNDO: _undo,
-    Notice.Kind.SEAT: _seat,
-    Notice.Kind.RESTORE: _restore,
-}
