@@ -25,10 +25,11 @@ from .asking import Answer, Asker, Choices
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 Work = TypeVar("Work", bound=Callable[..., Answer])
+Offer = TypeVar("Offer", bound=Callable[..., Choices])
 
 Short = app_commands.Range[str, 1, 200]
 Note = app_commands.Range[str, 1, MAX_NOTE]
-COMMANDS: dict[str, app_commands.Command[Any, ..., None]] = {}
+COMMANDS: dict[Callable[..., Answer], app_commands.Command[Any, ..., None]] = {}
 
 # Suggestions cannot be deferred, so they get half of Discord's three seconds. The rest is for the network.
 PATIENCE_SECONDS = 1.5
@@ -58,13 +59,13 @@ def _asker(interaction: Interaction) -> Asker:
     )
 
 
-def _in_django(work: Callable[..., T], failed: Callable[[str], T], asker: Asker, *arguments: Any) -> T:
+def _in_django(work: Callable[..., T], failed: Callable[[str], T], asker: Asker, **options: Any) -> T:
     close_old_connections()
     with translation.override(asker.language):
         try:
             require_not_moved()
             with snapshot():
-                return work(asker, *arguments)
+                return work(asker, **options)
         except Refused as refusal:
             return failed(str(refusal))
         except Exception as error:
@@ -85,18 +86,18 @@ def slash(name: str, description: str, /, **options: str) -> Callable[[Work], Wo
 
     def register(work: Work) -> Work:
         async def callback(interaction: Interaction, **chosen: Any) -> None:
-            await _answer(interaction, update_wrapper(partial(work, **chosen), work))
+            await _answer(interaction, work, chosen)
 
         # Discord's library reads the options from the callback's signature, which this makes that of `work`.
         update_wrapper(callback, work)
         app_commands.describe(**options)(callback)
-        COMMANDS[name] = app_commands.Command(name=name, description=description, callback=callback)
+        COMMANDS[work] = app_commands.Command(name=name, description=description, callback=callback)
         return work
 
     return register
 
 
-async def _answer(interaction: Interaction, command: Callable[[Asker], Answer]) -> None:
+async def _answer(interaction: Interaction, command: Callable[..., Answer], chosen: dict[str, Any]) -> None:
     """Carry out a command only after Discord has accepted that an answer will follow.
 
     A resumed gateway replays old commands, whose askers were told long ago that they had failed.
@@ -107,23 +108,28 @@ async def _answer(interaction: Interaction, command: Callable[[Asker], Answer]) 
     except NotFound:
         logger.info("The bot's %s arrived too late, and was not carried out.", command.__name__)
         return
-    text, public = await asyncio.get_running_loop().run_in_executor(
-        _COMMANDS, _in_django, command, _refusal, _asker(interaction)
-    )
+    work = partial(_in_django, command, _refusal, _asker(interaction), **chosen)
+    text, public = await asyncio.get_running_loop().run_in_executor(_COMMANDS, work)
     await interaction.edit_original_response(content="✓" if public else text)
     if public:
         await interaction.followup.send(text, suppress_embeds=True)
 
 
-async def complete(
-    interaction: Interaction, offer: Callable[..., Choices], *arguments: Any
-) -> list[app_commands.Choice[str]]:
-    loop = asyncio.get_running_loop()
-    work = loop.run_in_executor(
-        _COMPLETIONS, _in_django, offer, lambda words: [], _asker(interaction), *arguments
-    )
-    try:
-        found: Choices = await asyncio.wait_for(work, PATIENCE_SECONDS)
-    except TimeoutError:
-        return []
-    return [app_commands.Choice(name=words, value=value) for words, value in found]
+def suggests(command: Callable[..., Answer], option: str, *others: str) -> Callable[[Offer], Offer]:
+    """List a function as suggesting an option. It gets what is `typed` there, and the `others` so far."""
+
+    def register(offer: Offer) -> Offer:
+        @COMMANDS[command].autocomplete(option)
+        async def callback(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+            so_far = {name: getattr(interaction.namespace, name) or "" for name in others}
+            work = partial(_in_django, offer, lambda words: [], _asker(interaction), typed=typed, **so_far)
+            working = asyncio.get_running_loop().run_in_executor(_COMPLETIONS, work)
+            try:
+                found = await asyncio.wait_for(working, PATIENCE_SECONDS)
+            except TimeoutError:
+                return []
+            return [app_commands.Choice(name=words, value=value) for words, value in found]
+
+        return offer
+
+    return register

@@ -1,26 +1,25 @@
-"""The suggestions that /order offers while it is typed. Each has a label, and an exact name to send."""
+"""The suggestions for /order and /vote. Each has a label, and an exact name to send."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
-from insurgency.rules import targets
-from operations.features.by_post.order_text.lines import read_line
-from operations.features.by_post.order_text.vocabulary import IDLE, Meaning, Vocabulary, exactly, fold
-from operations.models.orders import WrittenOrder
+from insurgency.rules import PLAYERS_CELL, targets
+from operations.features.by_post.order_text.vocabulary import IDLE, Meaning, exactly, fold
 from operations.reading.choices import risk_words, watcher_choices
 from operations.reading.options import options, without
 from operations.reading.plans import open_plan
-from operations.state.scene import Scene
 from tribes.errors import Refused
 from tribes.figures import percent
 from tribes.models import Role
 from tribes.names import local
 
+from . import playing, team
+from .answering import suggests
 from .asking import Asker, Choices
-from .labels import label, unlabelled
-from .playing import odds_words, open_side
+from .labels import label
+from .playing import odds_words, open_side, read_order
 
 MOST_CHOICES = 25
 
@@ -30,6 +29,7 @@ def _matching(typed: str, choices: Iterable[tuple[str, Meaning]]) -> Choices:
     return found[:MOST_CHOICES]
 
 
+@suggests(playing.order, "cells")
 def cells(asker: Asker, typed: str) -> Choices:
     """Suggest cells, starting with those that have no order."""
     scene = asker.scene()
@@ -47,6 +47,8 @@ def cells(asker: Asker, typed: str) -> Choices:
     )
 
 
+@suggests(playing.order, "habitat")
+@suggests(team.vote, "habitat")
 def habitats(asker: Asker, typed: str) -> Choices:
     scene = asker.scene()
     open_side(scene)
@@ -60,43 +62,27 @@ def habitats(asker: Asker, typed: str) -> Choices:
     )
 
 
-def operations(asker: Asker, typed: str, crew: str, habitat: str) -> Choices:
+@suggests(playing.order, "operation", "cells", "habitat")
+@suggests(team.vote, "operation", "habitat")
+def operations(asker: Asker, typed: str, cells: str = PLAYERS_CELL, habitat: str = "") -> Choices:
     """Suggest operations, with their odds once the cells and the habitat are known."""
     scene = asker.scene()
     side = open_side(scene)
-    rest, so_far = open_plan(scene, side).legal, _so_far(scene, side, crew, habitat)
     if side == Role.GM:
-        titles = {
-            each.key: label(each.name, str(each.cost))
-            for each in watcher_choices(scene, scene.watcher_side).offers
-        }
+        offers = watcher_choices(scene, scene.watcher_side).offers
+        titles = {each.key: label(each.name, str(each.cost)) for each in offers}
     else:
         titles = {key: label(scene.names.operation(key)) for key in scene.rules.repertoire}
-    if so_far:
-        legal = options(
-            scene,
-            side,
-            rest if side == Role.GM else without(rest, so_far.cells),
-            so_far.cells,
-            so_far.habitat,
-        )
-        titles = {
-            order.type: label(
-                titles[order.type], odds_words(percent(odds.success), risk_words(odds)) if odds else ""
-            )
-            for order, odds in legal
-        }
+    with suppress(Refused):
+        so_far = read_order(scene, side, cells, habitat, exactly(IDLE), "")
+        if so_far.habitat and set(so_far.cells) <= scene.position.cells.keys():
+            planned = open_plan(scene, side).legal
+            rest = planned if side == Role.GM else without(planned, so_far.cells)
+            titles = {
+                order.type: label(
+                    titles[order.type], odds_words(percent(odds.success), risk_words(odds)) if odds else ""
+                )
+                for order, odds in options(scene, side, rest, so_far.cells, so_far.habitat)
+            }
     offered = [(words, Meaning("operation", key)) for key, words in titles.items()]
     return _matching(typed, [*offered, (_("No order"), IDLE)])
-
-
-def _so_far(scene: Scene, side: Role, crew: str, habitat: str) -> WrittenOrder | None:
-    """Read the cells and the habitat that are filled in already, as an order with no operation."""
-    vocabulary = Vocabulary(scene, side)
-    crew = unlabelled(scene, vocabulary, "cell", crew)
-    habitat = unlabelled(scene, vocabulary, "habitat", habitat)
-    with suppress(Refused):
-        order = read_line(vocabulary, side, f"{crew}: {exactly(IDLE)}, {habitat}")
-        if order.habitat and set(order.cells) <= scene.position.cells.keys():
-            return order
-    return None

@@ -12,14 +12,9 @@ from filelock import FileLock, Timeout
 
 from insurgency.errors import HostError
 from insurgency.host.stored import discord_token
-from operations.features.by_post.notices.addresses import bot_invitation
 from operations.features.by_post.notices.bot_account import note_disconnected
 
 LOOK_SECONDS = 1
-
-
-def announce() -> None:
-    print(f"The Discord bot is connected. Add it to a server at {bot_invitation()}", flush=True)
 
 
 @contextmanager
@@ -51,7 +46,7 @@ async def _run(token: str, until: Callable[[], bool]) -> None:
     # The import is late, so that a server without a bot does not load Discord's library.
     from .gateway import run
 
-    bot = asyncio.create_task(run(announce))
+    bot = asyncio.create_task(run())
     while not bot.done() and not until() and discord_token() == token:
         await asyncio.wait([bot], timeout=LOOK_SECONDS)
     bot.cancel()

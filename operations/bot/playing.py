@@ -49,14 +49,12 @@ def odds_words(success: str, risk: str) -> str:
     return f"{success} {_('success')}" + (f", {risk} {_('risk')}" if risk else "")
 
 
-def _heading(scene: Scene) -> list[str]:
+def _heading(scene: Scene) -> Iterator[str]:
     status = status_of(scene)
     title = f"{scene.campaign.name}: {_('Round %(number)s') % {'number': status.number}} · {status.phase}"
-    deadline = [deadline_words(status.deadline)] if status.deadline else []
-    return [f"**{escape(title)}**", escape(status.awaited), *deadline, *_end_in_sight(scene)]
-
-
-def _end_in_sight(scene: Scene) -> Iterator[str]:
+    yield from (f"**{escape(title)}**", escape(status.awaited))
+    if status.deadline:
+        yield deadline_words(status.deadline)
     if near := end_in_sight(scene):
         words = _(
             "For you alone: the end looks two rounds away, most likely “%(ending)s”. "
@@ -192,7 +190,7 @@ def read_order(scene: Scene, side: Role, cells: str, habitat: str, operation: st
     cells = unlabelled(scene, vocabulary, "cell", cells)
     habitat = unlabelled(scene, vocabulary, "habitat", habitat)
     operation = unlabelled(scene, vocabulary, "operation", operation)
-    read = read_line(vocabulary, side, bare(f"{cells}: {operation}, {habitat}"))
+    read = read_line(vocabulary, bare(f"{cells}: {operation}, {habitat}"))
     return WrittenOrder(read.type, read.habitat, read.cells, read.disinformation, read.scouting, note.strip())
 
 

@@ -12,15 +12,9 @@ from operations.play.keys import redeem_code
 from tribes.accounts.guests import personal_path
 from tribes.accounts.names import tidy_name
 from tribes.errors import Refused
-from tribes.models import Seat
 
 from .answering import Short, slash
 from .asking import Answer, Asker, no_seat
-
-
-def _seated(seat: Seat) -> str:
-    about = {"name": seat.name, "role": seat.get_role_display(), "campaign": seat.campaign.name}
-    return escape(_("You are %(name)s (%(role)s) in %(campaign)s.") % about)
 
 
 @slash(
@@ -41,7 +35,8 @@ def join(asker: Asker, name: Short = "") -> Answer:
             "no-channel", _("No campaign is played in this channel. Its GM can type /channel here.")
         )
     seat = join_from_channel(campaign.pk, asker.user, tidy_name(name) or tidy_name(asker.name) or _("Player"))
-    lines = [_seated(seat)]
+    about = {"name": seat.name, "role": seat.get_role_display(), "campaign": campaign.name}
+    lines = [escape(_("You are %(name)s (%(role)s) in %(campaign)s.") % about)]
     if seat.waiting:
         lines.append(
             escape(_("The Resistance has secrets, so you watch until one of its players lets you in."))

@@ -67,7 +67,7 @@ def say(transactional_db, discord, monkeypatch):
     # A busy test machine may be slow to work out suggestions.
     monkeypatch.setattr(answering, "PATIENCE_SECONDS", 2.5)
     with on_a_thread() as loop:
-        asyncio.run_coroutine_threadsafe(run(lambda: None), loop)
+        asyncio.run_coroutine_threadsafe(run(), loop)
         assert discord.handshakes.get(timeout=20) == ("identify", 0)
         yield lambda *command, **options: discord.ask(*command, **options).get(timeout=20)
 

@@ -7,7 +7,6 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from insurgency.errors import HostError
 from insurgency.host import heartbeat, stopping
-from operations.bot.keeper import announce
 
 
 class Command(BaseCommand):
@@ -27,4 +26,4 @@ class Command(BaseCommand):
 
         stopping.stop_on_signals()
         with suppress(KeyboardInterrupt):
-            asyncio.run(run(announce, file.touch) if (file := options["heartbeat"]) else run(announce))
+            asyncio.run(run(file.touch) if (file := options["heartbeat"]) else run())

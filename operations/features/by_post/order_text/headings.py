@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from operations.models.orders import WrittenOrder
 from tribes.errors import Refused
-from tribes.models import Role
 
 from .lines import Mention, parts_of, read_line
 from .posts import MAX_LINES, Written, too_long
@@ -45,38 +44,38 @@ class Heading:
         return first is None or not (written.after_gap or written.depth < first.depth)
 
 
-def heading_in(vocabulary: Vocabulary, side: Role, written: Written) -> Heading | None:
+def heading_in(vocabulary: Vocabulary, written: Written) -> Heading | None:
     if len(written.text) <= LONGEST_HEADING:
         with suppress(Refused):
-            parts = parts_of(vocabulary, side, written.text)
+            parts = parts_of(vocabulary, written.text)
             if len(parts) == 1 and IDLE not in parts[0].meanings and not is_title(written.text):
                 return Heading(written, parts[0])
     return None
 
 
-def read_orders(vocabulary: Vocabulary, side: Role, line: str, heading: Heading | None) -> list[WrittenOrder]:
+def read_orders(vocabulary: Vocabulary, line: str, heading: Heading | None) -> list[WrittenOrder]:
     """Semicolons separate orders, or else the names within one order, as in "Moss; Sabotage; Ape"."""
     pieces = [piece for piece in line.split(";") if piece.strip()]
     if len(pieces) > MAX_LINES:
         raise too_long()
     orders: list[WrittenOrder] = []
     try:
-        orders.extend(_under(heading, vocabulary, side, piece) for piece in pieces or [line])
+        orders.extend(_under(heading, vocabulary, piece) for piece in pieces or [line])
     except Refused as trouble:
         if len(pieces) < 2:
             raise
         try:
-            return [_under(heading, vocabulary, side, line)]
+            return [_under(heading, vocabulary, line)]
         except Refused as whole:
             raise (trouble if orders else whole) from None
     return orders
 
 
-def _under(heading: Heading | None, vocabulary: Vocabulary, side: Role, line: str) -> WrittenOrder:
+def _under(heading: Heading | None, vocabulary: Vocabulary, line: str) -> WrittenOrder:
     if heading is None:
-        return read_line(vocabulary, side, line)
+        return read_line(vocabulary, line)
     name = heading.written.text
-    order = read_line(vocabulary, side, f"{name}, {line}")
+    order = read_line(vocabulary, f"{name}, {line}")
     of_a_cell = {meaning.key for meaning in heading.name.meanings if meaning.kind == "cell"}
     if len(order.cells) > 1 and of_a_cell.intersection(order.cells):
         words = _("It is unclear whether “%(word)s” takes part. Join the cells of one order with +.")

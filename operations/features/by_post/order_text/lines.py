@@ -37,9 +37,9 @@ class Mention(NamedTuple):
     lead: tuple[str, ...] = ()
 
 
-def read_line(vocabulary: Vocabulary, side: Role, line: str) -> WrittenOrder:
+def read_line(vocabulary: Vocabulary, line: str) -> WrittenOrder:
     """Read a line as an order, or raise `Refused`. Cells that lie low make an order with no type."""
-    parts = _without_homes(vocabulary, parts_of(vocabulary, side, line), line)
+    parts = _without_homes(vocabulary, parts_of(vocabulary, line), line)
     doubtful = [part for part in parts if len(part.meanings) > 1]
     if prod(len(part.meanings) for part in doubtful[:MOST_READINGS]) > MOST_READINGS:
         raise _ambiguous(vocabulary, doubtful[0])
@@ -48,7 +48,7 @@ def read_line(vocabulary: Vocabulary, side: Role, line: str) -> WrittenOrder:
     troubles = []
     for choices in _choices(sure, doubtful):
         try:
-            orders[_order(vocabulary, side, [*sure, *choices])] = choices
+            orders[_order(vocabulary, [*sure, *choices])] = choices
         except Refused as trouble:
             troubles.append(trouble)
         if len(orders) > 1:
@@ -122,7 +122,7 @@ def _is_habitat(vocabulary: Vocabulary, word: str) -> bool:
     return bool(word) and any(meaning.kind == "habitat" for meaning in vocabulary.read([word], 0)[1])
 
 
-def parts_of(vocabulary: Vocabulary, side: Role, line: str) -> list[Mention]:
+def parts_of(vocabulary: Vocabulary, line: str) -> list[Mention]:
     typed = list(_words(vocabulary, line))
     words = [fold(word) for word in typed]
     parts, start, last_end, has_operation = [], 0, 0, False
@@ -131,7 +131,7 @@ def parts_of(vocabulary: Vocabulary, side: Role, line: str) -> list[Mention]:
         if not meanings:
             cause = (
                 _("“%(word)s” is no habitat, and no operation of the Watchers.")
-                if side == Role.GM
+                if vocabulary.side == Role.GM
                 else _("“%(word)s” is no cell, operation or habitat.")
             )
             raise Refused("unknown-word", cause, word=shortened(typed[start]))
@@ -139,7 +139,9 @@ def parts_of(vocabulary: Vocabulary, side: Role, line: str) -> list[Mention]:
         if meanings != {FILLER}:
             lead = tuple(words[last_end:start])
             following = next((word for word in words[end : end + 3] if word not in ("s", "tribe")), "")
-            if side == Role.PLAYER and (following in _CELL or _CELL_OF.search(" ".join(lead[-3:]))):
+            if vocabulary.side == Role.PLAYER and (
+                following in _CELL or _CELL_OF.search(" ".join(lead[-3:]))
+            ):
                 # After the operation, as in "recruits a Dog cell", the words may name its place instead.
                 is_place = has_operation and not _JOINING.intersection(lead)
                 meanings = _cells_of(vocabulary, meanings) | (meanings if is_place else set())
@@ -172,7 +174,7 @@ def _without_homes(vocabulary: Vocabulary, parts: list[Mention], line: str) -> l
     return kept if any(meaning.kind == "habitat" for part in kept for meaning in part.meanings) else parts
 
 
-def _order(vocabulary: Vocabulary, side: Role, reading: Sequence[Meaning]) -> WrittenOrder:
+def _order(vocabulary: Vocabulary, reading: Sequence[Meaning]) -> WrittenOrder:
     if absent := next((meaning for meaning in reading if meaning.kind == "absent"), None):
         tribe = vocabulary.titles[Meaning("habitat", absent.key)]
         raise Refused("no-cell", _("%(tribe)s: this tribe has no cell."), tribe=tribe)
@@ -191,7 +193,7 @@ def _order(vocabulary: Vocabulary, side: Role, reading: Sequence[Meaning]) -> Wr
         if len(keys) > 1:
             names = _listed(vocabulary, (meaning for meaning in reading if meaning.kind == kind), _("and"))
             raise Refused("two-orders", _("It names %(names)s. Write one order to a line."), names=names)
-    if side == Role.PLAYER and not cells:
+    if vocabulary.side == Role.PLAYER and not cells:
         raise Refused("no-cell", _("It names no cell."))
     if not operations:
         raise Refused("no-operation", _("It names no operation."))

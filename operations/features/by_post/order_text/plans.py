@@ -55,12 +55,12 @@ def read_plan(scene: Scene, side: Role, text: str) -> PlanAsRead:
     problems: list[LineProblem] = []
     remarks: list[str] = []
     first_by_quoted: dict[bool, int] = {}
-    for written, heading in _under_headings(vocabulary, side, order_lines(text)):
+    for written, heading in _under_headings(vocabulary, order_lines(text)):
         # Reading stops here, since nothing will be saved and no more problems will be shown.
         if len(problems) > MOST_PROBLEMS:
             break
         try:
-            orders = _read(scene, vocabulary, side, written, heading)
+            orders = _read(scene, vocabulary, written, heading)
         except Refused as refusal:
             problems.append(LineProblem(written.number, refusal.code, str(refusal)))
             continue
@@ -98,9 +98,7 @@ def read_plan(scene: Scene, side: Role, text: str) -> PlanAsRead:
     return PlanAsRead([line for line in lines if not line.illegal], problems, remarks)
 
 
-def _under_headings(
-    vocabulary: Vocabulary, side: Role, lines: list[Written]
-) -> Iterator[tuple[Written, Heading | None]]:
+def _under_headings(vocabulary: Vocabulary, lines: list[Written]) -> Iterator[tuple[Written, Heading | None]]:
     """Pair each line with its heading. A heading with nothing below it is an ordinary line."""
     heading: Heading | None = None
     for written in lines:
@@ -108,7 +106,7 @@ def _under_headings(
             if heading and written.struck:
                 heading.first_below = heading.first_below or written
             yield written, None
-        elif new := heading_in(vocabulary, side, written):
+        elif new := heading_in(vocabulary, written):
             if heading and not heading.first_below:
                 yield heading.written, None
             heading = new
@@ -124,7 +122,7 @@ def _under_headings(
 
 
 def _read(
-    scene: Scene, vocabulary: Vocabulary, side: Role, written: Written, heading: Heading | None
+    scene: Scene, vocabulary: Vocabulary, written: Written, heading: Heading | None
 ) -> list[WrittenOrder]:
     """Return a line's orders, and give its note to the last. A title has no orders."""
     if not written.text:
@@ -134,7 +132,7 @@ def _read(
         words = _("A note holds at most %(limit_value)d characters, and this one has %(show_value)d.")
         raise Refused("long-note", words, limit_value=MAX_NOTE, show_value=len(note))
     try:
-        *others, last = read_orders(vocabulary, side, written.text, heading)
+        *others, last = read_orders(vocabulary, written.text, heading)
         return [*others, replace(last, note=note)]
     except Refused:
         if not is_title(written.text):
@@ -147,10 +145,10 @@ def _read(
 
 def write_plan(scene: Scene, side: Role, orders: Iterable[WrittenOrder]) -> str:
     vocabulary = Vocabulary(scene, side)
-    return "".join(f"{line}\n" for order in orders for line in _write(vocabulary, side, order))
+    return "".join(f"{line}\n" for order in orders for line in _write(vocabulary, order))
 
 
-def _write(vocabulary: Vocabulary, side: Role, order: WrittenOrder) -> Iterator[str]:
+def _write(vocabulary: Vocabulary, order: WrittenOrder) -> Iterator[str]:
     def spelt(titles: dict[Meaning, str]) -> str:
         def name(meaning: Meaning) -> str:
             return titles.get(meaning) or exactly(meaning)
@@ -166,7 +164,7 @@ def _write(vocabulary: Vocabulary, side: Role, order: WrittenOrder) -> Iterator[
     with suppress(Refused):
         named = spelt(vocabulary.titles)
         found = order_lines(named)
-        if len(found) == 1 and read_line(vocabulary, side, found[0].text) == replace(order, note=""):
+        if len(found) == 1 and read_line(vocabulary, found[0].text) == replace(order, note=""):
             line = line if found[0].note else named
     first, *further = shielded(order.note).split("\n")
     yield f"{line} // {first}" if order.note else line

@@ -136,6 +136,7 @@ class Vocabulary:
     """A vocabulary knows each name as it is spelt (`_exact`), with endings (`_bent`), and cut short."""
 
     def __init__(self, scene: Scene, side: Role) -> None:
+        self.side = side
         self.titles: dict[Meaning, str] = {}
         self.homes = {Meaning("cell", cell.key): Meaning("habitat", cell.home) for cell in scene.cells}
         self.residents: dict[Meaning, set[Meaning]] = defaultdict(set)
