@@ -65,8 +65,8 @@ def _no_longer_seated(request: HttpRequest, ref: str) -> HttpResponse | None:
     return render(request, "seats/gone.html", {"seat": seat}, status=404) if seat else None
 
 
-def campaign_view(rule: Rule, back: str = "board") -> Callable[[View], Callable[..., HttpResponse]]:
-    """Calls the view with the viewer, if `rule` lets them in. An uncaught refusal leads to `back`."""
+def campaign_view(rule: Rule) -> Callable[[View], Callable[..., HttpResponse]]:
+    """Calls the view with the viewer, if `rule` lets them in."""
 
     def decorate(view: View) -> Callable[..., HttpResponse]:
         @wraps(view)
@@ -83,8 +83,6 @@ def campaign_view(rule: Rule, back: str = "board") -> Callable[[View], Callable[
                 raise PermissionDenied(_("This page is for another seat at the table."))
             try:
                 return view(request, viewer, **arguments)
-            except Refused as refusal:
-                return refuse(request, refusal, viewer.url(back))
             except MovedMeanwhile:
                 # A refused form has changed nothing, so it can be answered as if it had only just arrived.
                 for _name, uploads in request.FILES.lists():

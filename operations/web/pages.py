@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from operations.reading.report import RoundReport, has_begun
 from operations.state.scene import Scene
-from tribes.access import ANSWERED_AGAIN, campaign_view
+from tribes.access import ANSWERED_AGAIN, campaign_view, refuse
 from tribes.errors import MovedMeanwhile, Refused
 from tribes.form_pages import form_page
 from tribes.models import Campaign
@@ -22,6 +22,8 @@ from tribes.viewers import Rule, Viewer
 
 View = Callable[..., HttpResponse]
 SceneView = Callable[Concatenate[HttpRequest, Scene, ...], HttpResponse | None]
+# A button that is on several of these pages names the present one in its field `back`.
+_WAYS_BACK = ("board", "table", "team", "key-events")
 
 
 def campaign_page(rule: Rule) -> Callable[[SceneView], View]:
@@ -43,9 +45,13 @@ def _with_scene(check_method: Callable[[View], View], rule: Rule, back: str) -> 
     def decorate(view: SceneView) -> View:
         @wraps(view)
         def answer(request: HttpRequest, viewer: Viewer, **arguments: Any) -> HttpResponse:
-            return view(request, Scene(viewer), **arguments) or redirect(viewer.url(back))
+            came_from = request.POST["back"] if request.POST.get("back") in _WAYS_BACK else back
+            try:
+                return view(request, Scene(viewer), **arguments) or redirect(viewer.url(came_from))
+            except Refused as refusal:
+                return refuse(request, refusal, viewer.url(came_from))
 
-        return campaign_view(rule, back)(check_method(answer))
+        return campaign_view(rule)(check_method(answer))
 
     return decorate
 

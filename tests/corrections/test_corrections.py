@@ -73,10 +73,10 @@ def test_a_value_that_changes_just_before_the_lock_is_not_overwritten_unseen(tab
     form = fields_of(table.get("gm", "correct-tribe", "dog")) | {"population": 10, "reason": "Plague"}
     revise = revising.revise_tribe
 
-    def overtaken(*arguments):
+    def overtaken(*arguments, **sent):
         monkeypatch.undo()
         correct(table, corrections.correct_tribe, "dog", "population", 190)
-        revise(*arguments)
+        revise(*arguments, **sent)
 
     monkeypatch.setattr(revising, "revise_tribe", overtaken)
     assert "It is now 190." in text_of(table.post("gm", "correct-tribe", "dog", **form))

@@ -17,14 +17,14 @@ class ReasonForm(forms.Form):
 
 
 class CorrectionForm(ReasonForm, EditForm):
+    """The initial values are those to correct, and the cleaned data has the new ones as `wanted`."""
+
     def __init__(self, data: QueryDict | None, now: Values) -> None:
         super().__init__(data, initial=dict(now))
-        self.now = now
         self.order_fields(list(now))
 
-    @property
-    def wanted(self) -> Values:
-        return {name: self.cleaned_data[name] for name in self.now}
+    def clean(self) -> None:
+        self.cleaned_data["wanted"] = {name: self.cleaned_data.pop(name, None) for name in self.initial}
 
 
 class AddCellForm(ReasonForm):

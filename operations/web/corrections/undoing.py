@@ -7,7 +7,6 @@ from operations.state import policy
 from operations.state.scene import Scene
 from operations.state.way_back import Reach
 from operations.web.pages import campaign_form, render_scene
-from tribes.access import refuse
 from tribes.errors import Refused
 from tribes.form_pages import posted
 
@@ -24,8 +23,8 @@ def undo(request: HttpRequest, scene: Scene, reach: Reach) -> HttpResponse:
             undoing.undo(scene.viewer.own_seat, reach, **form.cleaned_data)
         except Refused as refusal:
             if form.cleaned_data["step"] != scene.campaign.step:
-                # This is most likely a double click. Offering the next undo here would invite a third click.
-                return refuse(request, refusal, scene.viewer.url("board"))
+                # A double click leads to the play screen, since the next undo here would invite a third.
+                raise
             form.add_error(None, str(refusal))
             form.data = {**shown, "reason": form.cleaned_data["reason"]}
         else:

@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -19,22 +18,26 @@ from tribes.models import Cell
 
 from . import forms
 
+Service = Callable[..., None]
+
 
 def _serve(
-    request: HttpRequest, scene: Scene, form: Form, save: Callable[[str], None], page: str, **context: Any
+    request: HttpRequest, scene: Scene, page: str, form: Form, save: Service, *about: Any, **context: Any
 ) -> HttpResponse:
+    """`save` gets the seat, what the correction is `about`, and the form's data."""
     if form.is_valid():
         with refusals_on(form):
-            save(form.cleaned_data["reason"])
+            save(scene.viewer.own_seat, *about, **form.cleaned_data)
             messages.success(request, _("The correction is made and logged."))
             return redirect(scene.viewer.url("corrections"))
     sealed = scene.phase.is_sealed
     return render_scene(request, scene, f"corrections/{page}.html", form=form, sealed=sealed, **context)
 
 
-def _require_tribe(scene: Scene, key: str) -> None:
+def _tribe_name(scene: Scene, key: str) -> str:
     if key not in scene.rules.valley:
         raise Http404
+    return scene.names.tribe(key)
 
 
 def _cell(scene: Scene, key: str) -> Cell:
@@ -60,58 +63,40 @@ def overview(request: HttpRequest, scene: Scene) -> HttpResponse:
 
 @campaign_form(policy.CORRECT)
 def tribe(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
-    _require_tribe(scene, key)
+    name = _tribe_name(scene, key)
     form = forms.CorrectTribeForm(posted(request), services.tribe_values(scene.position, key))
-
-    def save(reason: str) -> None:
-        services.revise_tribe(scene.viewer.own_seat, key, form.now, form.wanted, reason)
-
-    return _serve(request, scene, form, save, "tribe", name=scene.names.tribe(key))
+    return _serve(request, scene, "tribe", form, services.revise_tribe, key, form.initial, name=name)
 
 
 @campaign_form(policy.CORRECT)
 def disinformation(request: HttpRequest, scene: Scene) -> HttpResponse:
     form = forms.DisinformationForm(posted(request), {"disinformation": scene.position.disinformation})
-
-    def save(reason: str) -> None:
-        services.revise_disinformation(scene.viewer.own_seat, form.now, form.wanted, reason)
-
-    return _serve(request, scene, form, save, "disinformation")
+    return _serve(request, scene, "disinformation", form, services.revise_disinformation, form.initial)
 
 
 @campaign_form(policy.CORRECT_CAPACITY)
 def capacity(request: HttpRequest, scene: Scene) -> HttpResponse:
     form = forms.CapacityForm(posted(request), {"capacity": scene.watcher_side.capacity})
-
-    def save(reason: str) -> None:
-        services.revise_capacity(scene.viewer.own_seat, form.now, form.wanted, reason)
-
-    return _serve(request, scene, form, save, "capacity")
+    return _serve(request, scene, "capacity", form, services.revise_capacity, form.initial)
 
 
 @campaign_form(policy.CORRECT)
 def add_cell(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
-    _require_tribe(scene, key)
+    name = _tribe_name(scene, key)
     form = forms.AddCellForm(posted(request), initial={"founded": scene.position.tribes[key].founded})
-
-    def save(reason: str) -> None:
-        services.add_cell(scene.viewer.own_seat, key, form.cleaned_data["founded"], reason)
-
     crowded = selectors.crowded(scene, key)
-    return _serve(request, scene, form, save, "add_cell", name=scene.names.tribe(key), crowded=crowded)
+    return _serve(request, scene, "add_cell", form, services.add_cell, key, name=name, crowded=crowded)
 
 
 @campaign_form(policy.CORRECT)
 def destroy_cell(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
-    _cell(scene, key)
-    save = partial(services.destroy_cell, scene.viewer.own_seat, key)
+    name = scene.names.cell(_cell(scene, key).key)
     form = forms.ReasonForm(posted(request))
-    return _serve(request, scene, form, save, "destroy_cell", name=scene.names.cell(key))
+    return _serve(request, scene, "destroy_cell", form, services.destroy_cell, key, name=name)
 
 
 @campaign_form(policy.CORRECT)
 def restore_cell(request: HttpRequest, scene: Scene, key: str) -> HttpResponse:
-    crowded = selectors.crowded(scene, _cell(scene, key).home)
-    save = partial(services.restore_cell, scene.viewer.own_seat, key)
+    context = {"crowded": selectors.crowded(scene, _cell(scene, key).home), "name": scene.names.cell(key)}
     form = forms.ReasonForm(posted(request))
-    return _serve(request, scene, form, save, "restore_cell", name=scene.names.cell(key), crowded=crowded)
+    return _serve(request, scene, "restore_cell", form, services.restore_cell, key, **context)

@@ -17,13 +17,10 @@ from tribes.models.campaigns import MAX_ROUND
 MAX_HOURS = MAX_DAYS * 24
 
 
-class RoundForm(forms.Form):
-    round = forms.IntegerField(min_value=1, max_value=MAX_ROUND, widget=forms.HiddenInput)
-
-
-class DeadlineForm(RoundForm):
+class DeadlineForm(forms.Form):
     """The form turns a day and a time into one instant, which its cleaned data has as `deadline`."""
 
+    round = forms.IntegerField(min_value=1, max_value=MAX_ROUND, widget=forms.HiddenInput)
     # The form carries the zone that its page named, in case the account's zone has changed since.
     zone = forms.CharField(required=False, widget=forms.HiddenInput)
     date = forms.DateField(label=_("Day"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))

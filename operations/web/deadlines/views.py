@@ -9,12 +9,12 @@ from insurgency.moments import moment_words
 from operations.features.by_post.deadlines import services
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.pages import campaign_button, campaign_form, render_scene
-from tribes.errors import Refused
+from operations.web.pages import campaign_button, campaign_form, render_scene, sent
+from operations.web.play.forms import RoundForm
 from tribes.form_pages import refusals_on
 from tribes.viewers import Viewer
 
-from .forms import DeadlineForm, PaceForm, RoundForm
+from .forms import DeadlineForm, PaceForm
 
 
 def _page(
@@ -63,10 +63,7 @@ def deadline(request: HttpRequest, scene: Scene) -> HttpResponse:
 
 @campaign_button(policy.SET_DEADLINE)
 def lift_deadline(request: HttpRequest, scene: Scene) -> HttpResponse:
-    form = RoundForm(request.POST)
-    if not form.is_valid():
-        raise Refused("incomplete", _("The form did not say which round it is for. Load the page again."))
-    services.set_deadline(scene.viewer.own_seat, form.cleaned_data["round"], None)
+    services.set_deadline(scene.viewer.own_seat, sent(request, RoundForm)["round"], None)
     messages.success(request, _("The deadline is lifted."))
     return redirect(scene.viewer.url("deadline"))
 

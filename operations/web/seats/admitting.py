@@ -14,22 +14,15 @@ from tribes.accounts.guests import NEW_LINK
 from tribes.models import Account
 
 
-def back_to_the_door(request: HttpRequest, scene: Scene) -> HttpResponse:
-    """Leads back to the play screen or the table's page, since both show the same prompts."""
-    return redirect(scene.viewer.url("board" if request.POST.get("back") == "board" else "table"))
-
-
-@campaign_button(policy.LET_IN)
-def let_in(request: HttpRequest, scene: Scene, number: int) -> HttpResponse:
+@campaign_button(policy.LET_IN, back="table")
+def let_in(request: HttpRequest, scene: Scene, number: int) -> None:
     answer = admitting.turn_away if "turn_away" in request.POST else admitting.let_in
     answer(scene.viewer.own_seat, number)
-    return back_to_the_door(request, scene)
 
 
-@campaign_button(policy.LET_IN_AFRESH)
-def let_in_afresh(request: HttpRequest, scene: Scene, number: int) -> HttpResponse:
+@campaign_button(policy.LET_IN_AFRESH, back="table")
+def let_in_afresh(request: HttpRequest, scene: Scene, number: int) -> None:
     admitting.let_in_afresh(scene.viewer.own_seat, number)
-    return back_to_the_door(request, scene)
 
 
 @account_action

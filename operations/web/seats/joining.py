@@ -13,6 +13,7 @@ from tribes.accounts.forms import GuestForm
 from tribes.accounts.guests import NEW_LINK, new_guest
 from tribes.accounts.services import sign_in
 from tribes.errors import Refused
+from tribes.form_pages import posted
 from tribes.models import Account, Invitation, Role
 
 STATUS = {Obstacle.TAKEN: 410, Obstacle.REVOKED: 410, Obstacle.EXPIRED: 410, Obstacle.FULL: 409}
@@ -31,11 +32,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if _seats_a_player_in_the_gms_browser(request, invitation):
         return _turn_away(request, invitation, Obstacle.GMS_BROWSER)
 
-    posted = request.method == "POST"
     returning = invitation.seat.name if invitation.helper and invitation.seat else ""
-    form = None if account or returning else GuestForm(request.POST if posted else None)
+    form = None if account or returning else GuestForm(posted(request))
     refusal = ""
-    if posted and (form is None or form.is_valid()):
+    if request.method == "POST" and (form is None or form.is_valid()):
         joiner = account or new_guest(form.cleaned_data["name"] if form else returning[:30])
         try:
             invitations.join(invitation, joiner)

@@ -16,7 +16,6 @@ from tribes.form_pages import posted, refusals_on
 from tribes.links import site_root
 from tribes.models import Role, Seat
 
-from .admitting import back_to_the_door
 from .forms import InviteForm
 from .keys import shown_keys
 from .links import links
@@ -76,13 +75,12 @@ def invite_to_seat(request: HttpRequest, scene: Scene, number: int) -> HttpRespo
 
 
 @campaign_button(policy.HELP_BACK_IN, back="table")
-def help_back_in(request: HttpRequest, scene: Scene, number: int) -> HttpResponse:
+def help_back_in(request: HttpRequest, scene: Scene, number: int) -> None:
     _seat_or_404(scene, number)
     if "withdraw" in request.POST:
         invitations.withdraw_help(scene.viewer.own_seat, number)
     else:
         invitations.help_back_in(scene.viewer.own_seat, number)
-    return back_to_the_door(request, scene)
 
 
 @campaign_button(policy.INVITE)

@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils import timezone
 
 from insurgency.rules import PLAYERS_CELL
@@ -17,8 +16,6 @@ from operations.state.scene import Scene
 from operations.web.history.renaming import CellNameForm
 from operations.web.pages import campaign_button, campaign_page, render_scene, sent
 from operations.web.play.forms import LARGEST, RoundForm
-from tribes.access import refuse
-from tribes.errors import Refused
 
 
 class VoteForm(RoundForm):
@@ -42,10 +39,6 @@ class FirstNameForm(forms.Form):
     name = CellNameForm.base_fields["name"]
 
 
-def _back(request: HttpRequest, scene: Scene) -> str:
-    return scene.viewer.url("team" if "to_team" in request.POST else "board")
-
-
 @campaign_page(policy.READ_PLAYERS_SECRETS)
 def team(request: HttpRequest, scene: Scene) -> HttpResponse:
     today = timezone.localdate()
@@ -54,9 +47,8 @@ def team(request: HttpRequest, scene: Scene) -> HttpResponse:
 
 
 @campaign_button(policy.SHARE_CELLS)
-def share(request: HttpRequest, scene: Scene) -> HttpResponse:
+def share(request: HttpRequest, scene: Scene) -> None:
     (leading.do_without_leaders if "without" in request.POST else leading.share_out)(scene.viewer.own_seat)
-    return redirect(_back(request, scene))
 
 
 @campaign_button(policy.LEAD_CELLS, back="team")
@@ -85,12 +77,8 @@ def answer(request: HttpRequest, scene: Scene) -> None:
 
 
 @campaign_button(policy.BE_AWAY)
-def away(request: HttpRequest, scene: Scene) -> HttpResponse:
-    try:
-        returning.be_away(scene.viewer.own_seat, sent(request, AwayForm)["back_on"])
-    except Refused as refusal:
-        return refuse(request, refusal, _back(request, scene))
-    return redirect(_back(request, scene))
+def away(request: HttpRequest, scene: Scene) -> None:
+    returning.be_away(scene.viewer.own_seat, sent(request, AwayForm)["back_on"])
 
 
 @campaign_button(policy.CATCH_UP)
