@@ -37,24 +37,16 @@ PATIENCE_SECONDS = 1.5
 _COMMANDS, _COMPLETIONS = ThreadPoolExecutor(4, "bot"), ThreadPoolExecutor(2, "bot-completion")
 
 
-def language_of(locale: object) -> str:
-    code = str(locale)[:2]
-    return code if code in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
-
-
 def _asker(interaction: Interaction) -> Asker:
-    ids = (
-        (interaction.channel_id, getattr(interaction.channel, "parent_id", None))
-        if interaction.guild_id
-        else ()
-    )
+    ids = interaction.channel_id, getattr(interaction.channel, "parent_id", None)
+    language = str(interaction.locale)[:2]
     user, may = interaction.user, interaction.app_permissions
     may_write = may.send_messages_in_threads if isinstance(interaction.channel, Thread) else may.send_messages
     return Asker(
         str(user.id),
         user.display_name,
-        language_of(interaction.locale),
-        tuple(str(id) for id in ids if id),
+        language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE,
+        tuple(str(id) for id in ids if id and interaction.guild_id),
         may.view_channel and may_write and may.embed_links and may.attach_files,
     )
 

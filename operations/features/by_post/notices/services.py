@@ -13,7 +13,7 @@ from tribes.errors import Refused
 from tribes.models import Seat
 from tribes.viewers import Audience
 
-from .outbox import awaited, nudge_delivery, tell
+from .outbox import awaited, tell
 from .reading import webhook_of
 
 HOURLY_TESTS = 10
@@ -76,9 +76,8 @@ def send_test(seat: Seat) -> None:
             raise Refused(
                 "too-many-tests", _("You can send up to %(limit)s tests an hour."), limit=HOURLY_TESTS
             )
-        campaign.notices.create(kind=Notice.Kind.TEST, step=campaign.step)
+        tell(game, Notice.Kind.TEST, ())
         touch_managers(game)
-        nudge_delivery()
 
 
 def nudge_the_awaited(seat: Seat) -> list[Seat]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from django.utils.translation import gettext as _
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from operations.features.setting_up.tribe_tables.words import round_in
@@ -23,13 +23,14 @@ MOST_PROBLEMS = 20
 
 
 class LineProblem(Struct):
+    # The API gives these fields to programs, so their names are public.
     line: int
     code: str
-    cause: str
+    detail: str
 
     @property
     def words(self) -> str:
-        return _("Line %(number)s: %(cause)s") % {"number": self.line, "cause": self.cause}
+        return _("Line %(number)s: %(cause)s") % {"number": self.line, "cause": self.detail}
 
 
 class PlanAsRead(Struct):
@@ -41,10 +42,7 @@ class PlanAsRead(Struct):
     def orders(self) -> list[WrittenOrder]:
         if self.problems:
             words = " ".join(problem.words for problem in self.problems)
-            problems = [
-                {"line": each.line, "code": each.code, "detail": each.cause} for each in self.problems
-            ]
-            raise Refused("unreadable-plan", words).about(problems=problems)
+            raise Refused("unreadable-plan", words).about(problems=to_builtins(self.problems))
         return [line.order for line in self.lines]
 
 
