@@ -143,9 +143,9 @@ def suffer(wearer: Wearer, taken: Wound) -> Wearer:
     return replace(wearer, boons=tuple(boons), marked=wearer.marked + left, hit_points_marked=hurt)
 
 
-def checked(wearer: Wearer) -> Wearer:
+def checked(wearer: Wearer, changed: Literal["level", "armour"]) -> Wearer:
     if wearer.armour and wearer.armour.tier > wearer.tier:
-        raise Refusal("tier-too-high", tier=wearer.armour.tier, own=wearer.tier)
+        raise Refusal("tier-too-high", field=changed, tier=wearer.armour.tier, own=wearer.tier)
     if (marked := wearer.hit_points_marked) > wearer.hit_points:
         raise Refusal("above-its-maximum", field="hit_points_marked", value=marked, most=wearer.hit_points)
     return wearer
@@ -153,7 +153,7 @@ def checked(wearer: Wearer) -> Wearer:
 
 def equip(wearer: Wearer, armour: Armour | None) -> Wearer:
     """Marked slots stay marked when the armour changes, since only a repair clears them."""
-    return checked(replace(wearer, armour=armour))
+    return checked(replace(wearer, armour=armour), "armour")
 
 
 def level_up(wearer: Wearer) -> Wearer:
@@ -164,7 +164,7 @@ def level_up(wearer: Wearer) -> Wearer:
 
 def grant(wearer: Wearer, boon: Boon) -> Wearer:
     if any(each.name == boon.name for each in wearer.boons):
-        raise Refusal("name-taken", name=boon.name)
+        raise Refusal("name-taken", field="name", name=boon.name)
     if len(wearer.boons) >= MAX_SCORE:
         raise Refusal("too-many", most=MAX_SCORE)
     return replace(wearer, boons=(*wearer.boons, boon))
@@ -182,8 +182,6 @@ def repair(
     wearer: Wearer, repairer: Wearer, rest: Rest, recorder: StepRecorder
 ) -> tuple[Wearer, tuple[int, ...]]:
     """Clears lasting slots before those of boons. Returns the wearer and the d4 of a short rest."""
-    if not marks(wearer):
-        raise Refusal("nothing-to-repair")
     faces = recorder.roll("repair", 1, 4) if rest == "short" else ()
     left = faces[0] + repairer.tier if faces else marks(wearer)
     cleared = []

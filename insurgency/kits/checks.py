@@ -57,7 +57,7 @@ class Check(Terse, frozen=True):
 
     def pushed(self) -> "Check":
         if self.kind == "heroic":
-            raise Refusal("heroic-push")
+            raise Refusal("heroic-push", field="push")
         return Check("risky", self.bonus, self.accuracy, self.difficulty, self.target)
 
 

@@ -102,7 +102,7 @@ def hide(stance: Stance, touching_terrain: bool) -> Stance:
     if stance.speed == "top":
         raise Refusal("top-speed")
     if not touching_terrain:
-        raise Refusal("no-terrain")
+        raise Refusal("no-terrain", field="touching")
     return replace(stance, token=True)
 
 
@@ -115,7 +115,7 @@ def lay_smoke(traits: Traits, stance: Stance, distance: float) -> tuple[Traits, 
     if traits.smoke_used >= traits.smoke:
         raise Refusal("no-smoke")
     if distance > SMOKE_RANGE:
-        raise Refusal("smoke-too-far", most=SMOKE_RANGE)
+        raise Refusal("smoke-too-far", field="distance", most=SMOKE_RANGE)
     return replace(traits, smoke_used=traits.smoke_used + 1), replace(
         stance, clouds=min(99, stance.clouds + 1)
     )

@@ -38,18 +38,16 @@ class Strike(Terse, frozen=True):
 
 def require_target(bout: Bout, key: str, aim: Aim, area: bool = False, needs_sight: bool = True) -> None:
     bout.require_standing(aim.target)
-    if aim.target == key:
-        raise Refusal("not-itself")
     if needs_sight and not aim.in_sight:
-        raise Refusal("no-sight")
+        raise Refusal("no-sight", field="blocked")
     if bout.has(aim.target, "hidden") and bout.are_hostile(key, aim.target) and not area:
-        raise Refusal("target-hidden", unit=aim.target)
+        raise Refusal("target-hidden", field="target", unit=aim.target)
 
 
 def strike(bout: Bout, key: str, aim: Aim, kind: Literal["melee", "ranged", "tech"]) -> Strike:
     target, mech = aim.target, bout.mech(key)
     if aim.spend_lock and not bout.has(target, "lock-on"):
-        raise Refusal("no-lock", unit=target)
+        raise Refusal("no-lock", field="spend_lock", unit=target)
     bout.relieve(key, "hidden")
     modifiers = {
         "lock-on": aim.spend_lock,
@@ -98,7 +96,7 @@ def fire(bout: Bout, key: str, manner: Manner, name: str, aims: Sequence[Aim], b
     if weapon is None or weapon.destroyed:
         raise Refusal("no-weapon", name=name)
     if len({aim.target for aim in aims}) != len(aims) or not aims or (len(aims) > 1 and not weapon.area):
-        raise Refusal("one-target")
+        raise Refusal("one-target", field="also")
     if manner == "follow-up":
         _follow_up(bout, key, weapon, bonus_damage)
     else:
@@ -107,9 +105,9 @@ def fire(bout: Bout, key: str, manner: Manner, name: str, aims: Sequence[Aim], b
     for aim in aims:
         require_target(bout, key, aim, weapon.area)
         if by_threat and aim.distance > weapon.threat:
-            raise Refusal("beyond-threat", most=weapon.threat)
+            raise Refusal("beyond-threat", field="distance", most=weapon.threat)
         if weapon.reach == "ranged" and aim.distance > weapon.range:
-            raise Refusal("beyond-range", most=weapon.range)
+            raise Refusal("beyond-range", field="distance", most=weapon.range)
     for aim in aims:
         bout.say("attack", unit=key, target=aim.target, name=name, manner=manner)
         _shoot(bout, key, weapon, aim, half(bonus_damage) if len(aims) > 1 else bonus_damage)
@@ -125,13 +123,13 @@ def _open_fire(bout: Bout, key: str, manner: Manner, weapon: Weapon, aims: Seque
             or turn.unit not in {aim.target for aim in aims}
             or not bout.are_hostile(key, turn.unit)
         ):
-            raise Refusal("no-trigger")
+            raise Refusal("no-trigger", field="target")
         if turn.disengaged:
             raise Refusal("disengaged", unit=turn.unit)
     else:
         spend(bout, key, "full" if manner == "barrage" else "quick", manner)
     if superheavy and manner != "barrage":
-        raise Refusal("superheavy")
+        raise Refusal("superheavy", field="weapon")
     second = manner == "barrage" and not superheavy
     kind: Literal["barrage", "skirmish"] = "barrage" if manner == "barrage" else "skirmish"
     bout.keep_volley(Volley(key, kind, second, (weapon.name,), (weapon.mount,)))
@@ -143,13 +141,15 @@ def _follow_up(bout: Bout, key: str, weapon: Weapon, bonus_damage: int) -> None:
     if volley is None or volley.kind == "full-tech" or bout.has(key, "stunned"):
         raise Refusal("no-volley")
     if weapon.name in volley.fired:
-        raise Refusal("fired-already", name=weapon.name)
+        raise Refusal("fired-already", field="weapon", name=weapon.name)
     rides_along = weapon.size == "auxiliary" and weapon.mount in volley.mounts
     if not rides_along or bonus_damage:
+        if rides_along and not volley.second:
+            raise Refusal("no-bonus-damage", field="bonus_damage")
         if not volley.second:
-            raise Refusal("no-bonus-damage" if rides_along else "no-further-weapon")
+            raise Refusal("no-further-weapon", field="weapon")
         if weapon.size == "superheavy":
-            raise Refusal("superheavy")
+            raise Refusal("superheavy", field="weapon")
         volley = replace(volley, second=False, mounts=(*volley.mounts, weapon.mount))
     bout.keep_volley(replace(volley, fired=(*volley.fired, weapon.name)))
 
@@ -157,7 +157,7 @@ def _follow_up(bout: Bout, key: str, weapon: Weapon, bonus_damage: int) -> None:
 def require_adjacent(bout: Bout, key: str, aim: Aim) -> None:
     require_target(bout, key, aim)
     if aim.distance > 1:
-        raise Refusal("not-adjacent")
+        raise Refusal("not-adjacent", field="distance")
 
 
 def improvise(bout: Bout, key: str, aim: Aim) -> None:

@@ -15,7 +15,7 @@ def ram(bout: Bout, key: str, aim: Aim, effect: Literal["prone", "knockback"]) -
     spend(bout, key, "quick", "ram")
     require_adjacent(bout, key, aim)
     if bout.status(aim.target).size > bout.status(key).size:
-        raise Refusal("too-large", unit=aim.target)
+        raise Refusal("too-large", field="target", unit=aim.target)
     bout.say("ram", unit=key, target=aim.target)
     if not strike(bout, key, aim, "melee").hit:
         return

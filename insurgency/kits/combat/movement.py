@@ -25,7 +25,7 @@ def movement_left(bout: Bout, key: str) -> int:
 def move(bout: Bout, key: str, spaces: int, next_to: Sequence[str] = ()) -> None:
     """`next_to` lists the hostile units that are adjacent to this one after the move."""
     if spaces > (left := movement_left(bout, key)):
-        raise Refusal("too-far", most=left)
+        raise Refusal("too-far", field="spaces", most=left)
     bout.change_turn(moved=free_turn(bout, key).moved + spaces)
     carry_on(bout)
     bout.say("move", unit=key, spaces=spaces)
@@ -44,7 +44,7 @@ def pay_for_boost(bout: Bout, key: str) -> None:
 def boost(bout: Bout, key: str, spaces: int, next_to: Sequence[str] = ()) -> None:
     pay_for_boost(bout, key)
     if spaces > bout.mech(key).speed:
-        raise Refusal("too-far", most=bout.mech(key).speed)
+        raise Refusal("too-far", field="spaces", most=bout.mech(key).speed)
     bout.change_turn(boosted=True)
     bout.say("boost", unit=key, spaces=spaces)
     bout.relieve(key, "hidden")
@@ -52,10 +52,6 @@ def boost(bout: Bout, key: str, spaces: int, next_to: Sequence[str] = ()) -> Non
 
 
 def _arrive(bout: Bout, key: str, next_to: Sequence[str]) -> None:
-    for other in next_to:
-        bout.require_standing(other)
-        if not bout.are_hostile(key, other):
-            raise Refusal("not-hostile", unit=other)
     met = [other for other in next_to if other not in bout.neighbours(key) and not bout.has(other, "hidden")]
     dragged = [held.smaller for held in bout.grapples_of(key)]
     bout.place(key, [*next_to, *dragged])
@@ -89,7 +85,7 @@ def hide(bout: Bout, key: str, covered: bool) -> None:
     if bout.is_engaged(key):
         raise Refusal("engaged", unit=key)
     if not (covered or bout.has(key, "invisible")):
-        raise Refusal("no-cover")
+        raise Refusal("no-cover", field="covered")
     bout.afflict(key, "hidden", lasting=True)
 
 
@@ -101,10 +97,8 @@ def lose_cover(bout: Bout, key: str) -> None:
 
 def search(bout: Bout, key: str, target: str, distance: int) -> None:
     spend(bout, key, "quick", "search")
-    if not bout.has(target, "hidden"):
-        raise Refusal("not-hidden", unit=target)
     if distance > bout.mech(key).sensors:
-        raise Refusal("beyond-sensors", most=bout.mech(key).sensors)
+        raise Refusal("beyond-sensors", field="distance", most=bout.mech(key).sensors)
     bout.say("search", unit=key, target=target)
     if bout.are_hostile(key, target):
         bout.relieve(key, "hidden")

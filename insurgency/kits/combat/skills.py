@@ -28,7 +28,7 @@ def attempt(bout: Bout, key: str, check: Check, goal: str, price: str = "", chan
     pay_for_check(bout, key)
     failed = bout.status(key).failed
     if failed and failed.goal.casefold() == goal.casefold() and not changed:
-        raise Refusal("nothing-changed")
+        raise Refusal("nothing-changed", field="goal")
     bout.say("attempt", unit=key, goal=goal, kind=check.kind)
     if price:
         bout.say("price", price=price)
@@ -63,8 +63,6 @@ def save(bout: Bout, key: str, stat: Stat | None, target: int = TARGET, net: int
 
 def contest(bout: Bout, key: str, stat: Stat, rival: str, rival_stat: Stat) -> bool:
     """Returns whether `key` wins the contest. It began the contest, so it wins a tie."""
-    if key == rival:
-        raise Refusal("not-itself")
     won = bout.test(key, bout.stat(key, stat)) >= bout.test(
         rival, bout.stat(rival, rival_stat), whose="rival-"
     )

@@ -23,7 +23,7 @@ def pay_for_tech(bout: Bout, key: str, manner: TechManner, whole: bool = False) 
     """Spends the action for a tech option. `whole` is true if the option takes all of Full Tech."""
     volley = bout.encounter.volley_of(key)
     if whole and manner != "full":
-        raise Refusal("full-tech-only")
+        raise Refusal("full-tech-only", field="option")
     if manner == "follow-up":
         able_turn(bout, key)
         if volley is None or volley.kind != "full-tech" or not volley.second:
@@ -37,9 +37,9 @@ def pay_for_tech(bout: Bout, key: str, manner: TechManner, whole: bool = False) 
 def _reach(bout: Bout, key: str, aim: Aim, needs_sight: bool = True) -> None:
     """Refuses a target out of sensor range or sight. An aim with no target is at an object."""
     if aim.distance > bout.mech(key).sensors:
-        raise Refusal("beyond-sensors", most=bout.mech(key).sensors)
+        raise Refusal("beyond-sensors", field="distance", most=bout.mech(key).sensors)
     if needs_sight and not aim.in_sight:
-        raise Refusal("no-sight")
+        raise Refusal("no-sight", field="blocked")
     if aim.target:
         require_target(bout, key, aim, needs_sight=False)
         if bout.are_hostile(key, aim.target):
@@ -83,7 +83,7 @@ def invade(
     if effect:
         working_system(bout, key, effect, "invade")
     if bout.are_hostile(key, aim.target) and willing:
-        raise Refusal("not-an-ally", unit=aim.target)
+        raise Refusal("not-an-ally", field="willing", unit=aim.target)
     bout.say("invade", unit=key, target=aim.target)
     if not (willing or strike(bout, key, aim, "tech").hit):
         return

@@ -50,7 +50,7 @@ def stabilize(bout: Bout, key: str, how: Literal["cool", "repair"]) -> None:
     spend(bout, key, "full", "stabilize")
     mech = bout.mech(key)
     if how == "repair" and not mech.repairs:
-        raise Refusal("no-repairs")
+        raise Refusal("no-repairs", field="how")
     bout.say(f"stabilize-{how}", unit=key)
     if how == "repair":
         bout.change_mech(key, hp=mech.max_hp, repairs=mech.repairs - 1)

@@ -9,8 +9,6 @@ from django_stubs_ext import StrOrPromise
 
 from insurgency.rules import Refusal
 
-from .words.refusals import AT_FAULT
-
 Fields = dict[str, forms.Field]
 Data = dict[str, Any]
 
@@ -63,11 +61,7 @@ class ActionForm(forms.Form):
         return [f"{field.label}: {error}" for field in self for error in field.errors]
 
     def blame(self, refusal: Refusal, words: str) -> bool:
-        """Show a rule's refusal at the field that it is about, and say whether the form has that field."""
-        suspects = [
-            str(refusal.about.get("field")),
-            *(name for name in AT_FAULT if refusal.code in AT_FAULT[name]),
-        ]
-        if name := next((name for name in suspects if name in self.fields), None):
+        """Show a refusal at the `field` that it names, and say whether the form has that field."""
+        if (name := str(refusal.about.get("field"))) in self.fields:
             self.add_error(name, words)
-        return name is not None
+        return name in self.fields

@@ -10,10 +10,10 @@ from insurgency.kits import concealment
 from insurgency.kits.combat.bout import Bout
 from insurgency.kits.combat.turns import move_on
 from insurgency.kits.steps import Note, RolledDice, StepRecorder
-from insurgency.rules import Dice, Refusal
+from insurgency.rules import Dice
 
 from .happenings import MissionSecret, MissionStep
-from .pieces import Dossier, Unit, named
+from .pieces import Dossier, named
 from .table import MissionTable, Pieces
 
 _NAME_A_SYSTEM = ("system", "system-on", "system-effect", "protocol-on", "protocol-off")
@@ -35,26 +35,21 @@ class Step(Pieces):
         """Log a note that would give away this unit's numbers, for those who may know them."""
         self.say(code, (), key, unit=key, **about)
 
-    def unit(self, key: str) -> Unit:
-        if key not in self.units:
-            raise Refusal("no-such-unit")
-        return self.units[key]
-
     def change_unit(self, key: str, **changes: Any) -> None:
-        self.units[key] = replace(self.unit(key), **changes)
+        self.units[key] = replace(self.units[key], **changes)
 
     def change_dossier(self, key: str, **changes: Any) -> None:
         self.dossiers[key] = replace(self.dossiers.get(key, Dossier()), **changes)
 
     def change_sheet(self, key: str, **changes: Any) -> None:
-        change = self.change_unit if self.unit(key).sheet else self.change_dossier
+        change = self.change_unit if self.units[key].sheet else self.change_dossier
         change(key, sheet=replace(self.sheet(key), **changes))
 
     def change_stage(self, **changes: Any) -> None:
         self.stage = replace(self.stage, **changes)
 
     def reveal(self, key: str) -> None:
-        if self.unit(key).sheet is None:
+        if self.units[key].sheet is None:
             self.change_unit(key, sheet=self.sheet(key))
             self.change_dossier(key, sheet=None)
         self.say("revealed", unit=key)

@@ -162,7 +162,7 @@ def edit_wearer(step: Step, actor: Actor, form: ActionForm) -> None:
     changes = form.changes
     if starting := changes.get("starting"):
         changes["base_evasion"] = kit.STARTING_EVASION[starting]
-    kit.checked(revise_sheet(step, actor.key, "wearer", changes))
+    kit.checked(revise_sheet(step, actor.key, "wearer", changes), "level")
 
 
 def _design_fields(actor: Actor) -> Fields:
@@ -177,9 +177,9 @@ def _design_fields(actor: Actor) -> Fields:
 def design(step: Step, actor: Actor, form: ActionForm) -> None:
     armour, armours = kit.Armour(**form.cleaned_data), step.stage.armours
     if armour.severe < armour.major:
-        raise Refusal("thresholds-reversed")
+        raise Refusal("thresholds-reversed", field="severe")
     if any(each.name == armour.name for each in armours):
-        raise Refusal("name-taken", name=armour.name)
+        raise Refusal("name-taken", field="name", name=armour.name)
     if len(armours) >= MAX_ITEMS:
         raise Refusal("too-many", most=MAX_ITEMS)
     step.change_stage(armours=(*armours, armour))

@@ -111,7 +111,7 @@ def shine(step: Step, actor: Actor, form: ActionForm) -> None:
     step.change_unit(actor.key, stance=kit.shine(step.stage.sky, actor.sheet.traits, actor.unit.stance))
     step.say("shines", unit=actor.key)
     for key in form.cleaned_data["lit"]:
-        step.change_unit(key, stance=replace(step.unit(key).stance, lit=True))
+        step.change_unit(key, stance=replace(step.units[key].stance, lit=True))
         step.say("lit", unit=key)
 
 

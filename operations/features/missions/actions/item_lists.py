@@ -57,7 +57,7 @@ class ItemList:
         else:
             raise Refusal("too-many", most=MAX_ITEMS)
         if len({each.name for each in items}) < len(items):
-            raise Refusal("name-taken", name=form.cleaned_data["name"])
+            raise Refusal("name-taken", field="name", name=form.cleaned_data["name"])
         step.change_sheet(
             key, **{self.part: replace(getattr(actor.sheet, self.part), **{self.name: tuple(items)})}
         )

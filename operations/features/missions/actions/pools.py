@@ -72,7 +72,7 @@ def _tell(step: Step, code: str, throw: kit.Throw, private: str, about: Data) ->
 
 def _roll(step: Step, code: str, pool: kit.Pool, private: str, asked: Data, about: Data) -> None:
     if not pool:
-        raise Refusal("empty-pool")
+        raise Refusal("empty-pool", field="base")
     rival, throw = asked.get("opposes", ""), kit.roll(step.recorder, pool, private)
     if asked["text"]:
         step.say("note", (), private, text=asked["text"])

@@ -46,7 +46,7 @@ def _roll_fields(actor: Actor) -> Fields:
 def roll(step: Step, actor: Actor, form: ActionForm) -> None:
     plain: PlainRoll = form.cleaned_data["notation"]
     if not plain.terms:
-        raise Refusal("nothing-to-roll")
+        raise Refusal("nothing-to-roll", field="notation")
     text, private = purpose_of(step, actor, form, plain.label)
     faces = [step.recorder.roll("plain", term.count, term.sides, private) for term in plain.terms]
     about: Data = {"text": text, "notation": str(plain), "total": plain.total(faces)}
@@ -84,13 +84,13 @@ def _owner(actor: Actor, initial: int | None = None) -> Fields:
 
 def _require_free(step: Step, name: str) -> None:
     if any(unit.name.casefold() == name.casefold() for unit in step.units.values()):
-        raise Refusal("name-taken", name=name)
+        raise Refusal("name-taken", field="name", name=name)
 
 
 def _add(step: Step, unit: Unit) -> str:
     _require_free(step, unit.name)
     if len(step.units) >= MAX_UNITS:
-        raise Refusal("too-many", most=MAX_UNITS)
+        raise Refusal("too-many", field="count", most=MAX_UNITS)
     step.change_stage(counted=step.stage.counted + 1)
     step.units[key := f"u{step.stage.counted}"] = unit
     step.say("joins", unit=key)

@@ -147,7 +147,7 @@ def _tech(manner: tech.TechManner, step: Step, actor: Actor, form: ActionForm) -
     asked, key = form.cleaned_data, actor.key
     (option, _slash, detail), aim = asked["option"].partition("/"), _aim(asked)
     if not aim.target and option not in ("scan", "system"):
-        raise Refusal("needs-target")
+        raise Refusal("needs-target", field="target")
     with step.bout() as bout:
         if option == "invade":
             tech.invade(bout, key, manner, aim, detail, asked["willing"])

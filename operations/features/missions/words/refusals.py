@@ -17,7 +17,6 @@ REFUSALS: Words = {
     "too-many": _("There can be up to %(most)s of these."),
     "above-its-maximum": _("%(value)s is above its maximum of %(most)s."),
     "zero-by-hand": _("HP and Structure cannot rest at 0. Deal the damage, or mark the unit as destroyed."),
-    "not-itself": _("A unit cannot be its own target."),
     "needs-target": _("Choose a target."),
     "destroyed": _("%(unit)s is destroyed."),
     # Pools
@@ -105,34 +104,7 @@ REFUSALS: Words = {
     "too-many-slots": _("Most slots for one hit: %(most)s."),
     "tier-too-high": _("That armour is of tier %(tier)s, and its wearer only of tier %(own)s."),
     "highest-level": _("%(most)s is the highest level."),
-    "nothing-to-repair": _("No slot is marked, so there is nothing to repair."),
     "thresholds-reversed": _("The Severe threshold cannot be below the Major one."),
-}
-
-# Each field lists the refusals that are about it but do not name a field themselves.
-AT_FAULT = {
-    "name": ("name-taken",),
-    "goal": ("nothing-changed",),
-    "base": ("empty-pool",),
-    "notation": ("nothing-to-roll",),
-    "count": ("too-many",),
-    "spaces": ("too-far",),
-    "distance": ("beyond-range", "beyond-threat", "beyond-sensors", "not-adjacent", "smoke-too-far"),
-    "target": ("needs-target", "not-itself", "target-hidden", "too-large", "no-trigger", "not-hidden"),
-    "weapon": ("no-weapon", "superheavy", "fired-already", "no-further-weapon"),
-    "option": ("full-tech-only", "no-system"),
-    "spend_lock": ("no-lock",),
-    "blocked": ("no-sight",),
-    "bonus_damage": ("no-bonus-damage",),
-    "also": ("one-target",),
-    "willing": ("not-an-ally",),
-    "covered": ("no-cover",),
-    "touching": ("no-terrain",),
-    "how": ("no-repairs",),
-    "push": ("heroic-push",),
-    "armour": ("tier-too-high",),
-    "level": ("tier-too-high",),
-    "severe": ("thresholds-reversed",),
 }
 
 
