@@ -87,12 +87,8 @@ class Wearer(Terse, frozen=True):
         return slots
 
     @property
-    def temporary_slots(self) -> int:
-        return sum(self.boon_slots)
-
-    @property
     def score(self) -> int:
-        return self.lasting_slots + self.temporary_slots
+        return self.lasting_slots + sum(self.boon_slots)
 
     @property
     def free_slots(self) -> int:

@@ -1,38 +1,17 @@
-"""A d20 with accuracy and difficulty, and narrative checks with their exact odds."""
+"""Narrative checks on a d20 with accuracy and difficulty, and their exact odds."""
 
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, get_args
 
-from insurgency.rules import Faces, Refusal
+from insurgency.rules import Refusal
 
-from .steps import StepRecorder, Terse
+from .steps import Terse
 
 Kind = Literal["plain", "risky", "heroic"]
 Result = Literal["failure", "complication", "success"]
 
 TARGET = 10
 HEROIC = 20
-
-
-class D20(Terse, frozen=True):
-    face: int
-    bonus: int
-    # `net` is accuracy minus difficulty. One d6 is rolled for each point of it.
-    net: int
-    edge_faces: Faces
-
-    @property
-    def edge(self) -> int:
-        return max(self.edge_faces, default=0) * (1 if self.net > 0 else -1)
-
-    @property
-    def total(self) -> int:
-        return self.face + self.bonus + self.edge
-
-
-def roll_d20(recorder: StepRecorder, unit: str, bonus: int, net: int, whose: str = "") -> D20:
-    (face,) = recorder.roll(f"{whose}d20", 1, 20, unit)
-    return D20(face, bonus, net, recorder.roll(f"{whose}edge", abs(net), private=unit))
 
 
 class Check(Terse, frozen=True):
@@ -61,16 +40,6 @@ class Check(Terse, frozen=True):
         return Check("risky", self.bonus, self.accuracy, self.difficulty, self.target)
 
 
-class CheckOdds(Terse, frozen=True):
-    failure: Fraction
-    complication: Fraction
-    success: Fraction
-
-    @property
-    def goal(self) -> Fraction:
-        return 1 - self.failure
-
-
 def edge_chances(net: int) -> dict[int, Fraction]:
     """Maps each amount that the highest d6 can add or subtract to its chance."""
     if not net:
@@ -79,18 +48,15 @@ def edge_chances(net: int) -> dict[int, Fraction]:
     return {sign * face: Fraction(face**dice - (face - 1) ** dice, 6**dice) for face in range(1, 7)}
 
 
-def check_odds(check: Check, push: bool = False) -> CheckOdds:
-    """With `push`, the odds assume that the player pushes a failed check."""
-    chances = dict.fromkeys(("failure", "complication", "success"), Fraction(0))
+def check_odds(check: Check) -> dict[Result, Fraction]:
+    chances = dict.fromkeys(get_args(Result), Fraction(0))
     for edge, chance in edge_chances(check.net).items():
         for face in range(1, 21):
             chances[check.result(face + check.bonus + edge)] += chance / 20
-    first = CheckOdds(**chances)
-    if not push:
-        return first
-    again, failed = check_odds(check.pushed()), first.failure
-    return CheckOdds(
-        failed * again.failure,
-        first.complication + failed * again.complication,
-        first.success + failed * again.success,
-    )
+    return chances
+
+
+def goal_chance(check: Check, push: bool = False) -> Fraction:
+    """With `push`, the chance assumes that the player pushes a failed check."""
+    failure = check_odds(check)["failure"]
+    return 1 - (failure * check_odds(check.pushed())["failure"] if push else failure)

@@ -53,13 +53,8 @@ class Sightline(Terse, frozen=True):
     in_beam: bool = False
 
 
-class Contribution(Terse, frozen=True):
-    code: str
-    points: int
-
-
 class Reckoning(Terse, frozen=True):
-    terms: tuple[Contribution, ...]
+    terms: dict[str, int]
     total: int
     # A designator is compared with this total, which leaves out the observer's sensors.
     without_sensors: int
@@ -69,7 +64,7 @@ class Reckoning(Terse, frozen=True):
         return designator is not None and self.without_sensors <= designator
 
 
-def concealment(sky: Sky, line: Sightline, traits: Traits, stance: Stance) -> Reckoning:
+def reckon(sky: Sky, line: Sightline, traits: Traits, stance: Stance) -> Reckoning:
     floodlit = sky.light == "night" and (line.in_beam or stance.lit or stance.shining)
     light = "day" if floodlit else sky.light
     darkness = {"day": 0, "dawn": 1, "dusk": 1, "night": max(1, line.terrain)}[light]
@@ -88,14 +83,9 @@ def concealment(sky: Sky, line: Sightline, traits: Traits, stance: Stance) -> Re
     points["fired-mb"] = -stance.fired_mb * (sky.fog + sky.storm)
     total = sum(points.values())
     points["minimum"] = max(0, -total)
-    terms = tuple(
-        Contribution(code, value)
-        for code, value in points.items()
-        if value or code in ("terrain", "floodlit")
-    )
-    return Reckoning(
-        terms, max(0, total), max(0, total - sensors), int(traits.low_profile and stance.hull_down)
-    )
+    terms = {code: value for code, value in points.items() if value or code in ("terrain", "floodlit")}
+    cover = int(traits.low_profile and stance.hull_down)
+    return Reckoning(terms, max(0, total), max(0, total - sensors), cover)
 
 
 def hide(stance: Stance, touching_terrain: bool) -> Stance:

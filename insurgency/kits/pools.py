@@ -80,10 +80,6 @@ def roll(recorder: StepRecorder, pool: Pool, private: str = "") -> Throw:
     return tuple(Handful(colour, recorder.roll(colour, count, 6, private)) for colour, count in pool.items())
 
 
-def staying(throw: Throw) -> Throw:
-    return tuple(Handful(h.colour, kept=tuple(f for f in h.faces if f in STAYING[h.colour])) for h in throw)
-
-
 def loose(throw: Throw) -> Pool:
     """Returns the dice that a push rolls again."""
     return {h.colour: sum(face not in STAYING[h.colour] for face in h.faces) for h in throw}
@@ -91,7 +87,8 @@ def loose(throw: Throw) -> Pool:
 
 def push(recorder: StepRecorder, throw: Throw, private: str = "") -> Throw:
     again = roll(recorder, loose(throw), private)
-    return tuple(replace(new, kept=old.kept) for new, old in zip(again, staying(throw), strict=True))
+    kept = {h.colour: tuple(face for face in h.faces if face in STAYING[h.colour]) for h in throw}
+    return tuple(replace(new, kept=kept[new.colour]) for new in again)
 
 
 def sixes(throw: Throw) -> int:

@@ -1,5 +1,6 @@
 """At the table: dice, the mission's scene, and the discussions."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -13,7 +14,6 @@ from operations.features.missions.actions import ACTIONS
 from operations.features.missions.actions.base import Actor
 from operations.features.missions.reading.briefing import briefing_of
 from operations.features.missions.rolling import roll_dice
-from operations.features.missions.table import table_of
 from operations.models.talk import MAX_REMARK
 from operations.reading.plans import sealed_lines
 from operations.state import policy
@@ -102,10 +102,10 @@ class Mission(Shown):
 def mission(scene: Scene) -> Mission:
     """The scene, and what this seat can do in it."""
     policy.PLAY_MISSION.require(scene, scene.viewer)
-    table = table_of(scene.events(), scene.number)
+    seated = Actor.of(scene, scene.viewer.own_seat)
 
     def offers(key: str) -> list[MissionOffer]:
-        actor = Actor.of(table, key, scene.viewer.own_seat, scene.seats)
+        actor = replace(seated, key=key)
         return [
             MissionOffer(action=name, label=str(action.label), fields=action.defaults(actor))
             for name, action in ACTIONS.items()
@@ -116,13 +116,13 @@ def mission(scene: Scene) -> Mission:
     return Mission(
         order=order_of(scene, own[0]) if own else None,
         briefing=_briefing(scene),
-        length=len(table.log),
+        length=len(seated.table.log),
         units=[
             Unit(key=key, name=u.name, hostile=u.hostile, offers=offers(key))
-            for key, u in table.units.items()
+            for key, u in seated.table.units.items()
         ],
         offers=offers(""),
-        log=[record.happening.words(scene.names) for record in table.log if not record.undone],
+        log=[record.happening.words(scene.names) for record in seated.table.log if not record.undone],
     )
 
 

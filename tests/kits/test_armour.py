@@ -48,7 +48,7 @@ def test_d5_de5_the_unarmoured_have_only_their_level_and_temporary_slots():
 
 def test_d6_de6_the_score_stops_at_twelve():
     wearer = kit.grant(wearing("full-plate", permanent=6), Boon("Ward", 3))
-    assert (wearer.score, wearer.temporary_slots, wearer.free_slots) == (12, 2, 12)
+    assert (wearer.score, wearer.boon_slots, wearer.free_slots) == (12, [2], 12)
 
 
 def test_d7_de2_a_free_slot_drops_one_step():

@@ -16,7 +16,7 @@ def fight():
 
 
 def test_l8_an_attack_needs_sight_and_reach_and_meets_evasion(fight):
-    assert fight.cannot_fire(in_sight=False) == "no-sight"
+    assert fight.cannot_fire(blocked=True) == "no-sight"
     assert fight.cannot_fire(distance=11) == "beyond-range"
     assert fight.cannot_fire("blade", distance=2) == "beyond-threat"
     fight.fire(manner="barrage", dice=[7], distance=10)
@@ -33,7 +33,7 @@ def test_l8_a_hit_brings_its_on_hit_effects():
 
 def test_l9_l30_le3_cover_and_engagement_hinder_and_a_lock_on_helps():
     fight = Arena(ada={"attack": 1})
-    fight.do(tech.lock_on, "ada", "quick", REX)
+    fight.do(tech.use_option, "ada", "quick", REX, "lock-on")
     fight.place("ada", ["tor"])
     fight.fire(dice=[12, 3, 5], cover="hard", spend_lock=True)
     assert (fight.total, len(fight.noted("hit")), fight.conditions("rex")) == (8, 1, set())
@@ -91,13 +91,13 @@ def test_l21_an_auxiliary_on_a_used_mount_fires_along_without_bonus_damage(fight
 
 def test_l23_full_tech_is_two_options_which_may_repeat_or_one_of_its_own():
     fight = Arena(ada={"gear": (System("blackout", "full-tech"),)})
-    assert fight.refusal(tech.run_system, "ada", "quick", REX, "blackout") == "full-tech-only"
-    fight.do(tech.lock_on, "ada", "full", REX)
-    fight.do(tech.lock_on, "ada", "follow-up", Aim("tor"))
-    assert fight.refusal(tech.bolster, "ada", "follow-up", BO) == "no-second-option"
+    assert fight.refusal(tech.use_option, "ada", "quick", REX, "system", "blackout") == "full-tech-only"
+    fight.do(tech.use_option, "ada", "full", REX, "lock-on")
+    fight.do(tech.use_option, "ada", "follow-up", Aim("tor"), "lock-on")
+    assert fight.refusal(tech.use_option, "ada", "follow-up", BO, "bolster") == "no-second-option"
     fight.pass_to("ada")
-    fight.do(tech.run_system, "ada", "full", REX, "blackout")
-    assert fight.refusal(tech.bolster, "ada", "follow-up", BO) == "no-second-option"
+    fight.do(tech.use_option, "ada", "full", REX, "system", "blackout")
+    assert fight.refusal(tech.use_option, "ada", "follow-up", BO, "bolster") == "no-second-option"
 
 
 def test_l25_an_improvised_attack_is_a_full_action_for_1d6_kinetic(fight):
@@ -107,36 +107,36 @@ def test_l25_an_improvised_attack_is_a_full_action_for_1d6_kinetic(fight):
 
 
 def test_l27_quick_tech_needs_sensors_and_all_but_bolster_need_sight(fight):
-    assert fight.refusal(tech.bolster, "ada", "quick", Aim("bo", 11)) == "beyond-sensors"
-    unseen = Aim("rex", in_sight=False)
-    for rule, *more in ((tech.lock_on,), (tech.invade,), (tech.scan, "stats")):
-        assert fight.refusal(rule, "ada", "quick", unseen, *more) == "no-sight"
-    fight.do(tech.bolster, "ada", "quick", Aim("bo", in_sight=False))
-    assert fight.refusal(tech.lock_on, "ada", "quick", REX) == "same-quick-action"
+    assert fight.refusal(tech.use_option, "ada", "quick", Aim("bo", 11), "bolster") == "beyond-sensors"
+    unseen = Aim("rex", blocked=True)
+    for option in ("lock-on", "invade", "scan"):
+        assert fight.refusal(tech.use_option, "ada", "quick", unseen, option) == "no-sight"
+    fight.do(tech.use_option, "ada", "quick", Aim("bo", blocked=True), "bolster")
+    assert fight.refusal(tech.use_option, "ada", "quick", REX, "lock-on") == "same-quick-action"
 
 
 def test_l28_a_bolster_helps_one_roll_does_not_stack_and_expires(fight):
-    fight.do(tech.bolster, "ada", "full", BO)
-    fight.do(tech.bolster, "ada", "follow-up", BO)
+    fight.do(tech.use_option, "ada", "full", BO, "bolster")
+    fight.do(tech.use_option, "ada", "follow-up", BO, "bolster")
     assert fight.do(skills.save, "bo", "hull", dice=[5, 1, 5])
     assert not fight.do(skills.save, "bo", "hull", dice=[5])
     fight.pass_to("ada")
-    fight.do(tech.bolster, "ada", "quick", BO)
+    fight.do(tech.use_option, "ada", "quick", BO, "bolster")
     fight.pass_to("bo")
     fight.pass_to("rex")
     assert not fight.conditions("bo")
 
 
 def test_l29_a_scan_asks_one_question_of_a_character_or_an_object(fight):
-    fight.do(tech.scan, "ada", "full", REX, "secret")
+    fight.do(tech.use_option, "ada", "full", REX, "scan", "secret")
     assert fight.noted("scan", "question") == ["secret"]
-    fight.do(tech.scan, "ada", "follow-up", Aim(""), "facts")
+    fight.do(tech.use_option, "ada", "follow-up", Aim(""), "scan", "facts")
     assert fight.noted("scan-object")
 
 
 def test_l30_any_attacker_may_spend_a_lock_on_or_leave_it(fight):
     assert fight.cannot_fire(spend_lock=True) == "no-lock"
-    fight.do(tech.lock_on, "ada", "quick", REX)
+    fight.do(tech.use_option, "ada", "quick", REX, "lock-on")
     fight.fire()
     fight.pass_to("bo")
     fight.fire(by="bo", dice=[4, 4], spend_lock=True)
@@ -145,16 +145,16 @@ def test_l30_any_attacker_may_spend_a_lock_on_or_leave_it(fight):
 
 def test_l31_an_invasion_is_a_tech_attack_for_two_heat_and_fragment_signal():
     fight = Arena(ada={"tech_attack": 2}, rex={"e_defense": 12, "evasion": 2})
-    fight.do(tech.invade, "ada", "full", REX, dice=[9])
-    fight.do(tech.invade, "ada", "follow-up", REX, dice=[10])
+    fight.do(tech.use_option, "ada", "full", REX, "invade", dice=[9])
+    fight.do(tech.use_option, "ada", "follow-up", REX, "invade", dice=[10])
     fight.do(damage.take_hit, "rex")
     assert (fight.mech("rex").heat, fight.conditions("rex")) == (2, {"impaired", "slowed"})
     assert not fight.encounter.hits
 
 
 def test_l31_a_willing_ally_needs_no_roll_and_takes_no_heat(fight):
-    assert fight.refusal(tech.invade, "ada", "quick", REX, willing=True) == "not-an-ally"
-    fight.do(tech.invade, "ada", "quick", BO, willing=True)
+    assert fight.refusal(tech.use_option, "ada", "quick", REX, "invade", willing=True) == "not-an-ally"
+    fight.do(tech.use_option, "ada", "quick", BO, "invade", willing=True)
     assert (fight.mech("bo").heat, fight.conditions("bo")) == (0, {"impaired", "slowed"})
 
 

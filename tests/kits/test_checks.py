@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from insurgency.kits.checks import Check, check_odds
+from insurgency.kits.checks import Check, check_odds, goal_chance
 from insurgency.kits.combat import skills, turns
 
 from .arena import Arena
@@ -73,20 +73,19 @@ def test_l6_saves_add_their_stat_and_a_contests_initiator_wins_a_tie(scene):
     ],
 )
 def test_le9_the_odds_are_exact(net, plain, complication, clean):
-    odds = {
-        kind: check_odds(Check(kind, 0, max(0, net), max(0, -net))) for kind in ("plain", "risky", "heroic")
-    }
-    assert str(odds["plain"].goal) == str(odds["risky"].goal) == plain
-    assert str(odds["risky"].complication) == complication
-    assert str(odds["risky"].success) == str(odds["heroic"].goal) == clean
+    checks = {kind: Check(kind, 0, max(0, net), max(0, -net)) for kind in ("plain", "risky", "heroic")}
+    risky = check_odds(checks["risky"])
+    assert str(goal_chance(checks["plain"])) == str(goal_chance(checks["risky"])) == plain
+    assert str(risky["complication"]) == complication
+    assert str(risky["success"]) == str(goal_chance(checks["heroic"])) == clean
 
 
 def test_the_odds_are_those_of_rolling_every_combination(scene):
     rolls = list(product(range(1, 21), range(1, 7), range(1, 7)))
     results = [attempt(scene, *dice, kind="risky", bonus=3, difficulty=2, changed=True) for dice in rolls]
     odds = check_odds(Check("risky", 3, 0, 2))
-    assert Fraction(results.count("complication"), len(rolls)) == odds.complication
-    assert check_odds(Check(), push=True).goal == 1 - Fraction(9, 20) ** 2
+    assert Fraction(results.count("complication"), len(rolls)) == odds["complication"]
+    assert goal_chance(Check(), push=True) == 1 - Fraction(9, 20) ** 2
 
 
 def test_l5_l40_in_an_encounter_a_check_is_a_full_action_and_its_push_cannot_wait():

@@ -8,7 +8,7 @@ from .arena import refused
 
 def reckon(**facts):
     parts = (Sky, Sightline, Traits, Stance)
-    return kit.concealment(
+    return kit.reckon(
         *(
             part(
                 **{
@@ -118,7 +118,7 @@ def test_h11_only_complete_stretches_count():
 
 def test_h12_the_lines_come_in_order_and_add_up_to_no_less_than_zero():
     found = reckon(fog=True, distance=6, stealth=1, sensor_profile=3, active_lock=True, fired_mb=True)
-    assert [(term.code, term.points) for term in found.terms] == [
+    assert list(found.terms.items()) == [
         ("terrain", 0),
         ("fog", 1),
         ("stealth", 1),

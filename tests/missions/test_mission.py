@@ -307,7 +307,7 @@ def test_a_unit_shows_a_few_actions_and_no_form_has_a_heap_of_fields(fight):
     assert len(offers) <= 10 and [each.text for each in offers if "primary" in each["class"]] == [
         "End the turn"
     ]
-    actor = Actor.of(state(fight), "u1", fight.gm, [fight.gm, fight.pia])
+    actor = Actor(state(fight), "u1", fight.gm, [fight.gm, fight.pia])
     heaps = {
         name
         for name, action in ACTIONS.items()

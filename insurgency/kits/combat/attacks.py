@@ -24,10 +24,11 @@ class Aim(Terse, frozen=True):
     target: str
     distance: int = 1
     cover: Cover = "none"
-    in_sight: bool = True
+    blocked: bool = False
     spend_lock: bool = False
-    # `net` is accuracy minus difficulty, from sources that the tracker does not know.
-    net: int = 0
+    # This accuracy and difficulty come from sources that the tracker does not know.
+    accuracy: int = 0
+    difficulty: int = 0
 
 
 class Strike(Terse, frozen=True):
@@ -38,7 +39,7 @@ class Strike(Terse, frozen=True):
 
 def require_target(bout: Bout, key: str, aim: Aim, area: bool = False, needs_sight: bool = True) -> None:
     bout.require_standing(aim.target)
-    if needs_sight and not aim.in_sight:
+    if needs_sight and aim.blocked:
         raise Refusal("no-sight", field="blocked")
     if bout.has(aim.target, "hidden") and bout.are_hostile(key, aim.target) and not area:
         raise Refusal("target-hidden", field="target", unit=aim.target)
@@ -62,7 +63,7 @@ def strike(bout: Bout, key: str, aim: Aim, kind: Literal["melee", "ranged", "tec
     if aim.spend_lock:
         bout.relieve(target, "lock-on")
     bonus = mech.tech_attack if kind == "tech" else mech.attack
-    total = bout.d20(key, bonus, aim.net + sum(modifiers.values())).total
+    total = bout.d20(key, bonus, aim.accuracy - aim.difficulty + sum(modifiers.values()))
     veil = bout.recorder.roll("veil", bout.has(target, "invisible"))
     if veil and veil[0] <= 3:
         bout.say("veiled", veil, unit=target)

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from insurgency.rules import Refusal
 
-from ..checks import D20, roll_d20
 from ..steps import StepRecorder
 from .encounter import Encounter, Grapple, Volley
-from .units import LASTING, Condition, Fighter, Mech, Stat, UnitStatus
+from .units import LASTING, Condition, Fighter, Mech, UnitStatus
 
 BOLSTER = 2
 STUNNED_EVASION = 5
@@ -135,18 +134,19 @@ class Bout:
 
     # Rolls
 
-    def d20(self, key: str, bonus: int, net: int, whose: str = "") -> D20:
-        roll = roll_d20(self.recorder, key, bonus, net - self.has(key, "impaired"), whose)
-        code = "d20" if not roll.net else "d20-accurate" if roll.net > 0 else "d20-difficult"
-        about = {"face": roll.face, "bonus": roll.bonus, "edge": roll.edge, "total": roll.total}
-        self.say(code, roll.edge_faces, key, unit=key, **about)
-        return roll
+    def d20(self, key: str, bonus: int, net: int, whose: str = "") -> int:
+        """Returns the total. `net` is accuracy minus difficulty, and one d6 is rolled for each point."""
+        net -= self.has(key, "impaired")
+        (face,) = self.recorder.roll(f"{whose}d20", 1, 20, key)
+        faces = self.recorder.roll(f"{whose}edge", abs(net), private=key)
+        edge = max(faces, default=0) * (1 if net > 0 else -1)
+        total = face + bonus + edge
+        code = "d20" if not net else "d20-accurate" if net > 0 else "d20-difficult"
+        self.say(code, faces, key, unit=key, face=face, bonus=bonus, edge=edge, total=total)
+        return total
 
     def test(self, key: str, bonus: int, net: int = 0, whose: str = "") -> int:
         """Rolls a check or save and returns its total. The roll uses up the unit's Bolster."""
-        total = self.d20(key, bonus, net + BOLSTER * self.has(key, "bolstered"), whose).total
+        total = self.d20(key, bonus, net + BOLSTER * self.has(key, "bolstered"), whose)
         self.relieve(key, "bolstered")
         return total
-
-    def stat(self, key: str, stat: Stat | None) -> int:
-        return getattr(self.mech(key), stat) if stat else 0

@@ -10,18 +10,13 @@ from .encounter import UnitTurn
 Cost = Literal["quick", "full"]
 
 
-def own_turn(bout: Bout, key: str) -> UnitTurn:
+def able_turn(bout: Bout, key: str) -> UnitTurn:
     turn = bout.encounter.turn
     if not bout.encounter.round:
         raise Refusal("narrative")
     bout.require_standing(key)
     if turn is None or turn.unit != key:
         raise Refusal("not-its-turn", unit=key)
-    return turn
-
-
-def able_turn(bout: Bout, key: str) -> UnitTurn:
-    turn = own_turn(bout, key)
     if bout.has(key, "stunned"):
         raise Refusal("stunned", unit=key)
     return turn

@@ -15,15 +15,11 @@ MOST = 9999
 _UNTIL_REMOVED = ("prone", "exposed", "lock-on")
 
 
-def waiting_hit(bout: Bout, key: str) -> Hit:
-    hit = next((hit for hit in bout.encounter.hits if hit.unit == key), None)
+def take_hit(bout: Bout, key: str, brace: bool = False) -> None:
+    hits = list(bout.encounter.hits)
+    hit = next((hit for hit in hits if hit.unit == key), None)
     if hit is None:
         raise Refusal("no-hit", unit=key)
-    return hit
-
-
-def take_hit(bout: Bout, key: str, brace: bool = False) -> None:
-    hit, hits = waiting_hit(bout, key), list(bout.encounter.hits)
     if brace:
         react(bout, key, "brace")
         bout.afflict(key, "braced")

@@ -71,3 +71,6 @@ class Encounter(Terse, frozen=True):
 
     def volley_of(self, key: str) -> Volley | None:
         return next((volley for volley in self.volleys if volley.unit == key), None)
+
+    def has_second_tech(self, key: str) -> bool:
+        return Volley(key, "full-tech", second=True) in self.volleys

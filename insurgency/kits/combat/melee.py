@@ -56,15 +56,10 @@ def release(bout: Bout, key: str) -> None:
     bout.end_grapple(held[0])
 
 
-def holding(bout: Bout, key: str) -> Grapple:
+def break_free(bout: Bout, key: str) -> None:
     held = next((each for each in bout.grapples_of(key) if each.defender == key), None)
     if held is None:
         raise Refusal("not-held", unit=key)
-    return held
-
-
-def break_free(bout: Bout, key: str) -> None:
-    held = holding(bout, key)
     spend(bout, key, "quick", "break-free")
     if contest(bout, key, "hull", held.attacker, "hull"):
         bout.end_grapple(held)

@@ -32,17 +32,13 @@ def move(bout: Bout, key: str, spaces: int, next_to: Sequence[str] = ()) -> None
     _arrive(bout, key, next_to)
 
 
-def pay_for_boost(bout: Bout, key: str) -> None:
+def boost(bout: Bout, key: str, spaces: int, next_to: Sequence[str] = ()) -> None:
     spend(bout, key, "quick", "boost")
     _require_mobile(bout, key)
     if bout.has(key, "slowed"):
         raise Refusal("slowed", unit=key)
     if bout.grapples_of(key):
         raise Refusal("grappling", unit=key)
-
-
-def boost(bout: Bout, key: str, spaces: int, next_to: Sequence[str] = ()) -> None:
-    pay_for_boost(bout, key)
     if spaces > bout.mech(key).speed:
         raise Refusal("too-far", field="spaces", most=bout.mech(key).speed)
     bout.change_turn(boosted=True)

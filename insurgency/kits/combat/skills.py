@@ -56,15 +56,14 @@ def _roll(bout: Bout, key: str, tried: TriedCheck) -> Result:
 
 
 def save(bout: Bout, key: str, stat: Stat | None, target: int = TARGET, net: int = 0, bonus: int = 0) -> bool:
-    passed = bout.test(key, bout.stat(key, stat) + bonus, net) >= target
+    passed = bout.test(key, bonus + (getattr(bout.mech(key), stat) if stat else 0), net) >= target
     bout.say("save-passed" if passed else "save-failed", unit=key, stat=stat or "plain", number=target)
     return passed
 
 
 def contest(bout: Bout, key: str, stat: Stat, rival: str, rival_stat: Stat) -> bool:
     """Returns whether `key` wins the contest. It began the contest, so it wins a tie."""
-    won = bout.test(key, bout.stat(key, stat)) >= bout.test(
-        rival, bout.stat(rival, rival_stat), whose="rival-"
-    )
+    total = bout.test(key, getattr(bout.mech(key), stat))
+    won = total >= bout.test(rival, getattr(bout.mech(rival), rival_stat), whose="rival-")
     bout.say("contest", unit=key if won else rival, target=rival if won else key)
     return won

@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from msgspec.structs import replace
-
 from insurgency.rules import Refusal
 
 from .attacks import Aim, land, require_target, strike
@@ -19,26 +17,24 @@ INVADE_HEAT = 2
 FRAGMENT_SIGNAL: tuple[Condition, ...] = ("impaired", "slowed")
 
 
-def pay_for_tech(bout: Bout, key: str, manner: TechManner, whole: bool = False) -> None:
+def _pay(bout: Bout, key: str, manner: TechManner, whole: bool) -> None:
     """Spends the action for a tech option. `whole` is true if the option takes all of Full Tech."""
-    volley = bout.encounter.volley_of(key)
     if whole and manner != "full":
         raise Refusal("full-tech-only", field="option")
     if manner == "follow-up":
         able_turn(bout, key)
-        if volley is None or volley.kind != "full-tech" or not volley.second:
+        if not bout.encounter.has_second_tech(key):
             raise Refusal("no-second-option")
-        bout.keep_volley(replace(volley, second=False))
     else:
         spend(bout, key, manner, f"{manner}-tech")
-        bout.keep_volley(Volley(key, "full-tech", second=manner == "full" and not whole))
+    bout.keep_volley(Volley(key, "full-tech", second=manner == "full" and not whole))
 
 
-def _reach(bout: Bout, key: str, aim: Aim, needs_sight: bool = True) -> None:
+def _reach(bout: Bout, key: str, aim: Aim, needs_sight: bool) -> None:
     """Refuses a target out of sensor range or sight. An aim with no target is at an object."""
     if aim.distance > bout.mech(key).sensors:
         raise Refusal("beyond-sensors", field="distance", most=bout.mech(key).sensors)
-    if needs_sight and not aim.in_sight:
+    if needs_sight and aim.blocked:
         raise Refusal("no-sight", field="blocked")
     if aim.target:
         require_target(bout, key, aim, needs_sight=False)
@@ -53,35 +49,33 @@ def working_system(bout: Bout, key: str, name: str, *uses: Use) -> System:
     raise Refusal("no-system", name=name)
 
 
-def bolster(bout: Bout, key: str, manner: TechManner, aim: Aim) -> None:
-    pay_for_tech(bout, key, manner)
-    _reach(bout, key, aim, needs_sight=False)
-    bout.say("bolster", unit=key, target=aim.target)
-    bout.afflict(aim.target, "bolstered")
-
-
-def lock_on(bout: Bout, key: str, manner: TechManner, aim: Aim) -> None:
-    pay_for_tech(bout, key, manner)
-    _reach(bout, key, aim)
-    bout.say("lock-on", unit=key, target=aim.target)
-    bout.afflict(aim.target, "lock-on", lasting=True)
-
-
-def scan(bout: Bout, key: str, manner: TechManner, aim: Aim, question: Question) -> None:
-    """Records the question only. The GM, who knows the target's secrets, gives the answer."""
-    pay_for_tech(bout, key, manner)
-    _reach(bout, key, aim)
-    bout.say("scan" if aim.target else "scan-object", unit=key, target=aim.target, question=question)
-
-
-def invade(
-    bout: Bout, key: str, manner: TechManner, aim: Aim, effect: str = "", willing: bool = False
+def use_option(
+    bout: Bout, key: str, manner: TechManner, aim: Aim, option: str, detail: str = "", willing: bool = False
 ) -> None:
+    """`detail` is the question of a scan, or the name of the system that is run or that invades."""
+    if not aim.target and option not in ("scan", "system"):
+        raise Refusal("needs-target", field="target")
+    system = working_system(bout, key, detail, "quick-tech", "full-tech") if option == "system" else None
+    _pay(bout, key, manner, whole=system is not None and system.use == "full-tech")
+    _reach(bout, key, aim, needs_sight=option not in ("bolster", "system"))
+    match option:
+        case "bolster":
+            bout.say("bolster", unit=key, target=aim.target)
+            bout.afflict(aim.target, "bolstered")
+        case "lock-on":
+            bout.say("lock-on", unit=key, target=aim.target)
+            bout.afflict(aim.target, "lock-on", lasting=True)
+        case "scan":
+            # Only the question is noted, since the rules do not hold the target's secrets.
+            bout.say("scan" if aim.target else "scan-object", unit=key, target=aim.target, question=detail)
+        case "system":
+            bout.say("system-on" if aim.target else "system", unit=key, target=aim.target, name=detail)
+        case "invade":
+            _invade(bout, key, aim, detail, willing)
+
+
+def _invade(bout: Bout, key: str, aim: Aim, effect: str, willing: bool) -> None:
     """`effect` names a system, whose effect the GM resolves. Without one it is Fragment Signal."""
-    pay_for_tech(bout, key, manner)
-    _reach(bout, key, aim)
-    if effect:
-        working_system(bout, key, effect, "invade")
     if bout.are_hostile(key, aim.target) and willing:
         raise Refusal("not-an-ally", field="willing", unit=aim.target)
     bout.say("invade", unit=key, target=aim.target)
@@ -94,10 +88,3 @@ def invade(
         bout.afflict(aim.target, condition)
     if not willing:
         land(bout, Hit(aim.target, heat=INVADE_HEAT, inflicts=inflicts))
-
-
-def run_system(bout: Bout, key: str, manner: TechManner, aim: Aim, name: str) -> None:
-    system = working_system(bout, key, name, "quick-tech", "full-tech")
-    pay_for_tech(bout, key, manner, whole=system.use == "full-tech")
-    _reach(bout, key, aim, needs_sight=False)
-    bout.say("system-on" if aim.target else "system", unit=key, target=aim.target, name=name)

@@ -29,15 +29,11 @@ USABLE: tuple[Use, ...] = ("free", "protocol", "quick", "full", "after-boost")
 OVERCHARGE_HEAT = ((0, 6, 1), (1, 3, 0), (1, 6, 0), (1, 6, 4))
 
 
-def pay_for_overcharge(bout: Bout, key: str) -> None:
+def overcharge(bout: Bout, key: str) -> None:
     if free_turn(bout, key).overcharged:
         raise Refusal("overcharged")
     bout.change_turn(overcharged=True, extra=True)
     carry_on(bout)
-
-
-def overcharge(bout: Bout, key: str) -> None:
-    pay_for_overcharge(bout, key)
     used = bout.mech(key).overcharges
     dice, sides, bonus = OVERCHARGE_HEAT[min(used, len(OVERCHARGE_HEAT) - 1)]
     faces = bout.recorder.roll("overcharge", dice, sides)
@@ -61,13 +57,8 @@ def stabilize(bout: Bout, key: str, how: Literal["cool", "repair"]) -> None:
 
 def use_gear(bout: Bout, key: str, name: str) -> None:
     system = working_system(bout, key, name, *USABLE)
-    if system.use in ("quick", "full"):
-        spend(
-            bout,
-            key,
-            "quick" if system.use == "quick" else "full",
-            f"gear/{bout.mech(key).gear.index(system)}",
-        )
+    if system.use == "quick" or system.use == "full":
+        spend(bout, key, system.use, f"gear/{bout.mech(key).gear.index(system)}")
     elif system.use == "protocol":
         if free_turn(bout, key).begun:
             raise Refusal("too-late-for-protocols")

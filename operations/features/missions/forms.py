@@ -1,16 +1,23 @@
 """The form that every action and calculator has: its fields in groups, and errors that name their field."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
+from msgspec import Struct
 
 from insurgency.rules import Refusal
 
 Fields = dict[str, forms.Field]
 Data = dict[str, Any]
+S = TypeVar("S", bound=Struct)
+
+
+def take(struct: type[S], asked: Data, **more: Any) -> S:
+    """Build a struct from the answers that are named like its fields, and remove those from `asked`."""
+    return struct(**{name: asked.pop(name) for name in struct.__struct_fields__ if name in asked}, **more)
 
 
 class Group(NamedTuple):

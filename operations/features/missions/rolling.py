@@ -22,7 +22,6 @@ from .actions.secrecy import is_secrecy
 from .forms import Data
 from .happenings import MissionSecret
 from .services import Invalid, act
-from .table import table_of
 from .words.notes import note_words
 from .words.terms import FIELDS
 
@@ -46,9 +45,7 @@ class Rolled(NamedTuple):
 def roll_dice(seat: Seat, notation: str) -> Rolled:
     text = " ".join(unicodedata.normalize("NFKC", notation).split())
     with acting(seat, policy.PLAY_MISSION) as game:
-        order = None
-        if not _is_plain(text):
-            order = _order(Actor.of(table_of(game.events(), game.number), "", seat, game.seats), text)
+        order = None if _is_plain(text) else _order(Actor.of(game, seat), text)
         try:
             (event,) = act(seat, *order or ("roll", "", {"notation": notation})).recorded
         except Invalid as invalid:

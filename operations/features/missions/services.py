@@ -18,7 +18,7 @@ from .actions import ACTIONS
 from .actions.base import Actor, KitAction
 from .actions.pools import quick_roller
 from .forms import ActionForm
-from .happenings import MissionSecret, MissionStep, MissionStepUndone
+from .happenings import MissionSecret, MissionStepUndone
 from .step import Step
 from .table import table_of
 from .typed import TypedDice
@@ -44,31 +44,30 @@ def act(
     """
     action = ACTIONS[name]
     with acting(seat, policy.PLAY_MISSION) as game:
-        table = table_of(game.events(), game.number)
-        actor = Actor.of(table, key, seat, game.seats, sent.get("item", ""))
+        actor = Actor.of(game, seat, key, sent.get("item", ""))
         if reason := action.why_not(actor):
             raise Refused("not-your-unit", reason)
         if seen is not None and not action.has_form and _is_overtaken(actor, action, seen):
             raise Refused("stale", _("Something has happened meanwhile. Look at the log, then try again."))
-        if table.seen >= MAX_STEPS:
+        if actor.table.seen >= MAX_STEPS:
             raise Refused(
                 "too-many-steps", _("A round's mission log can have up to %(limit)s steps."), limit=MAX_STEPS
             )
         form = action.form(actor, sent)
         if not form.is_valid():
             raise Invalid(form)
-        by_hand = TypedDice(sent)
+        by_hand = TypedDice(sent, auto_id=True)
         # The round's dice are fetched only when first rolled, since most steps need none.
-        step = Step(table, by_hand if typed else cast(Dice, SimpleLazyObject(lambda: round_dice(game))))
+        step = Step(actor.table, by_hand if typed else cast(Dice, SimpleLazyObject(lambda: round_dice(game))))
         try:
             step.shown = action.perform(step, actor, form) or key
         except Refusal as refusal:
-            if form.blame(refusal, reason := refusal_words(refusal, table.units)):
+            if form.blame(refusal, reason := refusal_words(refusal, actor.table.units)):
                 raise Invalid(form, refusal.code) from None
             raise Refused(refusal.code, reason) from None
         by_hand.require_all()
         by_hand.require_no_more()
-        step.recorded = step.events(typed=bool(by_hand.throws))
+        step.recorded = step.events(typed=bool(by_hand.fields))
         for event in step.recorded:
             game.record(event)
         return step
@@ -79,9 +78,8 @@ def act_with_defaults(seat: Seat, name: str, key: str, given: Mapping[str, Any])
     with acting(seat, policy.PLAY_MISSION) as game:
         if (action := ACTIONS.get(name)) is None or not action.records:
             raise Refused("invalid", _("There is no such action."))
-        table = table_of(game.events(), game.number)
-        actor = Actor.of(table, key, seat, game.seats, str(given.get("item", "")))
-        defaults = action.defaults(actor) if action.is_for(actor) else dict(given)
+        actor = Actor.of(game, seat, key, str(given.get("item", "")))
+        defaults = dict(given) if action.why_not(actor) else action.defaults(actor)
         if unknown := given.keys() - {"item", *defaults}:
             raise Refused("invalid", _("This action has no field %(name)s."), name=min(unknown))
         shown = {f"initial-{field}": value for field, value in defaults.items()}
@@ -90,12 +88,10 @@ def act_with_defaults(seat: Seat, name: str, key: str, given: Mapping[str, Any])
 
 def _is_overtaken(actor: Actor, action: KitAction, seen: int) -> bool:
     """A button with no form refers to the roll or hit that its page showed, which may have changed."""
-    since = [record.happening for record in actor.table.log if not record.secret][seen:]
+    since = [record for record in actor.table.log if not record.secret][seen:]
     roller = actor.key if action.needs_unit else quick_roller(actor)
-    rollers = {
-        note.about.get("roller") for step in since if isinstance(step, MissionStep) for note in step.notes
-    }
-    undone = any(isinstance(step, MissionStepUndone) for step in since)
+    rollers = {note.about.get("roller") for record in since for note in record.notes}
+    undone = any(isinstance(record.happening, MissionStepUndone) for record in since)
     return undone or (action.rank == "push" and roller in rollers)
 
 

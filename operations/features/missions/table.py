@@ -7,6 +7,7 @@ from itertools import dropwhile
 
 from django.db.models import Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.utils.functional import cached_property
 
 from insurgency.kits.combat.units import Fighter
 from insurgency.kits.steps import Note
@@ -17,6 +18,7 @@ from tribes.viewers import Audience
 
 from .happenings import MissionCleared, MissionSecret, MissionStep, MissionStepUndone, Noted
 from .pieces import Dossier, MissionSetting, Unit, UnitSheet
+from .words.notes import note_words
 
 KINDS = (MissionStep.kind, MissionSecret.kind, MissionStepUndone.kind, MissionCleared.kind)
 UNKNOWN = UnitSheet()
@@ -29,7 +31,18 @@ class LogRecord:
     actor: str
     round: int
     sequence: int
-    undone: bool = False
+    undone: bool
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        return self.happening.notes if isinstance(self.happening, Noted) else ()
+
+    @cached_property
+    def lines(self) -> list[tuple[str, Note]]:
+        """Pair each note with its words. An undo or a clearing has no notes, and reads as one sentence."""
+        if sentence := self.happening.sentence:
+            return [(str(sentence), Note(""))]
+        return [(note_words(note), note) for note in self.notes]
 
 
 @dataclass
@@ -81,16 +94,12 @@ class MissionTable(Pieces):
 
     def last_word(self, *rollers: str) -> Note:
         """Find this round's newest note about these rollers: a roll to push, or a call to answer."""
-        for step in reversed(self.steps):
-            if step.round == self.round and isinstance(step.happening, Noted):
-                for note in step.happening.notes:
-                    if note.about.get("roller") in rollers:
-                        return note
-        return Note("")
+        notes = (note for step in reversed(self.steps) if step.round == self.round for note in step.notes)
+        return next((note for note in notes if note.about.get("roller") in rollers), Note(""))
 
     def gear_of(self, roll: Note) -> str:
         """Follow any renaming to the present name of the gear that a roll was made with."""
-        notes = (note for step in self.steps for note in getattr(step.happening, "notes", ()))
+        notes = (note for step in self.steps for note in step.notes)
         name = str(roll.about.get("gear", ""))
         for note in dropwhile(lambda note: note is not roll, notes):
             item = note.about.get("holder"), note.about.get("list"), note.about.get("name")

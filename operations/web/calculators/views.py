@@ -21,9 +21,9 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def calculator(request: HttpRequest, name: str) -> HttpResponse:
     kind = KINDS[name]
-    form, working = _form(request.GET, kind.fields()), None
+    form, working = _form(request.GET, kind.ask()), None
     try:
-        working = kind.work(dict(form.cleaned_data)) if form.is_valid() else None
+        working = kind.work_out(dict(form.cleaned_data)) if form.is_valid() else None
     except Refusal as refusal:
         form.blame(refusal, refusal_words(refusal, {}))
     context = {"kinds": KINDS, "name": name, "kind": kind, "form": form, "preview": working}

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
 from django_htmx.http import replace_url
 
 from operations.features.missions import services
@@ -14,7 +13,7 @@ from operations.features.missions.typed import DiceDue
 from operations.features.story.evening import Evening
 from operations.state import policy
 from operations.state.scene import Scene
-from operations.web.pages import campaign_button, campaign_page, render_scene
+from operations.web.pages import campaign_button, campaign_page, incomplete, render_scene
 from operations.web.play.forms import MissionForm
 from tribes.errors import Refused
 
@@ -34,9 +33,7 @@ def act(request: HttpRequest, scene: Scene) -> HttpResponse:
     sent = request.POST
     name, key, seen = sent.get("do", ""), sent.get("unit", ""), _count(sent.get("seen"))
     if name not in ACTIONS or seen is None:
-        return _page(
-            request, scene, {}, status=422, refusal=_("That form arrived incomplete. Please try again.")
-        )
+        return _page(request, scene, {}, status=422, refusal=str(incomplete()))
     if "preview" in sent or not ACTIONS[name].records:
         return _page(request, scene, sent, sent)
     try:
@@ -46,7 +43,7 @@ def act(request: HttpRequest, scene: Scene) -> HttpResponse:
     except Refused as refusal:
         return _page(request, scene, sent, sent, 422, refusal=str(refusal))
     except DiceDue as due:
-        return _page(request, scene, sent, sent, 422, throws=due.throws, refusal=due.reason)
+        return _page(request, scene, sent, sent, 422, throws=due.throws, refusal=str(due))
     return _done(request, scene, step.shown, acted=True, then="add-character" if name == "sheets" else "")
 
 
@@ -74,17 +71,15 @@ def _count(text: str | None) -> int | None:
 def _done(request: HttpRequest, scene: Scene, key: str, acted: bool = False, then: str = "") -> HttpResponse:
     """Show the table after a step. `then` names the action whose form opens next."""
     asked = {"unit": key, "do": then}
-    if _in_place(request):
+    if _part(request):
         return _page(request, scene, asked, acted=acted)
     return redirect(MissionPage(scene, asked).url(do=then))
 
 
-def _in_place(request: HttpRequest) -> bool:
-    return _target(request) in ("table", "preview")
-
-
-def _target(request: HttpRequest) -> str:
-    return request.headers.get("HX-Target", "").partition("#")[2]
+def _part(request: HttpRequest) -> str:
+    """Name the part of the page that htmx asks for. An empty name stands for the whole page."""
+    target = request.headers.get("HX-Target", "").partition("#")[2]
+    return target if target in ("table", "preview") else ""
 
 
 def _page(
@@ -100,17 +95,16 @@ def _page(
     # If the unit that was asked for has left the scene, the form must not open for the viewer's own unit
     # instead.
     gone = action and action.needs_unit and asked.get("unit") != page.actor.key
-    if action and not gone and action.is_for(page.actor) and (action.fields or "throws" in context):
+    if action and not gone and not action.why_not(page.actor) and (action.has_form or "throws" in context):
         context |= {"action": action, "form": context.get("form") or action.form(page.actor, sent)}
     if "action" not in context and page.at_hand:
         context |= {"action": page.at_hand, "form": page.at_hand.form(page.actor, None), "at_hand": True}
     if "action" in context:
         action, form = context["action"], context["form"]
         context |= {"preview": page.preview(action, form), "secret": page.is_secret(action, form)}
-    if _in_place(request):
-        template = f"missions/{_target(request)}.html"
-        response = render_scene(request, scene, template, status, page=page, **context)
-        return response if template.endswith("preview.html") else replace_url(response, page.url())
+    if part := _part(request):
+        response = render_scene(request, scene, f"missions/{part}.html", status, page=page, **context)
+        return replace_url(response, page.url()) if part == "table" else response
     context |= {
         "briefing": briefing_of(scene),
         "outcome": MissionForm(initial={"step": scene.campaign.step}, auto_id="outcome_%s"),

@@ -11,15 +11,16 @@ from django_stubs_ext import StrOrPromise
 from insurgency.kits import Kit
 from insurgency.kits.combat.bout import Bout
 from insurgency.kits.combat.budget import Cost, spend
-from insurgency.kits.combat.units import Fighter
+from insurgency.kits.combat.encounter import Encounter
 from insurgency.kits.steps import StepRecorder
 from insurgency.rules import Refusal, ScriptedDice
 from operations.features.missions.forms import ActionForm, Data, Fields
 from operations.features.missions.pieces import Unit, UnitSheet
 from operations.features.missions.step import Step
-from operations.features.missions.table import MissionTable
+from operations.features.missions.table import MissionTable, table_of
 from operations.features.missions.words.refusals import refusal_words
 from operations.state import policy
+from operations.state.situation import Situation
 from tribes.models import Role, Seat
 from tribes.viewers import Viewer
 
@@ -37,7 +38,8 @@ class Actor:
     item: str = ""
 
     @classmethod
-    def of(cls, table: MissionTable, key: str, seat: Seat, seats: list[Seat], item: str = "") -> "Actor":
+    def of(cls, now: Situation, seat: Seat, key: str = "", item: str = "") -> "Actor":
+        table, seats = table_of(now.events(), now.number), now.seats
         # The seat is looked up again, since its role may have changed since the request came in.
         seat = next((each for each in seats if each.pk == seat.pk), seat)
         return cls(table, key if key in table.units else "", seat, seats, item)
@@ -68,13 +70,14 @@ class Actor:
             return False
         return policy.may_act_for(self.viewer, self.has_gm, self.unit.owner)
 
-    @cached_property
-    def _fighters(self) -> dict[str, Fighter]:
-        return self.table.fighters()
+    @property
+    def encounter(self) -> Encounter:
+        return self.table.stage.encounter
 
+    @cached_property
     def bout(self) -> Bout:
-        """Make a copy of the fight, with no dice, on which an action can be tried."""
-        return Bout(self._fighters, self.table.stage.encounter, StepRecorder(ScriptedDice({})))
+        """This copy of the fight has no dice. It answers questions, and actions are tried `aside` from it."""
+        return Bout(self.table.fighters(), self.encounter, StepRecorder(ScriptedDice({})))
 
 
 # An action may return the key of another unit, which the page then shows.
@@ -92,7 +95,8 @@ class KitAction:
     referee: bool = False
     fields: Callable[[Actor], Fields] | None = None
     when: Callable[[Actor], object] = lambda actor: True
-    # The trial runs on a copy of the fight, so that the page can say why the action would be refused.
+    # The trial runs on a copy of the fight until it needs a die, so that the page can say why the action
+    # would be refused.
     trial: Callable[[Bout, str], object] | None = None
     # The cost is the part of a turn that the action takes. It is tried on the copy too.
     cost: Cost | None = None
@@ -110,18 +114,14 @@ class KitAction:
     def needs_unit(self) -> bool:
         return self.place in ("play", "sheet")
 
-    # Templates test these properties, since testing `fields` or `preview` would call them.
     @property
     def has_form(self) -> bool:
-        return self.fields is not None
-
-    @property
-    def has_preview(self) -> bool:
-        return self.preview is not None
+        """An action with no fields still opens a form if it has something to explain or to preview."""
+        return bool(self.fields or self.help or self.preview)
 
     @property
     def is_roller(self) -> bool:
-        return self.kit == "pool" and self.has_preview
+        return self.kit == "pool" and self.preview is not None
 
     @property
     def button(self) -> StrOrPromise:
@@ -141,20 +141,17 @@ class KitAction:
             return refusal_words(Refusal("destroyed", unit=actor.key), actor.table.units)
         return ""
 
-    def is_for(self, actor: Actor) -> bool:
-        return not self.why_not(actor)
-
     def is_offered(self, actor: Actor) -> bool:
-        return self.is_for(actor) and bool(self.when(actor))
+        return not self.why_not(actor) and bool(self.when(actor))
 
     def obstacle(self, actor: Actor) -> str:
         try:
             if self.cost:
-                spend(actor.bout(), actor.key, self.cost, self.name)
+                spend(actor.bout.aside(), actor.key, self.cost, self.name)
             if self.trial:
-                self.trial(actor.bout(), actor.key)
+                self.trial(actor.bout.aside(), actor.key)
         except Refusal as refusal:
-            return refusal_words(refusal, actor.table.units)
+            return "" if refusal.code == "wrong-dice" else refusal_words(refusal, actor.table.units)
         return ""
 
     def defaults(self, actor: Actor) -> Data:
@@ -179,10 +176,14 @@ class Actions(list[KitAction]):
         return add
 
     def fight(self, name: str, label: StrOrPromise, rule: Callable[..., object], **options: Any) -> None:
-        """Add an action whose rule takes the bout, the unit and the form's fields by name."""
+        """Add an action whose rule takes the bout, the unit and the form's fields by name.
+
+        With no fields, the rule is its own trial.
+        """
 
         def perform(step: Step, actor: Actor, form: ActionForm) -> None:
             with step.bout() as bout:
                 rule(bout, actor.key, **form.cleaned_data)
 
+        options.setdefault("trial", None if "fields" in options else rule)
         self(name, label, **options)(perform)

@@ -3,11 +3,11 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from insurgency.kits.checks import TARGET, Check, check_odds
+from insurgency.kits.checks import TARGET, Check, check_odds, goal_chance
 from insurgency.kits.combat import skills
 from insurgency.kits.combat.bout import Bout
 from insurgency.kits.combat.units import Stat
-from operations.features.missions.forms import ActionForm, Data, Fields, seldom
+from operations.features.missions.forms import ActionForm, Data, Fields, seldom, take
 from operations.features.missions.step import Step
 
 from .base import Actions, Actor
@@ -38,21 +38,16 @@ def _check_fields(actor: Actor) -> Fields:
 
 
 def _check(asked: Data) -> Check:
-    return Check(
-        asked["kind"], asked["bonus"], asked["accuracy"], asked["difficulty"], asked["target_number"]
-    )
+    return take(Check, dict(asked), target=asked["target_number"])
 
 
 def odds_of(check: Check) -> Data:
-    return {
-        "check": check,
-        "odds": check_odds(check),
-        "pushed": check.kind != "heroic" and check_odds(check, True),
-    }
+    pushed = None if check.kind == "heroic" else goal_chance(check, push=True)
+    return {"check": check, "odds": check_odds(check), "pushed": pushed}
 
 
 def _preview(actor: Actor, asked: Data) -> tuple[str, Data]:
-    return "kits/check_working.html", odds_of(skills.as_it_stands(actor.bout(), actor.key, _check(asked)))
+    return "kits/check_working.html", odds_of(skills.as_it_stands(actor.bout, actor.key, _check(asked)))
 
 
 @actions("check", _("Skill check"), fields=_check_fields, preview=_preview, trial=skills.pay_for_check)
@@ -63,7 +58,7 @@ def check(step: Step, actor: Actor, form: ActionForm) -> None:
 
 
 def _push_preview(actor: Actor, asked: Data) -> tuple[str, Data]:
-    bout = actor.bout()
+    bout = actor.bout
     again = skills.as_it_stands(bout, actor.key, skills.pushable(bout, actor.key).check)
     return "kits/check_working.html", odds_of(again) | {"pushed": None}
 
@@ -72,9 +67,7 @@ actions.fight(
     "push",
     _("Push the check"),
     skills.push,
-    fields=lambda actor: {},
     preview=_push_preview,
-    trial=skills.pushable,
     when=lambda actor: actor.unit.status.failed and not actor.unit.status.failed.pushed,
 )
 

@@ -6,7 +6,7 @@ from functools import partial
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from insurgency.kits.combat import budget, damage, melee, movement, turns, upkeep
+from insurgency.kits.combat import damage, melee, movement, turns, upkeep
 from insurgency.kits.combat.bout import Bout
 from insurgency.kits.combat.encounter import Hit
 from insurgency.kits.combat.units import Harm
@@ -19,13 +19,16 @@ from .fields import Number, others, pick, several, terms, tick
 actions = Actions("combat")
 
 
+def _is_active(actor: Actor) -> bool:
+    return actor.bout.is_active(actor.key)
+
+
 def in_turn(actor: Actor) -> bool:
-    turn = actor.table.stage.encounter.turn
-    return turn is not None and turn.unit == actor.key and not actor.unit.status.destroyed
+    return _is_active(actor) and not actor.unit.status.destroyed
 
 
 def _is_hit(actor: Actor) -> bool:
-    return any(hit.unit == actor.key for hit in actor.table.stage.encounter.hits)
+    return any(hit.unit == actor.key for hit in actor.encounter.hits)
 
 
 def _may_start(actor: Actor) -> bool:
@@ -41,7 +44,7 @@ def _lying(actor: Actor) -> bool:
 
 
 def _grappling(side: str) -> Callable[[Actor], bool]:
-    return lambda a: in_turn(a) and any(getattr(g, side) == a.key for g in a.table.stage.encounter.grapples)
+    return lambda a: in_turn(a) and any(getattr(g, side) == a.key for g in a.encounter.grapples)
 
 
 def _owed_fields(actor: Actor) -> Fields:
@@ -55,13 +58,7 @@ def _owed_fields(actor: Actor) -> Fields:
 
 
 actions.fight("take-hit", _("Take the hit"), damage.take_hit, when=_is_hit, rank="urgent")
-actions.fight(
-    "brace",
-    _("Brace"),
-    lambda bout, key: damage.take_hit(bout, key, brace=True),
-    when=_is_hit,
-    trial=lambda bout, key: budget.react(bout, key, "brace"),
-)
+actions.fight("brace", _("Brace"), partial(damage.take_hit, brace=True), when=_is_hit)
 actions.fight(
     "give-up",
     _("Choose what is lost"),
@@ -74,34 +71,19 @@ actions.fight(
     "begin-turn",
     _("Begin the turn"),
     turns.begin_turn,
-    trial=turns.begin_turn,
-    when=lambda actor: actor.table.fighting and not actor.bout().is_active(actor.key),
+    when=lambda actor: actor.table.fighting and not _is_active(actor),
     rank="urgent",
 )
-actions.fight(
-    "end-turn",
-    _("End the turn"),
-    turns.end_turn,
-    trial=lambda bout, key: turns.require_no_hit(bout),
-    when=lambda actor: actor.bout().is_active(actor.key),
-    rank="urgent",
-)
+actions.fight("end-turn", _("End the turn"), turns.end_turn, when=_is_active, rank="urgent")
 
 
-def _move_fields(most: Callable[[Actor], int]) -> Callable[[Actor], Fields]:
-    def fields(actor: Actor) -> Fields:
-        beside = actor.bout().neighbours(actor.key)
-        return {
-            "spaces": Number(_("Spaces"), 1, 99, max(1, most(actor))),
-            "next_to": several(_("Adjacent afterwards"), others(actor, hostile=True), initial=beside),
-        }
-
-    return fields
-
-
-def _left(actor: Actor) -> int:
-    turn = actor.table.stage.encounter.turn
-    return actor.sheet.mech.speed - (turn.moved if turn else 0)
+def _move_fields(actor: Actor, boosting: bool = False) -> Fields:
+    turn, beside = actor.encounter.turn, actor.bout.neighbours(actor.key)
+    most = actor.sheet.mech.speed - (turn.moved if turn and not boosting else 0)
+    return {
+        "spaces": Number(_("Spaces"), 1, 99, max(1, most)),
+        "next_to": several(_("Adjacent afterwards"), others(actor, hostile=True), initial=beside),
+    }
 
 
 def _search_fields(actor: Actor) -> Fields:
@@ -134,23 +116,23 @@ def _stabilize_fields(actor: Actor) -> Fields:
 _turn_action = partial(actions.fight, when=in_turn, rank="rare")
 
 _turn_action(
-    "move", _("Move"), movement.move, fields=_move_fields(_left), trial=movement.movement_left, rank="usual"
+    "move", _("Move"), movement.move, fields=_move_fields, trial=movement.movement_left, rank="usual"
 )
 _turn_action(
     "boost",
     _("Boost"),
     movement.boost,
-    fields=_move_fields(lambda actor: actor.sheet.mech.speed),
-    trial=movement.pay_for_boost,
+    fields=partial(_move_fields, boosting=True),
+    trial=partial(movement.boost, spaces=0),
 )
-_turn_action("stand-up", _("Stand up"), movement.stand_up, trial=movement.stand_up, when=_lying, rank="usual")
-_turn_action("disengage", _("Disengage"), movement.disengage, trial=movement.disengage)
+_turn_action("stand-up", _("Stand up"), movement.stand_up, when=_lying, rank="usual")
+_turn_action("disengage", _("Disengage"), movement.disengage)
 _turn_action(
     "hide",
     _("Hide"),
     movement.hide,
     fields=lambda actor: {"covered": tick(_("It has enough cover, normally hard"), initial=True)},
-    trial=lambda bout, key: movement.hide(bout, key, covered=True),
+    trial=partial(movement.hide, covered=True),
 )
 actions.fight("lose-cover", _("Its cover is lost"), movement.lose_cover, when=_hidden)
 _turn_action(
@@ -161,16 +143,9 @@ _turn_action(
     cost="quick",
     when=lambda actor: in_turn(actor) and _search_fields(actor)["target"].initial,
 )
-_turn_action("release", _("Let go"), melee.release, trial=melee.release, when=_grappling("attacker"))
-_turn_action(
-    "break-free",
-    _("Break free"),
-    melee.break_free,
-    cost="quick",
-    when=_grappling("defender"),
-    rank="usual",
-)
-_turn_action("overcharge", _("Overcharge"), upkeep.overcharge, trial=upkeep.pay_for_overcharge)
+_turn_action("release", _("Let go"), melee.release, when=_grappling("attacker"))
+_turn_action("break-free", _("Break free"), melee.break_free, when=_grappling("defender"), rank="usual")
+_turn_action("overcharge", _("Overcharge"), upkeep.overcharge)
 _turn_action("stabilize", _("Stabilize"), upkeep.stabilize, fields=_stabilize_fields, cost="full")
 _turn_action("use-gear", _("Use a system"), upkeep.use_gear, fields=_gear_fields, when=_may_use_gear)
 _turn_action(
@@ -207,7 +182,7 @@ actions.fight(
     when=lambda actor: not actor.unit.status.destroyed,
     rank="rare",
 )
-_scene_action = partial(actions.fight, place="scene", referee=True)
+_scene_action = partial(actions.fight, place="scene", referee=True, trial=None)
 _scene_action(
     "start-encounter", _("Start an encounter"), lambda bout, key: turns.start_encounter(bout), when=_may_start
 )

@@ -31,7 +31,7 @@ def sightline_fields() -> Fields:
 def working_of(reckoning: kit.Reckoning, designator: int | None) -> Data:
     return {
         "reckoning": reckoning,
-        "lines": [(SIGHT[term.code], term.points) for term in reckoning.terms],
+        "lines": [(SIGHT[code], points) for code, points in reckoning.terms.items()],
         "designator": designator,
         "designated": reckoning.designated_by(designator),
     }
@@ -46,7 +46,7 @@ def _sight_fields(actor: Actor) -> Fields:
 
 def _sight(actor: Actor, asked: Data) -> tuple[str, Data]:
     table, target = actor.table, asked.pop("target")
-    found = kit.concealment(
+    found = kit.reckon(
         table.stage.sky, kit.Sightline(**asked), table.sheet(target).traits, table.units[target].stance
     )
     about = {"partial": table.known_sheet(target) is None, "secret": table.units[target].sheet is None}

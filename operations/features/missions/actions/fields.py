@@ -21,25 +21,18 @@ Choices = Iterable[tuple[str, StrOrPromise]]
 
 
 class Number(forms.IntegerField):
-    def __init__(
-        self, label: StrOrPromise, lowest: int = 0, highest: int = 99, initial: int | None = 0, **more: Any
-    ):
-        more.setdefault("required", False)
-        super().__init__(label=label, min_value=lowest, max_value=highest, initial=initial, **more)
+    def __init__(self, label: StrOrPromise, lowest: int = 0, highest: int = 99, initial: int | None = 0):
+        super().__init__(label=label, min_value=lowest, max_value=highest, initial=initial, required=False)
 
     def clean(self, value: Any) -> Any:
         cleaned = super().clean(value)
         return self.initial if cleaned is None else cleaned
 
 
-class Stepper(forms.NumberInput):
-    template_name = "missions/stepper.html"
-
-
 def stepped(fields: Fields) -> Fields:
     """Give number fields a button on either side, which spares a phone its keyboard."""
     for field in fields.values():
-        field.widget = Stepper(field.widget.attrs)
+        field.widget.template_name = "missions/stepper.html"
     return fields
 
 

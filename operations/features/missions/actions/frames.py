@@ -90,12 +90,9 @@ def _system_fields(system: System) -> Fields:
 
 def _keep_fired(step: Step, key: str, old: str, new: str) -> None:
     """A weapon that has fired in the present action cannot fire again under a new name."""
-    encounter = step.stage.encounter
-    volleys = tuple(
-        replace(volley, fired=(*volley.fired, new)) if volley.unit == key and old in volley.fired else volley
-        for volley in encounter.volleys
-    )
-    step.change_stage(encounter=replace(encounter, volleys=volleys))
+    with step.bout() as bout:
+        if (volley := bout.encounter.volley_of(key)) and old in volley.fired:
+            bout.keep_volley(replace(volley, fired=(*volley.fired, new)))
 
 
 _WEAPONS = ItemList("mech", "weapons", Weapon(""), _weapon_fields, _with_damage_in_parts, _keep_fired)
@@ -105,7 +102,7 @@ actions("system", _("System"), place="sheet", fields=_SYSTEMS.fields)(_SYSTEMS.e
 
 
 def _state_fields(actor: Actor) -> Fields:
-    status, bout, conditions = actor.unit.status, actor.bout(), terms(*get_args(Condition))
+    status, bout, conditions = actor.unit.status, actor.bout, terms(*get_args(Condition))
     lasting = [condition for condition, ends in status.conditions.items() if ends == LASTING]
     fields: Fields = {
         "lasting": several(_("Conditions that last"), conditions, initial=lasting),

@@ -68,10 +68,6 @@ def tell(step: Step, actor: Actor, form: ActionForm) -> None:
         step.say("told" if told else "untold", text=told)
 
 
-def _name() -> forms.CharField:
-    return forms.CharField(label=FIELDS["name"], max_length=60)
-
-
 def _owner(actor: Actor, initial: int | None = None) -> Fields:
     if not actor.referees:
         return {}
@@ -99,7 +95,8 @@ def _add(step: Step, unit: Unit) -> str:
 
 def _character_fields(actor: Actor) -> Fields:
     ratings = rating_fields(actor, Character()) if "pool" in actor.table.stage.kits else {}
-    return {"name": _name(), **_owner(actor, None if actor.has_gm else actor.seat.number), **ratings}
+    name = forms.CharField(label=FIELDS["name"], max_length=60)
+    return {"name": name, **_owner(actor, None if actor.has_gm else actor.seat.number), **ratings}
 
 
 @actions("add-character", _("Add a character"), place="scene", fields=_character_fields, verb=ADD)
@@ -188,7 +185,6 @@ def describe(step: Step, actor: Actor, form: ActionForm) -> None:
     place="sheet",
     referee=True,
     when=lambda actor: not actor.unit.sheet,
-    fields=lambda actor: {},
     verb=_("Reveal"),
     help=_("The players will see this sheet from now on. Its secrets stay yours."),
 )
@@ -201,7 +197,6 @@ def reveal(step: Step, actor: Actor, form: ActionForm) -> None:
     _("Remove from the scene"),
     place="sheet",
     referee=True,
-    fields=lambda actor: {},
     verb=_("Remove"),
     help=_("Its sheet goes with it. Taking the step back brings both back."),
 )

@@ -12,8 +12,7 @@ from insurgency.kits.combat import attacks, budget, melee, tech
 from insurgency.kits.combat.attacks import Aim, Manner
 from insurgency.kits.combat.bout import Bout
 from insurgency.kits.combat.units import Weapon
-from insurgency.rules import Refusal
-from operations.features.missions.forms import ActionForm, Data, Fields, seldom
+from operations.features.missions.forms import ActionForm, Fields, seldom, take
 from operations.features.missions.pieces import Dossier
 from operations.features.missions.step import Step
 from operations.features.missions.words.terms import TERMS
@@ -35,23 +34,12 @@ def _aim_fields(actor: Actor) -> Fields:
     return fields | edge() | seldom(blocked=tick(_("There is no line of sight")))
 
 
-def _aim(asked: Data) -> Aim:
-    return Aim(
-        asked["target"],
-        asked["distance"],
-        asked.get("cover", "none"),
-        not asked["blocked"],
-        asked.get("spend_lock", False),
-        asked["accuracy"] - asked["difficulty"],
-    )
-
-
 def _working(actor: Actor) -> list[Weapon]:
     return [weapon for weapon in actor.sheet.mech.weapons if not weapon.destroyed]
 
 
 def _followers(actor: Actor) -> list[Weapon]:
-    volley = actor.table.stage.encounter.volley_of(actor.key)
+    volley = actor.encounter.volley_of(actor.key)
     if volley is None or volley.kind == "full-tech":
         return []
     left = (weapon for weapon in _working(actor) if weapon.name not in volley.fired)
@@ -59,7 +47,7 @@ def _followers(actor: Actor) -> list[Weapon]:
 
 
 def _fire_fields(manner: Manner, actor: Actor) -> Fields:
-    weapons, turn = _working(actor), actor.table.stage.encounter.turn
+    weapons, turn = _working(actor), actor.encounter.turn
     first = (_followers(actor) if manner == "follow-up" else weapons)[:1]
     aim = _aim_fields(actor)
     if manner == "overwatch" and turn:
@@ -78,15 +66,13 @@ def _fire_fields(manner: Manner, actor: Actor) -> Fields:
 
 
 def _fire(manner: Manner, bout: Bout, key: str, **asked: Any) -> None:
-    aim = _aim(asked)
-    further = [
-        replace(aim, target=each, spend_lock=False) for each in asked.get("also", ()) if each != aim.target
-    ]
+    aim, also = take(Aim, asked), asked.get("also", ())
+    further = [replace(aim, target=each, spend_lock=False) for each in also if each != aim.target]
     attacks.fire(bout, key, manner, asked["weapon"], [aim, *further], asked["bonus_damage"])
 
 
 def _may_watch(actor: Actor) -> bool:
-    turn = actor.table.stage.encounter.turn
+    turn = actor.encounter.turn
     mover = actor.table.units.get(turn.unit) if turn else None
     return bool(
         mover and mover.hostile != actor.unit.hostile and _working(actor) and not actor.unit.status.destroyed
@@ -108,21 +94,20 @@ _firing("barrage", when=_armed, cost="full")
 _firing("overwatch", when=_may_watch, trial=lambda bout, key: budget.react(bout, key, "overwatch"))
 
 
-def _strike(
-    name: str, label: StrOrPromise, rule: Callable[..., object], cost: budget.Cost, **more: Any
-) -> None:
+def _ram_fields(actor: Actor) -> Fields:
+    return _aim_fields(actor) | {"effect": pick(_("On a hit"), terms("prone", "knockback"))}
+
+
+def _melee(name: str, label: StrOrPromise, rule: Callable[..., object], **options: Any) -> None:
     def strike(bout: Bout, key: str, **asked: Any) -> None:
-        rule(bout, key, _aim(asked), *(asked[each] for each in more))
+        rule(bout, key, take(Aim, asked), **asked)
 
-    def fields(actor: Actor) -> Fields:
-        return _aim_fields(actor) | {each: make() for each, make in more.items()}
-
-    actions.fight(name, label, strike, fields=fields, when=in_turn, cost=cost, rank="rare")
+    actions.fight(name, label, strike, when=in_turn, rank="rare", **options)
 
 
-_strike("improvise", _("Improvised Attack"), attacks.improvise, "full")
-_strike("ram", _("Ram"), melee.ram, "quick", effect=lambda: pick(_("On a hit"), terms("prone", "knockback")))
-_strike("grapple", _("Grapple"), melee.grapple, "quick")
+_melee("improvise", _("Improvised Attack"), attacks.improvise, fields=_aim_fields, cost="full")
+_melee("ram", _("Ram"), melee.ram, fields=_ram_fields, cost="quick")
+_melee("grapple", _("Grapple"), melee.grapple, fields=_aim_fields, cost="quick")
 
 
 def _tech_fields(actor: Actor) -> Fields:
@@ -144,19 +129,10 @@ def _tech_fields(actor: Actor) -> Fields:
 
 
 def _tech(manner: tech.TechManner, step: Step, actor: Actor, form: ActionForm) -> None:
-    asked, key = form.cleaned_data, actor.key
-    (option, _slash, detail), aim = asked["option"].partition("/"), _aim(asked)
-    if not aim.target and option not in ("scan", "system"):
-        raise Refusal("needs-target", field="target")
+    asked = dict(form.cleaned_data)
+    (option, _slash, detail), aim = asked["option"].partition("/"), take(Aim, asked)
     with step.bout() as bout:
-        if option == "invade":
-            tech.invade(bout, key, manner, aim, detail, asked["willing"])
-        elif option == "scan":
-            tech.scan(bout, key, manner, aim, detail)
-        elif option == "system":
-            tech.run_system(bout, key, manner, aim, detail)
-        else:
-            (tech.bolster if option == "bolster" else tech.lock_on)(bout, key, manner, aim)
+        tech.use_option(bout, actor.key, manner, aim, option, detail, asked["willing"])
     if option == "scan" and aim.target:
         _answer(step, aim.target, detail)
 
@@ -175,8 +151,7 @@ def _answer(step: Step, key: str, question: str) -> None:
 
 
 def _second_option(actor: Actor) -> bool:
-    volley = actor.table.stage.encounter.volley_of(actor.key)
-    return volley is not None and volley.kind == "full-tech" and volley.second
+    return actor.encounter.has_second_tech(actor.key)
 
 
 def _tech_action(manner: tech.TechManner, name: str, label: StrOrPromise, **options: Any) -> None:

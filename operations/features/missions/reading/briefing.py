@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from insurgency.rules import PLAYERS_CELL, Band, OperationType, Order, WatcherOperationType
+from insurgency.rules import PLAYERS_CELL, Order, WatcherOperationType
 from operations.events.happening import decode
 from operations.events.log import are_broken
 from operations.events.phases import Executed, PlansSealed, WatchersSealed
 from operations.features.missions.complications import REST, Helper, Setup, Twist, complication
-from operations.reading.stakes import Stake, stakes
+from operations.reading.stakes import stakes
 from operations.state import policy
 from operations.state.scene import Scene
 from tribes.describe import watcher_effects
@@ -26,47 +26,29 @@ class Presence:
         return self.operation.halves_insurgency or self.operation.halves_capacity
 
 
-@dataclass(frozen=True)
 class Briefing:
-    order: Order
-    note: str
-    operation: OperationType
-    insurgency: int
-    band: Band
-    helpers: list[Helper]
-    stakes: list[Stake]
-    # Only the GM is told of the Watchers' operation.
-    watchers: Presence | None
-    # The complication goes to the GM. Players with no GM get one that holds no secret.
-    complication: list[Twist]
+    def __init__(self, scene: Scene, sealed: PlansSealed, order: Order) -> None:
+        gm = policy.READ_GM_SECRETS(scene.viewer)
+        self.order, self.note = order, sealed.notes.get(order.id, "")
+        self.operation = scene.names.operations[order.type]
+        self.insurgency = sealed.position.tribes[order.habitat].insurgency
+        self.band = scene.rules.band(self.insurgency)
+        self.helpers = _helpers(scene.names, sealed, order, _doomed(scene))
+        self.stakes = stakes(scene.rules, self.operation, bool(self.helpers))
+        # Only the GM is told of the Watchers' operation.
+        self.watchers = _presence(scene, order.habitat) if gm else None
+        # The complication goes to the GM. Players with no GM get one that holds no secret.
+        self.complication: list[Twist] = []
+        if gm or (policy.READ_PLAYERS_SECRETS(scene.viewer) and not scene.has_gm):
+            there, broken = self.watchers.operation if self.watchers else None, are_broken(scene.events())
+            setup = Setup(scene.number, self.operation, self.band, self.helpers, there, gm, broken)
+            recent = list(_recent_missions(scene, gm)) if sealed.rests_complications else []
+            self.complication = complication(setup, recent)
 
 
 def briefing_of(scene: Scene) -> Briefing | None:
     sealed = scene.this_round(PlansSealed)
-    order = _mission(sealed) if sealed else None
-    if not (sealed and order):
-        return None
-    operation, gm = scene.names.operations[order.type], policy.READ_GM_SECRETS(scene.viewer)
-    insurgency = sealed.position.tribes[order.habitat].insurgency
-    band, helpers = scene.rules.band(insurgency), _helpers(scene.names, sealed, order, _doomed(scene))
-    watchers = _presence(scene, order.habitat) if gm else None
-    twists = []
-    if gm or (policy.READ_PLAYERS_SECRETS(scene.viewer) and not scene.has_gm):
-        there = watchers.operation if watchers else None
-        recent = list(_recent_missions(scene, gm)) if sealed.rests_complications else []
-        setup = Setup(scene.number, operation, band, helpers, there, gm, are_broken(scene.events()))
-        twists = complication(setup, recent)
-    return Briefing(
-        order,
-        sealed.notes.get(order.id, ""),
-        operation,
-        insurgency,
-        band,
-        helpers,
-        stakes(scene.rules, operation, bool(helpers)),
-        watchers,
-        twists,
-    )
+    return Briefing(scene, sealed, order) if sealed and (order := _mission(sealed)) else None
 
 
 def _mission(sealed: PlansSealed) -> Order | None:

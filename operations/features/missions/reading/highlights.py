@@ -10,7 +10,7 @@ from insurgency.kits.steps import Note
 from operations.events.corrections import Undone
 from operations.events.happening import read
 from operations.events.phases import MissionDecided, PlansSealed
-from operations.features.missions.happenings import MissionCleared, Noted
+from operations.features.missions.happenings import MissionCleared
 from operations.features.missions.table import table_of
 from operations.features.missions.words.notes import parts_of
 from operations.models import Event
@@ -29,8 +29,8 @@ def highlights(events: QuerySet[Event], number: int, most: int = 3) -> list[str]
         if isinstance(record.happening, MissionCleared):
             break
         during = any(start < record.sequence < end for start, end in spans)
-        if during and isinstance(record.happening, Noted) and not record.undone:
-            for weight, words, *deed in _moments(record.happening.notes):
+        if during and not record.undone:
+            for weight, words, *deed in _moments(record.notes):
                 same = tuple(deed) or words
                 moments[same] = max(moments.get(same, (0, "")), (weight, words))
     best = sorted(moments.values(), key=lambda moment: -moment[0])[:most]

@@ -1,7 +1,8 @@
 """The mission page is built from the table as its viewer may know it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,8 +15,7 @@ from operations.features.missions.actions import ACTIONS
 from operations.features.missions.actions.base import Actor, KitAction
 from operations.features.missions.actions.pools import call_for, pushable, quick_roller
 from operations.features.missions.forms import ActionForm, Data
-from operations.features.missions.happenings import Noted
-from operations.features.missions.table import LogRecord, table_of
+from operations.features.missions.table import LogRecord
 from operations.features.missions.words.notes import note_words
 from operations.features.missions.words.terms import KITS, TERMS
 from operations.reading.position import last_report
@@ -31,29 +31,16 @@ LOG_STEPS = 12
 FEW = 5
 
 
-@dataclass(frozen=True)
-class ActionLink:
-    action: KitAction
-    url: str
-
-
-@dataclass(frozen=True)
-class LogEntry:
-    record: LogRecord
-    lines: list[tuple[str, Note]]
-
-
 class MissionPage:
     def __init__(self, scene: Scene, asked: Mapping[str, Any]) -> None:
         self.scene, self.viewer = scene, scene.viewer
-        self.table = table = table_of(scene.events(), scene.number)
-        self.stage, self.kits, self.encounter = table.stage, table.stage.kits, table.stage.encounter
         seat = self.viewer.own_seat
+        actor = Actor.of(scene, seat, asked.get("unit", ""), asked.get("item", ""))
+        self.table = table = actor.table
+        self.stage, self.kits, self.encounter = table.stage, table.stage.kits, table.stage.encounter
         self.typed = scene.campaign.real_dice == RealDice.ALL if seat.real_dice is None else seat.real_dice
-        key = asked.get("unit", "")
-        if key not in table.units:
-            key = next((key for key, unit in table.units.items() if unit.owner == seat.number), "")
-        self.actor = Actor.of(table, key if self.kits else "", seat, scene.seats, asked.get("item", ""))
+        own = next((key for key, unit in table.units.items() if unit.owner == seat.number), "")
+        self.actor = replace(actor, key=(actor.key or own) if self.kits else "")
         self._path = self.viewer.url("mission")
 
     def url(self, **changes: str) -> str:
@@ -99,12 +86,7 @@ class MissionPage:
                 for action, name, words, spent in items_of(actor.sheet, kit)
             ]
             shown = kit == ("combat" if self.table.fighting else self.kits[0])
-            figures = FIGURES[kit](actor.unit, actor.sheet)
-            if kit == "pool":
-                figures += [
-                    (s, level) for s in self.stage.skills if (level := actor.sheet.character.level(s))
-                ]
-            yield {"title": KITS[kit], "open": shown, "figures": figures, "items": items}
+            yield {"title": KITS[kit], "open": shown, "figures": FIGURES[kit](actor), "items": items}
 
     def is_secret(self, action: KitAction, form: ActionForm) -> bool:
         """Say whether a shared screen must leave this form out."""
@@ -137,17 +119,12 @@ class MissionPage:
     @property
     def opens_briefing(self) -> bool:
         """The briefing gives way to sheets once the player has a character or the first dice are rolled."""
-        notes = (
-            note
-            for record in self.table.log
-            if not record.secret
-            for note in getattr(record.happening, "notes", ())
-        )
+        notes = (note for record in self.table.log if not record.secret for note in record.notes)
         rolled = any(note.faces or note.handfuls for note in notes)
         return not self.shows_sheets or (not rolled and (self.actor.referees or not self.actor.key))
 
     def _in_view(self, note: Note, steps: int = 1) -> bool:
-        return any(each is note for step in self.log[:steps] for told in step for _words, each in told.lines)
+        return any(each is note for step in self.log[:steps] for record in step for each in record.notes)
 
     @property
     def call(self) -> Data:
@@ -200,26 +177,26 @@ class MissionPage:
         return self.shows_sheets or not (action.kit and action.place == "scene")
 
     @cached_property
-    def offers(self) -> dict[str, list[ActionLink]]:
-        """Group the offers by place. Rare ones go under "rare", unless the unit has only a few in all."""
-        offers: dict[str, list[ActionLink]] = {"play": [], "rare": [], "sheet": [], "log": [], "scene": []}
+    def offers(self) -> dict[str, list[tuple[KitAction, str]]]:
+        """Group the offers and their addresses by place. Rare ones are set apart, unless there are few."""
+        offers: dict[str, list[tuple[KitAction, str]]] = defaultdict(list)
         for action in sorted(self._open, key=lambda action: action.rank != "urgent"):
             if not self._open[action] and self._is_listed(action):
                 place = "rare" if action.rank == "rare" else action.place
-                offers[place].append(ActionLink(action, self.url(do=action.name)))
+                offers[place].append((action, self.url(do=action.name)))
         if len(offers["play"] + offers["rare"]) <= FEW:
             offers["play"] += offers.pop("rare")
         return offers
 
     @property
     def barred(self) -> list[tuple[str, list[StrOrPromise]]]:
-        reasons = dict.fromkeys(filter(None, self._open.values()))
-        return [
-            (each, [action.label for action in self._open if self._open[action] == each]) for each in reasons
-        ]
+        labels = defaultdict(list)
+        for action, reason in self._open.items():
+            labels[reason].append(action.label)
+        return [(reason, barred) for reason, barred in labels.items() if reason]
 
     @cached_property
-    def log(self) -> list[list[LogEntry]]:
+    def log(self) -> list[list[LogRecord]]:
         """List the newest steps first, each together with its secret half."""
         steps: list[list[LogRecord]] = []
         # Only public steps are counted, so that a shared screen does not betray the GM's secret ones.
@@ -229,15 +206,7 @@ class MissionPage:
                 steps[-1].append(record)
             else:
                 steps.append([record])
-        return [
-            [self._told(record) for record in step if getattr(record.happening, "notes", True)]
-            for step in reversed(steps)
-        ]
-
-    def _told(self, record: LogRecord) -> LogEntry:
-        if isinstance(record.happening, Noted):
-            return LogEntry(record, [(note_words(note), note) for note in record.happening.notes])
-        return LogEntry(record, [(record.happening.words(self.scene.names), Note(""))])
+        return [[record for record in step if record.lines] for step in reversed(steps)]
 
     def preview(self, action: KitAction, form: ActionForm) -> dict[str, Any] | None:
         """Preview the action with what has been entered, using initial values for the empty fields."""
@@ -249,6 +218,6 @@ class MissionPage:
                 return {"errors": form.faults}
             asked |= form.cleaned_data
         if self._open.get(action) != "":
-            return None
+            return {}
         template, context = action.preview(self.actor, asked)
         return context | {"template": template}

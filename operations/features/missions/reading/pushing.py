@@ -1,8 +1,5 @@
 """What a push would bring and cost, for the card that offers it."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-
 from django.utils.translation import gettext as _
 
 from insurgency.kits import pools
@@ -12,23 +9,16 @@ from operations.features.missions.forms import Data
 from operations.features.missions.words.terms import FIELDS
 
 
-@dataclass(frozen=True)
-class PushCost:
-    what: object
-    sure: int
-    likely: float
-    # Ruin is the chance that the value falls to 0.
-    ruin: Fraction
-
-
 def prospect(note: Note, character: Character | None, item: str) -> Data:
     about: Data = note.about
     throw, needed = note.handfuls, 1 + about.get("against", 0)
 
-    def cost(colour: Colour, what: object, has: int | None) -> PushCost | None:
-        ruin = pools.chance_of_ones(throw, colour, has) if has else Fraction(0)
-        likely = float(pools.likely_ones(throw, colour))
-        return PushCost(what, pools.ones(throw, colour), likely, ruin) if likely else None
+    def cost(colour: Colour, what: object, has: int | None) -> Data:
+        """`ruin` is the chance that the value, which is now `has`, falls to 0."""
+        if not (likely := float(pools.likely_ones(throw, colour))):
+            return {}
+        ruin = pools.chance_of_ones(throw, colour, has) if has else 0
+        return {"what": what, "sure": pools.ones(throw, colour), "likely": likely, "ruin": ruin}
 
     if character:
         base = cost("base", FIELDS[about["attribute"]], character.now(about["attribute"]))

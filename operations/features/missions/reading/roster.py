@@ -25,7 +25,7 @@ class RosterRow:
 
 
 def roster(actor: Actor, url: Callable[[str], str]) -> list[RosterRow]:
-    table, bout = actor.table, actor.bout()
+    table, bout = actor.table, actor.bout
     kits, encounter = table.stage.kits, table.stage.encounter
     fighting = table.fighting
     due = turns.due(bout) if fighting and not encounter.turn else []

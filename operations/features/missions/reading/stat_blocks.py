@@ -6,21 +6,23 @@ from django.utils.translation import pgettext
 from insurgency.kits import Kit
 from insurgency.kits.combat.units import System, Weapon
 from insurgency.kits.pools import ATTRIBUTES
-from operations.features.missions.pieces import Unit, UnitSheet
+from operations.features.missions.actions.base import Actor
+from operations.features.missions.pieces import UnitSheet
 from operations.features.missions.words.terms import FIELDS, TERMS, armour_name
 from tribes.figures import signed
 
 Figures = list[tuple[object, object]]
 
 
-def _pool(unit: Unit, sheet: UnitSheet) -> Figures:
-    own = sheet.character
+def _pool(actor: Actor) -> Figures:
+    own = actor.sheet.character
     tracks: Figures = [(FIELDS[each], f"{own.now(each)}/{getattr(own, each)}") for each in ATTRIBUTES]
-    return [*tracks, (FIELDS["feral"], own.feral)]
+    skills = [(skill, own.level(skill)) for skill in actor.table.stage.skills if own.level(skill)]
+    return [*tracks, (FIELDS["feral"], own.feral), *skills]
 
 
-def _combat(unit: Unit, sheet: UnitSheet) -> Figures:
-    mech = sheet.mech
+def _combat(actor: Actor) -> Figures:
+    mech = actor.sheet.mech
     tracks = {
         "hp": mech.max_hp,
         "heat": mech.heat_cap,
@@ -34,16 +36,16 @@ def _combat(unit: Unit, sheet: UnitSheet) -> Figures:
     return [
         *((FIELDS[name], f"{getattr(mech, name)}/{most}") for name, most in tracks.items()),
         *((FIELDS[name], getattr(mech, name)) for name in plain),
-        (FIELDS["size"], f"{unit.status.size:g}"),
+        (FIELDS["size"], f"{actor.unit.status.size:g}"),
         *((FIELDS[name], signed(value)) for name in bonuses if (value := getattr(mech, name))),
         *((FIELDS[name], value) for name, value in rare.items() if value),
     ]
 
 
-def _concealment(unit: Unit, sheet: UnitSheet) -> Figures:
-    traits = sheet.traits
+def _concealment(actor: Actor) -> Figures:
+    traits = actor.sheet.traits
     found = {
-        "speed": TERMS[unit.stance.speed],
+        "speed": TERMS[actor.unit.stance.speed],
         "stealth": traits.stealth,
         "sensor_profile": traits.sensor_profile,
         "low_profile": traits.low_profile and TERMS["yes"],
@@ -54,8 +56,8 @@ def _concealment(unit: Unit, sheet: UnitSheet) -> Figures:
     return [(FIELDS[name], value) for name, value in found.items() if value]
 
 
-def _armour(unit: Unit, sheet: UnitSheet) -> Figures:
-    wearer, worn = sheet.wearer, sheet.wearer.armour
+def _armour(actor: Actor) -> Figures:
+    wearer, worn = actor.sheet.wearer, actor.sheet.wearer.armour
     return [
         (_("Armour"), armour_name(wearer.armour)),
         (FIELDS["level"], wearer.level),
