@@ -217,6 +217,10 @@ def test_a_token_is_shown_once_and_stored_hashed(table):
     assert keys.find_token(token) is None
 
 
+def test_a_refused_key_leads_to_the_top_of_the_page_where_the_cause_is_shown(table):
+    assert table.post("player", "seat-keys", number="1").url == table.url("table")
+
+
 def test_a_token_dies_with_its_seat_or_its_role(table):
     apis = [Api(seat) for seat in (table.gm, table.sam, table.pia)]
     seats.remove(table.gm, table.pia.number)

@@ -9,8 +9,6 @@ from operations.play import keys
 from operations.state import policy
 from operations.state.scene import Scene
 from operations.web.pages import campaign_button, sent
-from tribes.access import refuse
-from tribes.errors import Refused
 from tribes.models import Seat
 
 from .forms import RevokeForm, TokenForm
@@ -32,18 +30,15 @@ def shown_keys(request: HttpRequest, seat: Seat) -> dict[str, object]:
     }
 
 
-@campaign_button(policy.MAKE_KEYS)
+@campaign_button(policy.MAKE_KEYS, back="table")
 def change_keys(request: HttpRequest, scene: Scene) -> HttpResponse:
-    seat, back = scene.viewer.own_seat, scene.viewer.url("table") + "#keys"
-    try:
-        if "revoke" in request.POST:
-            keys.revoke_key(seat, sent(request, RevokeForm)["revoke"])
-        elif "code" in request.POST:
-            request.session[_slot(seat)] = {"code": keys.make_code(seat)}
-        elif "number" in request.POST:
-            keys.confirm_code(seat, request.POST["number"])
-        else:
-            request.session[_slot(seat)] = {"token": keys.make_token(seat, **sent(request, TokenForm))}
-    except Refused as refusal:
-        return refuse(request, refusal, back)
-    return redirect(back)
+    seat = scene.viewer.own_seat
+    if "revoke" in request.POST:
+        keys.revoke_key(seat, sent(request, RevokeForm)["revoke"])
+    elif "code" in request.POST:
+        request.session[_slot(seat)] = {"code": keys.make_code(seat)}
+    elif "number" in request.POST:
+        keys.confirm_code(seat, request.POST["number"])
+    else:
+        request.session[_slot(seat)] = {"token": keys.make_token(seat, **sent(request, TokenForm))}
+    return redirect(scene.viewer.url("table") + "#keys")
