@@ -50,7 +50,7 @@ def delete(request: HttpRequest, scene: Scene, number: int) -> HttpResponse:
 
 
 @campaign_button(policy.DECIDE_KEY_EVENT)
-def fire(request: HttpRequest, scene: Scene, number: int) -> HttpResponse:
+def fire(request: HttpRequest, scene: Scene, number: int) -> None:
     idle = services.fire_key_event(scene.viewer.own_seat, number)
     messages.success(request, _("The key event is fired."))
     if idle:
@@ -60,32 +60,24 @@ def fire(request: HttpRequest, scene: Scene, number: int) -> HttpResponse:
             idle,
         )
         messages.warning(request, warning % {"count": idle})
-    return _back(request, scene)
 
 
 @campaign_button(policy.DECIDE_KEY_EVENT)
-def postpone(request: HttpRequest, scene: Scene, number: int) -> HttpResponse:
+def postpone(request: HttpRequest, scene: Scene, number: int) -> None:
     form = PostponeForm(request.POST)
     if not form.is_valid():
         raise Refused("incomplete", _("Enter the number of the round to postpone it to."))
     services.postpone_key_event(scene.viewer.own_seat, number, form.cleaned_data["until"])
     messages.success(request, _("You will be prompted again in round %(until)s.") % form.cleaned_data)
-    return _back(request, scene)
 
 
 @campaign_button(policy.DECIDE_KEY_EVENT)
-def drop(request: HttpRequest, scene: Scene, number: int) -> HttpResponse:
+def drop(request: HttpRequest, scene: Scene, number: int) -> None:
     services.drop_key_event(scene.viewer.own_seat, number)
     messages.success(request, _("The key event is dropped."))
-    return _back(request, scene)
 
 
 @campaign_button(policy.DECIDE_KEY_EVENT)
-def put_back(request: HttpRequest, scene: Scene, number: int) -> HttpResponse:
+def put_back(request: HttpRequest, scene: Scene, number: int) -> None:
     services.put_key_event_back(scene.viewer.own_seat, number)
     messages.success(request, _("You will be prompted again when its condition next holds."))
-    return _back(request, scene)
-
-
-def _back(request: HttpRequest, scene: Scene) -> HttpResponse:
-    return redirect(scene.viewer.url("key-events" if request.POST.get("back") == "key-events" else "board"))
