@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import cast
 
-from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotFound
 from django.utils.cache import get_conditional_response
 from whitenoise.middleware import WhiteNoiseMiddleware
@@ -16,8 +15,8 @@ COMPRESSIBLE = (".css", ".js", ".json", ".mjs", ".svg", ".txt", ".webmanifest")
 
 
 @cache
-def _compressed(name: str) -> bytes:
-    return gzip.compress(Path(str(finders.find(name))).read_bytes(), compresslevel=6)
+def _compressed(path: str) -> bytes:
+    return gzip.compress(Path(path).read_bytes(), compresslevel=6)
 
 
 @lru_cache(maxsize=64)
@@ -39,7 +38,8 @@ class StaticMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
             except FileNotFoundError:
                 return HttpResponseNotFound()
         elif zipped and name.endswith(COMPRESSIBLE) and request.path_info in self.files:
-            content = _compressed(name)
+            path, _headers = self.files[request.path_info].get_path_and_headers({})
+            content = _compressed(path)
         else:
             return cast(HttpResponseBase, super().__call__(request))
         # The prefix names the version of the files, so it can tell a reloading browser to keep its copy.
