@@ -6,7 +6,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from importlib.metadata import distributions
 from importlib.util import find_spec
 from pathlib import Path
@@ -17,7 +17,6 @@ from insurgency.paths import ROOT
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 STAMP = VENV / "insurgency.stamp"
-WAIT_SECONDS = 24 * 3600
 ON_32_BITS = (
     "\nThis is a 32-bit Python, for which some packages have to be compiled. On a Raspberry Pi, first run:\n"
     "  sudo apt install build-essential python3-dev libffi-dev libjpeg-dev zlib1g-dev\n"
@@ -64,10 +63,10 @@ def _set_up(dev: bool) -> None:
     from insurgency.bootstrap.install import install, say
 
     # A second command that is started during set-up waits here. The standard library has no other lock that
-    # works on every system.
-    with closing(sqlite3.connect(ROOT / ".venv.lock", timeout=WAIT_SECONDS)) as lock:
-        with suppress(sqlite3.OperationalError):  # Some network drives have no locks.
-            lock.execute("BEGIN EXCLUSIVE")
+    # works on every system. SQLite ignores Ctrl-C while it waits, so each wait is short.
+    with closing(sqlite3.connect(ROOT / ".venv.lock", timeout=0.5)) as lock:
+        while _is_held_by_another(lock):
+            pass
         if _is_current(dev):
             return
         say(f"Setting up Insurgency in {VENV}. This happens once, and again after an update.")
@@ -75,6 +74,15 @@ def _set_up(dev: bool) -> None:
         install(VENV, PYTHON, dev=dev)
         STAMP.write_text(_stamp(dev))
         say("Set-up is done.\n")
+
+
+def _is_held_by_another(lock: sqlite3.Connection) -> bool:
+    """Takes the lock if it is free. On a network drive that has no locks, nobody holds it."""
+    try:
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
 
 
 def _run_inside(arguments: list[str]) -> None:

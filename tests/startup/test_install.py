@@ -4,8 +4,10 @@ import json
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
@@ -32,6 +34,28 @@ def locked(*, dev, **platform):
 
 def test_pip_is_asked_for_the_very_versions_that_are_running():
     assert [name for name, pinned in locked(dev=True).items() if version(name) not in pinned] == []
+
+
+def test_ctrl_c_ends_the_wait_for_another_set_up(tmp_path):
+    waiting = """
+import _thread, pathlib, threading
+from insurgency import bootstrap
+bootstrap.ROOT = pathlib.Path(input())
+bootstrap._is_current = lambda dev: True
+threading.Timer(0.3, _thread.interrupt_main).start()
+bootstrap._set_up(False)
+"""
+    with closing(sqlite3.connect(tmp_path / ".venv.lock")) as first:
+        first.execute("BEGIN EXCLUSIVE")
+        second = subprocess.run(
+            [sys.executable, "-c", waiting],
+            input=str(tmp_path),
+            cwd=ROOT,
+            capture_output=True,
+            text=True,
+            timeout=15,
+        )
+    assert "KeyboardInterrupt" in second.stderr
 
 
 def test_players_get_extras_but_no_test_tools():
