@@ -1,4 +1,4 @@
-"""Reads uv.lock for pip, so that users get the developers' versions, checked by the same hashes."""
+"""Reads uv.lock for pip, so that a machine without uv gets the same versions, checked by the same hashes."""
 
 import tomllib
 from collections import defaultdict

@@ -90,8 +90,12 @@ def assert_serves_pages_and_their_files(installation):
 
 
 @pytest.mark.install
-def test_a_fresh_clone_sets_itself_up_once_for_each_lock_file(installation, clone, bare_python):
-    installation.env["PATH"] = ""
+@pytest.mark.parametrize("installer", ["pip", "uv"])
+def test_a_fresh_clone_sets_itself_up_once_for_each_lock_file(installation, clone, bare_python, installer):
+    if installer == "uv":
+        needs.program("uv", "uv")
+    else:
+        installation.env["PATH"] = ""
     installation.command = [bare_python, str(clone / "manage.py")]
 
     def version_and_messages():
@@ -99,7 +103,7 @@ def test_a_fresh_clone_sets_itself_up_once_for_each_lock_file(installation, clon
         assert re.fullmatch(r"[\d.]+\n", done.stdout)
         return done.stderr
 
-    assert "Set-up is done" in version_and_messages()
+    assert "Trying pip" not in version_and_messages()
     assert not list(clone.glob(".venv/**/site-packages/pytest"))
     assert version_and_messages() == ""
     with (clone / "uv.lock").open("a") as lock:
