@@ -100,10 +100,10 @@ def test_the_seal_waits_for_the_autopilots_plan(planning):
 
 
 def test_a_plan_is_not_written_if_the_position_moved_during_the_search(planning, monkeypatch):
-    def search_and_be_overtaken(**arguments):
+    def search_and_be_overtaken(*arguments):
         monkeypatch.undo()
         planning.record(CellDestroyed("Betrayed", "reptile-1", "reptile"))
-        return drafting.resistance_plan(**arguments)
+        return drafting.resistance_plan(*arguments)
 
     monkeypatch.setattr(drafting, "resistance_plan", search_and_be_overtaken)
     hand_over(planning.pia, Role.PLAYER, Autopilot.ALWAYS)

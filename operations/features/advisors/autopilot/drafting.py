@@ -1,17 +1,26 @@
 """Writes the automatic players' orders into the drafts. What a person has ordered always stays."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
 
 from insurgency.celery import app, nudge
-from insurgency.rules import Order, SeededDice, WatcherOrder
+from insurgency.rules import (
+    Order,
+    Position,
+    Rules,
+    Ruleset,
+    SeededDice,
+    WatcherOrder,
+    review_plan,
+    review_watcher_plan,
+)
+from insurgency.rules.ruleset import Frozen
+from insurgency.strategy.past import Past
 from operations.events.phases import SeedsKept
 from operations.features.advisors.warroom.past import past_of
 from operations.models import Operation, WatcherOperation
 from operations.play.planning import seal_if_ready
 from operations.play.requests import AUTOPILOT_TASK, nudge_waiting
-from operations.play.reviewing import drafts_of, review_orders
 from operations.state.game import Game, play
 from tribes.models import Campaign, Role
 
@@ -19,17 +28,42 @@ from .players import resistance_plan, watcher_plan
 from .replacing import replace_orders
 
 
-class _Brief(NamedTuple):
-    """A brief holds every input of a search, so comparing two shows whether a plan is out of date."""
+class _ResistanceBrief(Frozen, frozen=True):
+    """A brief holds every input of the search, so comparing two shows whether a plan is out of date."""
 
-    search: Callable[..., Sequence[Order | WatcherOrder]]
-    arguments: dict[str, object]
-    # Choices follow from a secret seed, so planning again in the same position changes nothing.
+    rules: Rules
+    position: Position
+    past: Past
     seed: str
+    given: list[Order]
 
-    def think(self) -> Sequence[Order | WatcherOrder]:
-        chance = Random(bytes(face - 1 for face in SeededDice(self.seed).roll("autopilot", 16, 256)))
-        return self.search(chance=chance, **self.arguments)
+    def think(self) -> list[Order]:
+        review = review_plan(self.rules, self.position, self.given)
+        legal = [order for order, refusal in zip(self.given, review, strict=True) if not refusal]
+        return resistance_plan(self.rules, self.position, self.past, _random(self.seed), legal)
+
+
+class _WatcherBrief(Frozen, frozen=True):
+    ruleset: Ruleset
+    position: Position
+    capacity: int
+    past: Past
+    seed: str
+    given: list[WatcherOrder]
+    fixed: frozenset[str]
+
+    def think(self) -> list[WatcherOrder]:
+        rules, watchers = self.ruleset.rules, self.ruleset.watchers
+        review = review_watcher_plan(rules, watchers, self.position, self.capacity, self.given, self.fixed)
+        legal = [order for order, refusal in zip(self.given, review, strict=True) if not refusal]
+        taken = self.fixed | {order.habitat for order in self.given}
+        chance = _random(self.seed)
+        return watcher_plan(self.ruleset, self.position, self.capacity, self.past, chance, legal, taken)
+
+
+def _random(seed: str) -> Random:
+    """Choices follow from a secret seed, so planning again in the same position changes nothing."""
+    return Random(bytes(face - 1 for face in SeededDice(seed).roll("autopilot", 16, 256)))
 
 
 def ask_for_plans(game: Game, sides: Sequence[Role] = (Role.PLAYER, Role.GM)) -> None:
@@ -77,16 +111,20 @@ def _own_drafts(game: Game, side: Role) -> list[Operation] | list[WatcherOperati
     return list(unclaimed.exclude(habitat__in=game.revealed_habitats))
 
 
-def _brief(game: Game, side: Role) -> _Brief | None:
+def _brief(game: Game, side: Role) -> _ResistanceBrief | _WatcherBrief | None:
     if not _plans_for(game, side) or (side == Role.GM and game.is_locked):
         return None
-    seeds, own = game.earlier(SeedsKept), set(_own_drafts(game, side))
-    given = [draft for draft in drafts_of(game, side) if draft not in own]
-    review = review_orders(game, side, [draft.written for draft in given])
-    legal = [draft.order for draft, refusal in zip(given, review, strict=True) if not refusal]
-    known: dict[str, object] = {"position": game.position, "past": past_of(game), "given": legal}
+    seeds, own = game.earlier(SeedsKept), [draft.pk for draft in _own_drafts(game, side)]
     if side == Role.PLAYER:
-        return _Brief(resistance_plan, known | {"rules": game.rules}, seeds.public)
-    closed = game.revealed_habitats.union(draft.habitat for draft in given)
-    secrets = {"ruleset": game.ruleset, "capacity": game.capacity, "closed": closed}
-    return _Brief(watcher_plan, known | secrets, seeds.capacity)
+        orders = [draft.order for draft in game.round.operations.exclude(pk__in=own)]
+        return _ResistanceBrief(game.rules, game.position, past_of(game), seeds.public, orders)
+    given = [draft.order for draft in game.round.watcher_operations.exclude(pk__in=own)]
+    return _WatcherBrief(
+        game.ruleset,
+        game.position,
+        game.capacity,
+        past_of(game),
+        seeds.capacity,
+        given,
+        game.revealed_habitats,
+    )
