@@ -3,7 +3,7 @@ from typing import Annotated
 from django.db import models
 from django.utils import timezone
 from msgspec import Meta
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from insurgency.rules import Order, WatcherOrder
 from insurgency.rules.ruleset import MAX_CELLS, Frozen, Key
@@ -72,10 +72,7 @@ class Draft(models.Model):
         return WrittenOrder.of(self.order, self.note)
 
     def say(self, order: WrittenOrder) -> None:
-        """Copy the order into the columns that this side's drafts have."""
-        for name, value in asdict(order).items():
-            if hasattr(self, name):
-                setattr(self, name, value)
+        self.type, self.habitat, self.note = order.type, order.habitat, order.note
 
 
 class Operation(Draft):
@@ -87,6 +84,11 @@ class Operation(Draft):
     @property
     def order(self) -> Order:
         return make_order(self.type, self.habitat, self.cells, self.disinformation, self.scouting)
+
+    def say(self, order: WrittenOrder) -> None:
+        super().say(order)
+        self.cells = list(order.cells)
+        self.disinformation, self.scouting = order.disinformation, order.scouting
 
 
 class WatcherOperation(Draft):

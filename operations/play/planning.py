@@ -93,7 +93,8 @@ def give_order(
         # Orders that stay in part are listed first, so that they keep their places.
         remove = sorted(left, key=lambda old: left[old] is None)
         given = (order,) if order.type else ()
-        stand, halt = given if standing else (), given if standing is False else ()
+        stand = given if standing else ()
+        halt = given if standing is False else ()
         add = (*filter(None, left.values()), *given)
         return change_plan(seat, round_number, side, PlanChange(add, tuple(remove), stand, halt))
 

@@ -52,10 +52,14 @@ def ask_for_phase(seat: Seat, phase: Phase, step: int, faces: TypedFaces | None 
                 release_the_clock(game)
             request_phase(game, "time" if phase == Phase.PLANNING else None, faces)
     except Refused as refusal:
-        # Typed faces are a second press only if they are the ones that were handed in first.
         first = PhaseRequest.objects.filter(campaign=seat.campaign_id, step=step, phase=phase).first()
-        typed = faces and {label: list(each) for label, each in faces.items()}
-        if not (first and (refusal.code == "moved-on" if faces is None else first.faces == typed)):
+        if first is None:
+            raise
+        if faces is None:
+            is_second_press = refusal.code == "moved-on"
+        else:
+            is_second_press = first.faces == {label: list(each) for label, each in faces.items()}
+        if not is_second_press:
             raise
 
 

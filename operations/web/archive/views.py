@@ -8,7 +8,7 @@ from operations.features.safekeeping.archive import files
 from operations.features.safekeeping.archive.document import Sight
 from operations.features.safekeeping.archive.exporting import export
 from operations.features.safekeeping.archive.importing import import_and_sit
-from operations.features.safekeeping.archive.keepsake import keepsake
+from operations.features.safekeeping.archive.keepsake import keepsake, sight_of
 from operations.reading.status import last_round_of
 from operations.state import policy
 from operations.state.scene import Scene
@@ -27,9 +27,12 @@ def archive(request: HttpRequest, scene: Scene) -> HttpResponse:
 
 @campaign_page(policy.READ_TABLE)
 def download(request: HttpRequest, scene: Scene) -> HttpResponse:
-    copy = export(scene.campaign.pk, Sight.GM) if policy.READ_GM_SECRETS(scene.viewer) else keepsake(scene)
-    name = f"round-{last_round_of(scene)}-{copy['copy'] if isinstance(copy, dict) else copy.copy}.json"
-    return campaign_file(scene.campaign, name, "application/json", files.write(copy))
+    if policy.READ_GM_SECRETS(scene.viewer):
+        sight, text = Sight.GM, files.write(export(scene.campaign.pk, Sight.GM))
+    else:
+        sight, text = sight_of(scene), files.write(keepsake(scene))
+    name = f"round-{last_round_of(scene)}-{sight}.json"
+    return campaign_file(scene.campaign, name, "application/json", text)
 
 
 @login_required

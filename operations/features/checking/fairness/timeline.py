@@ -61,7 +61,8 @@ class LogTimeline:
         if not (taken := undo.takes_back([step.event for step in since])):
             raise Difference(_("It undoes a phase that had not been run."))
         self.taken_back.update(event.sequence for event in taken)
-        self.state, self.in_force[start:] = since[0].before, []
+        self.state = since[0].before
+        del self.in_force[start:]
         for event, happening, _before in since:
             if event.sequence not in self.taken_back:
                 self.add(event, happening)

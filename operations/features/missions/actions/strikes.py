@@ -100,7 +100,8 @@ def _ram_fields(actor: Actor) -> Fields:
 
 def _melee(name: str, label: StrOrPromise, rule: Callable[..., object], **options: Any) -> None:
     def strike(bout: Bout, key: str, **asked: Any) -> None:
-        rule(bout, key, take(Aim, asked), **asked)
+        aim = take(Aim, asked)
+        rule(bout, key, aim, **asked)
 
     actions.fight(name, label, strike, when=in_turn, rank="rare", **options)
 

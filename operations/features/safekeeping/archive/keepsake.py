@@ -1,7 +1,6 @@
 """A player's or spectator's download. It is built from their scene, and is for reading only."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -15,10 +14,14 @@ from .document import Sight
 from .exporting import drafts_by_round, dump_sections, now, records
 
 
-def keepsake(scene: Scene) -> dict[str, Any]:
+def sight_of(scene: Scene) -> Sight:
+    return Sight.PLAYERS if policy.READ_PLAYERS_SECRETS(scene.viewer) else Sight.SPECTATORS
+
+
+def keepsake(scene: Scene) -> dict[str, object]:
     """Returns the campaign as far as the reader may know it."""
-    campaign, watchers, plan = scene.campaign, scene.watchers, None
-    sight = Sight.PLAYERS if policy.READ_PLAYERS_SECRETS(scene.viewer) else Sight.SPECTATORS
+    campaign, watchers, sight = scene.campaign, scene.watchers, sight_of(scene)
+    plan = None
     if sight == Sight.PLAYERS:
         drafts = Operation.objects.filter(pk__in=[draft.pk for draft in scene.drafts])
         plan = drafts_by_round(d.OperationRecord, drafts)[scene.number]

@@ -32,10 +32,10 @@ def rescue_if_damaged(*, by_hand: bool) -> None:
     offered = Path(settings.DATA_DIR, "restore-offered")
     if connection.vendor != "sqlite" or not (fault := find_fault()):
         offered.unlink(missing_ok=True)
-        return None
+        return
     own = _own_backups()
     if not own and fault != DAMAGED:
-        return None  # This is the first start.
+        return  # This is the first start.
     if own and not (by_hand and offered.exists()):
         if by_hand:
             offered.touch()
@@ -45,7 +45,8 @@ def rescue_if_damaged(*, by_hand: bool) -> None:
         # A newer version's backup raises another error, since passing over it would lose its play.
         with suppress(BadBackup):
             restore(backup)
-            return offered.unlink()
+            offered.unlink()
+            return
     raise HostError.in_every_language(NO_BACKUP, folder=settings.DATA_DIR)
 
 

@@ -144,8 +144,10 @@ class _TimelineBuilder:
 
     def _note(self, turn: LifeEvent) -> None:
         self.chapter.turns.append(turn)
-        founded = Cause("cells", turn.home, "founded", 1, turn.cell)
-        self.chapter.causes.append(founded._replace(reason="lost", change=-1) if turn.is_end else founded)
+        if turn.is_end:
+            self.chapter.causes.append(Cause("cells", turn.home, "lost", -1, turn.cell))
+        else:
+            self.chapter.causes.append(Cause("cells", turn.home, "founded", 1, turn.cell))
 
     def _amend_opening(self, old: Position, new: Position) -> None:
         """House rules adopted before the first die give the tribes that they touch new opening values."""

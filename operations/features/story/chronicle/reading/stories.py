@@ -90,4 +90,7 @@ class RoundStories:
         self.of_round: list[Story] = []
         self.by_order: dict[str, list[Story]] = {card.outcome.order.id: [] for card in sheet.operations}
         for story in stories_in(sheet.scene.events(), sheet.number).values():
-            self.by_order.get(story.order.id if story.order else "", self.of_round).append(story)
+            if story.order and story.order.id in self.by_order:
+                self.by_order[story.order.id].append(story)
+            else:
+                self.of_round.append(story)
