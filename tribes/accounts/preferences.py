@@ -29,8 +29,13 @@ def zone_of_browser(request: HttpRequest) -> str:
     return zone if zone and zone in zones() else ""
 
 
+def fill_from_browser(request: HttpRequest, account: Account) -> None:
+    """Stores the first browser's language and zone, since notices are written with no browser at hand."""
+    _fill(account, "language", translation.get_language_from_request(request))
+    _fill(account, "time_zone", zone_of_browser(request))
+
+
 def _fill(account: Account, field: str, value: str) -> None:
-    """Stores the first browser's language or zone, since notices are written with no browser at hand."""
     if value and not getattr(account, field):
         setattr(account, field, value)
         account.save(update_fields=[field])
@@ -86,11 +91,7 @@ def middleware(get_response: Handler) -> Handler:
             elif loaded:
                 _mirror(request, response)
             # Signing in replaces `request.user` without loading the lazy one.
-            signed_in = request.user is not on_arrival
-            if (loaded or signed_in) and isinstance(request.user, Account):
-                if signed_in:
-                    _fill(request.user, "language", translation.get_language_from_request(request))
-                    _fill(request.user, "time_zone", zone_of_browser(request))
+            if (loaded or request.user is not on_arrival) and isinstance(request.user, Account):
                 devices.remember(request, response, request.user)
         return response
 

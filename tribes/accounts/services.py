@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from ..errors import Refused
 from ..models import Account
+from .preferences import fill_from_browser
 
 
 def save_account(account: Account) -> None:
@@ -17,3 +18,4 @@ def save_account(account: Account) -> None:
 
 def sign_in(request: HttpRequest, account: Account) -> None:
     login(request, account, "django.contrib.auth.backends.ModelBackend")
+    fill_from_browser(request, account)

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -20,13 +21,18 @@ from tribes.form_pages import posted, refusals_on
 from ..access import account_of
 from . import first
 from .forms import ChangePasswordForm, NewAccountForm, PreferencesForm, SignInForm
-from .preferences import zone_of_browser
+from .preferences import fill_from_browser, zone_of_browser
 from .services import sign_in
 
 
 class SignInView(auth.LoginView):
     template_name = "accounts/login.html"
     form_class = SignInForm
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        response = super().form_valid(form)
+        fill_from_browser(self.request, form.get_user())
+        return response
 
 
 class ChangePassword(SuccessMessageMixin[ChangePasswordForm], auth.PasswordChangeView):
