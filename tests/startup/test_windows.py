@@ -82,6 +82,9 @@ def test_a_double_click_hosts_a_round_and_the_data_outlasts_the_folder(windows, 
     play_a_round(1, "Success", gm, pia, paul)
     explained = gm.request.get(f"{windows.url}{reverse('explain', args=[1, 'danger-dice'])}")
     assert "lost for good" in explained.text()
+    static = gm.locator("#pulse").get_attribute("data-release")
+    for borrowed in ("plotly/plotly.min.js", "swagger/swagger-ui-bundle.js"):
+        assert gm.request.get(f"{windows.url}{static}{borrowed}").ok
     for player in (pia, paul):
         player.close()
 
