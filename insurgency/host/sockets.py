@@ -11,12 +11,16 @@ from typing import Any
 # Python on Windows can wait for at most 512 sockets in one call.
 BATCH = 500
 GLANCE_SECONDS = 0.01
+QUEUED_CALLERS = 2048
 
 
 class Listener(socket.socket):
-    """Reports a caller who has left as aborted. Windows uses other codes, which asyncio logs as faults."""
+    def listen(self, backlog: int = 0, /) -> None:
+        """Lets many callers queue. asyncio asks for a queue only as long as what it accepts in one go."""
+        super().listen(QUEUED_CALLERS)
 
     def accept(self) -> tuple[socket.socket, Any]:
+        """Reports a caller who has left as aborted. asyncio would log Windows' own codes as faults."""
         try:
             return super().accept()
         except OSError as error:

@@ -21,6 +21,8 @@ from insurgency.host.shares import Identify
 
 THREADS = 10
 CONNECTIONS = 8000
+# A flood of new connections is taken in batches of this size, and open pages are served between them.
+ACCEPTED_AT_ONCE = 20
 # This is longer than Caddy keeps an idle connection, so Caddy never sends on one that is being closed.
 IDLE_SECONDS = 130
 FINISH_SECONDS = 5
@@ -58,6 +60,7 @@ class Server:
             log_level="error",
             access_log=False,
             limit_concurrency=CONNECTIONS,
+            backlog=ACCEPTED_AT_ONCE,
             timeout_keep_alive=IDLE_SECONDS,
             timeout_graceful_shutdown=FINISH_SECONDS,
         )

@@ -56,8 +56,8 @@ def compare(port, long, other):
                 busy.append(timed(page))
                 sleep(0.05)
         assert {job.result() for job in running} == statuses, [job.result() for job in running]
-        detail = f"{median(busy):.0f} / {idle:.0f} ms; slowest of {len(busy)}: {max(busy):.0f} ms"
-        report(f"A page during {what} / idle", median(busy) / idle, 10, detail=detail)
+        detail = f"{max(busy):.0f} / {idle:.0f} ms; the median of {len(busy)} is {median(busy) / idle:.1f}"
+        report(f"The slowest page during {what} / idle", max(busy) / idle, 10, detail=detail)
 
     orders = json.dumps({"text": ("Players: Recon at Cats " * 20 + "\n") * 1000})
     token = {"Authorization": f"Bearer {make_token(long.pia)}", "Content-Type": "application/json"}
