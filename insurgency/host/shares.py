@@ -45,6 +45,8 @@ Identify = Callable[[Credentials], Sender | None]
 class Share:
     def __init__(self) -> None:
         self.threads = asyncio.Semaphore(THREADS_EACH)
+        # Requests for one address take turns, which leaves the other thread for the sender's other pages.
+        self.turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.refusals = asyncio.Semaphore(REFUSALS_AT_ONCE)
         self.open = self.unread_bytes = 0
 
@@ -97,7 +99,7 @@ def on_threads(wsgi: Any, threads: int) -> App:
     async def answer(scope: Scope, _receive: Receive, send: Send) -> None:
         share: Share = scope["share"]
         with SpooledTemporaryFile(CHUNK_BYTES) as body:
-            async with share.threads:
+            async with share.turns.setdefault(scope["path"], asyncio.Lock()), share.threads:
                 if scope["hung_up"].done() and _only_asks(scope):
                     raise ConnectionAbortedError
                 loop = asyncio.get_running_loop()

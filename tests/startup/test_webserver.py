@@ -30,7 +30,7 @@ class Site:
     def __call__(self, environ, start_response):
         path, sent = environ["PATH_INFO"], environ["wsgi.input"].read()
         self.asked.append(path)
-        if path == "/held":
+        if path.startswith("/held"):
             self.held.release()
             self.release.wait(30)
         answers = {"/large": b"x" * LARGE, "/who": environ["REMOTE_ADDR"].encode()}
@@ -97,11 +97,11 @@ GRETA, PIA = {"Cookie": "sessionid=greta"}, {"Cookie": "sessionid=pia"}
 def test_an_account_takes_two_threads_and_is_refused_beyond_its_share(serve):
     site = serve()
     waiting = [site.connect() for _ in range(shares.OPEN_EACH)]
-    for connection in waiting:
-        connection.request("GET", "/held", headers=GRETA)
+    for number, connection in enumerate(waiting):
+        connection.request("GET", f"/held/{number}", headers=GRETA)
     assert site.held.acquire(timeout=30) and site.held.acquire(timeout=30)
     assert ask(site.connect(), "/page", **PIA) == ask(site.connect(), "/page") == (200, b"page")
-    assert site.asked.count("/held") == shares.THREADS_EACH
+    assert sum(path.startswith("/held") for path in site.asked) == shares.THREADS_EACH
     assert ask(site.connect(), "/static/page.js", **GRETA) == (200, b"page")
     status, words = ask(site.connect(), "/pulse/", Accept_Language="de", **GRETA)
     assert status == 429 and b"zu viele Anfragen" in words
@@ -112,19 +112,28 @@ def test_an_account_takes_two_threads_and_is_refused_beyond_its_share(serve):
     assert ask(site.connect(), "/page", **GRETA) == (200, b"page")
 
 
+def test_many_requests_for_one_address_leave_the_sender_a_thread_for_other_pages(serve):
+    site = serve()
+    for _ in range(6):
+        site.connect().request("GET", "/held", headers=GRETA)
+    assert site.held.acquire(timeout=30)
+    assert ask(site.connect(), "/page", **GRETA) == (200, b"page")
+    assert site.asked == ["/held", "/page"]
+
+
 def test_unknown_sessions_have_one_share_between_them(serve):
     site = serve()
     for number in range(6):
-        site.connect().request("GET", "/held", headers={"Cookie": f"sessionid=expired{number}"})
+        site.connect().request("GET", f"/held/{number}", headers={"Cookie": f"sessionid=expired{number}"})
     assert site.held.acquire(timeout=30) and site.held.acquire(timeout=30)
     assert ask(site.connect(), "/page", **PIA) == (200, b"page")
-    assert site.asked.count("/held") == shares.THREADS_EACH
+    assert sum(path.startswith("/held") for path in site.asked) == shares.THREADS_EACH
 
 
 def test_a_waiting_question_is_dropped_when_its_client_leaves_and_a_waiting_change_is_made(serve):
     site = serve()
-    for _ in range(shares.THREADS_EACH):
-        site.connect().request("GET", "/held", headers=GRETA)
+    for number in range(shares.THREADS_EACH):
+        site.connect().request("GET", f"/held/{number}", headers=GRETA)
         assert site.held.acquire(timeout=30)
     question = GRETA | {"X-Question": "1"}
     leaving, staying = [site.connect() for _ in range(3)], site.connect()
@@ -140,19 +149,19 @@ def test_a_waiting_question_is_dropped_when_its_client_leaves_and_a_waiting_chan
     site.release.set()
     assert staying.getresponse().read() == b"round=1"
     wait_until(lambda: "/order" in site.answered, "the change to be made", 10)
-    assert set(site.asked) == {"/held", "/page", "/order", "/suggestion"}
+    assert set(site.asked) == {"/held/0", "/held/1", "/page", "/order", "/suggestion"}
 
 
 def test_a_request_that_outlasts_the_server_ends_by_itself_and_logs_no_traceback(monkeypatch, caplog):
     monkeypatch.setattr(webserver, "FINISH_SECONDS", 0.1)
     site = Site()
     with ExitStack() as connections, running(site, list, known) as server:
-        for _ in range(5):
+        for number in range(5):
             connection = connections.enter_context(closing(HTTPConnection("127.0.0.1", server.port, 30)))
-            connection.request("GET", "/held", headers=GRETA)
+            connection.request("GET", f"/held/{number}", headers=GRETA)
         assert site.held.acquire(timeout=30) and site.held.acquire(timeout=30)
     site.release.set()
-    wait_until(lambda: site.answered == ["/held"] * shares.THREADS_EACH, "the threads to finish", 10)
+    wait_until(lambda: len(site.answered) == shares.THREADS_EACH, "the threads to finish", 10)
     assert "Cancel" in caplog.text and "Traceback" not in caplog.text
 
 
