@@ -20,7 +20,7 @@ from django.db import connection
 
 RELEASE = "6488bf0"
 ROOT = Path(__file__).parents[2]
-REPEATS = 15
+REPEATS = 41
 
 
 def planned():
