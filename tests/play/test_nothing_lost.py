@@ -67,6 +67,15 @@ def test_a_draft_goes_once_it_is_saved_or_discarded(valley, visit):
         expect(page.locator("textarea")).to_have_value("")
 
 
+def test_a_refresh_leaves_the_receipt_to_the_tab_that_sent_the_form(valley, pia):
+    pia.evaluate("document.cookie = 'saved_draft=of_another_tab; path=/'")
+    valley.order("purge", "cat", "players")
+    expect_plan(pia, "Purge · Cat")
+    assert "saved_draft" in pia.evaluate("document.cookie")
+    pia.reload()
+    pia.wait_for_function("() => !document.cookie.includes('saved_draft')")
+
+
 def test_orders_given_without_a_connection_arrive_later_even_after_a_reload(valley, pia):
     pia.route("**/plan/change/", lambda route: route.abort())
     tap(pia, "Rabbit", "Sabotage", "Dog", "Purge", "I am ready")

@@ -11,6 +11,7 @@ const NEVER_KEPT =
   "[type=hidden], [type=password], [type=file], [type=checkbox][required], [readonly], [data-fleeting], button, fieldset";
 
 const touched = new Set();
+const sent = new Set();
 const offered = new WeakSet();
 
 const isTick = (field) => ["checkbox", "radio"].includes(field.type);
@@ -61,9 +62,11 @@ function restore(form) {
   form.insertBefore(notice, form.querySelector(":scope > .frame-label + *") ?? form.firstChild);
 }
 
-function settle() {
+// Only a page that has just opened, or that sent the form, takes the receipt. If another tab took it, the sender
+// could see the cookie gone before it sees the draft gone, and would put back what is already saved.
+function settle({ type }) {
   const saved = document.cookie.match(`(?:^|; )${RECEIPT}=(\\w+)`)?.[1];
-  if (saved) {
+  if (saved && (type === "pageshow" || sent.has(saved))) {
     forget(saved);
     document.cookie = `${RECEIPT}=; path=/; max-age=0`;
   }
@@ -87,10 +90,11 @@ for (const type of ["input", "pointerup", "keyup"]) document.addEventListener(ty
 for (const type of ["submit", "visibilitychange", "merging"]) document.addEventListener(type, saveTouched, true);
 addEventListener("pagehide", saveTouched);
 
-document.addEventListener(
-  "formdata",
-  ({ target, formData }) => isKept(target) && formData.set("draft_id", idOf(target)),
-);
+document.addEventListener("formdata", ({ target, formData }) => {
+  if (!isKept(target)) return;
+  formData.set("draft_id", idOf(target));
+  sent.add(idOf(target));
+});
 document.addEventListener("accepted", ({ target }) => isKept(target) && forget(idOf(target)));
 document.addEventListener("click", ({ target }) => {
   const form = target.closest("[data-discard]")?.form;
