@@ -38,8 +38,10 @@ def test_pip_is_asked_for_the_very_versions_that_are_running():
 
 def test_ctrl_c_ends_the_wait_for_another_set_up(tmp_path):
     waiting = """
-import _thread, pathlib, threading
+import _thread, pathlib, signal, threading
 from insurgency import bootstrap
+# A shell starts its background jobs with Ctrl-C ignored, and the tests may be one.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 bootstrap.ROOT = pathlib.Path(input())
 bootstrap._is_current = lambda dev: True
 threading.Timer(0.3, _thread.interrupt_main).start()
