@@ -135,6 +135,17 @@ def test_each_round_stands_before_the_bands_of_its_time(saga):
     assert ends == pytest.approx([2.5] * 5 + [right] * 2)
 
 
+def test_a_mood_that_is_too_narrow_for_its_name_goes_without(saga):
+    first, second, third, *_ = DEFAULT_RULESET.rules.bands
+    bands = (first, second, replace(third, lowest=second.lowest + 2))
+    edit_draft(saga.gm, lambda old: replace(old, rules=replace(old.rules, bands=bands)))
+    adopt_draft(saga.gm)
+    saga.play_round()
+    saga.play_round()
+    newest = figures(saga)["insurgency"]["layout"]["shapes"][-3:]
+    assert [shape.get("label", {}).get("text") for shape in newest] == [first.name, None, third.name]
+
+
 def test_the_axis_does_not_say_after_a_round_that_is_being_played(saga):
     def title():
         return figures(saga)["insurgency"]["layout"]["xaxis"]["title"]["text"]

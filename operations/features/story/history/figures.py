@@ -28,8 +28,8 @@ from .charts import (
 )
 from .stretch import Point, TribeValue, course
 
-# The moods' names need this share of a chart's width.
-ROOM_FOR_NAMES = 0.3
+# A mood's name needs this share of a chart's width and, on a phone, this many points of Insurgency in height.
+NAME_WIDTH, NAME_HEIGHT = 0.3, 6
 PANEL_LETTERS = 18
 INSURGENCY_AXIS = {"range": [-4, MAX_INSURGENCY + 4], "showgrid": False, "dtick": 20}
 FROM_ZERO = {"rangemode": "tozero"}
@@ -56,7 +56,7 @@ def _moods_behind(points: Sequence[Point], named: bool = True) -> list[dict[str,
             "line": {"width": 0},
             "fillcolor": theme("resistance", area.depth),
         }
-        if named and end - start >= ROOM_FOR_NAMES:
+        if named and end - start >= NAME_WIDTH and area.top - area.bottom >= NAME_HEIGHT:
             font = {"size": 11, "color": theme("muted")}
             shape["label"] = {"text": label(area.name), "textposition": "top left", "font": font}
         shapes.append(shape)
