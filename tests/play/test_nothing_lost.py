@@ -89,6 +89,17 @@ def test_orders_given_without_a_connection_arrive_later_even_after_a_reload(vall
     assert len(valley.plan()) == 2
 
 
+def test_the_note_of_a_lost_connection_covers_no_other_message(valley, pia):
+    tap(pia, "Rabbit", "Sabotage")
+    expect_plan(pia, "Sabotage · Rabbit")
+    pia.context.set_offline(True)
+    note, toast = pia.locator("[data-note=offline]"), pia.locator("#toasts .notice")
+    expect(note).to_be_visible()
+    pia.locator("#clear").dispatch_event("click")
+    expect(toast).to_be_in_viewport(ratio=1)
+    assert toast.bounding_box()["y"] + toast.bounding_box()["height"] <= note.bounding_box()["y"]
+
+
 @pytest.mark.parametrize("cookies_too", [False, True])
 def test_an_order_tapped_while_signed_out_is_given_after_signing_in(valley, pia, cookies_too):
     tap(pia, "Rabbit")
