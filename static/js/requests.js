@@ -3,7 +3,6 @@ import { fetchOnce, fetchPatiently } from "./asking.js";
 
 const FAILURE_SHOWN_MS = 8000;
 const failed = document.querySelector("[data-note=failed]");
-const cause = failed.querySelector("[data-cause]");
 const latest = new WeakMap(); // The last request under each hx-sync that replaces.
 const here = () => location.pathname + location.search;
 let shownPath = here();
@@ -16,9 +15,10 @@ const isPress = (ctx) => ctx.request.method === "POST" && ["submit", "click"].in
 // page this is.
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
 
-// A page that was kept for the host's sleep knows why its requests fail.
+// Without words from the server, only the reply may have been lost, and the request may have acted. A page that was
+// kept for the host's sleep knows why its requests fail.
 export function fail(words = document.querySelector("[data-kept]")?.dataset.asleep ?? "") {
-  cause.textContent = words && `${words.trim()} `;
+  failed.textContent = words ? `${words.trim()} ${failed.dataset.refused}` : failed.dataset.unanswered;
   failed.hidden = false;
   clearTimeout(failureTimer);
   failureTimer = setTimeout(() => (failed.hidden = true), FAILURE_SHOWN_MS);

@@ -184,7 +184,7 @@ def test_a_roll_waits_out_a_429_and_is_rolled_once_after_a_lost_reply(website, n
     page.get_by_label("Sneak").check()
     page.route(lambda url: url.endswith(table.url("mission-act")), mishaps)
     page.locator("#action .primary").click()
-    expect(page.locator("[data-note=failed]")).to_be_visible()
+    expect(page.get_by_text("that may not have gone through")).to_be_visible()
     page.locator("#action .primary").click()
     expect(page.locator("[data-note=failed]")).to_be_hidden()
     assert sent == [sent[0]] * 3 and len(table.happenings(MissionStep)) == steps + 1

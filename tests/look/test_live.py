@@ -128,17 +128,17 @@ def test_a_form_that_gets_no_answer_in_time_says_so(tab):
     tab.route("**/live/", lambda route: None if route.request.method == "POST" else route.fallback())
     tab.evaluate("htmx.config.defaultTimeout = 200")
     tab.get_by_text("Keep").click()
-    expect(tab.get_by_text("That did not go through")).to_be_visible()
+    expect(tab.get_by_text("No answer came")).to_be_visible()
     expect(tab.locator("[data-sending]")).to_have_count(0)
 
 
 def test_a_form_that_could_not_be_sent_says_so_and_can_be_sent_again(tab, table):
     tab.context.set_offline(True)
     tab.get_by_text("Keep").click()
-    expect(tab.get_by_text("That did not go through")).to_be_visible()
+    expect(tab.get_by_text("No answer came")).to_be_visible()
     tab.context.set_offline(False)
     tab.get_by_text("Keep").click()
-    expect(tab.get_by_text("That did not go through")).to_be_hidden()
+    expect(tab.get_by_text("No answer came")).to_be_hidden()
     assert table.posts == 1
 
 

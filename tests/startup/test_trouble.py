@@ -77,6 +77,7 @@ def test_a_form_that_meets_a_busy_database_is_kept_and_sent_again(website, new_p
         page.evaluate("htmx.ajax('POST', '/accounts/', {source: 'form:has([name=time_zone])'})")
         expect(page.locator("[data-note=failed]")).to_be_visible()
     expect(page.locator("[data-note=failed]")).to_contain_text("The database is busy")
+    expect(page.locator("[data-note=failed]")).to_contain_text("That did not go through")
     expect(page.locator("[name=time_zone]")).to_have_value("Europe/Berlin")
 
 
