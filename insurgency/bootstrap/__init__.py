@@ -51,7 +51,7 @@ def _has_project(dev: bool) -> bool:
 
 
 def _stamp(dev: bool) -> str:
-    """Describes a finished set-up. With the test tools the text only grows, so it serves without them too."""
+    """Describes a finished set-up. " dev" goes last, so one with test tools also counts as a plain one."""
     return hashlib.sha256((ROOT / "uv.lock").read_bytes()).hexdigest() + (" dev" if dev else "")
 
 

@@ -19,7 +19,7 @@ TUNNEL_PORTS = range(20_000, 32_000)
 
 
 class Doors:
-    """With `lan_flag` the server listens on every address already, so the room cannot be closed."""
+    """With `lan_flag` the server listens on every address, so the local network cannot be shut out."""
 
     def __init__(self, server: webserver.Server, port: int, *, lan_flag: bool = False) -> None:
         self._server, self._port, self.lan_flag = server, port, lan_flag

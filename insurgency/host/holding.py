@@ -25,7 +25,8 @@ LOOK_SECONDS = 0.06
 LONGEST_SECONDS = 55
 MOST_EXPECTED = 1000
 
-# A look returns those of the given watches that have changed. It runs on a thread, and may use the database.
+# A watch describes what a held request is waiting for. A `Look` is given all watches, and returns those that
+# have changed. It runs on a thread, and may use the database.
 Look = Callable[[list[Any]], list[Any]]
 
 
@@ -42,7 +43,7 @@ def expect(request: HttpRequest, query: str, watch: Hashable) -> None:
 class Holding:
     def __init__(self, app: App, look: Look) -> None:
         self._app, self._look = app, look
-        # An entry lasts as long as a request waits for it.
+        # A watch is forgotten once no request waits for it.
         self._watched: WeakValueDictionary[Hashable, asyncio.Future[None]] = WeakValueDictionary()
         self._expected: dict[tuple[str, bytes], tuple[bytes, Hashable]] = {}
         self._stopped, self._written = asyncio.Event(), asyncio.Event()

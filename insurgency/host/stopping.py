@@ -37,7 +37,7 @@ def before_console_closes(last_act: Callable[[], object]) -> Iterator[None]:
         def handle(event: int) -> bool:
             if event in CONSOLE_ENDS:
                 last_act()
-            return False  # Python's own handler comes next.
+            return False  # This tells Windows to call Python's own handler too.
 
         handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(handle)
         ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)

@@ -1,4 +1,4 @@
-"""What the kits share: labelled dice, and notes of what happened for the reader's side to put into words."""
+"""What the kits share: labelled dice, and notes of what happened, which the pages put into words."""
 
 from collections import Counter
 from collections.abc import Container

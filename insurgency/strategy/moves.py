@@ -75,7 +75,7 @@ class Moves:
         ]
 
     def everywhere(self, position: Position, scenery: list[Setting], cells: tuple[str, ...]) -> list[Move]:
-        """The moves that could earn something, best first."""
+        """Lists this crew's moves in all habitats that could earn something, best first."""
         if len(self._kept) >= self.MOST_KEPT:
             self._kept.clear()
         crew: Crew = tuple([position.cells[cell] for cell in cells])

@@ -46,7 +46,7 @@ def route(
                 try:
                     call(scene, **sent)
                 except Refused as refusal:
-                    # What is so already is no error for a program.
+                    # A program that asks for something which is already done gets a success, not an error.
                     if refusal.code != "already-done":
                         raise
                 return then(scene_after(scene))

@@ -49,7 +49,7 @@ def are_broken(events: QuerySet[Event]) -> bool:
 
 
 def rounds_alone(newest_first: Iterable[RecordsKept]) -> int:
-    """Count the latest rounds in a row that ended with no cell. A cell added by a correction breaks it."""
+    """Count the latest rounds in a row that ended with no cell. A cell that the GM adds ends the run."""
     count = 0
     for kept in newest_first:
         count += not any(kept.after.cells.values())

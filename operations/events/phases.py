@@ -167,7 +167,8 @@ class PlansSealed(Happening, frozen=True):
     orders: tuple[Order, ...]
     notes: dict[str, str]
     position: Position
-    # Complications could once return at any time. A round that was sealed then keeps the one that it had.
+    # If this is true, the mission's complication avoids the lines of recent rounds. Seals from earlier
+    # releases have False, so that their complications stay the same.
     rests_complications: bool = False
 
     def next_phase(self) -> Phase:

@@ -26,7 +26,7 @@ def enter_mission(
             raise policy.moved_on()
         if faces is not None or (game.rolls_by_hand() and _needs_dice(game, verdict)):
             require_the_chosen_dice(game, faces)
-        # Where no die is due, the report must not say that any was typed.
+        # Empty faces become None, so that the report does not mark a mission without dice as typed in.
         record_mission(game, verdict, note, faces or None)
 
 

@@ -21,7 +21,7 @@ from .keys import revoke_keys_of
 @dataclass(frozen=True)
 class Candidate:
     seat: Seat
-    # The bar says why this seat cannot become the GM now, and is blank if it can.
+    # `bar` says why this seat cannot become the GM now, and is blank if it can.
     bar: str
 
 

@@ -247,7 +247,8 @@ def _knows_until(game: Game, account: Account, link: Invitation | None) -> datet
     if not game.has_seated_players:
         played = game.campaign.seats.filter(account=account, role=Role.PLAYER)
         left_at = played.aggregate(until=Max("left_at"))["until"]
-        # Secrets that were put away in their time may have been handed back since.
+        # A former player knows the secrets up to when they left, unless any were put away since. A hand-back
+        # may then have brought back secrets that they never saw.
         if left_at and not game.events().filter(kind=SecretsPutAway.kind, at__gte=left_at).exists():
             known.append(left_at)
     return max(filter(None, known), default=None)

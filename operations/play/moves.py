@@ -117,7 +117,7 @@ def _let_the_mission_stand(game: Game, by: Seat, mission: WrittenOrder | None) -
     proposals = as_they_stand(stored, mission, by.number)
     for proposal in proposals:
         if aim_of(proposal) == aim_of(mission):
-            # Whoever had voted for this very mission still has their way.
+            # Votes for this same mission are kept.
             proposal.backers += [
                 v.seat for v in votes if aim_of(v.order) == aim_of(mission) and v.seat != by.number
             ]

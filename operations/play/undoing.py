@@ -50,7 +50,8 @@ def _replay_settled_rounds(campaign: Campaign) -> Replayed:
 
 def _take_back(game: Game, undone: Undone, events: list[Event], replayed: Replayed) -> None:
     campaign = game.campaign
-    # From its first event on, an undo takes back every event of the kinds that it takes back at all.
+    # Filtering by kind finds exactly these events, since an undo takes back either all later events of a kind
+    # or none of them.
     kinds = {event.kind for event in events}
     campaign.events.filter(sequence__gte=events[0].sequence, kind__in=kinds).update(undone=True)
     for event in game.events().filter(sequence__gt=replayed.sequence, undone=False):

@@ -61,8 +61,7 @@ def _apart_from(change: PlanChange, *missions: WrittenOrder | None) -> PlanChang
         tuple(o for o in orders if crew.isdisjoint(o.cells)) for orders in (change.add, change.remove)
     )
     if any(mission and mission.disinformation for mission in missions):
-        # A mere proposal takes no Disinformation bonus, so the order that would have yielded it stays as it
-        # is.
+        # A proposal does not use the Disinformation bonus, so the order that has the bonus now keeps it.
         yielding = {order.cells for order in remove if order.disinformation} & {order.cells for order in add}
         add, remove = (tuple(o for o in orders if o.cells not in yielding) for orders in (add, remove))
     stand = tuple(order for order in change.stand if order in add)

@@ -18,7 +18,7 @@ from .plans import Openings, ShownOrder, open_plan, plan_of
 
 
 class Weighing(Struct):
-    # The openings are those of the plan without this order.
+    # `openings` says what could be added to the plan if this order were not in it.
     openings: Openings
     # The chances are for the order's own crew, which has the name "".
     chances: Chances | None = None

@@ -18,7 +18,7 @@ def become_gm(request: HttpRequest, token: str) -> HttpResponse:
     present = Account.objects.filter(pk=request.user.pk or 0).first()
     if not gms.open_invitations().filter(token=token).exists():
         if present and present.may_start_campaigns and request.method == "POST":
-            return redirect("home")  # This is the second half of a double click.
+            return redirect("home")  # A double click's first request has used the invitation up.
         return render(request, "accounts/gm_closed.html", status=404)
     if present and present.may_start_campaigns:
         return render(request, "accounts/gm_invitation.html", {"is_gm_already": True})

@@ -66,7 +66,7 @@ def use_option(
             bout.say("lock-on", unit=key, target=aim.target)
             bout.afflict(aim.target, "lock-on", lasting=True)
         case "scan":
-            # Only the question is noted, since the rules do not hold the target's secrets.
+            # The log gets only the scan's question, since the kit does not know the target's secrets.
             bout.say("scan" if aim.target else "scan-object", unit=key, target=aim.target, question=detail)
         case "system":
             bout.say("system-on" if aim.target else "system", unit=key, target=aim.target, name=detail)

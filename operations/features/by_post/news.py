@@ -18,7 +18,7 @@ from tribes.viewers import Audience
 
 # The news is limited, since after a long absence the chronicle tells the rest.
 MOST_ROUNDS, MOST_EVENTS = 3, 12
-# The words of these kinds of event do not say who acted.
+# The sentences of these kinds of event leave out who acted.
 _UNSIGNED = (Correction, Undone, CellRenamed, LeadersDropped)
 _TOLD = (*_UNSIGNED, CellsLed, SeatChanged, RulesChanged, KeyEventFired, WatchersBroken)
 

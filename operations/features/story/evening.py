@@ -37,7 +37,7 @@ class Rumour(NamedTuple):
 
 class Omen(NamedTuple):
     event: KeyEvent
-    # An omen that the GM has not yet made a key event has the key of its starter.
+    # `starter` names the ready-made key event behind this omen, and is blank for one of the GM's own.
     starter: str = ""
 
 
@@ -102,7 +102,7 @@ def _omens(scene: Scene) -> list[Omen]:
     """List the GM's own omens that are due, and the gravest starter that holds and is not yet taken."""
     omens = [Omen(card.item.event) for card in due_key_events(scene) if _is_omen(card.item.event)]
     if are_broken(scene.events()):
-        # Every starter foretells the fall of the Watchers, which has come.
+        # The ready-made omens all foretell the Watchers' fall, so none fits once they are broken.
         return omens
     facts = facts_in(scene, scene.watcher_side)
     holding = [

@@ -96,7 +96,7 @@ class Concealment(Calculator):
         return main | _further(further) | group(_("Target"), target, folded=True)
 
     def work_out(self, asked: Data) -> Data:
-        # The sight line is taken before the traits, whose `smoke` means something else.
+        # `Sightline` and `Traits` both have a `smoke`. The form asks for the former, so that is taken first.
         sky, line, traits = take(Sky, asked), take(Sightline, asked), take(Traits, asked)
         found = reckon(sky, line, traits, take(Stance, asked, token=asked["hidden"]))
         return concealment.working_of(found, traits.designator) | {"result": found.total}

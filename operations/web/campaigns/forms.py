@@ -80,7 +80,7 @@ class NewCampaignForm(StrengthForm):
     )
 
     def clean(self) -> None:
-        # A scenario has its own clock, and the page hides the question while one is chosen.
+        # A scenario sets its own length, so the page hides that field while one is chosen.
         if self.cleaned_data.get("scenario"):
             self.cleaned_data["length"] = None
         super().clean()

@@ -28,7 +28,7 @@ class DiceForm:
         self.stages = [[_slot(throw, sent.get(throw.label)) for throw in stage] for stage in stages]
         self.complete = all(slot.faces for slot in self.slots)
         shown = {slot.throw.label for slot in self.slots}
-        # Later faces are kept while an earlier mistake is mended. Only dice have a slash in their name.
+        # Later faces are kept while an earlier mistake is mended. Only a throw's field has a / in its name.
         self.set_aside = {
             name: text[:MAX_TYPED]
             for name, text in sent.items()

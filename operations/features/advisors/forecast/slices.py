@@ -28,7 +28,7 @@ PATIENCE = timedelta(seconds=20)
 
 
 def set_going(forecast: Forecast) -> None:
-    """Only one task is sent, since a web process that is slow to send one skips those that follow."""
+    """Send one task that queues the others, since `nudge` stops sending for a while after a slow send."""
     nudge(app.tasks[OPENING_TASK], forecast.pk, forecast.wave)
 
 

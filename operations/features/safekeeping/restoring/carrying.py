@@ -97,7 +97,7 @@ def _carry_accounts(access: Access, seated: set[str]) -> dict[str, int]:
     sign_everyone_out()
     Session.objects.bulk_create(Session(**_values(Session, row)) for row in access.sessions)
     ids = {key: row["id"] for key, row in accounts_by_key().items()}
-    # Without the first account, the one-time link that creates it would work again.
+    # The host's account is always carried over, or the one-time link that creates it would work again.
     needs_first = not Account.objects.filter(is_superuser=True).exists()
     for key, row in access.accounts.items():
         values = _values(Account, row)

@@ -35,7 +35,7 @@ def rescue_if_damaged(*, by_hand: bool) -> None:
         return
     own = _own_backups()
     if not own and fault != DAMAGED:
-        return  # This is the first start.
+        return  # With no database and no backup, this is the first start.
     if own and not (by_hand and offered.exists()):
         if by_hand:
             offered.touch()

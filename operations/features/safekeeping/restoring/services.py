@@ -34,7 +34,7 @@ class Restored:
 
 
 def restore(backup: Path | IO[bytes], *, while_serving: bool = False) -> Restored:
-    """Makes the backup the database. A mended copy goes live last, so a restore cut short changes nothing."""
+    """Makes the backup the database. The work is done on a copy, so a restore cut short changes nothing."""
     if not while_serving and (port := backups.serving_port()):
         raise HostError(f"Insurgency is running on port {port}. Stop it first. Nothing was changed.")
     with pausing.paused() if while_serving else nullcontext(), backups.opened(backup) as copy:

@@ -47,7 +47,7 @@ def end_in_sight(scene: Scene) -> EndInSight | None:
 
 @cached
 def _near_end(_public: Scene, question: str) -> NearEnd | None:
-    """The question holds the secrets, so the scene can be the public one, which no GM's order changes."""
+    """`question` holds all inputs. The public scene keeps the result cached while the GM edits orders."""
     return near_end(*msgspec.json.decode(question, type=tuple[Start, Ruleset]))
 
 
