@@ -24,6 +24,7 @@ from .admitting import must_wait
 from .handover import has_been_gm
 from .lockouts import regain
 from .seats import add_seat, announce, change_holder, leave
+from .storage import require_a_free_seat
 
 MAX_LINKS = 20
 MAX_SEATS = 30
@@ -222,6 +223,8 @@ def seat_account(game: Game, account: Account, role: str, link: Invitation | Non
         save_account(account)
     elif other := game.seat_rows().filter(account=account).first():
         leave(other)
+    else:
+        require_a_free_seat(account)
     if link and seat and regains:
         if account.guest_name and not account.seats.filter(left_at=None).exists():
             account.guest_name = name[:30]

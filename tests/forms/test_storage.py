@@ -16,11 +16,12 @@ from operations.features.setting_up.houserules.pictures import set_picture
 from operations.models import ValleyPicture
 from operations.play import storage
 from operations.play.campaigns import start_campaign
+from operations.play.invitations import invitation_path, invite, join
 from operations.play.keys import make_token
 from operations.web.senders import sender_of
 from tests.support.cast import account, signed_in
 from tribes.errors import Refused
-from tribes.models import Campaign
+from tribes.models import Campaign, Role
 
 
 def test_a_deleted_campaign_counts_against_every_way_to_start_one_until_it_is_purged(table, monkeypatch):
@@ -41,6 +42,22 @@ def test_a_deleted_campaign_counts_against_every_way_to_start_one_until_it_is_pu
     start_campaign("Someone else's", account("otto"))
     erase(deleted.pk)
     start_campaign("More", greta)
+
+
+def test_an_account_at_its_limit_of_seats_joins_no_further_table_until_it_frees_one(table, monkeypatch):
+    monkeypatch.setattr(storage, "MAX_CAMPAIGNS", 1)
+    own = start_campaign("Otto's", account("otto"))
+    otto, link = signed_in("otto"), invitation_path(invite(table.gm, Role.SPECTATOR))
+    assert "can sit at up to 1 campaigns" in otto.post(link, follow=True).text
+    assert account("otto").seats_at_tables().count() == 1
+    delete_campaign(own.seats.get(), "Otto's")
+    assert otto.post(link).url == table.url("board")
+
+
+def test_an_account_at_its_limit_of_seats_can_change_seats_at_a_table(table, monkeypatch):
+    monkeypatch.setattr(storage, "MAX_CAMPAIGNS", 1)
+    seat = join(invite(table.gm, Role.PLAYER), table.sam.account)
+    assert list(table.sam.account.seats_at_tables()) == [seat] != [table.sam]
 
 
 def test_imports_and_pictures_have_one_total(table, monkeypatch):
