@@ -117,9 +117,7 @@ TEMPLATES = [
     }
 ]
 # Each process caches in its own memory, so that no secret goes to Redis and pages work without it.
-CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 200}}
-}
+CACHES = {"default": {"BACKEND": "insurgency.web.cache.BoundedCache", "OPTIONS": {"MAX_ENTRIES": 200}}}
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 # The address changes whenever a static file does, so browsers may cache the files for good.

@@ -43,6 +43,21 @@ def test_each_reader_sees_the_deadline_in_their_own_zone(planning):
     assert "12:17" in news[0] and "12:17" not in news[1] and ":17" in news[1]
 
 
+def test_a_cache_that_is_full_of_large_values_drops_those_used_longest_ago(planning, monkeypatch):
+    monkeypatch.setattr("insurgency.web.cache.MAX_BYTES", 250_000)
+    made = []
+
+    @cached
+    def book(_scene, number):
+        made.append(number)
+        return Random(number).randbytes(100_000)
+
+    scene = Scene(Viewer.seated(planning.gm)).afresh()
+    for number in (1, 2, 1, 3, 1, 3, 2):
+        book(scene, number)
+    assert made == [1, 2, 3, 2]
+
+
 def forget_what_functions_remember():
     """An `lru_cache` is only right for a function that reads nothing but its arguments."""
     for name, module in list(sys.modules.items()):
