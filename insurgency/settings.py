@@ -116,8 +116,6 @@ TEMPLATES = [
         },
     }
 ]
-# Each process caches in its own memory, so that no secret goes to Redis and pages work without it.
-CACHES = {"default": {"BACKEND": "insurgency.web.cache.BoundedCache", "OPTIONS": {"MAX_ENTRIES": 200}}}
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 # The address changes whenever a static file does, so browsers may cache the files for good.

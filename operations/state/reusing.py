@@ -1,15 +1,19 @@
-"""The one cache, for what is costly to make from a scene."""
+"""The one cache, for what is costly to make from a scene.
+
+Each process has it in its own memory, so that no secret goes to Redis and pages work without Redis.
+"""
 
 import pickle
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from hashlib import sha256
 from threading import Lock
 from typing import Concatenate, ParamSpec, TypeVar, cast
 from weakref import WeakValueDictionary
 
-from django.core.cache import cache
+from cachetools import LRUCache
 from django.utils import timezone, translation
 
 from tribes.models import Campaign
@@ -19,10 +23,14 @@ from .scene import Scene
 P = ParamSpec("P")
 V = TypeVar("V")
 
+# Bytes are limited too, since one entry may be a whole book, and each language and time zone has its own.
+MAX_ENTRIES, MAX_BYTES = 200, 100_000_000
 # The key leaves out the counters, which also count what a role cannot see, and uses the role's revision.
 _COLUMNS = [each.attname for each in Campaign._meta.fields if not each.name.endswith(("_revision", "_talk"))]
 _locks: WeakValueDictionary[str, Lock] = WeakValueDictionary()
-_finding_a_lock = Lock()
+_entries = LRUCache[str, bytes](MAX_BYTES, getsizeof=lambda entry: max(len(entry), MAX_BYTES // MAX_ENTRIES))
+# This lock guards the two mappings above, and is never held while a value is made.
+_guard = Lock()
 
 
 def cached(make: Callable[Concatenate[Scene, P], V]) -> Callable[Concatenate[Scene, P], V]:
@@ -39,19 +47,32 @@ def cached(make: Callable[Concatenate[Scene, P], V]) -> Callable[Concatenate[Sce
         reader = viewer.ref, viewer.role, translation.get_language(), timezone.get_current_timezone_name()
         key = sha256(ascii((call, reader)).encode()).hexdigest()
         # All pages of a table refresh at the same moment, so the others wait while the first makes the value.
-        with _finding_a_lock:
+        with _guard:
             lock = _locks.setdefault(key, Lock())
         with lock:
-            made_in, packed = cache.get(key, (None, b""))
+            made_in, packed = _look_up(key)
             if made_in == state:
                 return cast(V, pickle.loads(zlib.decompress(packed)))
             value = make(scene.seen_by(viewer.role), *args, **named)
             # A scene that has outlived its snapshot may have read parts of a later revision.
             if scene.is_current():
-                cache.set(key, (state, zlib.compress(pickle.dumps(value), 1)), timeout=None)
+                _store(key, state, zlib.compress(pickle.dumps(value), 1))
             return value
 
     return reuse
+
+
+def _look_up(key: str) -> tuple[object, bytes]:
+    with _guard:
+        entry = _entries.get(key)
+    return pickle.loads(entry) if entry else (None, b"")
+
+
+def _store(key: str, state: object, packed: bytes) -> None:
+    entry = pickle.dumps((state, packed))
+    # The cache refuses an entry that is larger than all of its room.
+    with _guard, suppress(ValueError):
+        _entries[key] = entry
 
 
 def _state_of(scene: Scene) -> object:
@@ -65,4 +86,5 @@ def _state_of(scene: Scene) -> object:
 
 
 def forget_everything() -> None:
-    cache.clear()
+    with _guard:
+        _entries.clear()

@@ -6,11 +6,12 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from io import BytesIO
 from random import Random
+from unittest.mock import patch
 from zipfile import ZipFile
 
 import pytest
 import time_machine
-from django.test import override_settings
+from cachetools import LRUCache
 from django.utils import timezone
 
 from operations.features.by_post.deadlines.services import pause, set_deadline, start_the_clock
@@ -18,7 +19,7 @@ from operations.features.story.chronicle.services import write_story
 from operations.models import Phase
 from operations.play import corrections
 from operations.play.campaigns import rename_cell
-from operations.state.reusing import cached
+from operations.state.reusing import MAX_BYTES, cached
 from operations.state.scene import Scene
 from tests.corrections.support import correct, undo
 from tests.history.saga import reveal
@@ -28,7 +29,7 @@ from tribes.errors import Refused
 from tribes.models import Account, Campaign
 from tribes.viewers import Viewer
 
-UNCACHED = override_settings(CACHES={"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}})
+UNCACHED = patch("operations.state.reusing._entries", LRUCache(maxsize=0))
 PEOPLE = ("greta", "pia", "paul", "sam")
 ZONES = ("Asia/Tokyo", "America/Los_Angeles")
 PAGES = ("board", "table-screen", "chronicle-file", "print-chronicle", "history-xlsx")
@@ -43,14 +44,13 @@ def test_each_reader_sees_the_deadline_in_their_own_zone(planning):
     assert "12:17" in news[0] and "12:17" not in news[1] and ":17" in news[1]
 
 
-def test_a_cache_that_is_full_of_large_values_drops_those_used_longest_ago(planning, monkeypatch):
-    monkeypatch.setattr("insurgency.web.cache.MAX_BYTES", 250_000)
+def test_a_cache_that_is_full_of_large_values_drops_those_used_longest_ago(planning):
     made = []
 
     @cached
     def book(_scene, number):
         made.append(number)
-        return Random(number).randbytes(100_000)
+        return Random(number).randbytes(MAX_BYTES * 2 // 5)
 
     scene = Scene(Viewer.seated(planning.gm)).afresh()
     for number in (1, 2, 1, 3, 1, 3, 2):
