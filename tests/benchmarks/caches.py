@@ -7,7 +7,6 @@ from insurgency.rules import DEFAULT_RULESET
 from insurgency.rules.editions import with_full_capacity
 from operations.features.advisors.solo.reading import judging
 from operations.features.exports import book
-from operations.features.story.chronicle.reading import pages as chronicle
 from operations.features.story.chronicle.services import write_story
 from operations.play import corrections
 from operations.state.scene import Scene
@@ -27,7 +26,6 @@ USES = {
     valley.news_of: 5,
     book.draw: 1,
     views._workbook: 1,
-    chronicle._plain_stories: 1,
     judging.judge: 1,
 }
 

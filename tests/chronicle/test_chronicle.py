@@ -1,5 +1,3 @@
-from unittest.mock import patch
-
 import pytest
 from django.urls import reverse
 from msgspec.structs import replace
@@ -108,10 +106,8 @@ def test_a_search_finds_the_outcome_on_a_badge(saga, language, word, outcome):
     assert set(lines(saga, q=word)) >= set(lines(saga, outcome=outcome)) != set()
 
 
-def test_a_story_is_parsed_for_the_first_search_only_and_again_once_edited(saga):
+def test_a_search_finds_a_story_as_it_reads_now(saga):
     write_story(saga.pia, 1, "A **w**et night")
-    with patch.object(chronicle_pages, "as_plain", wraps=chronicle_pages.as_plain) as parsed:
-        assert lines(saga, q="wet") == lines(saga, q="night") != []
-        edit_story(saga.pia, "all-1", 0, "A dry night", own_side=False)
-        assert not lines(saga, q="wet")
-    assert parsed.call_count == 2
+    assert lines(saga, q="wet") == lines(saga, q="night") != []
+    edit_story(saga.pia, "all-1", 0, "A dry night", own_side=False)
+    assert not lines(saga, q="wet")

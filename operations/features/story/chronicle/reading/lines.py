@@ -14,6 +14,7 @@ from operations.events.campaigns import CampaignEnded
 from operations.events.endings import EndingReached
 from operations.features.secrets.keyevents.happenings import KeyEventFired, KeyEventFiredForGm
 from operations.features.story.chronicle.happenings import StoryEvent, StoryWritten
+from operations.features.story.chronicle.prose import as_plain
 from operations.features.story.tale.happenings import PassageReworded, PrintingTakenUp, TaleReworded
 from operations.state.scene import Entry
 from tribes.describe import RESULTS
@@ -103,9 +104,9 @@ class ChronicleLine:
             return "minor"
         return "major" if isinstance(happening, MOMENTOUS) else "plain"
 
-    def text(self, plain_stories: Mapping[str, str]) -> str:
-        """Return all the text that a search looks through. `plain_stories` is keyed by Markdown."""
-        story = plain_stories[self.story.text] if self.story else ""
+    def text(self) -> str:
+        """Return all the text that a search looks through."""
+        story = as_plain(self.story.text) if self.story else ""
         badges = [_("Undone")] if self.entry.undone else []
         badges += [str(OUTCOMES[outcome]) for outcome in self.outcomes]
         return "\n".join([*badges, self.words, *self.moments, *self.notes, story, self.entry.actor])

@@ -13,12 +13,10 @@ from operations.events.phases import OperationReported, RoundOpened, SeedsDrawn
 from operations.features.missions.reading.highlights import highlights
 from operations.features.missions.table import rounds_with_a_log, steps_taken_back
 from operations.features.story.chronicle.happenings import StoryEvent
-from operations.features.story.chronicle.prose import as_plain
 from operations.features.story.chronicle.search import Search
 from operations.models import Event
 from operations.reading.leaders import Leadership
 from operations.reading.status import last_round_of
-from operations.state.reusing import cached
 from operations.state.scene import Scene
 
 from .lines import ChronicleLine
@@ -41,11 +39,6 @@ def by_round_told(scene: Scene) -> QuerySet[Any]:
     moved = (When(sequence__in=sequences, then=number) for number, sequences in late.items())
     told = Case(*moved, default=F("round"), output_field=PositiveIntegerField())
     return events.annotate(told=told).order_by("told", "sequence")
-
-
-@cached
-def _plain_stories(scene: Scene) -> dict[str, str]:
-    return {story.text: as_plain(story.text) for story in stories_in(scene.events()).values()}
 
 
 def with_steps_taken_back(scene: Scene, events: Iterable[Any]) -> Iterator[Any]:
@@ -90,6 +83,5 @@ def page_of(
         found = (line for line in found if "lost" in line.outcomes)
     if search.terms:
         # Events are put into words only when they are shown, so the database cannot search them.
-        plain = _plain_stories(scene)
-        found = (line for line in found if search.finds(line.text(plain)))
+        found = (line for line in found if search.finds(line.text()))
     return Paginator(list(found), LINES_A_PAGE).get_page(page)
