@@ -28,6 +28,7 @@ MAX_ENTRIES, MAX_BYTES = 200, 100_000_000
 # The key leaves out the counters, which also count what a role cannot see, and uses the role's revision.
 _COLUMNS = [each.attname for each in Campaign._meta.fields if not each.name.endswith(("_revision", "_talk"))]
 _locks: WeakValueDictionary[str, Lock] = WeakValueDictionary()
+# A small entry counts as its share of the room, so that one limit bounds both bytes and entries.
 _entries = LRUCache[str, bytes](MAX_BYTES, getsizeof=lambda entry: max(len(entry), MAX_BYTES // MAX_ENTRIES))
 # This lock guards the two mappings above, and is never held while a value is made.
 _guard = Lock()
