@@ -3,11 +3,15 @@
 from statistics import median
 from time import process_time
 
+import msgspec
+
 from insurgency.rules import DEFAULT_RULESET
 from insurgency.rules.editions import with_full_capacity
+from operations.features.advisors.forecast.reading import length
 from operations.features.advisors.solo.reading import judging
 from operations.features.exports import book
 from operations.features.story.chronicle.services import write_story
+from operations.features.story.tale.reading import tales
 from operations.play import corrections
 from operations.state.scene import Scene
 from operations.web.exports import views
@@ -27,6 +31,8 @@ USES = {
     book.draw: 1,
     views._workbook: 1,
     judging.judge: 1,
+    tales._public_tale: 5,
+    length._near_end: 1,
 }
 
 
@@ -44,15 +50,19 @@ def usual_table():
     return table
 
 
-def cpu_ms(make, campaign):
+def cpu_ms(make, campaign, *arguments):
     scene, began = Scene(Viewer.unseated(campaign)), process_time()
-    make(scene)
+    make(scene, *arguments)
     return 1000 * (process_time() - began)
 
 
 def main():
-    campaign = usual_table().campaign
+    table = usual_table()
+    campaign, gm = table.campaign, Scene(Viewer.seated(table.gm)).afresh()
+    question = msgspec.json.encode((length.present_start(gm), length.adopted_ruleset(campaign))).decode()
+    arguments = {tales._public_tale: [gm.number - 1], length._near_end: [question]}
     for use, times in USES.items():
-        made, kept = (median(cpu_ms(way, campaign) for _ in range(5)) for way in (use.__wrapped__, use))
+        given = campaign, *arguments.get(use, [])
+        made, kept = (median(cpu_ms(way, *given) for _ in range(5)) for way in (use.__wrapped__, use))
         detail = f"{times} x ({made:.1f} - {kept:.1f}) ms"
         report(f"Milliseconds saved by {use.__name__}", times * (made - kept), at_least=20, detail=detail)
